@@ -1,0 +1,1 @@
+"""Audits dice fights in chat logs and forum threads."""

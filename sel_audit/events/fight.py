@@ -1,0 +1,104 @@
+"""What a replay leaves behind, in the same shape for every game."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from sel_audit.events.finding import Finding
+from sel_audit.events.message import Correction, Message
+from sel_audit.events.text import Text
+
+
+class FighterState(Struct, frozen=True):
+    """A value is None where the game has none or the log does not give it."""
+
+    name: str
+    pa: int | None = None
+    hp: int | None = None
+    mana: int | None = None
+    fatigue: int | None = None
+    stance: Text | None = None
+    out: bool = False
+
+
+class Change(Struct, frozen=True):
+    fighter: str
+    resource: str  # pa, hp, mana or fatigue
+    before: int | None
+    after: int
+    cause: str  # a stable English key: an action's name, or drain, critical, wound, round...
+
+
+class RollUse(Struct, frozen=True):
+    """What a die was taken for."""
+
+    message: Message
+    actor: str  # the character, who is not always the speaker
+    purpose: str  # initiative, attack, defence, wound...
+    reading: Text  # "dodge: 45 + 20 (Précision) = 65"
+    total: int | None = None
+    inferred: bool = False  # only the dice suggest its action
+    critical: bool = False
+    fumble: bool = False
+
+
+class Step(Struct, frozen=True):
+    """One thing that the replay did. `action` is None for round calls, claims and rulings."""
+
+    at: Message
+    round: int
+    actor: str | None
+    reading: Text  # what the line was taken for, with its arithmetic
+    action: str | None = None  # a stable English key: melee, dodge...
+    target: str | None = None
+    cost: int | None = None
+    inferred: bool = False
+    hand: str | None = None  # who had the hand
+    rolls: tuple[RollUse, ...] = ()
+    changes: tuple[Change, ...] = ()
+    after: tuple[FighterState, ...] = ()  # every fighter, once the step is done
+
+
+class Replay(Struct, frozen=True):
+    """One fight as a game played it."""
+
+    messages: tuple[Message, ...]
+    steps: tuple[Step, ...]
+    findings: tuple[Finding, ...]
+    fighters: tuple[FighterState, ...]  # the likeliest state at the last line
+    rounds: int
+    winner: str | None = None
+    referee: str | None = None
+    unread: tuple[Message, ...] = ()  # lines that look like play and were not understood
+    unchecked: tuple[Text, ...] = ()  # what could not be checked, and for want of what
+
+
+class Fight(Replay, frozen=True, kw_only=True):
+    """A replay with its identity. Its `messages` are as written, before any correction."""
+
+    id: str
+    number: int  # rank in its source, from 1
+    source: str
+    rules: str
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def started_at(self) -> datetime | None:
+        return next((message.time for message in self.messages if message.time), None)
+
+    @property
+    def rolls(self) -> list[Message]:
+        return [message for message in self.messages if message.is_true_roll]
+
+    @property
+    def roll_uses(self) -> dict[int, RollUse]:
+        """By message index. A true roll that is missing here was not understood."""
+        return {use.message.index: use for step in self.steps for use in step.rolls}
+
+    @property
+    def rolls_explained(self) -> int:
+        return sum(u.message.is_true_roll and not u.inferred for u in self.roll_uses.values())
+
+    @property
+    def rolls_inferred(self) -> int:
+        return sum(u.message.is_true_roll and u.inferred for u in self.roll_uses.values())

@@ -1,0 +1,1 @@
+"""Files to messages, one module a format; and players' French to tokens."""

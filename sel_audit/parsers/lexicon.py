@@ -1,0 +1,272 @@
+"""Players' French to tokens: folded words, numbers and punctuation, each given a kind.
+
+A vocabulary maps a kind to its phrases. In a phrase, a final `*` stands for any ending,
+`a|b` for either word, and a leading `=` asks for the accents as written (`=paré`).
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from msgspec import Struct
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
+
+_PIECE = re.compile(r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|[^\w\s'’`´\"«»“”_~]")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
+_MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
+_OPENING, _CLOSING = "([{<", ")]}>"
+_STRETCHED = re.compile(r"(.)\1{2,}")
+_ELIDED = ("jte", "jme", "jle", "jla", "j", "t", "l", "d", "m", "s", "re")
+_SHORTEST_TYPO = 6
+_UNITS = "zero _ deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
+_NUMBER_WORDS = {word: value for value, word in enumerate([*_UNITS.split(), "seize"])} | {
+    "vingt": 20,
+    "vingts": 20,
+    "trente": 30,
+    "quarante": 40,
+    "cinquante": 50,
+    "soixante": 60,
+    "cent": 100,
+    "cents": 100,
+}
+_END = ""
+
+
+class Token(Struct, frozen=True, gc=False):
+    """`value` is a number, a name, a mark, or else the folded words."""
+
+    kind: str
+    value: Any
+    raw: str
+    tagged: bool = False  # between brackets, where players put the mechanics
+
+
+@lru_cache(maxsize=50_000)
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    plain = unicodedata.normalize("NFKD", text.lower().translate(_LIGATURES))
+    return "".join(char for char in plain if not unicodedata.combining(char))
+
+
+def words_of(text: str) -> list[str]:
+    return [piece for piece in _PIECE.findall(fold(text)) if piece.isalnum()]
+
+
+def split(text: str) -> list[Token]:
+    """Words, numbers and marks, with no vocabulary. Brackets become the mark `(` or `)`."""
+    tokens: list[Token] = []
+    depth = 0
+    pieces = _PIECE.findall(text)
+    for rank, piece in enumerate(pieces):
+        first = piece[0]
+        if first.isdecimal():
+            number = int(piece) if piece.isdecimal() else float(piece.replace(",", "."))
+            tokens.append(Token(NUMBER, number, piece, depth > 0))
+        elif first.isalpha():
+            tokens.append(Token(WORD, fold(piece), piece, depth > 0))
+        elif piece in _OPENING and (piece != "<" or ">" in pieces[rank:]):
+            depth += 1
+            tokens.append(Token(MARK, "(", piece, True))
+        elif piece in _CLOSING and depth and (piece != ">" or "<" in text):
+            depth -= 1
+            tokens.append(Token(MARK, ")", piece, True))
+        else:
+            mark = ">" if piece[-1] == ">" else _MARKS.get(piece, first)
+            tokens.append(Token(MARK, mark, piece, depth > 0))
+    return tokens
+
+
+class Lexicon:
+    """Gives each word or phrase its kind. The longest phrase wins; then the last one listed.
+
+    Words of the `forgiving` kinds are also found with one typo.
+    """
+
+    def __init__(self, vocabulary: Mapping[str, Iterable[str]], forgiving: Iterable[str] = ()):
+        self._phrases: dict[str, Any] = {}
+        self._stems: set[str] = set()
+        self._words: set[str] = set()
+        self._accented: set[str] = set()
+        self._keys: dict[str, tuple[str, ...]] = {}
+        for kind, phrases in vocabulary.items():
+            for phrase in phrases:
+                self._learn(kind, phrase)
+        self._spellings = sorted(
+            {
+                word
+                for kind in forgiving
+                for phrase in vocabulary.get(kind, ())
+                if "*" not in phrase
+                for word in words_of(phrase)
+                if len(word) >= _SHORTEST_TYPO
+            }
+        )
+
+    def _learn(self, kind: str, phrase: str) -> None:
+        slots = [self._slot(part) for part in re.split(r"[\s'’:-]+", phrase.strip()) if part]
+        for keys in product(*slots):
+            node = self._phrases
+            for key in keys:
+                node = node.setdefault(key, {})
+            node[_END] = kind
+
+    def _slot(self, part: str) -> list[str]:
+        keys = []
+        for word in part.split("|"):
+            key = word.lower() if word.startswith("=") else fold(word)
+            known = self._accented if key[:1] == "=" else self._stems if "*" in key else self._words
+            known.add(key)
+            keys.append(key)
+        return keys
+
+    def _keys_of(self, raw: str) -> tuple[str, ...]:
+        """The entries that a typed word may stand for, best first."""
+        if (keys := self._keys.get(raw)) is None:
+            word = fold(raw)
+            keys = self._exact(word, raw.lower()) or self._mended(word, raw.lower())
+            if len(self._keys) < 100_000:
+                self._keys[raw] = keys
+        return keys
+
+    def _exact(self, word: str, typed: str) -> tuple[str, ...]:
+        keys = [key for key in ("=" + typed,) if key in self._accented]
+        keys += [word] if word in self._words else []
+        stems = (word[:size] + "*" for size in range(min(len(word), 20), 2, -1))
+        return (*keys, *(stem for stem in stems if stem in self._stems))
+
+    def _mended(self, word: str, typed: str) -> tuple[str, ...]:
+        guesses = [(_STRETCHED.sub(r"\1", word), typed), (_STRETCHED.sub(r"\1\1", word), typed)]
+        guesses += [
+            (word[len(start) :], typed[len(start) :])
+            for start in _ELIDED
+            if word.startswith(start) and _may_follow(start, word[len(start) :])
+        ]
+        for guess, accents in guesses:
+            if guess != word and (keys := self._exact(guess, accents)):
+                return keys
+        if len(word) >= _SHORTEST_TYPO - 1:
+            near = process.extractOne(word, self._spellings, scorer=OSA.distance, score_cutoff=1)
+            if near and near[0][0] == word[0]:
+                return self._exact(near[0], near[0])
+        return ()
+
+    def knows(self, word: str) -> bool:
+        return bool(self._exact(fold(word), word.lower()))
+
+    def tokens(self, text: str, names: "Names | None" = None) -> list[Token]:
+        """Unknown words keep the kind WORD. A full name beats a word; a word beats a nickname."""
+        pieces = split(text)
+        tokens: list[Token] = []
+        rank = 0
+        while rank < len(pieces):
+            piece = pieces[rank]
+            if piece.kind == MARK:
+                token, size = piece, 1
+            else:
+                token, size = self._token_at(pieces, rank, names)
+            tokens.append(token)
+            rank += size
+        return tokens
+
+    def _token_at(self, pieces: list[Token], rank: int, names: "Names | None") -> tuple[Token, int]:
+        piece = pieces[rank]
+        kind, size = self._longest(self._phrases, pieces, rank)
+        if names and piece.kind == WORD:
+            name, name_size = names.at(pieces, rank, loosely=not size)
+            if name and name_size >= size:
+                return Token(NAME, name, piece.raw, piece.tagged), name_size
+        if piece.value in _NUMBER_WORDS and size <= 1:
+            number, size = _spelled_number(pieces, rank)
+            return Token(NUMBER, number, piece.raw, piece.tagged), size
+        if not size:
+            return piece, 1
+        if size == 1:
+            return Token(kind, piece.value, piece.raw, piece.tagged), 1
+        span = [part for part in pieces[rank : rank + size] if part.kind != MARK]
+        value = " ".join([str(part.value) for part in span])
+        return Token(kind, value, " ".join([part.raw for part in span]), piece.tagged), size
+
+    def _longest(self, node: dict[str, Any], pieces: list[Token], rank: int) -> tuple[str, int]:
+        best, longest = "", 0
+        for key in self._keys_of(pieces[rank].raw):
+            if (child := node.get(key)) is None:
+                continue
+            if not longest and _END in child:
+                best, longest = child[_END], 1
+            if len(child) > (_END in child) and (after := rank + 1) < len(pieces):
+                # Hyphens and colons may stand inside a phrase: "corps-à-corps".
+                after += pieces[after].value in ("-", ":") and after + 1 < len(pieces)
+                kind, size = self._longest(child, pieces, after)
+                if size and after - rank + size > longest:
+                    best, longest = kind, after - rank + size
+        return best, longest
+
+
+class Names:
+    """Characters' names and aliases, and the short forms that players make of them."""
+
+    def __init__(self, aliases: Mapping[str, Iterable[str]]) -> None:
+        self._full: dict[str, list[tuple[list[str], str]]] = {}
+        self._short: dict[str, str | None] = {}
+        for name, others in aliases.items():
+            for alias in (*others, name):
+                self.add(name, alias)
+
+    def add(self, name: str, alias: str) -> None:
+        words = words_of(alias)
+        if len(words) > 1 and words[0] in ("le", "la", "les", "l", "un", "une"):
+            words = words[1:]
+        if not words:
+            return
+        entries = self._full.setdefault(words[0], [])
+        entries.insert(0, (words, name))
+        entries.sort(key=lambda entry: -len(entry[0]))
+        for word in words:
+            for size in range(3 if alias == name else max(len(word), 4), len(word) + 1):
+                short = word[:size]
+                self._short[short] = name if self._short.get(short, name) == name else None
+
+    def at(self, pieces: list[Token], rank: int, loosely: bool) -> tuple[str | None, int]:
+        first = pieces[rank].value
+        for words, name in self._full.get(first, ()):
+            if [piece.value for piece in pieces[rank : rank + len(words)]] == words:
+                return name, len(words)
+        return (self._short.get(first) if loosely else None), 1
+
+
+def _may_follow(start: str, rest: str) -> bool:
+    """Whether `start` + `rest` is a word typed without its apostrophe or space: "jesquive"."""
+    return len(rest) >= 3 and (start[0] == "j" or start == "re" or rest[0] in "aeiou")
+
+
+def _spelled_number(pieces: list[Token], start: int) -> tuple[int, int]:
+    total, end = 0, start
+    for rank in range(start, min(len(pieces), start + 9)):
+        word = pieces[rank].value
+        if word == "-" or (word == "et" and total >= 20):
+            continue
+        value = 1 if word == "un" and total >= 20 else _NUMBER_WORDS.get(word)
+        if value is None:
+            break
+        if (value == 20 and total % 100 == 4) or (value == 100 and 1 < total < 10):
+            total += total % 100 * (value - 1)
+        elif rank == start or _room_after(total) > value:
+            total += value
+        else:
+            break
+        end = rank
+    return total, end - start + 1
+
+
+def _room_after(total: int) -> int:
+    """How much a French number can still grow: sixty takes up to nineteen, thirty up to nine."""
+    rest = total % 100
+    if total and not rest:
+        return 100
+    return 20 if rest in (60, 80) else 10 if rest and not rest % 10 else 0

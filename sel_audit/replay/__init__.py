@@ -1,0 +1,1 @@
+"""What all games share: scenes, who is who, dice, readings and severity."""

@@ -1,0 +1,82 @@
+"""Who is who: characters, their aliases, who speaks for them, and the referee."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from sel_audit.campaign import Campaign, Character
+from sel_audit.events import Channel, Message
+from sel_audit.parsers.lexicon import Names, fold
+
+_NO_SHEET = Character()
+_TITLE = r"(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)"
+_CALLS_SELF_REFEREE = re.compile(
+    rf"\b(?:moi (?:qui (?:fais |suis |serai )?)?(?:le |la |l'? ?)?|j'? ?|ici (?:votre |le |l')"
+    rf"|je (?:suis|serai|fais|ferai) (?:votre |ton |le |la |l'? ?)?|(?:mot|note) d[ue] (?:l')?"
+    rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|maitrise ce|mjte)\b|^\W*{_TITLE} ?[:\]]"
+)
+_MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
+
+
+class Cast:
+    def __init__(self, campaign: Campaign, messages: Sequence[Message]) -> None:
+        self._sheets = campaign.characters
+        self.speakers = list(dict.fromkeys(m.speaker for m in messages if m.speaker))
+        self._by_alias = {
+            fold(alias): name
+            for name, sheet in self._sheets.items()
+            for alias in (*sheet.aliases, name)
+        }
+        named = {fold(name) for name in campaign.referees}
+        self.referees = {speaker for speaker in self.speakers if fold(speaker) in named}
+        if not self.referees:
+            self.referees = set(_called_referee(messages, self.speakers))
+        self._played = {speaker: self._sheets_of(speaker) for speaker in self.speakers}
+        own = {self.character(speaker): () for speaker in self.speakers}
+        self.names = Names(own | {name: sheet.aliases for name, sheet in self._sheets.items()})
+
+    def _sheets_of(self, speaker: str) -> list[str]:
+        players = {name: fold(sheet.player or "") for name, sheet in self._sheets.items()}
+        return [name for name, player in players.items() if player == fold(speaker)]
+
+    def character(self, speaker: str) -> str:
+        """The speaker's own character, by the name on its sheet."""
+        if name := self._by_alias.get(fold(speaker)):
+            return name
+        played = self.played_by(speaker)
+        return played[0] if len(played) == 1 and speaker not in self.referees else speaker
+
+    def played_by(self, speaker: str) -> list[str]:
+        """The characters that this speaker speaks and rolls for, besides their own."""
+        return self._played.get(speaker, [])
+
+    def add_creature(self, name: str, speaker: str) -> None:
+        """A character that only the log names."""
+        self._played.setdefault(speaker, []).append(name)
+        self.names.add(name, name)
+
+    def sheet(self, name: str) -> Character:
+        return self._sheets.get(name, _NO_SHEET)
+
+    @property
+    def referee(self) -> str | None:
+        return min(self.referees, default=None)
+
+
+def _called_referee(messages: Sequence[Message], speakers: Sequence[str]) -> Iterable[str]:
+    """Those who call themselves the referee, or whom another speaker calls so."""
+    for message in messages:
+        if not message.speaker or message.channel is Channel.EMOTE:
+            continue
+        if not _MENTIONS_REFEREE.search(message.text):
+            continue
+        text = fold(message.text).replace("’", "'")
+        if _CALLS_SELF_REFEREE.search(text):
+            yield message.speaker
+        for speaker in speakers:
+            name = re.escape(fold(speaker))
+            called = (
+                rf"\b{name},? (?:qui |est |sera |fait |fera )?(?:notre |le |la |l')?{_TITLE}\b"
+                rf"|\b(?:{_TITLE} ?(?::|c'? ?est)|arbitre par) ?{name}\b"
+            )
+            if fold(speaker) in text and re.search(called, text):
+                yield speaker

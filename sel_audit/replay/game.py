@@ -1,0 +1,28 @@
+"""What a game offers to the rest of the program."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sel_audit.campaign import Campaign, Rulebook, Settings
+from sel_audit.events import Check, FighterState, Message, Replay, Text
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: Text
+    rulebook: Rulebook
+    checks: tuple[Check, ...]
+    #: Finds the fights in a source's messages and replays each, as they stream by.
+    replay: Callable[[Iterable[Message], Settings], Iterator[Replay]]
+    #: What a fighter in that state may do next.
+    legal_moves: Callable[[FighterState, Settings], Sequence[Text]]
+    #: The names and sheet values that the messages state, signatures included.
+    draft: Callable[[Iterable[Message], Settings], Campaign]
+    #: Folded words or phrases that only this game's tables use.
+    hallmarks: tuple[str, ...] = ()
+    #: Substrings that mark a chat fight played without visible dice.
+    cues: tuple[str, ...] = ()
+
+    def check(self, code: str) -> Check | None:
+        return next((check for check in self.checks if check.code == code), None)
