@@ -1,0 +1,69 @@
+"""Finds what a log is judged under: its game, its campaign file and its database."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sel_audit.campaign import Campaign, Rulebook, Settings
+from sel_audit.campaign.loading import declared_rules, decode_campaign, parse_campaign
+from sel_audit.events import InputError, Phrase
+from sel_audit.games import DEFAULT, game_names, load_game
+from sel_audit.replay.game import Game
+
+CAMPAIGN_FILE = "campaign.toml"
+DATABASE_FILE = "campaign.duckdb"
+NO_CAMPAIGN = Phrase(
+    "There is no campaign file {path}. `sel-audit init LOG` drafts one.",
+    "Le fichier de campagne {path} n'existe pas. `sel-audit init JOURNAL` en prépare un.",
+)
+CANNOT_READ = Phrase("Cannot read {path}: {cause}.", "Impossible de lire {path} : {cause}.")
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    settings: Settings
+    campaign_path: Path | None = None
+    campaign_text: str = ""
+    db_path: Path | None = None  # one that was asked for may not exist yet
+
+
+def find_setup(
+    log: str | None = None,
+    *,
+    rules: str | None = None,
+    campaign: str | Path | None = None,
+    db: str | Path | None = None,
+) -> Setup:
+    """Files that were not named are sought in the current folder, then beside `log`."""
+    # Notepad adds .txt to a name that it does not know, and Windows hides it.
+    path = Path(campaign) if campaign else found_near(log, CAMPAIGN_FILE, f"{CAMPAIGN_FILE}.txt")
+    text = _read_campaign(path) if path else ""
+    game, settings = settings_from(text, str(path), rules)
+    return Setup(game, settings, path, text, Path(db) if db else found_near(log, DATABASE_FILE))
+
+
+def settings_from(text: str, name: str, rules: str | None = None) -> tuple[Game, Settings]:
+    """The game and settings of a campaign file's text. `rules` beats the file's own."""
+    game = load_game(rules or declared_rules(text, name) or DEFAULT)
+    sheet = parse_campaign(text, name, game.rulebook, _every_rulebook) if text else Campaign()
+    return game, Settings(game.rulebook, sheet)
+
+
+def found_near(log: str | None, *names: str) -> Path | None:
+    folders = [Path(), Path(log).parent] if log else [Path()]
+    paths = (folder / name for folder in folders for name in names)
+    return next((path for path in paths if path.is_file()), None)
+
+
+def _read_campaign(path: Path) -> str:
+    try:
+        return decode_campaign(path.read_bytes())
+    except FileNotFoundError:
+        raise InputError(NO_CAMPAIGN(path=path)) from None
+    except OSError as error:
+        raise InputError(CANNOT_READ(path=path, cause=error.strerror)) from None
+
+
+def _every_rulebook() -> Iterator[Rulebook]:
+    return (load_game(name).rulebook for name in game_names())

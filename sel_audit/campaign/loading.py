@@ -1,0 +1,97 @@
+"""Reads a campaign file. A mistake is told with its key and the nearest right one."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+
+from sel_audit.campaign.model import Campaign
+from sel_audit.campaign.settings import Rulebook
+from sel_audit.campaign.validation import check_names, check_shape
+from sel_audit.events import InputError, Phrase
+
+IN_FILE = Phrase("{name}: {problem}", "{name} : {problem}")
+NOT_TOML = Phrase(
+    "{name}, line {line}: cannot read `{text}`. {advice}",
+    "{name}, ligne {line} : impossible de lire `{text}`. {advice}",
+)
+HOW_TO_WRITE = Phrase(
+    'Write key = "text", key = 12, key = true, key = ["a", "b"] or [characters."Full name"].',
+    'Écrivez clé = "texte", clé = 12, clé = true, clé = ["a", "b"] ou [characters."Nom complet"].',
+)
+GIVEN_TWICE = Phrase(
+    "This key or table is given twice.", "Cette clé ou cette table est donnée deux fois."
+)
+
+# What Notepad and word processors make of the quotes and spaces that one types.
+_TYPOGRAPHY = re.compile(r"«\s*|\s*»|[“”„]")
+_ODD_SPACES = str.maketrans("\u00a0\u202f", "  ")
+_BARE_TABLE = re.compile(r"^(\s*\[\s*\w+\.)([^\"'\[\].\n]+?)((?:\.\w+)?\s*\])", re.MULTILINE)
+
+
+def decode_campaign(data: bytes) -> str:
+    """The text of a file saved in any of Notepad's encodings."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def declared_rules(text: str, name: str) -> str | None:
+    """The game that the file names, needed before the rest can be checked."""
+    return _shaped(text, name).rules
+
+
+def parse_campaign(
+    text: str,
+    name: str,
+    rulebook: Rulebook,
+    other_books: Callable[[], Iterable[Rulebook]] = tuple,
+) -> Campaign:
+    """One file may serve several games: a name unknown to `rulebook` is sought in `other_books`."""
+    campaign = _shaped(text, name)
+    try:
+        check_names(campaign, rulebook, other_books)
+    except InputError as error:
+        raise InputError(IN_FILE(name=name, problem=error.text)) from None
+    return campaign
+
+
+def _shaped(text: str, name: str) -> Campaign:
+    table = _table(text, name)
+    try:
+        check_shape(table)
+    except InputError as error:
+        raise InputError(IN_FILE(name=name, problem=error.text)) from None
+    return msgspec.convert(table, Campaign)
+
+
+def _table(text: str, name: str) -> dict[str, Any]:
+    lines = text.removeprefix("\ufeff").splitlines()
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        pass
+    try:
+        return tomllib.loads("\n".join(map(_straightened, lines)))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = min(int(place[1]), len(lines)) if place else len(lines)
+        advice = GIVEN_TWICE if re.search("twice|overwrite", str(error)) else HOW_TO_WRITE
+        quoted = lines[line - 1].strip()[:80]
+        raise InputError(NOT_TOML(name=name, line=line, text=quoted, advice=advice())) from None
+
+
+def _straightened(line: str) -> str:
+    """A line that TOML refuses, with plain quotes, and quotes around `[characters.Éloïse]`."""
+    try:
+        tomllib.loads(line)
+    except (ValueError, RecursionError):
+        plain = _TYPOGRAPHY.sub('"', line.translate(_ODD_SPACES))
+        return _BARE_TABLE.sub(r'\1"\2"\3', plain)
+    return line

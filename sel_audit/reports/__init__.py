@@ -1,0 +1,1 @@
+"""Fights as people and programs read them: terminal, JSON, HTML, BBCode and Markdown."""
