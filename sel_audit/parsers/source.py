@@ -2,12 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
+from io import BytesIO
+from typing import BinaryIO
 
 from sel_audit.events import Channel, Message, Text
 
 NEVER_PLAY = frozenset(
     {Channel.WHISPER, Channel.PUBLIC, Channel.SYSTEM, Channel.QUOTE, Channel.SIGNATURE}
 )
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file, as the user has it. A thread has one for each page."""
+
+    name: str
+    modified: datetime
+    open: Callable[[], BinaryIO]  # its bytes, from the start at each call
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str, modified: datetime) -> "Part":
+        return cls(name, modified, lambda: BytesIO(data))
 
 
 @dataclass
@@ -20,6 +36,8 @@ class Source:
     tells_forgeries: bool = False  # whether a typed roll looks different from a true one
     year_guessed: bool = False  # dates were counted back from the file's own
     warnings: list[Text] = field(default_factory=list)  # whole once the messages were read
+    parts: tuple[Part, ...] = ()  # `detect.read_parts` gives this source again from them
+    skim: Callable[[Sequence[str]], Iterator[Message]] | None = None  # a faster way to `play`
 
     def messages(self) -> Iterator[Message]:
         """Every message, in the order of play. May be called again."""
@@ -30,4 +48,12 @@ class Source:
 
         A reader of long logs may skip what lies far from any roll and from any of `cues`.
         """
+        if self.skim:
+            return self.skim(cues)
         return (message for message in self.read() if message.channel not in NEVER_PLAY)
+
+
+def warn(warnings: list[Text], text: Text) -> None:
+    """Adds a warning once, however many times the source is read."""
+    if text not in warnings:
+        warnings.append(text)

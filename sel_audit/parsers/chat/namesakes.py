@@ -1,0 +1,60 @@
+"""Finds the players who share a name at one table, and so must keep their realm."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from sel_audit.events import Channel, Phrase, Text
+from sel_audit.parsers.chat.line import Line, realm_of
+from sel_audit.parsers.source import warn
+
+SAME_NAME = Phrase(
+    "Several players are called {name} (line {line}). The game writes no realm on a roll, "
+    "so their rolls cannot be told apart.",
+    "Plusieurs joueurs s'appellent {name} (ligne {line}). Le jeu n'écrit pas le royaume sur un "
+    "jet : leurs jets ne peuvent pas être distingués.",
+)
+
+_GROUP = (Channel.PARTY, Channel.RAID, Channel.WARNING, Channel.INSTANCE)
+_TABLE = frozenset({*_GROUP, Channel.SAY, Channel.YELL, Channel.EMOTE, Channel.CHAT})
+_SAME_SITTING = 300  # lines
+
+
+def namesakes(
+    lines: list[Line], short: Mapping[str | None, str | None], warnings: list[Text]
+) -> set[int]:
+    """The `id` of each line whose speaker keeps their realm."""
+    spellings = defaultdict(list)
+    for speaker in {line.speaker for line in lines if line.channel in _TABLE}:
+        if short[speaker] != speaker:
+            spellings[short[speaker]].append(speaker)
+    shared = {speaker for same in spellings.values() if len(same) > 1 for speaker in same}
+    if not shared:
+        return set()
+    spoken = defaultdict(list)
+    for line in lines:
+        if line.speaker in shared and line.channel in _TABLE:
+            spoken[short[line.speaker]].append(line)
+    rollers = {line.speaker for line in lines if line.channel is Channel.ROLL}
+    kept: set[int] = set()
+    for name, theirs in spoken.items():
+        for sitting in _sittings(theirs):
+            owner = _owner(sitting)
+            kept.update(id(line) for line in sitting if line.speaker != owner)
+            if owner is None and name in rollers:
+                warn(warnings, SAME_NAME(name=name, line=sitting[0].number))
+    return kept
+
+
+def _sittings(lines: list[Line]) -> Iterator[list[Line]]:
+    start = 0
+    for rank in range(1, len(lines) + 1):
+        if rank == len(lines) or lines[rank].number - lines[rank - 1].number > _SAME_SITTING:
+            yield lines[start:rank]
+            start = rank
+
+
+def _owner(sitting: list[Line]) -> str | None:
+    """Who goes by the bare name, as the rolls do: a passer-by does not take it from a member."""
+    members = [line for line in sitting if line.channel in _GROUP] or sitting
+    realms = {realm_of(line.speaker or "") for line in members}
+    return members[0].speaker if len(realms) == 1 else None

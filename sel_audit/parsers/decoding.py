@@ -1,0 +1,133 @@
+"""Bytes to clean text, whatever saved them: one encoding, one line end, one kind of space."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+
+from sel_audit.events import InputError, Phrase
+from sel_audit.parsers import limits
+from sel_audit.parsers.source import Part
+
+UNREADABLE = Phrase("{name} cannot be read: {cause}.", "Impossible de lire {name} : {cause}.")
+
+BLOCK_SIZE = 1 << 18
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PLAIN_FORMS = {
+    **dict.fromkeys("\u00a0\u202f\u2009\u2007", " "),
+    **dict.fromkeys("’‘ʼ", "'"),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad\x00\r", ""),
+}
+# Windows reads the five bytes that cp1252 leaves undefined as Latin-1 does.
+_CP1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
+_BYTE_OF = {chr(byte): byte for byte in range(256)} | {c: byte for byte, c in enumerate(_CP1252)}
+_TRAIL = "[" + "".join(char for char, byte in _BYTE_OF.items() if 0x80 <= byte < 0xC0) + "]"
+_TWICE_ENCODED = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|ð{_TRAIL}{{3}}")
+_SURELY_TWICE_ENCODED = re.compile(f"[ÂÃÐÑ]{_TRAIL}|â[€\x80]{_TRAIL}|ï»¿")
+_LONE_RETURN = re.compile(rb"\r(?!\r?\n)")
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return _CP1252[error.object[error.start]], error.start + 1
+
+
+codecs.register_error("sel_audit.cp1252", _as_cp1252)
+
+
+def blocks(part: Part) -> Iterator[bytes]:
+    """The file in large pieces that end at a line's end, in an encoding that extends ASCII.
+
+    A line that outgrows a piece comes in several, for the reader to join or to refuse.
+    """
+    rest = b""
+    for piece in _narrow_pieces(part):
+        block = rest + piece
+        end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -2) + 1
+        if not end and len(block) > 4 * limits.LONGEST_CHAT_LINE:
+            end = len(block)
+        block, rest = block[:end], block[end:]
+        if block:
+            yield _with_line_feeds(block)
+    if rest:
+        yield _with_line_feeds(rest)
+
+
+def _with_line_feeds(block: bytes) -> bytes:
+    """A lone carriage return ends a line only where such line ends are the rule."""
+    start = block[:4096]
+    if block.endswith(b"\r") or start.count(b"\r") > 2 * start.count(b"\n"):
+        return _LONE_RETURN.sub(b"\n", block)
+    return block
+
+
+def _narrow_pieces(part: Part) -> Iterator[bytes]:
+    try:
+        with part.open() as file:
+            piece = file.read(BLOCK_SIZE)
+            wide = _wide_encoding(piece)
+            decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
+            yield decoder.decode(piece).encode() if decoder else piece
+            for piece in iter(partial(file.read, BLOCK_SIZE), b""):
+                yield decoder.decode(piece).encode() if decoder else piece
+    except OSError as error:
+        raise InputError(UNREADABLE(name=part.name, cause=error.strerror or error)) from error
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[0:2000:2].count(0), start[1:2000:2].count(0)
+    if max(even, odd) > len(start[:2000]) / 8 and min(even, odd) <= max(even, odd) / 10:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def decode(block: bytes) -> str:
+    """UTF-8 where it is valid and cp1252 elsewhere, so one bad byte spoils nothing else."""
+    text = block.decode("utf-8", "sel_audit.cp1252")
+    for _ in range(2):
+        if any(lead in text for lead in "ÂÃÐâï") and _is_twice_encoded(text):
+            text = _TWICE_ENCODED.sub(_decode_again, text)
+    return tidy(text)
+
+
+def _is_twice_encoded(text: str) -> bool:
+    suspect = any(lead in text for lead in "ÂÃÐ€\x80¿")
+    return suspect and _SURELY_TWICE_ENCODED.search(text) is not None
+
+
+def _decode_again(match: re.Match[str]) -> str:
+    typed = match[0]
+    try:
+        meant = bytes(_BYTE_OF[char] for char in typed).decode()
+    except UnicodeDecodeError:
+        return typed
+    # A French "É", "à" or "ê" before a no-break space or "»" is valid UTF-8 by accident.
+    return meant if typed[0] in "ÂÃÅÌÐÑâïð" or "\u00a0" not in typed else typed
+
+
+def tidy(text: str) -> str:
+    """Composed accents, plain spaces and plain apostrophes."""
+    for fancy, plain in _PLAIN_FORMS.items():
+        text = text.replace(fancy, plain)
+    if any(accent in text for accent in "\u0300\u0301\u0302\u0303\u0306\u0308\u030a\u0327\u1161"):
+        return unicodedata.normalize("NFC", text)
+    return text
+
+
+def whole_text(part: Part) -> str:
+    pieces, size = [], 0
+    for block in blocks(part):
+        size += len(block)
+        if size > limits.LARGEST_WHOLE_FILE:
+            raise limits.file_too_large(part.name)
+        pieces.append(block)
+    return decode(b"".join(pieces))
