@@ -4,6 +4,7 @@ import codecs
 import io
 import locale
 import os
+import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -12,14 +13,20 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TextIO
 
+import msgspec
+import typer
+
 from sel_audit.events import InputError, Language, Phrase, Text
 from sel_audit.reports.safe import printable
+
+PROVED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 WARNING = Phrase("warning: {text}", "attention : {text}")
 ERROR = Phrase("error: {text}", "erreur : {text}")
 CANNOT_WRITE = Phrase("Cannot write {path}: {cause}.", "Impossible d'écrire {path} : {cause}.")
 
 _language: ContextVar[Language] = ContextVar("language", default="en")
+_OBEYED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _LOOKALIKES = str.maketrans(
     {"’": "'", "–": "-", "—": "-", "−": "-", "→": "->", "«": '"', "»": '"', "×": "x", "œ": "oe"}
 )
@@ -69,6 +76,7 @@ def say(text: Text) -> None:
 
 def tell(text: Text) -> None:
     """Progress or a remark, on standard error."""
+    sys.stdout.flush()
     print(_shown(text), file=sys.stderr)
 
 
@@ -78,6 +86,25 @@ def warn(text: Text) -> None:
 
 def complain(text: Text) -> None:
     tell(ERROR(text=text))
+
+
+def finish(errors: Sequence[Text], *, proved: bool = False) -> None:
+    """Ends a command that went on after some files were refused."""
+    for error in errors:
+        complain(error)
+    raise typer.Exit(BAD_INPUT if errors else PROVED if proved else 0)
+
+
+def print_json(data: object, path: str | None) -> None:
+    with output(path, data=True) as stream:
+        stream.write(json_text(data, indent=2) + "\n")
+
+
+def json_text(data: object, indent: int = 0) -> str:
+    """JSON escapes most of what a terminal would obey; this escapes the rest."""
+    encoded = msgspec.json.encode(data)
+    text = (msgspec.json.format(encoded, indent=indent) if indent else encoded).decode()
+    return _OBEYED.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def _shown(text: Text) -> str:

@@ -60,7 +60,7 @@ class Group(TyperGroup):
 def _page(command: Command | Group, ctx: Any) -> Iterator[str]:
     width = min(shutil.get_terminal_size().columns, 100) - 1
     parameters = [parameter for parameter in command.params if not parameter.hidden]
-    values = [_label(p) for p in parameters if isinstance(p, TyperArgument)]
+    values = [label_of(p) for p in parameters if isinstance(p, TyperArgument)]
     words = ["COMMAND"] if isinstance(command, Group) else values
     yield _said(USAGE(usage=" ".join([ctx.command_path, *words, "[OPTIONS]"])))
     yield ""
@@ -73,12 +73,12 @@ def _page(command: Command | Group, ctx: Any) -> Iterator[str]:
             for name, child in command.commands.items()
         ]
         yield from ("", _said(COMMANDS()), *_two_columns(rows, width))
-    rows = [(_label(parameter), _translated(parameter.help)) for parameter in parameters]
+    rows = [(label_of(parameter), _translated(parameter.help)) for parameter in parameters]
     rows.append(("-h, --help", _said(SHOW_HELP())))
     yield from ("", _said(OPTIONS()), *_two_columns(rows, width))
 
 
-def _label(parameter: Any) -> str:
+def label_of(parameter: Any) -> str:
     value = parameter.metavar or "|".join(map(str, parameter.type_descriptor.choices or ()))
     if isinstance(parameter, TyperArgument):
         name = value or str(parameter.name).upper()

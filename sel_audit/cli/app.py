@@ -1,0 +1,75 @@
+"""Puts the commands together, and turns whatever stops one into a message and an exit status."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from sel_audit.cli import audit, console
+from sel_audit.cli.help import Group, in_help
+from sel_audit.cli.options import Lang, option
+from sel_audit.cli.usage import usage_text
+from sel_audit.events import InputError, Phrase, verbatim
+
+ABOUT = Phrase(
+    "Audits dice fights in World of Warcraft chat logs and forum threads, and proves each fault.",
+    "Vérifie les combats aux dés des journaux de chat de World of Warcraft et des sujets de "
+    "forum, et prouve chaque faute.",
+)
+EXAMPLES = """\
+sel-audit audit WoWChatLog.txt --fight last
+sel-audit replay WoWChatLog.txt --round 2
+sel-audit report WoWChatLog.txt --open
+sel-audit audit --help"""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    console.prepare_streams()
+    console.choose_language(words)
+    try:
+        status = _build_app()(words, prog_name="sel-audit", standalone_mode=False)
+    except InputError as error:
+        console.complain(error.text)
+    except typer.TyperException as error:
+        console.complain(usage_text(error))
+    except typer.Abort:
+        return console.INTERRUPTED
+    except OSError as error:
+        console.complain(verbatim(error))
+    else:
+        return int(status or 0)
+    return console.BAD_INPUT
+
+
+def _build_app() -> typer.Typer:
+    app = typer.Typer(
+        cls=Group,
+        help=in_help(ABOUT),
+        epilog=EXAMPLES,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_before_any_command)
+    for commands in (audit,):
+        commands.register(app)
+    return app
+
+
+def _before_any_command(
+    ctx: typer.Context,
+    version: Annotated[
+        bool, option("--version", en="Show the version.", fr="Affiche la version.")
+    ] = False,
+    lang: Lang = None,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print("sel-audit", metadata.version("sel-audit"))
+        raise typer.Exit
+    if ctx.invoked_subcommand is None:
+        print(ctx.get_help())
+        raise typer.Exit(console.BAD_INPUT)

@@ -1,0 +1,187 @@
+"""`audit`, `fights` and `events`."""
+
+from collections.abc import Callable
+
+import typer
+
+from sel_audit.api.auditing import Audit, Reading, Request
+from sel_audit.api.results import audit_data
+from sel_audit.api.selection import Selection
+from sel_audit.cli import console
+from sel_audit.cli.help import add_command
+from sel_audit.cli.options import (
+    CampaignFile,
+    Database,
+    Files,
+    Format,
+    Lang,
+    Output,
+    Rules,
+    Since,
+    TextOrJson,
+    Until,
+    WhichFight,
+    Year,
+)
+from sel_audit.events import Fight, Phrase, join, verbatim
+from sel_audit.reports import findings
+from sel_audit.reports.census import no_fight_text
+from sel_audit.reports.origin import Origin
+from sel_audit.reports.screen import Screen
+from sel_audit.reports.verdict import NO_VIOLATION, Tally, Tone, Understanding
+from sel_audit.reports.wording import FIGHTS, LABELLED
+
+AUDIT = Phrase(
+    "Find the fights, replay them and print the faults. Exits with 0 if nothing is proved, 1 on "
+    "a violation that no referee dismissed, 2 on bad input.",
+    "Trouve les combats, les rejoue et affiche les fautes. Code de sortie : 0 si rien n'est "
+    "prouvé, 1 pour une infraction qu'aucun arbitre n'a classée, 2 si l'entrée est mauvaise.",
+)
+LIST = Phrase(
+    "List the fights, with their fighters, winner and findings.",
+    "Liste les combats, avec leurs combattants, vainqueur et constats.",
+)
+EVENTS = Phrase(
+    "Print what was read, as JSON Lines. Outside a fight, only dice and forum posts are events.",
+    "Affiche ce qui a été lu, en JSON Lines. Hors combat, seuls les dés et les messages de forum "
+    "sont des événements.",
+)
+PARTLY_READ = Phrase("{n} only partly understood", "{n} compris en partie seulement")
+
+
+def register(app: typer.Typer) -> None:
+    log = "WoWChatLog.txt"
+    add_command(
+        app, "audit", audit, AUDIT, f"{log} --fight last", "sujet.html --rules zanki --lang fr"
+    )
+    add_command(app, "fights", fights, LIST, f"{log} --since 2026-03-01")
+    add_command(app, "events", events, EVENTS, f"{log} --fight 2 -o events.jsonl")
+
+
+def audit(
+    files: Files,
+    fight: WhichFight = None,
+    since: Since = None,
+    until: Until = None,
+    rules: Rules = None,
+    campaign: CampaignFile = None,
+    db: Database = None,
+    year: Year = None,
+    lang: Lang = None,
+    format: TextOrJson = Format.TEXT,
+    output: Output = None,
+) -> None:
+    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    if format is Format.JSON:
+        violations = _print_json(run, output)
+    else:
+        violations = _print_text(run, output, findings.show_fight)
+    console.finish(run.errors, proved=violations > 0)
+
+
+def fights(
+    files: Files,
+    fight: WhichFight = None,
+    since: Since = None,
+    until: Until = None,
+    rules: Rules = None,
+    campaign: CampaignFile = None,
+    db: Database = None,
+    year: Year = None,
+    lang: Lang = None,
+    format: TextOrJson = Format.TEXT,
+    output: Output = None,
+) -> None:
+    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    if format is Format.JSON:
+        _print_json(run, output)
+    else:
+        _print_text(run, output, findings.show_fight_row, findings.show_fight_columns)
+    console.finish(run.errors)
+
+
+def events(
+    files: Files,
+    fight: WhichFight = None,
+    since: Since = None,
+    until: Until = None,
+    rules: Rules = None,
+    campaign: CampaignFile = None,
+    db: Database = None,
+    year: Year = None,
+    lang: Lang = None,
+    output: Output = None,
+) -> None:
+    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    with console.output(output, data=True) as stream:
+        for reading in run.readings():
+            for event in reading.events():
+                stream.write(console.json_text(event) + "\n")
+            origin = reading.origin
+            if origin.campaign or origin.database:
+                console.tell(join([origin.source, origin.used], " · "))
+            _warn(reading)
+        run.require_one()
+    console.finish(run.errors)
+
+
+def _print_json(run: Audit, path: str | None) -> int:
+    data = audit_data(run, console.language())
+    run.require_one()
+    console.print_json(data, path)
+    for source in data["sources"]:
+        for warning in source["warnings"]:
+            console.warn(verbatim(warning))
+    return sum(
+        finding["severity"] == "violation" and finding["status"] != "dismissed"
+        for finding in data["findings"]
+    )
+
+
+def _print_text(
+    run: Audit,
+    path: str | None,
+    show_fight: Callable[[Screen, Fight, Origin], None],
+    before_first: Callable[[Screen], None] | None = None,
+) -> int:
+    """Each fight is shown as soon as it is replayed. Returns the number of violations."""
+    tally, count, partly_read = Tally(), 0, 0
+    with console.output(path) as stream:
+        screen = Screen(stream, console.language())
+        for rank, reading in enumerate(run.readings()):
+            if rank:
+                screen.line()
+            origin, before = reading.origin, count
+            findings.show_origin(screen, origin)
+            for fight in reading.fights:
+                if before_first and count == before:
+                    before_first(screen)
+                show_fight(screen, fight, origin)
+                tally.add(fight.findings)
+                count += 1
+                partly_read += Understanding.of(fight).percent < 100
+            _close_source(screen, reading)
+        run.require_one()
+        if count > 1:
+            _show_total(screen, count, tally, partly_read)
+    return tally.violations
+
+
+def _close_source(screen: Screen, reading: Reading) -> None:
+    if reading.selected:
+        findings.show_caveats(screen, reading.origin)
+    elif not reading.failed:
+        screen.paragraph(no_fight_text(reading.source, reading.found), Tone.UNSURE)
+    _warn(reading)
+
+
+def _warn(reading: Reading) -> None:
+    for warning in reading.warnings():
+        console.warn(warning)
+
+
+def _show_total(screen: Screen, count: int, tally: Tally, partly_read: int) -> None:
+    parts = tally.parts if tally.violations else [NO_VIOLATION(), *tally.parts]
+    parts += [PARTLY_READ(n=partly_read)] if partly_read else []
+    screen.line()
+    screen.paragraph(LABELLED(label=FIGHTS(count), text=join(parts)), "strong")

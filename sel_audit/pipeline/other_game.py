@@ -1,0 +1,50 @@
+"""Notices a file that belongs to another game than the one chosen."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from sel_audit.events import Fight, Message, Phrase, Text
+from sel_audit.games import game_names, load_game
+from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.source import Source
+from sel_audit.replay.game import Game
+
+SAMPLE = 2000  # messages: enough to tell, whatever the log's length
+PLAIN = 2  # different hallmarks that make a game's presence plain
+OTHER_GAME = Phrase(
+    "{source} looks like {title} ({words}). Try --rules {name}.",
+    "{source} ressemble à {title} ({words}). Essayez --rules {name}.",
+)
+
+
+class Fit:
+    """Watches how well a game suits a source. Other games are loaded only if it suits it ill."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._suits = False
+
+    def add(self, fight: Fight, *, poorly_understood: bool) -> None:
+        if not self._suits and not poorly_understood:
+            self._suits = bool(_hallmarks(self._game, _folded(fight.messages)))
+
+    def better_game(self, source: Source) -> Text | None:
+        if self._suits:
+            return None
+        games = [load_game(name) for name in game_names()]
+        text = _folded(source.play([cue for game in games for cue in game.cues]))
+        found = {game.name: _hallmarks(game, text) for game in games}
+        best = max(games, key=lambda game: len(found[game.name]))
+        if len(found[best.name]) < max(PLAIN, 2 * len(found[self._game.name])):
+            return None
+        words = ", ".join(found[best.name][:3])
+        return OTHER_GAME(source=source.name, title=best.title, words=words, name=best.name)
+
+
+def _folded(messages: Iterable[Message]) -> str:
+    lines = (" ".join(words_of(m.text)) for m in islice(messages, SAMPLE) if not m.roll)
+    return " " + " \n ".join(lines) + " "
+
+
+def _hallmarks(game: Game, text: str) -> list[str]:
+    return [mark for mark in game.hallmarks if f" {' '.join(words_of(mark))} " in text]

@@ -1,0 +1,57 @@
+"""Where a fight comes from and what it was judged under, which every output names."""
+
+from dataclasses import dataclass
+
+from sel_audit.campaign import Settings
+from sel_audit.events import Message, Phrase, Text, join
+from sel_audit.replay.game import Game
+
+RULES = Phrase("rules: {title}", "règles : {title}")
+CAMPAIGN = Phrase("campaign file: {path}", "fichier de campagne : {path}")
+NO_CAMPAIGN = Phrase("no campaign file", "sans fichier de campagne")
+DATABASE = Phrase("rulings: {path}", "décisions : {path}")
+YEAR_GUESSED = Phrase(
+    "The log gives no year: it was counted back from the file's date. --year sets it.",
+    "Le journal ne donne pas l'année : elle est déduite de la date du fichier. --year la fixe.",
+)
+FORGERIES_UNSEEN = Phrase(
+    "This format cannot tell a true roll from a typed one.",
+    "Ce format ne distingue pas un vrai jet d'un jet tapé à la main.",
+)
+LINE = Phrase("line {line}", "ligne {line}")
+POST_LINE = Phrase("post {post}, line {line}", "message {post}, ligne {line}")
+
+
+@dataclass(frozen=True)
+class Origin:
+    source: str
+    game: Game
+    settings: Settings
+    campaign: str | None = None
+    database: str | None = None
+    title: str | None = None
+    year_guessed: bool = False
+    tells_forgeries: bool = True
+    flags: tuple[str, ...] = ()  # what another command must repeat to see the same fight
+
+    @property
+    def used(self) -> Text:
+        campaign = CAMPAIGN(path=self.campaign) if self.campaign else NO_CAMPAIGN()
+        database = [DATABASE(path=self.database)] if self.database else []
+        return join([RULES(title=self.game.title), campaign, *database], " · ")
+
+    @property
+    def caveats(self) -> list[Text]:
+        year = [YEAR_GUESSED()] if self.year_guessed else []
+        return year + ([] if self.tells_forgeries else [FORGERIES_UNSEEN()])
+
+
+def place_of(message: Message) -> Text:
+    if message.post:
+        return POST_LINE(post=message.post, line=message.line)
+    return LINE(line=message.line)
+
+
+def short_place(message: Message) -> str:
+    """For a margin: `41` in a log, `#3:2` for the second line of a third post."""
+    return f"#{message.post}:{message.line}" if message.post else str(message.line)
