@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -39,7 +40,7 @@ def language() -> Language:
 def choose_language(arguments: Sequence[str]) -> None:
     """Read ahead of the other flags, so that help and usage errors follow `--lang` too."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    asked = [word for flag, word in zip(words, words[1:], strict=False) if flag == "--lang"]
+    asked = [word for flag, word in pairwise(words) if flag == "--lang"]
     name = asked[-1] if asked else _system_language()
     _language.set("fr" if name.lower().startswith("fr") else "en")
 

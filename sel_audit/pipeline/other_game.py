@@ -1,6 +1,7 @@
 """Notices a file that belongs to another game than the one chosen."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 
 from sel_audit.events import Fight, Message, Phrase, Text
@@ -31,7 +32,10 @@ class Fit:
     def better_game(self, source: Source) -> Text | None:
         if self._suits:
             return None
-        games = [load_game(name) for name in game_names()]
+        games = []
+        for name in game_names():
+            with suppress(Exception):  # until every game has landed
+                games.append(load_game(name))
         text = _folded(source.play([cue for game in games for cue in game.cues]))
         found = {game.name: _hallmarks(game, text) for game in games}
         best = max(games, key=lambda game: len(found[game.name]))

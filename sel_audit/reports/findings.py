@@ -6,7 +6,7 @@ from sel_audit.events import Fight, Finding, Message, Phrase, join
 from sel_audit.reports import wording
 from sel_audit.reports.origin import Origin, short_place
 from sel_audit.reports.screen import Screen
-from sel_audit.reports.verdict import Tally, verdict_of
+from sel_audit.reports.verdict import Tally, Understanding, verdict_of
 
 LONGEST_QUOTE = 400
 MOST_UNREAD = 8
@@ -81,11 +81,14 @@ def show_finding(screen: Screen, finding: Finding, origin: Origin) -> None:
 
 
 def _quote(screen: Screen, message: Message, margin: int, tone: str = "") -> None:
-    text = screen.plain(wording.quoted(message))
-    if len(text) > LONGEST_QUOTE:
-        text = text[:LONGEST_QUOTE] + " [...]"
+    text = clipped(screen.plain(wording.quoted(message)), LONGEST_QUOTE)
     lead = f"{short_place(message):>{margin}} {'>' if tone else '|'} ", tone or "margin"
     screen.paragraph(text, tone, lead, (" " * margin + " | ", "margin"))
+
+
+def clipped(text: str, longest: int) -> str:
+    """The middle goes: a long post tends to end on its mechanics."""
+    return text if len(text) <= longest else f"{text[: longest // 2]} [...] {text[-longest // 2 :]}"
 
 
 def show_unread(screen: Screen, unread: tuple[Message, ...], origin: Origin) -> None:
@@ -125,6 +128,13 @@ def show_summary(screen: Screen, fight: Fight) -> None:
         screen.paragraph(wording.AT_THE_END(text=states))
     for text in fight.unchecked:
         screen.paragraph(wording.NOT_CHECKED(text=text), "faint")
+
+
+def show_understanding(screen: Screen, fight: Fight) -> None:
+    """For part of a fight, which is no clean bill if the rest was misread."""
+    understood = Understanding.of(fight)
+    screen.line()
+    screen.paragraph(understood.text, "unsure" if understood.is_poor else "faint")
 
 
 def show_fight_columns(screen: Screen) -> None:

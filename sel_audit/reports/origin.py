@@ -1,9 +1,10 @@
 """Where a fight comes from and what it was judged under, which every output names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 
 from sel_audit.campaign import Settings
-from sel_audit.events import Message, Phrase, Text, join
+from sel_audit.events import Channel, Message, Phrase, Text, join
 from sel_audit.replay.game import Game
 
 RULES = Phrase("rules: {title}", "règles : {title}")
@@ -34,6 +35,13 @@ class Origin:
     tells_forgeries: bool = True
     flags: tuple[str, ...] = ()  # what another command must repeat to see the same fight
 
+    def without_folders(self) -> "Origin":
+        """For a report to share: a path tells its owner's name."""
+        source, campaign, database = (
+            PurePath(path or "").name for path in (self.source, self.campaign, self.database)
+        )
+        return replace(self, source=source, campaign=campaign or None, database=database or None)
+
     @property
     def used(self) -> Text:
         campaign = CAMPAIGN(path=self.campaign) if self.campaign else NO_CAMPAIGN()
@@ -52,6 +60,15 @@ def place_of(message: Message) -> Text:
     return LINE(line=message.line)
 
 
+def anchor_of(message: Message) -> str:
+    """The id of a line in the page."""
+    if message.channel is Channel.POST_START:
+        return f"post-{message.post}"
+    return f"line-{message.line}-{message.index}"
+
+
 def short_place(message: Message) -> str:
     """For a margin: `41` in a log, `#3:2` for the second line of a third post."""
+    if message.channel is Channel.POST_START:
+        return f"#{message.post}"
     return f"#{message.post}:{message.line}" if message.post else str(message.line)

@@ -1,0 +1,186 @@
+"""A fight line by line: what was written beside what it was taken for."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from sel_audit.events import (
+    Channel,
+    Correction,
+    Fight,
+    FighterState,
+    Finding,
+    Message,
+    RollUse,
+    Step,
+    Text,
+    join,
+)
+from sel_audit.parsers.source import NEVER_PLAY
+from sel_audit.reports import wording
+from sel_audit.reports.origin import Origin
+
+PRIVATE = NEVER_PLAY | {Channel.GUILD, Channel.CUSTOM}
+Gloss = tuple[Text, str]  # words about a line, and the name of their style
+
+
+@dataclass
+class Row:
+    message: Message
+    round: int = 0
+    steps: list[int] = field(default_factory=list)  # ranks of the steps made at this line
+    use: RollUse | None = None
+    used_by: int | None = None  # rank of the step that this die belongs to
+    unread: bool = False
+    is_evidence: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)
+
+    @property
+    def is_play(self) -> bool:
+        marked = self.unread or self.is_evidence or self.findings or self.corrections
+        return bool(self.steps or self.use or marked)
+
+    @property
+    def is_unexplained(self) -> bool:
+        return self.message.is_true_roll and not self.use and not self.corrections
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The answer to "at that moment, could he do that?"."""
+
+    before: tuple[FighterState, ...]
+    after: tuple[FighterState, ...]
+    hand: str | None
+    actor: str | None
+    could: tuple[Text, ...] | None  # None when the actor's state is not known
+
+
+class Timeline:
+    """Holds the fight's own lines only, unless `other_chat` brings more."""
+
+    def __init__(
+        self, fight: Fight, origin: Origin, other_chat: Iterable[Message] | None = None
+    ) -> None:
+        self.fight = fight
+        self.origin = origin
+        self.has_other_chat = other_chat is not None
+        self.all_rows = _annotated(fight, other_chat or ())
+        self.rows = _own_lines(self.all_rows) if other_chat is None else self.all_rows
+
+    def steps_of(self, row: Row) -> list[Step]:
+        return [self.fight.steps[rank] for rank in row.steps]
+
+    def acts(self, row: Row) -> bool:
+        return any(step.action for step in self.steps_of(row))
+
+    def state_before(self, rank: int) -> tuple[FighterState, ...]:
+        """Every fighter before the step of that rank."""
+        steps = self.fight.steps
+        earlier = (steps[index].after for index in range(rank - 1, -1, -1))
+        return next(filter(None, earlier), ())
+
+    def state_after_round(self, number: int) -> tuple[FighterState, ...]:
+        ranks = [rank for rank, step in enumerate(self.fight.steps) if step.round <= number]
+        return self.state_before(ranks[-1] + 1) if ranks else ()
+
+    def moment(self, rows: list[Row]) -> Moment:
+        steps = self.fight.steps
+        ranks = [rank for row in rows for rank in row.steps]
+        ranks = ranks or [row.used_by for row in rows if row.used_by is not None]
+        if ranks:
+            # A round that opens at this line has already refilled the pools.
+            first = min([rank for rank in ranks if steps[rank].action] or ranks)
+            before, after = self.state_before(first), self.state_before(max(ranks) + 1)
+            hand, actor = steps[first].hand, steps[first].actor
+        else:
+            done = sum(step.at.index < rows[0].message.index for step in steps)
+            before = after = self.state_before(done)
+            hand = next((step.hand for step in steps[done:] if step.hand), None)
+            speaker = rows[0].message.speaker
+            actor = speaker if any(state.name == speaker for state in before) else None
+        actor = actor or hand
+        state = next((state for state in before if state.name == actor), None)
+        could = state and tuple(self.origin.game.legal_moves(state, self.origin.settings))
+        return Moment(before, after, hand, actor, could)
+
+    def glosses(self, row: Row) -> Iterator[Gloss]:
+        """All that the replay has to say of a line, findings apart."""
+        for correction in row.corrections:
+            yield wording.correction_text(correction), "change"
+        for rank in row.steps:
+            yield from self._step_glosses(rank, row)
+        if row.use:
+            yield row.use.reading, ""
+            yield from ((mark, "unsure") for mark in wording.roll_marks(row.use))
+        if row.unread:
+            yield wording.UNREAD(), "unsure"
+        elif row.is_unexplained:
+            yield wording.UNEXPLAINED(), "unsure"
+
+    def _step_glosses(self, rank: int, row: Row) -> Iterator[Gloss]:
+        step = self.fight.steps[rank]
+        if not (row.use and row.use.reading == step.reading):
+            yield step.reading, "strong" if step.action else ""
+        if step.inferred and not (row.use and row.use.inferred):
+            yield wording.INFERRED(), "unsure"
+        changes = [wording.change_text(c) for c in step.changes if c.before != c.after]
+        before = {state.name: state for state in self.state_before(rank)}
+        for state in step.after:
+            was = before.get(state.name, state)
+            if state.stance != was.stance:
+                changes.append(join([state.name, was.stance or "-", "→", state.stance or "-"], " "))
+            if state.out and not was.out:
+                changes.append(join([state.name, wording.OUT()], " "))
+        yield from ((change, "change") for change in changes)
+
+
+def _annotated(fight: Fight, other_chat: Iterable[Message]) -> list[Row]:
+    rows = {message.index: Row(message) for message in (*other_chat, *fight.messages)}
+
+    def row_at(message: Message) -> Row:
+        return rows.setdefault(message.index, Row(message))
+
+    for rank, step in enumerate(fight.steps):
+        row_at(step.at).steps.append(rank)
+        row_at(step.at).round = step.round
+        for use in step.rolls:
+            row = row_at(use.message)
+            row.use, row.used_by, row.round = use, rank, max(row.round, step.round)
+    for message in fight.unread:
+        row_at(message).unread = True
+    for finding in fight.findings:
+        row_at(finding.at).findings.append(finding)
+        for message in finding.evidence:
+            row_at(message).is_evidence = True
+    ordered = [rows[index] for index in sorted(rows)]
+    _add_corrections(ordered, fight.corrections)
+    _spread_rounds(ordered)
+    return ordered
+
+
+def _add_corrections(rows: list[Row], corrections: tuple[Correction, ...]) -> None:
+    lines = (row for row in rows if row.message.channel is not Channel.POST_START)
+    by_place = {(row.message.line, row.message.post): row for row in lines}
+    for correction in corrections:
+        if row := by_place.get((correction.line, correction.post)):
+            row.corrections.append(correction)
+
+
+def _spread_rounds(rows: list[Row]) -> None:
+    """Talk belongs to the round under way; a post's opening, to the round that the post plays."""
+    post_rounds: dict[int | None, int] = {}
+    for row in rows:
+        if row.message.post and row.steps:
+            post_rounds.setdefault(row.message.post, row.round)
+    current = 0
+    for row in rows:
+        row.round = current = max(current, row.round, post_rounds.get(row.message.post, 0))
+
+
+def _own_lines(rows: list[Row]) -> list[Row]:
+    """From the first line of play to the last, less the private channels' talk."""
+    played = [rank for rank, row in enumerate(rows) if row.is_play or row.is_unexplained]
+    if played and not rows[0].message.post:
+        rows = rows[played[0] : played[-1] + 1]
+    return [row for row in rows if row.is_play or row.message.channel not in PRIVATE]
