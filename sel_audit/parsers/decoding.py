@@ -11,8 +11,26 @@ from sel_audit.parsers import limits
 from sel_audit.parsers.source import Part
 
 UNREADABLE = Phrase("{name} cannot be read: {cause}.", "Impossible de lire {name} : {cause}.")
+NOT_TEXT = Phrase(
+    "{name} is not a text file: it is binary, or a document, picture or archive. Unpack it, or "
+    "paste its text into Notepad and save that.",
+    "{name} n'est pas un fichier texte : c'est un fichier binaire, un document, une image ou une "
+    "archive. Décompressez-le, ou collez son texte dans le Bloc-notes et enregistrez-le.",
+)
 
-BLOCK_SIZE = 1 << 18
+_START_SIZE = 100_000
+_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]|(?<!\0)\0")
+_OTHER_FORMATS = (
+    b"PK\x03\x04",
+    b"%PDF",
+    b"{\\rtf",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"\x1f\x8b",
+    b"GIF8",
+    b"From: <Saved by",
+)
+BLOCK_SIZE = 1 << 19
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -77,7 +95,11 @@ def _narrow_pieces(part: Part) -> Iterator[bytes]:
             for piece in iter(partial(file.read, BLOCK_SIZE), b""):
                 yield decoder.decode(piece).encode() if decoder else piece
     except OSError as error:
-        raise InputError(UNREADABLE(name=part.name, cause=error.strerror or error)) from error
+        raise unreadable(part.name, error) from error
+
+
+def unreadable(name: str, error: Exception) -> InputError:
+    return InputError(UNREADABLE(name=name, cause=getattr(error, "strerror", None) or error))
 
 
 def _wide_encoding(start: bytes) -> str | None:
@@ -121,6 +143,15 @@ def tidy(text: str) -> str:
     if any(accent in text for accent in "\u0300\u0301\u0302\u0303\u0306\u0308\u030a\u0327\u1161"):
         return unicodedata.normalize("NFC", text)
     return text
+
+
+def start_of(part: Part) -> str:
+    """Enough of the text to know its format. Refuses what is no text."""
+    start = next(blocks(part), b"").lstrip(b"\0")[:_START_SIZE]
+    controls = len(_CONTROL.findall(start))
+    if start.startswith(_OTHER_FORMATS) or controls > 2 + len(start) / 50:
+        raise InputError(NOT_TEXT(name=part.name))
+    return decode(start)
 
 
 def whole_text(part: Part) -> str:

@@ -1,5 +1,7 @@
 """How much a reader takes on. Each limit lies well above anything real."""
 
+from collections.abc import Sequence, Sized
+
 from sel_audit.events import InputError, Phrase
 
 MEGABYTE = 1_000_000
@@ -24,7 +26,7 @@ TOO_DEEP = Phrase(
 )
 
 
-def check_lines(lines: list[str], name: str, first_line: int) -> None:
+def check_lines(lines: Sequence[Sized], name: str, first_line: int) -> None:
     if max(map(len, lines), default=0) > LONGEST_CHAT_LINE:
         rank = next(rank for rank, line in enumerate(lines) if len(line) > LONGEST_CHAT_LINE)
         raise line_too_long(name, first_line + rank)

@@ -8,30 +8,39 @@ from itertools import chain
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
-from sel_audit.parsers.chat.line import Line, read_heading, read_line
+from sel_audit.parsers.chat.line import LONGEST_HEADING, Heading, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
+from sel_audit.parsers.chat.skimming import Block, near_play
 from sel_audit.parsers.chat.years import Years
 from sel_audit.parsers.decoding import blocks, decode
 from sel_audit.parsers.source import NEVER_PLAY, Part, Source
 
-STAMP = re.compile(
+_STAMP = re.compile(
     r"^[ \t]*(?P<month>\d\d?)/(?P<day>\d\d?)(?P<year>/\d{4})?[ \t]+(?P<hour>\d\d?):(?P<minute>\d\d)"
     r":(?P<second>\d\d)(?:\.(?P<milli>\d{3}))?(?:[-+]\d\d?(?::?\d\d)?)?(?:[ \t]+|$)",
     re.MULTILINE,
 )
+_DAY = re.compile(r"(\d\d?)/(\d\d?) ")
+_CLOCK_SIZE = len("21:05:00.137")
+_MOST_HEADINGS = 50_000
 _SPEAKER_WITH_REALM = re.compile(r"(?:\]|\|h|\d ) ?[^\W\d_]+-[^\s:]+(?: dit| says)? ?: ")
 
 
 def recognises(start: str) -> bool:
     lines = [line for line in start.split("\n", 200)[:200] if line.strip()]
-    stamped = sum(1 for line in lines if STAMP.match(line))
-    return stamped > 0 and stamped >= len(lines) / 2 - 2 and not start.lstrip().startswith("[quote")
+    stamped = sum(1 for line in lines if (stamp := _STAMP.match(line)) and stamp["milli"])
+    return stamped > 0 and stamped >= len(lines) / 2 - 2
+
+
+def above_first_line(start: str) -> str:
+    stamp = _STAMP.search(start)
+    return start[: stamp.start()] if stamp else start
 
 
 def read(part: Part, start: str, year: int | None, first_line: int) -> Source:
     log = _GameLog(part, year, first_line)
-    stamp = STAMP.search(start)
+    stamp = _STAMP.search(start)
     return Source(
         part.name,
         "wow-log",
@@ -39,6 +48,7 @@ def read(part: Part, start: str, year: int | None, first_line: int) -> Source:
         tells_forgeries=_SPEAKER_WITH_REALM.search(start) is not None,
         year_guessed=year is None and not (stamp and stamp["year"]),
         warnings=log.warnings,
+        parts=(part,),
         skim=log.play,
     )
 
@@ -49,36 +59,82 @@ class _GameLog:
         self._part = part
         self._year = year
         self._first_line = first_line
+        self._headings: dict[str, Heading] = {}
 
     @cached_property
     def _years(self) -> Years:
         return Years(blocks(self._part), self._first_line, self._part.modified, self._year)
 
     def messages(self) -> Iterator[Message]:
-        batches = (self._lines(first, rows, frozenset()) for first, rows in self._rows())
+        batches = (
+            self._lines(first, b"\n".join(rows), frozenset()) for first, rows, _ in self._blocks()
+        )
         return chain.from_iterable(Roster(self.warnings).stream(batches))
 
     def play(self, cues: Sequence[str]) -> Iterator[Message]:
-        batches = (self._lines(first, rows, NEVER_PLAY) for first, rows in self._rows())
+        batches = (
+            [line for first, data in stretches for line in self._lines(first, data, NEVER_PLAY)]
+            for stretches in near_play(self._blocks(), cues)
+        )
         for messages in Roster(self.warnings).stream(batches):
             yield from [message for message in messages if message.channel not in NEVER_PLAY]
 
-    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+    def _blocks(self) -> Iterator[Block]:
         first = self._first_line
-        for block in blocks(self._part):
-            rows = decode(block).removesuffix("\n").split("\n")
+        for data in blocks(self._part):
+            rows = data.removesuffix(b"\n").split(b"\n")
             limits.check_lines(rows, self._part.name, first)
-            yield first, rows
+            yield Block(first, rows, data)
             first += len(rows)
 
-    def _lines(self, first: int, rows: list[str], skipped: frozenset[Channel]) -> list[Line]:
-        return [self._odd_line(number, row) for number, row in enumerate(rows, first) if row.strip()]
+    def _lines(self, first: int, data: bytes, skipped: frozenset[Channel]) -> list[Line]:
+        """Nearly every row is speech in the game's exact frame, read here without a regex."""
+        lines = []
+        headings = self._headings
+        day = iso_day = "-"
+        for number, row in enumerate(decode(data).split("\n"), first):
+            stamp, _, written = row.partition("  ")
+            head, colon, said = written.partition(": ")
+            heading = None
+            if colon and not (heading := headings.get(head)):
+                heading = self._heading(head)
+            if heading and heading.channel in skipped:
+                continue
+            try:
+                if stamp[:-_CLOCK_SIZE] != day:
+                    day, iso_day = self._day(number, stamp)
+                when = datetime.fromisoformat(iso_day + stamp[-_CLOCK_SIZE:])
+            except ValueError:
+                when = None
+            if when is None or when.tzinfo:
+                lines += self._odd_lines(number, row)
+            elif heading and "|" not in said:
+                lines.append(Line(number, when, heading.channel, heading.speaker, said.strip()))
+            else:
+                lines.append(_read_line(number, when, written))
+        return lines
 
-    def _odd_line(self, number: int, row: str) -> Line:
-        stamp = STAMP.match(row)
-        if not stamp:
-            return Line(number, None, Channel.SYSTEM, None, strip_codes(row).strip())
-        return read_line(number, self._time(number, stamp), row[stamp.end() :])
+    def _heading(self, head: str) -> Heading | None:
+        heading = read_heading(head) if len(head) < LONGEST_HEADING else None
+        if heading is None or heading.is_bare:
+            return None
+        if len(self._headings) > _MOST_HEADINGS:
+            self._headings.clear()
+        self._headings[head] = heading
+        return heading
+
+    def _day(self, number: int, stamp: str) -> tuple[str, str]:
+        """The stamp's day as written and as ISO writes it, each with the space that follows."""
+        written = stamp[:-_CLOCK_SIZE]
+        if not (match := _DAY.fullmatch(written)):
+            raise ValueError(stamp)
+        return written, f"{self._years.date_at(number, int(match[1]), int(match[2]))} "
+
+    def _odd_lines(self, number: int, row: str) -> list[Line]:
+        if stamp := _STAMP.match(row):
+            return [_read_line(number, self._time(number, stamp), row[stamp.end() :])]
+        text = strip_codes(row).strip()
+        return [Line(number, None, Channel.SYSTEM, None, text)] if text else []
 
     def _time(self, number: int, stamp: re.Match[str]) -> datetime | None:
         month, day, hour, minute, second = map(
@@ -91,3 +147,10 @@ class _GameLog:
             return datetime.combine(self._years.date_at(number, month, day), clock)
         except ValueError:
             return None
+
+
+def _read_line(number: int, when: datetime | None, written: str) -> Line:
+    line = read_line(number, when, written)
+    if line.whole:
+        line.reopen()  # the game labels all speech, so a bare name opens an emote
+    return line

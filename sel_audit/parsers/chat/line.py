@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,29 +11,30 @@ from sel_audit.events import Channel, Roll
 from sel_audit.parsers.chat import wording
 from sel_audit.parsers.chat.markup import strip_codes
 
-_WORD = r"[^\W\d_][\w'-]{0,40}"
-_NAME = rf"{_WORD}(?:\ {_WORD}){{0,5}}?"
-_RESULT = (
-    rf"(?:{wording.ROLLS})(?P<value>\d{{1,9}})(?:{wording.AFTER_KOREAN_ROLL})?\s*\.?\s*"
-    r"[(（]\s*(?P<low>\d{1,9})\s*[-–—‑−]\s*(?P<high>\d{1,9})\s*[)）]\s*[.。]?$"
+_WORD = r"[^\W\d_][\w'-]{0,60}"
+_ROLL_ENDING = re.compile(r"[-–—‑−]\s*\d+\s*[)）]\s*[.。]?$")
+_ROLL = re.compile(
+    rf"\[?(?P<name>{_WORD}(?: {_WORD}){{0,5}}?(?: \d\d?)?)\]?"
+    rf"(?:{wording.ROLLS})(?P<value>\d{{1,9}})(?:{wording.AFTER_KOREAN_ROLL})? ?\.? ?"
+    r"[(（] ?(?P<low>\d{1,9}) ?[-–—‑−] ?(?P<high>\d{1,9}) ?[)）] ?[.。]?$"
 )
-_ROLL = re.compile(rf"\[?(?P<name>{_NAME}(?:\ \d{{1,2}})?)\]?{_RESULT}")
-ROLL_ENDING = re.compile(r"[-–—‑−] ?\d{1,9} ?[)）] ?[.。]?[ \t]*$", re.MULTILINE)
-
 _VERB = "|".join(sorted(map(re.escape, wording.VERBS), key=len, reverse=True))
-_HEADING = re.compile(
-    rf"""(?:(?P<sent>{wording.SENT_WHISPER})(?=\[|[^a-zà-ÿ]\S*(?:\ [^a-zà-ÿ]\S*)?$))?
-    (?:\[(?P<label>[^\[\]]{{1,60}})\]\ ?(?!\ ?(?:{_VERB})?$))?
-    (?:<[^<>]{{1,20}}>\ ?)?
-    (?:\[(?:\d{{1,3}}:)?(?P<bracketed>[^\[\]:]{{1,80}})(?::\d)?\]
-      |(?P<bare>[^\W\d_][\w'.-]{{0,60}}?(?:,?\ [\w'"-]{{1,40}}?){{0,6}}?))
-    (?:\ ?(?:(?<=[\]\ ])|(?=[^a-zа-я]))(?P<verb>{_VERB}))?""",
+_ENDS_WITH_VERB = re.compile(rf"(?:(?<=[\] ])|(?=[^a-zа-я]))(?:{_VERB})$")
+_SENT = re.compile(rf"(?:{wording.SENT_WHISPER})(?=\[|[^a-zà-ÿ]\S*(?: [^a-zà-ÿ]\S*)?$)")
+_LABEL_AND_NAME = re.compile(
+    r"""(?:\[(?P<label>[^\[\]]{1,60})\]\ ?)?(?:<[^<>]{1,20}>\ ?)?
+    (?:\[(?:\d{1,3}:)?(?P<bracketed>[^\[\]:]{1,80})(?::\d)?\]
+      |(?P<bare>[^\W\d_][\w'.-]*(?:,?\ [\w'"-]+){0,6}))
+    (?:\ \((?:MJ|GM|HRP|arbitre)\))?""",
     re.VERBOSE,
 )
 _CHANNEL_LINK = re.compile(r"\|Hchannel:([A-Za-z_]+)\|h")
-_NUMBERED = re.compile(r"\d{1,2}(?:\. ?(?P<title>.*))?")
-_COLON = re.compile(r"(?<![\[\d])[:：]|(?<=\d)[:：](?![^\[\]]{1,80}\])")
-_LONGEST_HEADING = 200
+_NUMBERED = re.compile(r"(?P<number>\d\d?)(?:\. ?(?P<title>.*))?")
+_UP_TO_COLON = re.compile(r"(?:[^\[:：]|\[[^\[\]]{0,90}\])*+[:：]")
+_ARTICLES = ("le", "la", "les", "un", "une", "the")
+_PARTICLES = ("de", "du", "des", "la", "le", "von", "van", "of", "the")
+_GAME_CHANNELS = 4  # the numbers that the game takes for itself
+LONGEST_HEADING = 200
 
 
 class Line(Struct, gc=False):
@@ -44,6 +46,17 @@ class Line(Struct, gc=False):
     speaker: str | None  # as written, realm included
     text: str
     roll: Roll | None = None
+    whole: str = ""  # the line, when only a bare name and a colon made it look like speech
+
+    def reopen(self) -> None:
+        """Takes back the guess that it is speech."""
+        self.channel, self.speaker, self.text, self.whole = None, None, self.whole or self.text, ""
+
+
+class Heading(NamedTuple):
+    channel: Channel
+    speaker: str
+    is_bare: bool = False
 
 
 def read_line(number: int, time: datetime | None, written: str) -> Line:
@@ -51,67 +64,72 @@ def read_line(number: int, time: datetime | None, written: str) -> Line:
     text = strip_codes(written).strip()
     if found := find_roll(text):
         return Line(number, time, Channel.ROLL, found[0], text, found[1])
-    if colon := _COLON.search(text, 0, _LONGEST_HEADING):
-        link = _CHANNEL_LINK.match(written)
-        if heading := read_heading((link[0] if link else "") + text[: colon.start()]):
-            return Line(number, time, heading[0], heading[1], text[colon.end() :].lstrip())
+    if (":" in text or "：" in text) and (head := _UP_TO_COLON.match(text, 0, LONGEST_HEADING)):
+        link = _CHANNEL_LINK.match(written.lstrip())
+        if heading := read_heading((link[0] if link else "") + head[0][:-1]):
+            said, whole = text[head.end() :].lstrip(), text if heading.is_bare else ""
+            return Line(number, time, heading.channel, heading.speaker, said, None, whole)
     return Line(number, time, None, None, text)
 
 
 def find_roll(text: str) -> tuple[str, Roll] | None:
     """The roller and the roll, if the whole text is the game's roll line."""
-    if not ROLL_ENDING.search(text, len(text) - 20) or not (match := _ROLL.match(text)):
+    if len(text) > LONGEST_HEADING or not _ROLL_ENDING.search(text, len(text) - 20):
+        return None
+    if not (match := _ROLL.match(" ".join(text.split()))):
         return None
     return match["name"], Roll(int(match["value"]), int(match["low"]), int(match["high"]))
 
 
 @lru_cache(maxsize=20_000)
-def read_heading(written: str) -> tuple[Channel, str] | None:
-    """The channel and speaker of what precedes the colon. A lone bare name gives CHAT."""
-    if len(written) > _LONGEST_HEADING:
-        return None
-    link = _CHANNEL_LINK.match(written)
-    match = _HEADING.fullmatch(" ".join(strip_codes(written).split()))
-    if not match:
+def read_heading(written: str) -> Heading | None:
+    """The channel and the speaker, from what precedes the colon."""
+    text = " ".join(strip_codes(written).split())
+    verb = _ENDS_WITH_VERB.search(text)
+    sent = None if verb else _SENT.match(text)
+    text = text[sent.end() if sent else 0 : verb.start() if verb else None].strip()
+    if not (match := _LABEL_AND_NAME.fullmatch(text)):
         return None
     speaker = (match["bracketed"] or match["bare"]).strip()
-    if match["sent"]:
-        return Channel.WHISPER, speaker
-    channel = wording.LINK_KEYS.get(link[1].lower()) if link else None
-    channel = channel or _labelled(match["label"])
-    if channel or match["bracketed"]:
-        return channel or wording.VERBS.get(match["verb"], Channel.CHAT), speaker
-    if not is_name(speaker, freely=bool(match["verb"])):
+    link = _CHANNEL_LINK.match(written)
+    channel = (wording.LINK_KEYS.get(link[1].lower()) if link else None) or _labelled(
+        match["label"]
+    )
+    if not speaker:
         return None
-    return wording.VERBS.get(match["verb"], Channel.CHAT), speaker
+    if channel or sent:
+        return Heading(channel or Channel.WHISPER, speaker)
+    is_creature = verb and speaker.partition(" ")[0].lower() in _ARTICLES
+    is_shown = match["bracketed"] and speaker.lower() not in wording.NOT_NAMES
+    if not (is_creature or is_shown or is_name(speaker)):
+        return None
+    if verb:
+        return Heading(wording.VERBS[verb[0]], speaker)
+    return Heading(Channel.CHAT, speaker, is_bare=not match["bracketed"])
 
 
 def _labelled(label: str | None) -> Channel | None:
     if label is None:
         return None
     if numbered := _NUMBERED.fullmatch(label):
-        title = numbered["title"]
-        public = wording.PUBLIC_CHANNEL.match(title) if title else int(numbered[0][:2].strip(".")) < 5
-        return Channel.PUBLIC if public else Channel.CUSTOM
+        title, number = numbered["title"], int(numbered["number"])
+        is_public = wording.PUBLIC_CHANNEL.match(title) if title else number <= _GAME_CHANNELS
+        return Channel.PUBLIC if is_public else Channel.CUSTOM
     return wording.LABELS.get(label.lower().strip())
 
 
-def is_name(text: str, *, freely: bool = False) -> bool:
-    """Whether this can be a name and not the start of a sentence.
-
-    `freely` also lets in what creatures are called: "Le vieux tavernier".
-    """
+def is_name(text: str) -> bool:
+    """Whether this can be a name, and not the start of a sentence."""
     first, *others = text.split(" ")
-    if first[0].islower() or (others and "-" in first and wording.REALM.fullmatch(realm_of(first))):
+    if first[:1].islower() or (
+        first.lower() in wording.NOT_NAMES and not (others and first.lower() in _ARTICLES)
+    ):
         return False
-    if freely:
-        return True
-    if not others:
-        return first.lower() not in wording.NOT_NAMES
-    particles = ("de", "du", "des", "la", "le", "von", "van", "of", "the")
-    capitals = [word.removeprefix("d'").removeprefix("l'") for word in others]
-    return not capitals[-1][:1].islower() and all(
-        word in particles or not word[:1].islower() for word in capitals
+    if others and wording.REALM.fullmatch(realm_of(first)):
+        return False
+    words = [word.removeprefix("d'").removeprefix("l'") for word in others]
+    return not any(word[:1].islower() for word in words if word not in _PARTICLES) and not (
+        words and words[-1] in _PARTICLES
     )
 
 

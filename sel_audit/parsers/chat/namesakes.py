@@ -37,7 +37,7 @@ def namesakes(
     rollers = {line.speaker for line in lines if line.channel is Channel.ROLL}
     kept: set[int] = set()
     for name, theirs in spoken.items():
-        for sitting in _sittings(theirs):
+        for sitting in _sittings(sorted(theirs, key=lambda line: line.number)):
             owner = _owner(sitting)
             kept.update(id(line) for line in sitting if line.speaker != owner)
             if owner is None and name in rollers:

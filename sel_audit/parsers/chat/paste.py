@@ -1,23 +1,176 @@
-"""Chat copied from a window or typed by hand, with or without clock times."""
+"""Chat copied from a window (the game's, Elephant, Prat, Chattynator, ElvUI) or typed by hand."""
 
 import re
-from datetime import datetime, time
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import pairwise
 
-from sel_audit.events import Channel, Message, Text
-from sel_audit.parsers.chat.line import read_line
+from sel_audit.events import Channel, Message, Phrase, Text
+from sel_audit.parsers.chat import clock
+from sel_audit.parsers.chat.line import Line, read_line
+from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
+from sel_audit.parsers.chat.rp_names import tie_to_rollers
+from sel_audit.parsers.source import warn
 
-_CLOCK = re.compile(r"\s*\[?(\d\d?):(\d\d)(?::(\d\d))?\]?\s")
+HIDDEN_CHAT = Phrase(
+    "Line {line}: the game hid this chat from the add-on. The game's own log (/chatlog) has it.",
+    "Ligne {line} : le jeu a caché ce passage à l'add-on. Voyez le journal du jeu (/chatlog).",
+)
+
+_ELEPHANT_HEADER = re.compile(
+    r"(?:Log commencé|Logging started|Log started)\b.{0,80}? (\d\d)/(\d\d)/(\d{4}) \w+ "
+    r"(\d\d):(\d\d):(\d\d)"
+)
+_HIDDEN = ("(...)", "<SECRET>", "???")
+_LOOSE = (None, Channel.SYSTEM, Channel.CHAT)
 
 
-def read_paste(rows: list[str], first_line: int, modified: datetime, warnings: list[Text]) -> list[Message]:
-    lines = []
-    for number, row in enumerate(rows, first_line):
-        if row.strip():
-            clock = _CLOCK.match(row)
-            when = datetime.combine(modified, time(*(int(n or 0) for n in clock.groups()))) if clock else None
-            lines.append(read_line(number, when, row[clock.end():] if clock else row))
-    if not any(line.channel for line in lines):
-        return []
-    return list(chain.from_iterable(Roster(warnings, typed=True).stream([lines])))
+@dataclass
+class Paste:
+    messages: list[Message]
+    is_chat: bool
+    day_guessed: bool
+
+
+@dataclass
+class _Tab:
+    """Lines pasted together. Elephant keeps rolls and speech in different tabs."""
+
+    started: datetime | None = None
+    lines: list[Line] = field(default_factory=list)
+    stamps: list[clock.Stamp | None] = field(default_factory=list)
+
+
+def read_rows(rows: Iterable[tuple[int, str]], saved: datetime, warnings: list[Text]) -> Paste:
+    """`rows` are numbered lines, and `saved` a time soon after the last."""
+    tabs = _tabs(rows)
+    _date(tabs, saved)
+    lines = _merged(tabs)
+    _settle_bare_names(lines)
+    spoken = [line for line in lines if line.channel not in (None, Channel.SYSTEM)]
+    is_chat = any(line.roll for line in spoken) or _is_talk(spoken, len(lines))
+    if hidden := next((line for line in lines if line.text in _HIDDEN and line.time), None):
+        warn(warnings, HIDDEN_CHAT(line=hidden.number))
+    messages = tie_to_rollers(Roster(warnings, typed=True).read(lines), warnings)
+    undated = (stamp for tab in tabs if not tab.started for stamp in tab.stamps if stamp)
+    return Paste(messages, is_chat, any(not stamp.has_year for stamp in undated))
+
+
+def log_within(rows: list[str]) -> slice:
+    """Where a chat log stands among the other lines of a forum post; empty if nowhere."""
+    stamped = [clock.split_stamp(row) for row in rows]
+    lines = [read_line(0, None, text) for _, text in stamped]
+    rollers = {line.speaker for line in lines if line.roll}
+    ranks = [
+        rank
+        for rank, ((stamp, text), line) in enumerate(zip(stamped, lines, strict=True))
+        if line.speaker in rollers
+        or (stamp and line.channel)
+        or (line.channel not in _LOOSE and text.startswith(("[", "|H")))
+        or _ELEPHANT_HEADER.match(text)
+    ]
+    if len(ranks) < (2 if rollers else 4) or len(ranks) < (ranks[-1] - ranks[0]) / 3:
+        return slice(0)
+    start, end = ranks[0], ranks[-1] + 1
+    while start and stamped[start - 1][0]:
+        start -= 1
+    while end < len(rows) and stamped[end][0]:
+        end += 1
+    return slice(start, end)
+
+
+def _tabs(rows: Iterable[tuple[int, str]]) -> list[_Tab]:
+    tabs = [_Tab()]
+    for number, row in rows:
+        if not row.strip():
+            continue
+        stamp, text = clock.split_stamp(row if row[0] != "|" else strip_codes(row))
+        line = read_line(number, None, text)
+        if not stamp and (header := _ELEPHANT_HEADER.match(line.text)):
+            month, day, year, hour, minute, second = map(int, header.groups())
+            with suppress(ValueError):
+                tabs.append(_Tab(datetime(year, month, day, hour, minute, second)))
+            line.channel = Channel.SYSTEM
+        tabs[-1].lines.append(line)
+        tabs[-1].stamps.append(stamp)
+    return list(_cut_in_two(tabs[0])) + tabs[1:]
+
+
+def _cut_in_two(tab: _Tab) -> Iterator[_Tab]:
+    """Two tabs pasted with no header: the clock goes back once, between the rolls and the talk."""
+    timed = [(rank, stamp.clock) for rank, stamp in enumerate(tab.stamps) if stamp]
+    cuts = [rank for (_, before), (rank, now) in pairwise(timed) if now < before]
+    if len(cuts) == 1:
+        halves = [
+            _Tab(None, tab.lines[at], tab.stamps[at])
+            for at in (slice(cuts[0]), slice(cuts[0], None))
+        ]
+        rolls = [any(line.roll for line in half.lines) for half in halves]
+        talk = [any(line.channel and not line.roll for line in half.lines) for half in halves]
+        if rolls == talk[::-1] and rolls[0] != rolls[1]:
+            yield from halves
+            return
+    yield tab
+
+
+def _date(tabs: list[_Tab], saved: datetime) -> None:
+    # A tab cut to its last lines has lost its header; the other tabs give its day.
+    started = next((tab.started for tab in tabs if tab.started), None)
+    limit = started + timedelta(hours=12) if started and started.year < 9999 else saved
+    for tab in tabs:
+        if tab.started:
+            times = clock.count_on(tab.stamps, tab.started)
+        else:
+            times = clock.count_back(tab.stamps, limit)
+            ended = next(filter(None, reversed(times)), None)
+            limit = ended + timedelta(hours=12) if ended and ended.year < 9999 else limit
+        for line, time in zip(tab.lines, times, strict=True):
+            line.time = time
+
+
+def _merged(tabs: list[_Tab]) -> list[Line]:
+    """By time. Within one second a declaration comes before the roll that it calls for."""
+    if sum(any(tab.stamps) for tab in tabs) < 2:
+        return [line for tab in tabs for line in tab.lines]
+    keyed = []
+    for tab in tabs:
+        has_rolls = any(line.roll for line in tab.lines)
+        time = tab.started or datetime.min
+        for line in tab.lines:
+            time = line.time or time
+            keyed.append((time, has_rolls, line))
+    return [line for *_, line in sorted(keyed, key=lambda entry: entry[:2])]
+
+
+def _settle_bare_names(lines: list[Line]) -> None:
+    """What is above the chat is a title. Where speech has labels, "Bill : …" is an emote."""
+    bare = [line for line in lines if line.channel is Channel.CHAT and line.whole]
+    labelled = sum(1 for line in lines if line.channel and not line.roll and not line.whole)
+    if labelled > 2 * len(bare):
+        for line in bare:
+            line.reopen()
+    speakers = {line.speaker for line in lines[1:] if line.speaker}
+    for line in lines:
+        opens_with_name = line.text.partition(" ")[0].partition("-")[0] in speakers
+        if (
+            line.time
+            or opens_with_name
+            or (line.channel and not (line.whole and _has_stamps(lines)))
+        ):
+            break
+        line.reopen()
+        line.channel = Channel.SYSTEM
+
+
+def _has_stamps(lines: list[Line]) -> bool:
+    return lines[-1].time is not None
+
+
+def _is_talk(spoken: list[Line], line_count: int) -> bool:
+    """Whether text with no roll is chat all the same, and not prose, code or settings."""
+    if any(not line.whole and (line.time or line.channel is not Channel.CHAT) for line in spoken):
+        return len(spoken) >= line_count / 5
+    return len(spoken) > line_count / 2

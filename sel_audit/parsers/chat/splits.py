@@ -4,7 +4,17 @@ from sel_audit.parsers.chat.line import Line
 
 _MARK = "»"
 _FARTHEST_PART = 20  # lines
-_MOST_PARTS = 8_000  # characters
+_LONGEST_MESSAGE = 8_000  # characters
+
+
+def safe_cut(lines: list[Line], wanted: int) -> int:
+    """The first place from `wanted` on where no split message is cut in two."""
+    cut = max(wanted, 0)
+    while cut < len(lines) and any(
+        line.text.endswith(_MARK) for line in lines[max(cut - _FARTHEST_PART, 0) : cut]
+    ):
+        cut += 1
+    return cut
 
 
 def join_splits(lines: list[Line]) -> list[Line]:
@@ -17,7 +27,7 @@ def join_splits(lines: list[Line]) -> list[Line]:
             if (lines[before].speaker, lines[before].channel) != (part.speaker, part.channel):
                 continue
             start = whole.get(before, lines[before])
-            if start.text.endswith(_MARK) and len(start.text) < _MOST_PARTS:
+            if start.text.endswith(_MARK) and len(start.text) < _LONGEST_MESSAGE:
                 start.text = f"{start.text[:-1].rstrip()} {part.text[1:].lstrip()}"
                 whole[rank] = start
                 joined.add(rank)

@@ -73,13 +73,17 @@ ROLLS = (
 )
 AFTER_KOREAN_ROLL = r"(?:\|1이;가;|이|가|이\(가\))\s+나왔습니다"
 
+#: What may part a name from its emote. The pipes are Total RP 3's mark for a creature's lines.
+BEFORE_EMOTE = " ,:|"
+
 #: What the game says of a player, after the name. An emote has the same shape.
 SYSTEM_PREDICATE = re.compile(
     r"""(?:reçoit\ (?:le\ butin|un\ objet|l'objet|un\ butin|du\ butin)|a\ gagné\ ?:
     |crée\ ?:|crée\ [A-ZÉ]|a\ (?:choisi\ (?:Besoin|Cupidité|Désench)|passé\ (?:pour|automatiq))
     |(?:a\ )?(?:rejoint|quitté?e?)\ (?:le\ (?:groupe|raid|canal)|la\ guilde|votre\ groupe)
         (?:\ de\ raid|\ d'instance)?\.?$
-    |vient\ de\ se\ (?:dé)?connecter|s'est\ (?:dé)?connecté|est\ (?:désormais|maintenant)\ (?:le\ )?
+    |vient\ de\ se\ (?:dé)?connecter|s'est\ (?:dé)?connecté
+    |est\ (?:désormais|maintenant)\ (?:le\ )?
         (?:chef|responsable|maître\ du\ butin|en\ ligne|hors\ ligne)
     |est\ (?:absent|occupé)\S*\ ?:|est\ déjà\ dans\ un\ groupe|n'est\ pas\ prêt\S*$|est\ mort\.$
     |a\ (?:accompli|obtenu|réalisé)\ le\ haut\ fait|a\ (?:lancé|commencé)\ un\ appel

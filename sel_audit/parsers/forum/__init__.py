@@ -1,0 +1,1 @@
+"""Forum threads. A format cuts a file into a `page.Page`; `thread` makes messages of the pages."""

@@ -1,0 +1,178 @@
+"""A topic saved from the browser: Forumactif in each of its themes, and phpBB."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from sel_audit.parsers.forum import dates
+from sel_audit.parsers.forum.html_text import Shown, classes, text_of
+from sel_audit.parsers.forum.page import (
+    ADVERTISER,
+    LOST_SPOILER,
+    PAGE_NUMBER,
+    Page,
+    Post,
+    plain_title,
+)
+from sel_audit.parsers.source import Part
+
+# Where the themes keep each thing. Of a tuple, the first selector that finds something wins.
+_POSTS = ('[class*="post--"]', '.post[id^="p"], .post-section, .post-wrap', "tr.post, div.post")
+_BODY = (
+    "tr.post > td .postbody",
+    ".entry-content, .post-entry, .content, .post-content",
+    ".postbody",
+    '[class*="message"], [class*="content"], [class*="text"], [class*="msg"]',
+)
+_AUTHOR = (
+    ".postprofile-name, .post-author-name, h4.username, span.name",
+    ".author .username, .author .username-coloured, .author strong",
+    ".postprofile dt strong, .postprofile-head a, .post-details strong",
+    '.username, [class*="pseudo"], [class*="name"]',
+    'a[href*="/u"], a[href*="viewprofile"]',
+)
+_DATE = ("p.author, .topic-date, .post-date, .posthead h2, .post-info .h3",)
+_SIGNATURE = ".signature_div, .sig-content, .post-signature, .signature"
+_PROFILE = '.postprofile, .poster-profile, .user-info, .post-aside, [class*="profil"]:not(ul)'
+_EDIT = ".edited-message, .notice"
+_TITLE = ("h1.page-title, h1.cattitle, .main-head h1, .maintitle h1", "h2.topic-title")
+
+_POST_ID = re.compile(r"(?:^| )(?:post--?|p)(\d{1,12})(?: |$)")
+_TOPIC = re.compile(r"[/-]t(\d{1,9})(?:p(\d{1,9}))?[-.n]|[?&]t=(\d{1,9})")
+_LAST_POST = re.compile(r'"dateModified": ?"(\d{4}-\d\d-\d\dT\d\d:\d\d)')
+_BYLINE = re.compile(r"(?:Message )?(?:par |by )?(.*?)(?: le| »| on)? ?$")
+
+
+def read_page(tree: LexborHTMLParser, text: str, part: Part) -> Page:
+    page = Page("forum-html", [], topic=_topic(tree))
+    # Last first, each taken out once read: broken HTML nests later posts inside earlier ones.
+    for node in reversed(_post_nodes(tree)):
+        post = _post(node, page, part)
+        if post and post.id != 0 and not ADVERTISER.fullmatch(post.author):
+            page.posts.append(post)
+        node.decompose(recursive=False)
+    page.posts.reverse()
+    page.warnings.reverse()
+    subject = page.posts[0].subject if page.posts else ""
+    page.title = plain_title(
+        _first_text(tree.root, _TITLE) or subject or text_of(tree.css_first("title"))
+    )
+    if numbers := PAGE_NUMBER.search(text_of(tree.body)):
+        page.number, page.page_count = int(numbers[1]), int(numbers[2])
+    if last := _LAST_POST.search(text):
+        stamp = dates.iso_stamp(last[1])
+        page.last_post = stamp.when if stamp else None
+    return page
+
+
+def _post_nodes(tree: LexborHTMLParser) -> list[LexborNode]:
+    for selector in _POSTS:
+        # The phpBB2 theme repeats the class on a second row, which only holds buttons.
+        nodes = [
+            node
+            for node in _all(tree.root, selector)
+            if node.tag != "tr" or "post" in classes(node)
+        ]
+        if nodes:
+            return nodes
+    return []
+
+
+def _topic(tree: LexborHTMLParser) -> str | None:
+    for link in tree.css('link[rel="canonical"], h1 a, h2 a, h3 a'):
+        if match := _TOPIC.search(link.attributes.get("href") or ""):
+            return match[1] or match[3]
+    return None
+
+
+def _post(node: LexborNode, page: Page, part: Part) -> Post | None:
+    body = next((found for selector in _BODY for found in _all(node, selector)), None)
+    if body is None:
+        return None
+    signatures = [_taken_out(found) for found in _all(node, _SIGNATURE)[:1]]
+    message = [_taken_out(piece) for piece in [body, *_spilt(body, node)]]
+    notices = [_taken_out(found) for found in _all(node, _EDIT)[:1]]
+    author = _first_text(node, _AUTHOR) or _byline(node, part.modified)
+    if not author:
+        return None
+    profiles = [_taken_out(found) for found in _all(node, _PROFILE)[:1]]
+    shown = Shown(part.name)
+    post = Post(author, id=_id(node), subject=_subject(node, part.modified))
+    post.stamp = _stamp(node, part.modified)
+    post.rows = shown.rows(message) + shown.rows(notices)
+    post.has_dice = shown.has_dice
+    if shown.has_hidden_text:
+        page.warnings.append(LOST_SPOILER(name=part.name, author=author))
+    post.signature = shown.rows(signatures) + shown.rows(profiles)
+    return post
+
+
+def _spilt(body: LexborNode, post: LexborNode) -> Iterator[LexborNode]:
+    """What follows the body loose: an edit notice, or the end of a message after a stray tag."""
+    holder: LexborNode | None = body
+    while holder is not None and holder.mem_id != post.mem_id and holder.tag != "td":
+        sibling = holder.next
+        while sibling is not None:
+            names = classes(sibling) if sibling.is_element_node else []
+            if sibling.tag == "aside" or (names and not _may_be_spilt(sibling, names)):
+                return
+            yield sibling
+            sibling = sibling.next
+        holder = holder.parent
+
+
+def _may_be_spilt(node: LexborNode, names: list[str]) -> bool:
+    return node.tag == "blockquote" or not {"codebox", "spoiler", "gensmall", "clear"}.isdisjoint(
+        names
+    )
+
+
+def _id(node: LexborNode) -> int | None:
+    match = _POST_ID.search(" ".join([*classes(node), node.id or ""]))
+    return int(match[1]) if match else None
+
+
+def _subject(node: LexborNode, saved: datetime) -> str:
+    if subject := _first_text(node, ("h2 a, h3 a",)):
+        return subject
+    details = text_of(node).partition("Sujet:")[2][:400]
+    found = dates.find_date(details, saved)
+    return details[: found[1]].strip() if found else ""
+
+
+def _stamp(node: LexborNode, saved: datetime) -> dates.Stamp | None:
+    shown = dates.stamp_in(_first_text(node, _DATE) or text_of(node), saved)
+    machine = node.css_first("time[datetime]")
+    if machine and not (shown and shown.has_year and not shown.relative):
+        return dates.iso_stamp(machine.attributes["datetime"]) or shown
+    return shown
+
+
+def _byline(node: LexborNode, saved: datetime) -> str:
+    """The name of a guest, which is no link."""
+    text = text_of(node.css_first(".author, .post-details"))[:300]
+    found = dates.find_date(text, saved)
+    match = _BYLINE.match(text[: found[1]] if found else text)
+    return match[1] if match else ""
+
+
+def _all(node: LexborNode | None, selector: str) -> list[LexborNode]:
+    """The descendants that match, each once."""
+    if node is None:
+        return []
+    found = {match.mem_id: match for match in node.css(selector)}
+    found.pop(node.mem_id, None)
+    return list(found.values())
+
+
+def _first_text(node: LexborNode | None, selectors: tuple[str, ...]) -> str:
+    texts = (text_of(found) for selector in selectors for found in _all(node, selector))
+    return next(filter(None, texts), "")
+
+
+def _taken_out(node: LexborNode) -> LexborNode:
+    copy = node.clone()
+    node.decompose(recursive=False)
+    return copy
