@@ -11,8 +11,9 @@ from sel_audit.events import Correction, Fight, InputError, Phrase, Ruling, Text
 from sel_audit.parsers.files import open_sources
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
-from sel_audit.pipeline.other_game import Fit
+from sel_audit.pipeline.other_game import bears_hallmark, better_game
 from sel_audit.pipeline.stream import Event, event_stream
+from sel_audit.replay.game import Game
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.verdict import Understanding
 from sel_audit.reports.wording import FIGHTS
@@ -25,6 +26,10 @@ BAD_YEAR = Phrase(
 NO_SUCH_FIGHT = Phrase(
     "There is no fight {fight} among {found}. `sel-audit fights` lists them.",
     "Il n'y a pas de combat {fight} parmi {found}. `sel-audit fights` en donne la liste.",
+)
+WOULD_OVERWRITE = Phrase(
+    "-o would write over {path}, which is being read. Choose another name.",
+    "-o écraserait {path}, qui est en cours de lecture. Choisissez un autre nom.",
 )
 UNDATED = Phrase(
     "{source} has no dates, so --since and --until leave all its fights in.",
@@ -57,7 +62,7 @@ class Reading:
         self.failed = False
         self._request = request
         self._errors = errors
-        self._fit = Fit(self.setup.game)
+        self._game_suits = False
         self._undated = False
         self.fights: Iterator[Fight] = self._replay(*_decisions(self.setup, source))
 
@@ -71,7 +76,7 @@ class Reading:
                 if selection.wants(fight):
                     self.selected += 1
                     self._undated |= selection.is_dated and fight.started_at is None
-                    self._fit.add(fight, poorly_understood=Understanding.of(fight).is_poor)
+                    self._game_suits = self._game_suits or _suits(setup.game, fight)
                     yield fight
         except InputError as error:
             self.failed = True
@@ -102,10 +107,20 @@ class Reading:
             tuple(word for flag, value in given.items() if value for word in (flag, str(value))),
         )
 
+    def protect(self, output: str | None) -> None:
+        """Refuses to write a result over a file that it is made from."""
+        names = [part.name for part in self.source.parts]
+        if not output or not Path(output).is_file():
+            return
+        for name in (*names, self.setup.campaign_path, self.setup.db_path):
+            if name and Path(name).is_file() and Path(name).samefile(output):
+                raise InputError(WOULD_OVERWRITE(path=output))
+
     def warnings(self) -> list[Text]:
         undated = [UNDATED(source=self.source.name)] if self._undated else []
         filtered_out = self.found and not self.selected
-        hint = None if self.failed or filtered_out else self._fit.better_game(self.source)
+        needless = self._game_suits or self.failed or filtered_out
+        hint = None if needless else better_game(self.source, self.setup.game)
         return [*self.source.warnings, *undated, *filter(None, [hint])]
 
 
@@ -117,20 +132,19 @@ class Audit:
             raise InputError(BAD_YEAR(year=request.year))
         opened = open_sources(request.files, year=request.year)
         self.errors = [error.text for error in opened.errors]
-        self._refused = len(self.errors)
-        self._sources = opened.sources
-        self._request = request
+        self._readings = [Reading(source, request, self.errors) for source in opened.sources]
+        self._wanted = request.selection.fight
 
-    def readings(self) -> Iterator[Reading]:
-        readings = (Reading(source, self._request, self.errors) for source in self._sources)
-        wanted = self._request.selection.fight
-        if wanted is None:
-            return readings
-        return iter(self._narrowed(list(readings), wanted))
+    def readings(self) -> list[Reading]:
+        return self._narrowed(self._readings, self._wanted) if self._wanted else self._readings
+
+    def protect(self, output: str | None) -> None:
+        for reading in self._readings:
+            reading.protect(output)
 
     def require_one(self) -> None:
         """Once the readings are done: with no file read, there is no result to give."""
-        if self.errors and len(self.errors) == self._refused + len(self._sources):
+        if self.errors and all(reading.failed for reading in self._readings):
             raise InputError(join(self.errors, "\n"))
 
     def _narrowed(self, readings: list[Reading], wanted: str) -> list[Reading]:
@@ -150,6 +164,10 @@ class Audit:
         for reading, fight in kept:
             reading.fights = iter([fight])
         return [reading for reading, _ in kept] or readings
+
+
+def _suits(game: Game, fight: Fight) -> bool:
+    return not Understanding.of(fight).is_poor and bears_hallmark(fight, game)
 
 
 def _decisions(setup: Setup, source: Source) -> tuple[Sequence[Correction], Mapping[str, Ruling]]:

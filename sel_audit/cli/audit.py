@@ -72,6 +72,7 @@ def audit(
     output: Output = None,
 ) -> None:
     run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    run.protect(output)
     if format is Format.JSON:
         violations = _print_json(run, output)
     else:
@@ -93,6 +94,7 @@ def fights(
     output: Output = None,
 ) -> None:
     run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    run.protect(output)
     if format is Format.JSON:
         _print_json(run, output)
     else:
@@ -113,6 +115,7 @@ def events(
     output: Output = None,
 ) -> None:
     run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
+    run.protect(output)
     with console.output(output, data=True) as stream:
         for reading in run.readings():
             for event in reading.events():
@@ -120,7 +123,7 @@ def events(
             origin = reading.origin
             if origin.campaign or origin.database:
                 console.tell(join([origin.source, origin.used], " · "))
-            _warn(reading)
+            console.warn(*reading.warnings())
         run.require_one()
     console.finish(run.errors)
 
@@ -130,8 +133,7 @@ def _print_json(run: Audit, path: str | None) -> int:
     run.require_one()
     console.print_json(data, path)
     for source in data["sources"]:
-        for warning in source["warnings"]:
-            console.warn(verbatim(warning))
+        console.warn(*map(verbatim, source["warnings"]))
     return sum(
         finding["severity"] == "violation" and finding["status"] != "dismissed"
         for finding in data["findings"]
@@ -172,12 +174,7 @@ def _close_source(screen: Screen, reading: Reading) -> None:
         findings.show_caveats(screen, reading.origin)
     elif not reading.failed:
         screen.paragraph(no_fight_text(reading.source, reading.found), Tone.UNSURE)
-    _warn(reading)
-
-
-def _warn(reading: Reading) -> None:
-    for warning in reading.warnings():
-        console.warn(warning)
+    console.warn(*reading.warnings())
 
 
 def _show_total(screen: Screen, count: int, tally: Tally, partly_read: int) -> None:

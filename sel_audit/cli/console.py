@@ -81,8 +81,9 @@ def tell(text: Text) -> None:
     print(_shown(text), file=sys.stderr)
 
 
-def warn(text: Text) -> None:
-    tell(WARNING(text=text))
+def warn(*texts: Text) -> None:
+    for text in texts:
+        tell(WARNING(text=text))
 
 
 def complain(text: Text) -> None:

@@ -18,31 +18,23 @@ OTHER_GAME = Phrase(
 )
 
 
-class Fit:
-    """Watches how well a game suits a source. Other games are loaded only if it suits it ill."""
+def bears_hallmark(fight: Fight, game: Game) -> bool:
+    """Cheap, unlike `better_game`, which loads every game."""
+    return bool(_hallmarks(game, _folded(fight.messages)))
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._suits = False
 
-    def add(self, fight: Fight, *, poorly_understood: bool) -> None:
-        if not self._suits and not poorly_understood:
-            self._suits = bool(_hallmarks(self._game, _folded(fight.messages)))
-
-    def better_game(self, source: Source) -> Text | None:
-        if self._suits:
-            return None
-        games = []
-        for name in game_names():
-            with suppress(Exception):  # until every game has landed
-                games.append(load_game(name))
-        text = _folded(source.play([cue for game in games for cue in game.cues]))
-        found = {game.name: _hallmarks(game, text) for game in games}
-        best = max(games, key=lambda game: len(found[game.name]))
-        if len(found[best.name]) < max(PLAIN, 2 * len(found[self._game.name])):
-            return None
-        words = ", ".join(found[best.name][:3])
-        return OTHER_GAME(source=source.name, title=best.title, words=words, name=best.name)
+def better_game(source: Source, chosen: Game) -> Text | None:
+    games = []
+    for name in game_names():
+        with suppress(Exception):  # until every game has landed
+            games.append(load_game(name))
+    text = _folded(source.play([cue for game in games for cue in game.cues]))
+    found = {game.name: _hallmarks(game, text) for game in games}
+    best = max(games, key=lambda game: len(found[game.name]))
+    if len(found[best.name]) < max(PLAIN, 2 * len(found[chosen.name])):
+        return None
+    words = ", ".join(found[best.name][:3])
+    return OTHER_GAME(source=source.name, title=best.title, words=words, name=best.name)
 
 
 def _folded(messages: Iterable[Message]) -> str:

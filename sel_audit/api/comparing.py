@@ -1,0 +1,40 @@
+"""Reads two logs and sets them side by side."""
+
+from dataclasses import replace
+
+from sel_audit.api.auditing import Audit, Reading, Request
+from sel_audit.events import InputError, Phrase
+from sel_audit.pipeline.compare import Comparison, Log, compare_logs
+
+NOT_ONE_LOG = Phrase(
+    "{name} holds several logs; compare takes two, one from each player.",
+    "{name} contient plusieurs journaux ; compare en prend deux, un par joueur.",
+)
+NOTHING_IN_COMMON = Phrase(
+    "{first} and {second} have next to no line in common. Are they of the same evening?",
+    "{first} et {second} n'ont presque aucune ligne en commun. Datent-ils de la même soirée ?",
+)
+
+
+def compare_files(request: Request) -> tuple[Comparison, list[Reading]]:
+    sides = [_side(replace(request, files=[name])) for name in request.files]
+    (first, first_log), (second, second_log) = sides
+    forgeries_show = first.source.tells_forgeries and second.source.tells_forgeries
+    comparison = compare_logs(first_log, second_log, forgeries_show=forgeries_show)
+    if comparison is None:
+        raise InputError(NOTHING_IN_COMMON(first=first.source.name, second=second.source.name))
+    return comparison, [first, second]
+
+
+def _side(request: Request) -> tuple[Reading, Log]:
+    audit = Audit(request)
+    readings = audit.readings()
+    audit.require_one()
+    if len(readings) > 1:
+        raise InputError(NOT_ONE_LOG(name=request.files[0]))
+    (reading,) = readings
+    period = request.selection
+    messages = (message for message in reading.source.messages() if period.covers(message.time))
+    log = Log(messages, reading.fights)
+    audit.require_one()
+    return reading, log
