@@ -11,6 +11,8 @@ from msgspec import Struct
 from sel_audit.events import Channel, Fight, Message, RollUse
 from sel_audit.parsers.source import Source
 
+_ALWAYS_KEPT = (Channel.ROLL, Channel.POST_START)
+
 
 class BaseEvent(Struct, frozen=True, gc=False, tag_field="type"):
     line: int
@@ -72,31 +74,43 @@ Event = PostEvent | MessageEvent | RollEvent | ActionEvent | ChangeEvent
 
 def event_stream(source: Source, fights: Iterable[Fight]) -> Iterator[Event]:
     """The events in the order of play: each line, then what the replay did at that line."""
-    written: dict[int, Event] = {}
-    played: dict[int, list[Event]] = {}
+    stream = Stream(source.name)
     for fight in fights:
+        stream.add_fight(fight)
+    for message in source.play():
+        stream.add_message(message)
+    return iter(stream)
+
+
+class Stream:
+    """Takes a source's messages and fights in any order, and gives its events in order."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._written: dict[int, Event] = {}
+        self._played: dict[int, list[Event]] = {}
+
+    def add_message(self, message: Message) -> None:
+        if message.channel in _ALWAYS_KEPT and message.index not in self._written:
+            self._written[message.index] = _written(message, self._source)
+
+    def add_fight(self, fight: Fight) -> None:
         uses, unread = fight.roll_uses, {message.index for message in fight.unread}
         for message in fight.messages:
-            index = message.index
+            index, known = message.index, self._written.get(message.index)
             # Two fights may share a line; a die belongs to the one that used it.
-            if index not in written or index in uses:
-                written[index] = _written(
-                    message, source.name, fight.id, uses.get(index), index in unread
+            if known is None or known.fight is None or index in uses:
+                self._written[index] = _written(
+                    message, self._source, fight.id, uses.get(index), index in unread
                 )
-        for index, event in _played(fight, source.name):
-            played.setdefault(index, []).append(event)
-    for message in source.play():
-        if stands_alone(message) and message.index not in written:
-            written[message.index] = _written(message, source.name)
-    for index in sorted(written.keys() | played.keys()):
-        if index in written:
-            yield written[index]
-        yield from played.get(index, ())
+        for index, event in _played(fight, self._source):
+            self._played.setdefault(index, []).append(event)
 
-
-def stands_alone(message: Message) -> bool:
-    """Whether a message is an event even outside a fight."""
-    return message.channel is Channel.ROLL or message.channel is Channel.POST_START
+    def __iter__(self) -> Iterator[Event]:
+        for index in sorted(self._written.keys() | self._played.keys()):
+            if index in self._written:
+                yield self._written[index]
+            yield from self._played.get(index, ())
 
 
 def _written(

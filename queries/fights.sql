@@ -1,0 +1,21 @@
+-- en: The stored fights, with their fighters, winner and standing violations.
+-- fr: Les combats enregistrés, avec leurs combattants, vainqueur et infractions retenues.
+-- param: character
+SELECT
+    number,
+    id,
+    started_at,
+    rules,
+    (SELECT string_agg(name, ', ' ORDER BY name COLLATE fr) FROM fighters WHERE fight_id = f.id)
+        AS fighters,
+    rounds,
+    winner,
+    (
+        SELECT count(*) FROM findings
+        WHERE fight_id = f.id AND severity = 'violation' AND status <> 'dismissed'
+    ) AS violations,
+    source
+FROM fights AS f
+WHERE in_season(started_at, $since, $until)
+    AND id IN (SELECT fight_id FROM fighters WHERE is_named(name, $character))
+ORDER BY number;

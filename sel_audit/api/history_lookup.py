@@ -1,0 +1,53 @@
+"""What `audit`, `replay` and `report` ask of the history. DuckDB is loaded only if there is one."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sel_audit.api.selection import Selection
+from sel_audit.api.setup import DATABASE_FILE
+from sel_audit.events import Correction, Fight, Ruling
+from sel_audit.parsers.source import Source
+from sel_audit.reports.origin import Origin
+
+
+def decisions_for(
+    db_path: Path | None, source: Source
+) -> tuple[Sequence[Correction], Mapping[str, Ruling]]:
+    """The corrections and rulings for `find_fights`. The source need not have been imported."""
+    if db_path is None or not db_path.exists():
+        return (), {}
+    from sel_audit.store.corrections import corrections_for
+    from sel_audit.store.database import reading
+    from sel_audit.store.rulings import standing_rulings
+
+    with reading(db_path) as database:
+        return corrections_for(database, source), standing_rulings(database)
+
+
+def stored_fight(
+    db: str | Path | None,
+    selection: Selection,
+    *,
+    finding: str | None = None,
+    line: int | None = None,
+    post: int | None = None,
+) -> tuple[Fight, Origin]:
+    """The last stored fight that fits, replayed under its own settings and with no file."""
+    from sel_audit.store.database import reading
+    from sel_audit.store.recall import Wanted, recall
+
+    path = Path(db or DATABASE_FILE)
+    name = selection.fight if selection.names_one else None
+    with reading(path) as database:
+        wanted = Wanted(name, selection.since, selection.until, finding, line, post)
+        fight, source, house = recall(database, wanted)
+    return fight, Origin(
+        source.name,
+        *house.load(),
+        campaign=str(path) if house.text else None,
+        database=str(path),
+        title=source.title,
+        year_guessed=source.year_guessed,
+        tells_forgeries=source.tells_forgeries,
+        flags=("--db", str(db)) if db else (),
+    )

@@ -1,0 +1,40 @@
+"""Runs a user's SQL, which can read the database and nothing else."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import duckdb
+
+from sel_audit.events import InputError, Phrase
+from sel_audit.store.database import Database, is_about_the_file, reading, storable
+from sel_audit.store.schema import views
+from sel_audit.store.table import Table
+
+SQL_MISTAKE = Phrase("{cause}\nThe tables are: {tables}.", "{cause}\nLes tables sont : {tables}.")
+NO_SQL = Phrase("There is no SQL to run.", "Il n'y a pas de SQL à exécuter.")
+
+
+def ask(path: Path, sql: str, parameters: Mapping[str, object]) -> Table:
+    """The rows of the last statement."""
+    with reading(path) as database:
+        # Read-only alone would still let COPY write any file, even from inside a SELECT.
+        database.run("SET enable_external_access = false; SET lock_configuration = true")
+        try:
+            return _answer(database, sql, parameters)
+        except duckdb.Error as error:
+            if is_about_the_file(error):
+                raise
+            cause = str(error).strip()
+            raise InputError(SQL_MISTAKE(cause=cause, tables=", ".join(views()))) from None
+
+
+def _answer(database: Database, sql: str, parameters: Mapping[str, object]) -> Table:
+    if not database.connection.extract_statements(storable(sql)):
+        raise InputError(NO_SQL())
+    rows = database.rows(sql, **parameters)
+    columns: list[str] = []
+    for name, *_ in database.connection.description or ():
+        while name in columns:  # JSON would keep only one of two namesakes
+            name += "_"
+        columns.append(name)
+    return Table(tuple(columns), rows)

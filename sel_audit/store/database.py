@@ -1,0 +1,263 @@
+"""Opens the file, and turns whatever is wrong with it into one clear message."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import msgspec
+
+from sel_audit.events import InputError, Phrase
+from sel_audit.store import schema
+
+MISSING = Phrase(
+    "There is no database {path}. `sel-audit import LOG` makes one.",
+    "La base {path} n'existe pas. `sel-audit import JOURNAL` en crée une.",
+)
+FOREIGN = Phrase(
+    "{path} is not a sel-audit database. It was left untouched; name another with --db.",
+    "{path} n'est pas une base de sel-audit. Rien n'y a été changé ; choisissez-en une autre avec "
+    "--db.",
+)
+LOCKED = Phrase(
+    "{path} is locked by another program. Close it, or let it finish, and try again.",
+    "{path} est verrouillé par un autre programme. Fermez-le, ou laissez-le finir, puis réessayez.",
+)
+DAMAGED = Phrase(
+    "{path} is damaged and was left untouched. Restore a copy, or import the logs into a new "
+    "database. ({cause})",
+    "{path} est endommagé ; rien n'y a été changé. Restaurez une copie, ou importez les journaux "
+    "dans une nouvelle base. ({cause})",
+)
+NEWER = Phrase(
+    "{path} was written by a newer version and was left untouched. Upgrade sel-audit to open it.",
+    "{path} vient d'une version plus récente ; rien n'y a été changé. Mettez sel-audit à jour pour "
+    "l'ouvrir.",
+)
+CANNOT_USE = Phrase(
+    "Cannot use {path}: {cause}. What it held is intact.",
+    "Impossible d'utiliser {path} : {cause}. Son contenu est intact.",
+)
+
+STORAGE_VERSION = "v1.2.0"  # the oldest DuckDB that opens the file
+BATCH = 10_000
+_CONFIG: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    "temp_directory": "",
+    "threads": 1,  # the tables are small: more threads only cost more
+}
+_IS_LOCKED = re.compile(
+    "Could not set lock|already open in|another process|already attached|file handle conflict", re.I
+)
+_IS_NEWER = re.compile("version number|newer version", re.I)
+_IS_DAMAGED = re.compile(
+    "corrupt|checksum|serializ|not a valid|not read enough|not read all|replaying WAL", re.I
+)
+_FILE_ERRORS = (
+    duckdb.IOException,
+    duckdb.TransactionException,
+    duckdb.SerializationException,
+    duckdb.FatalException,
+    duckdb.InternalException,
+)
+
+
+class Database:
+    """An open file. Statements take `$named` parameters."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def rows(self, sql: str, /, **values: object) -> list[tuple[Any, ...]]:
+        bound = {name: storable(value) for name, value in values.items()}
+        return self.connection.execute(storable(sql), bound).fetchall()
+
+    def each_row(self, sql: str) -> Iterator[tuple[Any, ...]]:
+        result = self.connection.execute(sql)
+        while batch := result.fetchmany(BATCH):
+            yield from batch
+
+    def run(self, sql: str, **values: object) -> None:
+        self.rows(sql, **values)
+
+    def column(self, sql: str, **values: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, **values)]
+
+    def value(self, sql: str, **values: object) -> Any:
+        """The first cell, or None when there is no row."""
+        return next(iter(self.column(sql, **values)), None)
+
+    def insert(self, table: str, **values: object) -> None:
+        names, places = ", ".join(values), ", ".join(f"${name}" for name in values)
+        self.run(f"INSERT INTO {table} ({names}) VALUES ({places})", **values)
+
+    def next_id(self, table: str, column: str) -> int:
+        return int(self.value(f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
+
+    def append(self, table: str, source_id: int, records: Iterable[object]) -> None:
+        """Adds many rows to a derived table, and numbers them in `seq`.
+
+        They go in as JSON, a hundred times faster than one statement for each.
+        """
+        types = {name: type_ for name, type_, *_ in self.rows(f"DESCRIBE {table}")}
+        del types["source_id"], types["seq"]
+        shape = schema.literal(msgspec.json.encode([types]).decode())
+        last = self.value(f"SELECT count(*) FROM {table} WHERE source_id = $id", id=source_id)
+        records = iter(records)
+        while batch := list(islice(records, BATCH)):
+            self.connection.execute(
+                f"""INSERT INTO {table}
+                SELECT $id, $last + generate_subscripts(batch, 1), unnest(batch, max_depth := 2)
+                FROM (SELECT from_json($json, {shape}) AS batch)""",
+                {"id": source_id, "last": last, "json": msgspec.json.encode(batch).decode()},
+            )
+            last += len(batch)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self.connection.begin()
+        try:
+            yield
+        except BaseException:
+            with suppress(duckdb.Error):  # it would hide the cause
+                self.connection.rollback()
+            raise
+        self.connection.commit()
+
+
+def storable(value: Any) -> Any:
+    """File names and arguments may hold bytes that are no text."""
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Database]:
+    with explained(path):
+        with _attached(path, "READ_ONLY") as database:
+            if _format(database, path) == len(schema.MIGRATIONS):
+                yield database
+                return
+        with writing(path):
+            pass  # which brings an older format up to date
+        with _attached(path, "READ_ONLY") as database:
+            yield database
+
+
+@contextmanager
+def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
+    with explained(path):
+        if create and not path.exists():
+            _create(path)
+        # Opening to write may already change a file, so first make sure that it is ours.
+        with _attached(path, "READ_ONLY") as database:
+            found = _format(database, path)
+        with _attached(path, "READ_WRITE") as database:
+            if found < len(schema.MIGRATIONS):
+                with database.transaction():
+                    schema.migrate(database.connection, found)
+            yield database
+
+
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A name under which to build a file, so that `path` never holds half of one."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
+
+
+def attach_new(connection: duckdb.DuckDBPyConnection, path: Path, name: str) -> None:
+    _attach(connection, path, name, f"STORAGE_VERSION '{STORAGE_VERSION}'")
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with draft_beside(path) as draft:
+        with duckdb.connect(config=_CONFIG) as connection:
+            attach_new(connection, draft, "history")
+            connection.execute("USE history")
+            with Database(connection).transaction():
+                schema.migrate(connection, 0)
+            connection.execute("CHECKPOINT")
+        if not path.exists():
+            draft.replace(path)
+
+
+@contextmanager
+def _attached(path: Path, mode: str) -> Iterator[Database]:
+    """Attached rather than connected to: `connect` takes some names for a CSV file or a server."""
+    if not path.exists():
+        raise InputError(MISSING(path=path))
+    with duckdb.connect(config=_CONFIG) as connection:
+        try:
+            _attach(connection, path, "history", mode)
+        except duckdb.Error as error:
+            raise _explanation(path, error) from None
+        connection.execute("USE history; DETACH memory; SET enable_progress_bar = false")
+        yield Database(connection)
+
+
+def _attach(connection: duckdb.DuckDBPyConnection, path: Path, name: str, options: str) -> None:
+    place = schema.literal(storable(str(path.resolve())))
+    connection.execute(f"ATTACH {place} AS {name} (TYPE duckdb, {options})")
+
+
+def _format(database: Database, path: Path) -> int:
+    try:
+        found = database.value("SELECT format FROM facts.sel_audit")
+    except (duckdb.CatalogException, duckdb.BinderException):
+        found = None
+    if not isinstance(found, int):
+        raise InputError(FOREIGN(path=path))
+    if found > len(schema.MIGRATIONS):
+        raise InputError(NEWER(path=path))
+    return found
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except _FILE_ERRORS as error:
+        raise _explanation(path, error) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(CANNOT_USE(path=path, cause=error.strerror)) from None
+
+
+def is_about_the_file(error: duckdb.Error) -> bool:
+    """Rather than about the statement that was run."""
+    return isinstance(error, _FILE_ERRORS) and _IS_DAMAGED.search(str(error)) is not None
+
+
+def _explanation(path: Path, error: duckdb.Error) -> InputError:
+    # Without the path, whose own words must not decide what went wrong.
+    said = str(error).replace(str(path.resolve()), "")
+    cause = said.partition("\n")[0].rpartition(": ")[2].strip(" .\"'")
+    if _IS_LOCKED.search(said):
+        return InputError(LOCKED(path=path))
+    if _is_something_else(path):
+        return InputError(FOREIGN(path=path))
+    if _IS_NEWER.search(said):
+        return InputError(NEWER(path=path))
+    if _IS_DAMAGED.search(said) or isinstance(error, duckdb.InternalException):
+        return InputError(DAMAGED(path=path, cause=cause))
+    return InputError(CANNOT_USE(path=path, cause=cause))
+
+
+def _is_something_else(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(12)[8:] != b"DUCK"
+    except OSError:
+        return path.is_dir()

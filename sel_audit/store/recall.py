@@ -1,0 +1,72 @@
+"""Replays one stored fight, under the settings that it was judged under."""
+
+from datetime import date
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sel_audit.events import Fight, InputError, Phrase
+from sel_audit.parsers.source import Source
+from sel_audit.pipeline.fights import find_fights
+from sel_audit.store.corrections import corrections_for
+from sel_audit.store.database import Database
+from sel_audit.store.rulings import standing_rulings
+from sel_audit.store.sources import stored_source
+from sel_audit.store.spans import HouseRules, house_rules
+from sel_audit.store.window import WHOLE, window_around
+
+NO_SUCH_FIGHT = Phrase(
+    "The database holds no such fight. `sel-audit query fights` lists them.",
+    "La base ne contient pas ce combat. `sel-audit query fights` en donne la liste.",
+)
+OUT_OF_DATE = Phrase(
+    "This version no longer finds the stored fight {id}. Run `sel-audit rebuild`.",
+    "Cette version ne retrouve plus le combat enregistré {id}. Lancez `sel-audit rebuild`.",
+)
+
+
+class Wanted(NamedTuple):
+    """The last fight that fits all that is given."""
+
+    fight: str | None = None  # its id, or its number in the history
+    since: date | None = None
+    until: date | None = None
+    finding: str | None = None
+    line: int | None = None
+    post: int | None = None
+
+
+class Recalled(NamedTuple):
+    fight: Fight
+    source: Source
+    house: HouseRules
+
+
+def recall(database: Database, wanted: Wanted) -> Recalled:
+    found = database.rows(
+        """SELECT fight, coalesce(number, seq), f.source_id, f.first_line, f.settings_id
+        FROM derived.fights AS f LEFT JOIN fights ON (id, fights.source_id) = (fight, f.source_id)
+        WHERE ($fight IS NULL OR $fight IN (fight, number::VARCHAR))
+            AND coalesce(f.ended_at::DATE >= $since, true)
+            AND coalesce(f.started_at::DATE <= $until, true)
+            AND ($finding IS NULL
+                OR fight IN (SELECT fight FROM derived.findings WHERE id = $finding))
+            AND ($line IS NULL OR f.first_post IS NOT NULL
+                OR $line BETWEEN f.first_line AND f.last_line)
+            AND ($post IS NULL OR $post BETWEEN f.first_post AND f.last_post)
+        ORDER BY number DESC NULLS LAST LIMIT 1""",
+        **wanted._asdict(),
+    )
+    if not found:
+        raise InputError(NO_SUCH_FIGHT())
+    fight_id, number, source_id, first_line, settings_id = found[0]
+    house, rulings = house_rules(database, settings_id), standing_rulings(database)
+    game, settings = house.load()
+    # The ids of twin fights go by their rank, which only the whole log gives.
+    for window in dict.fromkeys([window_around(database, source_id, first_line), WHOLE]):
+        source = stored_source(database, source_id, window.read_from)
+        corrections = corrections_for(database, source)
+        for fight in find_fights(source, game, settings, corrections, rulings):
+            if fight.id == fight_id and fight.messages[-1].line >= window.judge_from:
+                return Recalled(replace(fight, number=number), source, house)
+    raise InputError(OUT_OF_DATE(id=fight_id))
