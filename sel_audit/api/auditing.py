@@ -1,12 +1,15 @@
 """Files in, fights out: each source under its own setup and rulings, one at a time."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 
+from sel_audit.api.history_lookup import decisions_for
 from sel_audit.api.selection import LAST, Selection
-from sel_audit.api.setup import Setup, find_setup
+from sel_audit.api.setup import find_setup
 from sel_audit.events import Correction, Fight, InputError, Phrase, Ruling, Text, join
 from sel_audit.parsers.files import open_sources
 from sel_audit.parsers.source import Source
@@ -30,6 +33,10 @@ NO_SUCH_FIGHT = Phrase(
 WOULD_OVERWRITE = Phrase(
     "-o would write over {path}, which is being read. Choose another name.",
     "-o écraserait {path}, qui est en cours de lecture. Choisissez un autre nom.",
+)
+NO_DATABASE = Phrase(
+    "There is no database {path}, so no ruling was applied.",
+    "La base {path} n'existe pas : aucune décision n'a été appliquée.",
 )
 UNDATED = Phrase(
     "{source} has no dates, so --since and --until leave all its fights in.",
@@ -64,7 +71,7 @@ class Reading:
         self._errors = errors
         self._game_suits = False
         self._undated = False
-        self.fights: Iterator[Fight] = self._replay(*_decisions(self.setup, source))
+        self.fights: Iterator[Fight] = self._replay(*decisions_for(self.setup.db_path, source))
 
     def _replay(
         self, corrections: Sequence[Correction], rulings: Mapping[str, Ruling]
@@ -100,11 +107,12 @@ class Reading:
             setup.game,
             setup.settings,
             str(setup.campaign_path) if setup.campaign_path else None,
-            str(setup.db_path) if setup.db_path else None,
+            str(setup.db_path) if setup.db_path and setup.db_path.exists() else None,
             source.title,
             source.year_guessed,
             source.tells_forgeries,
             tuple(word for flag, value in given.items() if value for word in (flag, str(value))),
+            tuple(part.name for part in source.parts),
         )
 
     def protect(self, output: str | None) -> None:
@@ -117,11 +125,15 @@ class Reading:
                 raise InputError(WOULD_OVERWRITE(path=output))
 
     def warnings(self) -> list[Text]:
-        undated = [UNDATED(source=self.source.name)] if self._undated else []
+        source, database = self.source, self.setup.db_path
         filtered_out = self.found and not self.selected
-        needless = self._game_suits or self.failed or filtered_out
-        hint = None if needless else better_game(self.source, self.setup.game)
-        return [*self.source.warnings, *undated, *filter(None, [hint])]
+        needs_no_hint = self._game_suits or self.failed or filtered_out
+        ours = (
+            None if needs_no_hint else better_game(source, self.setup.game),
+            UNDATED(source=source.name) if self._undated else None,
+            NO_DATABASE(path=database) if database and not database.exists() else None,
+        )
+        return [*source.warnings, *filter(None, ours)]
 
 
 class Audit:
@@ -151,13 +163,10 @@ class Audit:
         """Keeps the fight of that name in each source; or the last one of them all."""
         kept: list[tuple[Reading, Fight]] = []
         for reading in readings:
-            last = None
-            for last in reading.fights:  # noqa: B007
-                if wanted != LAST:
-                    break
-            kept += [(reading, last)] if last else []
+            fights = deque(reading.fights, 1) if wanted == LAST else islice(reading.fights, 1)
+            kept += [(reading, fight) for fight in fights]
         if wanted == LAST and kept:
-            kept = [max(reversed(kept), key=lambda pair: pair[1].started_at or datetime.min)]
+            kept = [latest(kept)]
         if wanted != LAST and not kept and not self.errors:
             found = FIGHTS(sum(reading.found for reading in readings))
             raise InputError(NO_SUCH_FIGHT(fight=wanted, found=found))
@@ -166,9 +175,10 @@ class Audit:
         return [reading for reading, _ in kept] or readings
 
 
+def latest(fights: Sequence[tuple[Reading, Fight]]) -> tuple[Reading, Fight]:
+    """By date; among undated ones, that of the last file."""
+    return max(reversed(fights), key=lambda pair: pair[1].started_at or datetime.min)
+
+
 def _suits(game: Game, fight: Fight) -> bool:
     return not Understanding.of(fight).is_poor and bears_hallmark(fight, game)
-
-
-def _decisions(setup: Setup, source: Source) -> tuple[Sequence[Correction], Mapping[str, Ruling]]:
-    return (), {}

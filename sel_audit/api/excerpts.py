@@ -1,17 +1,31 @@
 """Finds the one fight that `replay` and `report` are about, in files or in the database."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 
-from sel_audit.api.auditing import Audit, Reading, Request
+from sel_audit.api.auditing import Audit, Reading, Request, latest
+from sel_audit.api.history_lookup import stored_fight
+from sel_audit.api.setup import DATABASE_FILE
 from sel_audit.events import Fight, InputError, Language, Message, Phrase, Text, join
 from sel_audit.parsers.source import Source
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.excerpt import Excerpt, Focus
+from sel_audit.reports.origin import Origin
 from sel_audit.reports.post import BBCode, Markdown, Post
 from sel_audit.reports.timeline import Timeline
 
+NOTHING_TO_READ = Phrase(
+    "Give a log or a forum page: there is no {database} here to take a fight from.",
+    "Donnez un journal ou une page de forum : il n'y a pas ici de {database} où prendre un combat.",
+)
+CHAT_NEEDS_FILE = Phrase(
+    "--all-chat needs the log's file.", "--all-chat demande le fichier du journal."
+)
+KEEPS_ITS_SETTINGS = Phrase(
+    "A stored fight keeps its game and campaign file. `sel-audit rebuild` changes them.",
+    "Un combat enregistré garde son jeu et son fichier de campagne. `sel-audit rebuild` les change.",
+)
 WHICH_FILE = Phrase(
     "Several files match ({sources}). Give one file, or --fight with the fight's id.",
     "Plusieurs fichiers conviennent ({sources}). Donnez un seul fichier, ou --fight avec "
@@ -31,18 +45,33 @@ class Search:
     def __init__(self, request: Request, focus: Focus) -> None:
         self.audit = Audit(request)
         self.warnings: list[Text] = []
+        self._request = request
         self._focus = focus
-        self._must_be_unique = request.selection.names_one or focus.is_place
 
     def excerpt(self, *, all_chat: bool = False, shared: bool = False) -> Excerpt:
         """`shared` leaves the folders out of the files' names."""
-        reading, fight = self._fight()
-        self.warnings = reading.warnings()
-        origin = reading.origin.without_folders() if shared else reading.origin
-        chat = _chat_during(fight, reading.source) if all_chat else None
-        return Excerpt.of(Timeline(fight, origin, chat), self._focus)
+        if self._request.files:
+            reading, fight = self._in_files()
+            origin, self.warnings = reading.origin, reading.warnings()
+            chat = _chat_during(fight, reading.source) if all_chat else None
+        elif all_chat:
+            raise InputError(CHAT_NEEDS_FILE())
+        else:
+            (fight, origin), chat = self._in_database(), None
+        timeline = Timeline(fight, origin.without_folders() if shared else origin, chat)
+        return Excerpt.of(timeline, self._focus)
 
-    def _fight(self) -> tuple[Reading, Fight]:
+    def _in_database(self) -> tuple[Fight, Origin]:
+        request, focus = self._request, self._focus
+        if not request.db and not Path(DATABASE_FILE).exists():
+            raise InputError(NOTHING_TO_READ(database=DATABASE_FILE))
+        if request.rules or request.campaign:
+            self.warnings = [KEEPS_ITS_SETTINGS()]
+        return stored_fight(
+            request.db, request.selection, finding=focus.finding, line=focus.line, post=focus.post
+        )
+
+    def _in_files(self) -> tuple[Reading, Fight]:
         readings = self.audit.readings()
         matches: dict[Reading, Fight] = {}
         for reading in readings:
@@ -51,9 +80,10 @@ class Search:
         self.audit.require_one()
         if not matches:
             raise self._nothing_in(readings)
-        if self._must_be_unique and len({fight.id for fight in matches.values()}) > 1:
+        must_be_unique = self._request.selection.names_one or self._focus.is_place
+        if must_be_unique and len({fight.id for fight in matches.values()}) > 1:
             raise InputError(WHICH_FILE(sources=", ".join(r.source.name for r in matches)))
-        return max(reversed(matches.items()), key=lambda pair: pair[1].started_at or datetime.min)
+        return latest(list(matches.items()))
 
     def _nothing_in(self, readings: list[Reading]) -> InputError:
         if any(reading.selected for reading in readings):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from sel_audit.cli import audit, console, dispute, rules
+from sel_audit.cli import audit, console, dispute, history, rules
 from sel_audit.cli.help import Group, in_help
 from sel_audit.cli.options import Lang, option
 from sel_audit.cli.usage import usage_text
@@ -53,7 +53,7 @@ def _build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_before_any_command)
-    for commands in (audit, dispute, rules):
+    for commands in (audit, dispute, rules, history):
         commands.register(app)
     return app
 

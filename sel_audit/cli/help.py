@@ -59,7 +59,7 @@ class Group(TyperGroup):
 
 def _page(command: Command | Group, ctx: Any) -> Iterator[str]:
     width = min(shutil.get_terminal_size().columns, 100) - 1
-    parameters = [parameter for parameter in command.params if not parameter.hidden]
+    parameters: Sequence[Any] = command.params
     values = [label_of(p) for p in parameters if isinstance(p, TyperArgument)]
     words = ["COMMAND"] if isinstance(command, Group) else values
     yield _said(USAGE(usage=" ".join([ctx.command_path, *words, "[OPTIONS]"])))

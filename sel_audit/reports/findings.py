@@ -108,7 +108,14 @@ def correct_command(screen: Screen, message: Message, origin: Origin) -> str:
     post = ["--post", str(message.post)] if message.post else []
     place = [*post, "--line", str(message.line)]
     meant = ["--as", screen.plain(WHAT_WAS_MEANT())]
-    words = ["sel-audit", "correct", origin.source, *place, *meant, *origin.flags]
+    words = [
+        "sel-audit",
+        "correct",
+        *(origin.files or [origin.source]),
+        *place,
+        *meant,
+        *origin.flags,
+    ]
     return " ".join(map(_shell_word, words))
 
 

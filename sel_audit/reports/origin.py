@@ -34,6 +34,7 @@ class Origin:
     year_guessed: bool = False
     tells_forgeries: bool = True
     flags: tuple[str, ...] = ()  # what another command must repeat to see the same fight
+    files: tuple[str, ...] = ()  # the pages of a thread
 
     def without_folders(self) -> "Origin":
         """For a report to share: a path tells its owner's name."""

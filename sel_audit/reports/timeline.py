@@ -101,7 +101,7 @@ class Timeline:
             actor = speaker if any(state.name == speaker for state in before) else None
         actor = actor or hand
         state = next((state for state in before if state.name == actor), None)
-        could = state and tuple(self.origin.game.legal_moves(state, self.origin.settings))
+        could = tuple(self.origin.game.legal_moves(state, self.origin.settings)) if state else None
         return Moment(before, after, hand, actor, could)
 
     def glosses(self, row: Row) -> Iterator[Gloss]:
