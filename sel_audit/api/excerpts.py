@@ -24,7 +24,7 @@ CHAT_NEEDS_FILE = Phrase(
 )
 KEEPS_ITS_SETTINGS = Phrase(
     "A stored fight keeps its game and campaign file. `sel-audit rebuild` changes them.",
-    "Un combat enregistré garde son jeu et son fichier de campagne. `sel-audit rebuild` les change.",
+    "Un combat enregistré garde son jeu et sa campagne. `sel-audit rebuild` les change.",
 )
 WHICH_FILE = Phrase(
     "Several files match ({sources}). Give one file, or --fight with the fight's id.",

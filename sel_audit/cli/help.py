@@ -10,6 +10,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from sel_audit.cli.console import language
+from sel_audit.cli.shortcut import skip_pydantic
 from sel_audit.events import InputError, Phrase, Text
 
 USAGE = Phrase("Usage: {usage}", "Utilisation : {usage}")
@@ -42,11 +43,19 @@ def add_command(
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        skip_pydantic(self.params)
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         formatter.write("\n".join(_page(self, ctx)))
 
 
 class Group(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        skip_pydantic(self.params)
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         formatter.write("\n".join(_page(self, ctx)))
 

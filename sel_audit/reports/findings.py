@@ -88,7 +88,10 @@ def _quote(screen: Screen, message: Message, margin: int, tone: str = "") -> Non
 
 def clipped(text: str, longest: int) -> str:
     """The middle goes: a long post tends to end on its mechanics."""
-    return text if len(text) <= longest else f"{text[: longest // 2]} [...] {text[-longest // 2 :]}"
+    if len(text) <= longest:
+        return text
+    start, end = text[: longest // 2], text[-longest // 2 :]
+    return f"{start.rpartition(' ')[0] or start} [...] {end.partition(' ')[2] or end}"
 
 
 def show_unread(screen: Screen, unread: tuple[Message, ...], origin: Origin) -> None:

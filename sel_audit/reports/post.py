@@ -79,10 +79,8 @@ class Post:
     def _verdict(self) -> Iterator[str]:
         fight, part = self._excerpt.fight, self._excerpt.focus.title
         verdict = verdict_of(fight)
-        title = (
-            join([wording.fight_title(fight), part], " · ") if part else wording.fight_title(fight)
-        )
-        yield self._markup.strong(self._said(title))
+        title = wording.fight_title(fight)
+        yield self._markup.strong(self._said(join([title, part], " · ") if part else title))
         facts = wording.fight_facts(fight), VERDICT(text=verdict.headline)
         unchecked = (wording.NOT_CHECKED(text=text) for text in fight.unchecked)
         for text in (*facts, verdict.understanding.text, *unchecked):

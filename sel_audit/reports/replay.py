@@ -1,6 +1,6 @@
 """`replay`: a fight move by move, in a terminal or as JSON."""
 
-from sel_audit.events import FighterState, Language, Phrase, Step, Text, join
+from sel_audit.events import Channel, FighterState, Language, Phrase, Step, Text, join
 from sel_audit.reports import data, findings, wording
 from sel_audit.reports.excerpt import Excerpt
 from sel_audit.reports.origin import short_place
@@ -8,7 +8,8 @@ from sel_audit.reports.screen import Screen, Span
 from sel_audit.reports.timeline import Moment, Row, Timeline
 
 CONTEXT = 4  # lines shown on each side of the one asked for
-LONGEST_TALK = 110  # characters shown of a line that plays nothing
+LONGEST_TALK = 130  # characters shown of a line that plays nothing
+WRITTEN_SHARE = 0.46  # of the width, for the left column
 
 BEFORE = Phrase("Before: {text}", "Avant : {text}")
 AFTER = Phrase("After: {text}", "Après : {text}")
@@ -37,7 +38,7 @@ def could_text(moment: Moment) -> Text | None:
         return None
     if not moment.could:
         return COULD_NOT(name=moment.actor)
-    return COULD(name=moment.actor, moves=join(moment.could))
+    return COULD(name=moment.actor, moves=join(moment.could, " · "))
 
 
 def _show_rounds(screen: Screen, excerpt: Excerpt) -> None:
@@ -112,11 +113,16 @@ def _show_row(
         glosses += [(wording.ruling_text(finding.ruling), "change")] if finding.ruling else []
     if with_moves and (could := could_text(timeline.moment([row]))):
         glosses.append((could, "faint"))
-    longest = findings.LONGEST_QUOTE if glosses or pointed else LONGEST_TALK
-    said = findings.clipped(screen.plain(wording.quoted(row.message)), longest)
+    said = screen.plain(wording.in_its_place(row.message))
     place = f"{'>' if pointed else ' '}{short_place(row.message):>{margin - 3}}  "
-    style = "strong" if pointed else "" if glosses else "faint"
-    screen.side_by_side((place, style if pointed else "margin"), [(said, style)], glosses, 0.46)
+    lead, style = ((place, "strong"), "strong") if pointed else ((place, "margin"), "")
+    if glosses:
+        said = findings.clipped(said, findings.LONGEST_QUOTE)
+        screen.side_by_side(lead, [(said, style)], glosses, WRITTEN_SHARE)
+    else:
+        said = findings.clipped(said, findings.LONGEST_QUOTE if pointed else LONGEST_TALK)
+        opens_post = row.message.channel is Channel.POST_START
+        screen.paragraph(said, "strong" if opens_post else style or "faint", lead)
 
 
 def replay_data(excerpt: Excerpt, lang: Language) -> data.Data:

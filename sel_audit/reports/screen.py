@@ -103,6 +103,9 @@ class Screen:
 def wrapped(text: str, width: int, hang: str = "") -> list[str]:
     if len(text) <= width:
         return [text]
+    if " · " in text:  # a list of facts breaks between two of them
+        facts = text.split(" · ")
+        text = "\0· ".join(f.replace(" ", "\0") if len(f) < width - 4 else f for f in facts)
     # French sets a space before these marks and after «; a line must not break there.
     for mark in (" :", " ;", " ?", " !", " %", " »", "« "):
         text = text.replace(mark, mark.replace(" ", "\0"))

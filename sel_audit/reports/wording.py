@@ -97,6 +97,11 @@ def quoted(message: Message) -> Text:
     return LABELLED(label=name, text=message.text) if name else verbatim(message.text)
 
 
+def in_its_place(message: Message) -> Text:
+    """A line among its neighbours: under a post's heading, its author goes without saying."""
+    return verbatim(message.text) if message.channel is Channel.POST else quoted(message)
+
+
 def fight_title(fight: Fight) -> Text:
     names = ", ".join(fighter.name for fighter in fight.fighters)
     number = FIGHT(number=fight.number)

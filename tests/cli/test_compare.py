@@ -1,0 +1,102 @@
+from datetime import timedelta
+
+import pytest
+from cli.evening import CLEAN, GUILD, START, TRADE, WHISPER, party, roll, say, stamped, write
+
+EVENING = [
+    party("Maëlys", "prêt ?"),
+    *CLEAN,
+    party("Tancrède", "bien joué"),
+    party("Maëlys", "merci"),
+]
+CHARGE, ITS_ROLL = party("Tancrède", "(je charge)"), roll("Tancrède", 44)
+FILLER = TRADE  # takes a removed line's place, so that the others keep their time
+
+
+def edited(changes):
+    return [changes.get(line, line) for line in EVENING]
+
+
+@pytest.fixture
+def differences(run):
+    """The discrepancies between the evening and another log of it, whose clock is 7 min ahead."""
+
+    def compare(other, first=EVENING):
+        write("a.txt", first)
+        later = START + timedelta(minutes=7)
+        write("b.txt", other if isinstance(other, str) else stamped(other, later))
+        result = run("compare a.txt b.txt --format json")
+        found = [(d["kind"], d["what"], d["actor"]) for d in result.json["discrepancies"]]
+        assert result.status == bool(found)
+        return found
+
+    return compare
+
+
+def test_drift_and_private_chatter_are_no_discrepancy(run, differences):
+    other = edited({WHISPER: say("Garde", "Circulez."), GUILD: party("Bill", "bonsoir")})
+    assert differences(other) == []
+    assert "B's clock is 420 s ahead" in run("compare a.txt b.txt").out
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({ITS_ROLL: roll("Tancrède", 94)}, ("changed", "roll")),
+        ({ITS_ROLL: roll("Tancrède", 44, 50)}, ("changed", "roll")),
+        ({ITS_ROLL: FILLER}, ("dropped", "roll")),
+        ({CHARGE: party("Tancrède", "(mêlée)")}, ("changed", "declaration")),
+        ({CHARGE: FILLER}, ("dropped", "declaration")),
+        ({GUILD: roll("Tancrède", 99)}, ("added", "roll")),
+    ],
+)
+def test_an_edit_is_found_once(differences, changes, expected):
+    assert differences(edited(changes)) == [(*expected, "Tancrède")]
+
+
+def test_an_edit_is_shown_side_by_side(run, differences):
+    differences(edited({ITS_ROLL: roll("Tancrède", 94)}))
+    (row,) = [line for line in run("compare a.txt b.txt").out.splitlines() if " | " in line]
+    assert [side.split()[:5] for side in row.split(" | ")] == [
+        ["A", "17", "Tancrède", "rolls", "44"],
+        ["B", "17", "Tancrède", "rolls", "94"],
+    ]
+
+
+def test_a_paste_with_no_clock_is_compared_with_the_games_log(differences):
+    lines = edited({ITS_ROLL: roll("Tancrède", 94)})
+    paste = "\n".join(lines).replace("|Hchannel:PARTY|h[Groupe]|h", "[Groupe]")
+    paste = paste.replace("|Hchannel:GUILD|h[Guilde]|h", "[Guilde]").replace("-Ysondre", "")
+    assert differences(paste) == [("changed", "roll", "Tancrède")]
+
+
+def test_two_lines_may_arrive_in_either_order(differences):
+    assert differences(edited({CHARGE: ITS_ROLL, ITS_ROLL: CHARGE})) == []
+
+
+def test_what_one_player_could_not_hear_is_no_discrepancy(run, differences):
+    aloud = edited({CHARGE: say("Tancrède", "(je charge)"), GUILD: roll("Passant", 12)})
+    assert differences(edited({CHARGE: FILLER}), first=aloud) == []
+    assert "out of earshot" in run("compare a.txt b.txt").out
+
+
+@pytest.mark.parametrize("missed", [range(12), range(11, 19), range(20, len(EVENING))])
+def test_a_late_comer_or_a_cut_connection_is_no_discrepancy(differences, missed):
+    other = [FILLER if rank in missed else line for rank, line in enumerate(EVENING)]
+    assert differences(other) == []
+
+
+def test_a_short_absence_counts_when_the_game_tells_of_it(differences):
+    left = "Bill quitte le groupe."
+    assert differences(edited({CHARGE: FILLER, ITS_ROLL: FILLER}), edited({})) != []
+    first = [*EVENING[:15], left, *EVENING[15:]]
+    other = [FILLER if line in (left, CHARGE, ITS_ROLL) else line for line in first]
+    assert differences(other, first) == []
+
+
+def test_two_different_evenings_are_refused(run):
+    write("a.txt", EVENING)
+    write("b.txt", [party("Bill", "bonsoir"), roll("Bill", 3)])
+    status, _, err = run("compare a.txt b.txt")
+    assert status == 2
+    assert "same evening" in err
