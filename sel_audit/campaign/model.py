@@ -42,6 +42,7 @@ class Spell(Section, frozen=True):
     runes: Count = 0
     heals: bool | None = None
     ignores_armour: bool | None = None
+    tires: bool | None = None
 
 
 class Campaign(Section, frozen=True):

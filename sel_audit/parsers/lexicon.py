@@ -232,6 +232,10 @@ class Names:
                 short = word[:size]
                 self._short[short] = name if self._short.get(short, name) == name else None
 
+    def find(self, typed: str) -> str | None:
+        pieces = split(typed)
+        return self.at(pieces, 0, loosely=True)[0] if pieces else None
+
     def at(self, pieces: list[Token], rank: int, loosely: bool) -> tuple[str | None, int]:
         first = pieces[rank].value
         for words, name in self._full.get(first, ()):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 
 from sel_audit.campaign import Campaign, Character
 from sel_audit.events import Channel, Message
@@ -48,6 +49,12 @@ class Cast:
     def played_by(self, speaker: str) -> list[str]:
         """The characters that this speaker speaks and rolls for, besides their own."""
         return self._played.get(speaker, [])
+
+    def with_referees(self, referees: set[str]) -> "Cast":
+        """A copy for one fight, to which its own creatures can be added."""
+        cast = deepcopy(self, {id(self._sheets): self._sheets})
+        cast.referees = referees
+        return cast
 
     def add_creature(self, name: str, speaker: str) -> None:
         """A character that only the log names."""

@@ -1,0 +1,1 @@
+"""Stage two: each die is tied to its action, before any PA is counted."""

@@ -1,0 +1,79 @@
+"""What the rules are given to play: one small move at a time, in the order of the log."""
+
+from msgspec import Struct
+
+from sel_audit.events import Message
+from sel_audit.games.sel.reading.statements import Claim, Deed
+
+
+class Exchange(Struct, eq=False):
+    """An attack, the defence against it, the wound die, and what the table said of them."""
+
+    attack: Deed
+    rolls: list[Message] = []
+    defence: Deed | None = None
+    defence_rolls: list[Message] = []
+    wound_rolls: list[Message] = []
+    victim: str | None = None
+    claims: list[Claim] = []
+    late_precision: list[Claim] = []
+    may_reroll: bool = False
+    kept_cast: Message | None = None
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.rolls or self.defence_rolls or self.wound_rolls)
+
+    @property
+    def last_die(self) -> int:
+        """The index of the last d100."""
+        return max((roll.index for roll in self.rolls + self.defence_rolls), default=-1)
+
+    def said(self, *kinds: str) -> list[Claim]:
+        return [claim for claim in self.claims if claim.kind in kinds]
+
+
+class Initiative(Struct, eq=False):
+    rolls: list[tuple[str, Message]] = []
+
+
+class Pay(Struct, eq=False):
+    deed: Deed
+    exchange: Exchange | None = None
+
+
+class Clash(Struct, eq=False):
+    """The d100s of an exchange are all in."""
+
+    exchange: Exchange
+
+
+class Wound(Struct, eq=False):
+    exchange: Exchange
+
+
+class Contest(Struct, eq=False):
+    """The d6 of a Feinte or an ambush."""
+
+    deed: Deed
+    victim: str | None = None
+    rolls: list[Message] = []
+    caution: Claim | None = None
+
+
+class Said(Struct, eq=False):
+    claim: Claim
+    who: str | None
+    exchange: Exchange | None = None
+    by_referee: bool = False
+
+
+Move = Initiative | Pay | Clash | Wound | Contest | Said
+
+
+class Script(Struct):
+    moves: list[Move]
+    fighters: list[str]
+    #: By index: a line that was taken back, corrected, refused or allowed, and the line that did it.
+    mended: dict[int, Message]
+    unread: list[Message]

@@ -1,0 +1,123 @@
+"""Cuts a line's tokens into clauses, and marks those that are mere talk."""
+
+from msgspec import Struct
+
+from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
+
+_ENDS_SENTENCE = frozenset(".!?;()|")
+_OPERATORS = frozenset("+-=/>")
+_UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
+#: Short words that mean something only when glued to a number: "2m", "3s", "2e", "x2", "T1".
+_AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
+_AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
+_BEFORE_NUMBER = {"x": "times", "t": "round", "r": "round", "p": "precision", "pr": "precision"}
+_ALONE = {"arc": "arc", "passe": "pass", "fin": "pass", "par": "parry", "vide": "pass"}
+
+
+class Clause(Struct):
+    tokens: list[Token]  # without fillers
+    sentence: int
+    tagged: bool
+    chained: bool = False  # follows "puis", "et" or "+"
+    question: bool = False
+    supposed_from: int | None = None  # rank of the token from which all is conditional
+    unknown: int = 0
+
+    def is_talk(self, rank: int) -> bool:
+        return self.question or (self.supposed_from is not None and rank >= self.supposed_from)
+
+    def is_negated(self, rank: int) -> bool:
+        before = self.tokens[max(0, rank - 2) : rank]
+        after = self.tokens[rank + 1 : rank + 2]
+        return any(token.kind == "negation" for token in before) or any(
+            token.value in ("pas", "jamais", "impossible") for token in after
+        )
+
+    def has(self, *kinds: str) -> bool:
+        return any(token.kind in kinds for token in self.tokens)
+
+
+def clauses_of(tokens: list[Token]) -> list[Clause]:
+    clauses: list[Clause] = []
+    clause = Clause([], 0, False)
+    tokens = _with_units(tokens)
+    for rank, token in enumerate(tokens):
+        kind, value = token.kind, token.value
+        if kind == "filler":
+            continue
+        if kind != "then" and (kind != MARK or _is_operator(tokens, rank)):
+            _extend(clause, token)
+        elif kind == "then" or value in _ENDS_SENTENCE or value in ",+-/>":
+            if _lists_numbers(clause, tokens, rank):
+                continue
+            clause.question = value == "?"
+            if clause.tokens:
+                clauses.append(clause)
+            clause = _next_clause(clause, token)
+    return [*clauses, clause] if clause.tokens else clauses
+
+
+def _extend(clause: Clause, token: Token) -> None:
+    if token.kind in ("supposing", "talk") and clause.supposed_from is None:
+        # "La posture coûte cher" is talk from its start; "je frappe si…" only from "si".
+        acts = any(earlier.kind == "me" for earlier in clause.tokens)
+        clause.supposed_from = len(clause.tokens) if acts and token.value == "si" else 0
+    clause.unknown += token.kind == WORD
+    clause.tagged = token.tagged
+    clause.tokens.append(token)
+
+
+def _next_clause(last: Clause, boundary: Token) -> Clause:
+    if boundary.value in _ENDS_SENTENCE:
+        return Clause([], last.sentence + 1, False)
+    supposed = last.supposed_from is not None and boundary.value != "mais"
+    chained = boundary.value != "," or (last.chained and not last.tokens)
+    return Clause([], last.sentence, False, chained, supposed_from=0 if supposed else None)
+
+
+def _is_operator(tokens: list[Token], rank: int) -> bool:
+    """A sign before a number; elsewhere "+" and "/" only separate actions."""
+    if tokens[rank].value not in _OPERATORS or rank + 1 == len(tokens):
+        return False
+    after = tokens[rank + 1]
+    if tokens[rank].value == "/":
+        return after.kind == NUMBER and rank > 0 and tokens[rank - 1].kind == NUMBER
+    return after.kind == NUMBER
+
+
+def _lists_numbers(clause: Clause, tokens: list[Token], rank: int) -> bool:
+    """Whether this comma or "et" stands inside "1, 3 et 5"."""
+    if tokens[rank].value not in (",", "et") or not clause.tokens:
+        return False
+    following = [token for token in tokens[rank + 1 : rank + 4] if token.kind != "filler"]
+    if not following or (len(following) > 1 and following[1].kind in _UNITS):
+        return False
+    return all(t.kind == NUMBER and 1 <= t.value <= 6 for t in (clause.tokens[-1], following[0]))
+
+
+def _with_units(tokens: list[Token]) -> list[Token]:
+    read = list(tokens)
+    for rank, token in enumerate(tokens):
+        before = tokens[rank - 1].kind if rank else MARK
+        after = tokens[rank + 1].kind if rank + 1 < len(tokens) else MARK
+        value, kind = token.value, None
+        if before == NUMBER and value in _AFTER_NUMBER and not _is_elision(token, after):
+            kind = _AFTER_NUMBER[value]
+        elif after == NUMBER and value in _BEFORE_NUMBER:
+            kind = _BEFORE_NUMBER[value]
+        elif value in ("un", "une") and after in _UNITS:
+            kind, value = NUMBER, 1
+        elif value == "charge" and before == NUMBER and tokens[rank - 1].value < 10:
+            kind = "fatigue"
+        elif value in _ALONE and before in (MARK, "then") and after in (MARK, NUMBER, "name"):
+            kind = _ALONE[value] if after == MARK or value == "arc" else None
+        elif value == "arc":
+            kind = "ranged"
+        if kind:
+            read[rank] = Token(kind, value, token.raw, token.tagged)
+    return read
+
+
+def _is_elision(token: Token, after: str) -> bool:
+    """ "40 m'en reste": that "m" is no metre."""
+    return token.value == "m" and after == "left"

@@ -1,0 +1,321 @@
+"""The actions that a line declares, and the numbers that belong to them."""
+
+from collections.abc import Iterator
+
+from sel_audit.events import Channel, Message
+from sel_audit.games.sel.book import (
+    BLOWS,
+    CONTESTS,
+    DEFENCES,
+    DICELESS,
+    HOME,
+    MISSILES,
+    SPELL,
+    STANCES,
+    WEAPONS,
+    Book,
+)
+from sel_audit.games.sel.reading.claims import subject_of
+from sel_audit.games.sel.reading.clauses import Clause
+from sel_audit.games.sel.reading.grammar import Role
+from sel_audit.games.sel.reading.statements import THEY, Claim, Deed, Figure, Sureness
+from sel_audit.parsers.lexicon import NAME, NUMBER, Token
+from sel_audit.replay.cast import Cast
+
+_NAMED = BLOWS | MISSILES | DEFENCES | DICELESS | CONTESTS | {"fatality"}
+_VAGUE = {"again": "melee", "ordinal": "melee", "spell": "spell", "heal": "spell"}
+_VAGUE |= {"cast_on": "spell", "instant": "spell", "rune": "spell"}
+_GRADES = {"leg": 1, "moy": 2, "for": 3}
+_SMALLEST_PRICE = 10
+
+
+class Deeds:
+    """Reads one line, clause by clause."""
+
+    def __init__(self, message: Message, book: Book, cast: Cast, clauses: list[Clause]) -> None:
+        assert message.speaker
+        self.message = message
+        self.book = book
+        self.speaker = cast.character(message.speaker)
+        self.creatures = [name for name in cast.played_by(message.speaker) if name != self.speaker]
+        self.names = [
+            (clause.sentence, token.value)
+            for clause in clauses
+            for token in clause.tokens
+            if token.kind == NAME
+        ]
+        self.deeds: list[Deed] = []
+        self.in_clause: list[tuple[int, Deed]] = []
+        self.sentence = -1  # of the last deed
+
+    def read(self, clause: Clause, narrated: bool) -> Iterator[tuple[int, Deed]]:
+        """The clause's new deeds, each with its word's rank."""
+        self.in_clause = []
+        for rank, token in enumerate(clause.tokens):
+            deed = self._deed(clause, rank, narrated)
+            if deed is None:
+                self._qualify(token, clause)
+                continue
+            earlier = self._restated(deed, clause)
+            if earlier:
+                _merge(earlier, deed)
+            else:
+                self.deeds.append(deed)
+                yield rank, deed
+            self.in_clause.append((rank, earlier or deed))
+            self.sentence = clause.sentence
+
+    def _deed(self, clause: Clause, rank: int, narrated: bool) -> Deed | None:
+        token = clause.tokens[rank]
+        action, spell = self._action(clause, rank, narrated)
+        if action is None or clause.is_negated(rank):
+            return None
+        actor, named = self._actor(clause)
+        sureness = self._sureness(action, clause, rank, narrated, actor)
+        before = clause.tokens[rank - 1] if rank else None
+        counted = before is not None and before.kind == NUMBER and before.value in (2, 3, 4)
+        return Deed(
+            action,
+            self.message,
+            actor,
+            sureness,
+            vague=token.kind in _VAGUE,
+            guessed_actor=not named,
+            target=next((name for _, name in reversed(self.names) if name != actor), None),
+            spell=spell,
+            heals=token.kind == "heal" or bool(spell and self.book.spells[spell].trait("heals")),
+            seconds=0 if token.kind == "instant" else None,
+            instalment=token.kind == "cast_on",
+            runes=int(token.kind == "rune"),
+            times=before.value if before and counted and action in self.book.rolled else 1,
+        )
+
+    def _action(self, clause: Clause, rank: int, narrated: bool) -> tuple[str | None, str | None]:
+        kind = clause.tokens[rank].kind
+        if kind.startswith(SPELL):
+            return "spell", kind.removeprefix(SPELL)
+        if kind.startswith(HOME):
+            return kind.removeprefix(HOME), None
+        if kind == "metres" and not self._takes_metres(clause):
+            return "move", None
+        if kind == "ordinal" and clause.has("round"):
+            return None, None
+        if kind in _NAMED:
+            return kind, None
+        return ("melee" if kind == "blow" else _VAGUE.get(kind)), None
+
+    def _takes_metres(self, clause: Clause) -> bool:
+        """Whether the metres are a range, or belong to a move that is already read."""
+        last = self.deeds[-1] if self.deeds else None
+        if clause.has("level", "throw", "charge", "shot", "move"):
+            return True
+        return bool(last and last.action in {*MISSILES, "move", "charge"} and not clause.chained)
+
+    def _actor(self, clause: Clause) -> tuple[str, bool]:
+        """Who acts, and whether the line says so. A referee's line is about their creatures."""
+        if not self.creatures:
+            return self.speaker, True
+        named = [(sentence, name) for sentence, name in self.names if name in self.creatures]
+        if not named:
+            return self.creatures[0], len(self.creatures) == 1
+        latest = max((s for s, _ in named if s <= clause.sentence), default=named[0][0])
+        return next(name for sentence, name in named if sentence == latest), True
+
+    def _sureness(
+        self, action: str, clause: Clause, rank: int, narrated: bool, actor: str
+    ) -> Sureness:
+        subject = subject_of(clause, rank)
+        third_person = self.creatures or self.message.channel is Channel.EMOTE
+        if clause.is_talk(rank) or subject not in (None, actor, THEY if third_person else None):
+            return Sureness.TALK
+        if narrated:
+            spoken = self.message.channel in (Channel.SAY, Channel.YELL)
+            return Sureness.TALK if spoken else Sureness.NARRATED
+        if action in DICELESS and _is_a_reason(clause, rank):
+            return Sureness.TALK
+        if not clause.unknown or clause.has("pa"):
+            return Sureness.FIRM
+        owned = subject is not None or clause.has("me", NUMBER) or rank == 0
+        return Sureness.LIKELY if owned and clause.unknown < 4 else Sureness.UNLIKELY
+
+    def _restated(self, deed: Deed, clause: Clause) -> Deed | None:
+        """The earlier deed that these words only describe again."""
+        follows = clause.chained and not self.in_clause
+        for earlier in reversed(self.deeds):
+            if earlier.actor != deed.actor or _family(earlier, self.book) != _family(
+                deed, self.book
+            ):
+                continue
+            distinct = min(earlier.sureness, deed.sureness) >= Sureness.LIKELY and (
+                (earlier.figure or earlier.precision) and not self.in_clause and not deed.vague
+                if not follows
+                else deed.action in self.book.rolled and not (deed.vague and deed.action == "spell")
+            )
+            if deed.action == "move" and earlier.metres and earlier.sureness > Sureness.NARRATED:
+                distinct = follows or earlier is not self.deeds[-1]
+            return None if distinct else earlier
+        return None
+
+    def _qualify(self, token: Token, clause: Clause) -> None:
+        if not self.deeds:
+            return
+        deed = self.deeds[-1]
+        if token.kind == "heavy":
+            deed.heavy = not clause.has("negation")
+        elif token.kind == "cover_grade" and deed.action == "cover":
+            deed.grade = _GRADES[token.value[:3]]
+        elif token.kind in WEAPONS:
+            deed.weapon = token.kind
+        elif token.kind in ("precision", "of_precision") and not clause.has(NUMBER, "negation"):
+            deed.unknown_precision = True
+
+    def attach(self, role: Role, clause: Clause) -> bool:
+        """Gives a number to the deed that it describes. False leaves it to the claims."""
+        before = [deed for rank, deed in self.in_clause if rank <= role.rank + 1]
+        deed = before[-1] if before else self.in_clause[0][1] if self.in_clause else None
+        if deed is None and self.deeds and self.deeds[-1].sureness > Sureness.TALK:
+            deed = self.deeds[-1]
+            if role.name in ("pa", "bare", "signed", "price") and not self._goes_on(clause):
+                return False
+        if deed is None or (clause.has("upkeep") and role.name not in ("seconds", "precision")):
+            return False
+        if role.name in ("precision", "maybe_precision", "signed"):
+            return self._attach_modifier(role, clause, deed)
+        if role.name == "bare" and deed.action in CONTESTS | {"sigh"}:
+            return _attach_choice(role, deed, self.message)
+        if role.name == "fraction" and deed.action in CONTESTS and role.value <= 6:
+            return _attach_choice(role, deed, self.message)
+        return _attach_measure(role, deed) or self._attach_price(role, clause, deed)
+
+    def _goes_on(self, clause: Clause) -> bool:
+        """Whether a clause with no action of its own still speaks of the last one."""
+        return clause.sentence == self.sentence or (clause.tagged and not clause.unknown)
+
+    def _attach_modifier(self, role: Role, clause: Clause, deed: Deed) -> bool:
+        rolled = [d for d in self.deeds if d.action in self.book.rolled | DEFENCES]
+        if deed not in rolled:
+            if not rolled:
+                return False
+            deed = rolled[-1]
+        if role.name == "signed":
+            deed.modifiers += (role.value,)
+        elif role.name == "maybe_precision" and role.value > self.book.numbers["precision"]:
+            deed.figure, deed.unknown_precision = Figure(role.value, "bare"), True
+        elif not clause.is_talk(role.rank) or deed.sureness is Sureness.TALK:
+            deed.precision, deed.precision_at = role.value, self.message
+        return True
+
+    def _attach_price(self, role: Role, clause: Clause, deed: Deed) -> bool:
+        if role.name not in ("price", "pa", "bare", "product", "result", "sum"):
+            return False
+        value = abs(role.value)
+        if role.name == "sum" and any(term < 0 for term in role.values):
+            return False
+        if deed.action in DEFENCES or (value < _SMALLEST_PRICE and role.name != "price"):
+            return role.name == "bare" and value == deed.times
+        if role.name == "bare" and (clause.unknown > 1 or clause.has("hit", "miss", "critical")):
+            return False
+        worked_out = role.name in ("product", "result", "sum") or clause.has("fatigue")
+        kind = "price" if worked_out else role.name
+        if deed.figure and not (worked_out or deed.action == "spell"):
+            return False
+        if deed.figure and deed.action == "spell":
+            value = max(value, deed.figure.value)
+        deed.figure = Figure(value, kind)
+        if deed.sureness in (Sureness.UNLIKELY, Sureness.LIKELY, Sureness.NARRATED):
+            deed.sureness = Sureness.FIRM if kind != "bare" or clause.tagged else deed.sureness
+        return True
+
+    def settle(self, statements: list[Deed | Claim]) -> list[Deed | Claim]:
+        """Last touches, once the whole line is read."""
+        actions = {deed.action: deed for deed in self.deeds if deed.sureness > Sureness.TALK}
+        dropped = []
+        if (arc := actions.get("arc")) and (parry := actions.get("parry")):
+            parry.by_arc, parry.figure = True, arc.figure
+            parry.sureness = max(parry.sureness, arc.sureness)
+            dropped.append(arc)
+        if any(deed.sureness > Sureness.NARRATED for deed in self.deeds):
+            dropped += [deed for deed in self.deeds if deed.sureness is Sureness.NARRATED]
+        if "item" in actions and actions.keys() & {"arc", "snap_shot", "combat_stance"}:
+            dropped += [deed for deed in [actions["item"]] if not deed.figure]
+        return [statement for statement in statements if statement not in dropped]
+
+
+def _is_a_reason(clause: Clause, rank: int) -> bool:
+    """ "+30 de transe" explains a total; it takes no stance."""
+    if clause.tokens[rank].kind not in STANCES | {"sigh", "cover"}:
+        return False
+    return any(token.kind in (NUMBER, "mine") for token in clause.tokens[max(0, rank - 2) : rank])
+
+
+def _family(deed: Deed, book: Book) -> str:
+    if deed.action in book.rolled:
+        return "attack"
+    return "defence" if deed.action in DEFENCES else deed.action
+
+
+def precedence(deed: Deed) -> tuple[int, int, int]:
+    """Of two wordings of one action, the surer and more specific names it."""
+    specific = 3 if deed.spell or deed.action in ("arc", "snap_shot", "disarm", "fatality") else 2
+    if deed.action in ("melee", "defend"):
+        specific = 0
+    elif deed.action == "throw" or deed.vague:
+        specific = 2 if deed.action == "spell" else 1
+    return (
+        min(deed.sureness, Sureness.LIKELY) // 2 + (deed.sureness > Sureness.NARRATED),
+        specific,
+        not deed.vague,
+    )
+
+
+def _merge(earlier: Deed, later: Deed) -> None:
+    if precedence(later) > precedence(earlier):
+        earlier.action, earlier.spell, earlier.vague = later.action, later.spell, later.vague
+        earlier.heals = later.heals
+    if earlier.action == later.action == "spell":
+        earlier.seconds = earlier.seconds if later.seconds is None else later.seconds
+        earlier.instalment |= later.instalment
+        earlier.runes = max(earlier.runes, later.runes)
+    earlier.sureness = max(earlier.sureness, later.sureness)
+    earlier.times = max(earlier.times, later.times)
+
+
+def _attach_choice(role: Role, deed: Deed, message: Message) -> bool:
+    if deed.action == "sigh":
+        deed.funds = role.value
+    elif role.values[0] <= 9:
+        deed.numbers += tuple(abs(int(value)) for value in role.values)
+        deed.numbers_at = message
+    elif len(digits := str(role.value)) == 3 and set(digits) <= set("123456"):
+        deed.numbers, deed.numbers_at = tuple(map(int, digits)), message
+    else:
+        deed.figure = Figure(role.value, "bare")
+    return True
+
+
+def _attach_measure(role: Role, deed: Deed) -> bool:
+    number = role.values[-1]
+    match role.name:
+        case "metres":
+            deed.metres = abs(number)
+        case "seconds" if deed.action == "spell":
+            deed.seconds = number
+        case "cooldown" | "cooldown_minutes":
+            deed.cooldown = number * (1 if role.name == "cooldown" else 60)
+        case "threshold":
+            deed.threshold = role.value
+        case "times" if deed.action != "spell" and 1 < number < 5:
+            deed.times = role.value
+        case "runes":
+            deed.runes = role.value
+        case "funds":
+            deed.funds = role.value
+        case "instalment":
+            deed.instalment = True
+        case "pa" if deed.action == "sigh":
+            deed.funds = role.value
+        case "signed" if deed.action in CONTESTS and abs(number) <= 6:
+            deed.numbers += (abs(role.value),)
+        case _:
+            return False
+    return True

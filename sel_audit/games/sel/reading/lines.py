@@ -1,0 +1,78 @@
+"""One message to its deeds and claims."""
+
+from sel_audit.events import Channel, Message
+from sel_audit.games.sel.book import Book
+from sel_audit.games.sel.reading.claims import claims_of, subject_of
+from sel_audit.games.sel.reading.clauses import Clause, clauses_of
+from sel_audit.games.sel.reading.deeds import Deeds
+from sel_audit.games.sel.reading.grammar import roles_of
+from sel_audit.games.sel.reading.statements import Claim, Deed, Line
+from sel_audit.parsers.lexicon import NUMBER, Token
+from sel_audit.replay.cast import Cast
+
+_IN_CHARACTER = frozenset({Channel.SAY, Channel.YELL, Channel.EMOTE, Channel.POST})
+_MECHANICS = ("pa", "hp", "precision", "of_precision", "round", "new_round", "initiative")
+_LONGEST_TERSE = 2  # unknown words in a line that is still table talk, not story
+_LONGEST_LINE = 400  # tokens; nothing longer is a declaration
+
+
+def read_line(message: Message, book: Book, cast: Cast) -> Line:
+    if message.roll or not message.speaker:
+        return Line(message, [], [])
+    speaker = cast.character(message.speaker)
+    if message.channel is Channel.POOL:
+        who = cast.names.find(message.speaker) or speaker
+        return Line(message, [], [Claim("pool", message, who, who, int(message.text))])
+    tokens = book.lexicon.tokens(message.text, cast.names)[-_LONGEST_LINE:]
+    clauses = clauses_of(tokens)
+    is_referee = message.speaker in cast.referees
+    story = _story_sentences(message, clauses, is_referee)
+    deeds = Deeds(message, book, cast, clauses)
+    statements: list[Deed | Claim] = []
+    for clause in clauses:
+        narrated = clause.sentence in story
+        roles = roles_of(clause.tokens)
+        found: list[tuple[int, Deed | Claim]] = list(deeds.read(clause, narrated))
+        spare = [role for role in roles if not deeds.attach(role, clause)]
+        found += claims_of(clause, spare, message, speaker, narrated, is_referee)
+        found.sort(key=lambda entry: entry[0])
+        statements += [statement for _, statement in found]
+    statements = deeds.settle(statements)
+    talk = [clause for clause in clauses if clause.sentence not in story]
+    unread = not statements and any(_looks_like_play(clause, is_referee) for clause in talk)
+    return Line(message, tokens, statements, unread)
+
+
+def _story_sentences(message: Message, clauses: list[Clause], is_referee: bool) -> set[int]:
+    """The sentences that tell the story, as against the table's talk of rules."""
+    plain = [clause for clause in clauses if not clause.tagged]
+    if not plain:
+        return set()
+    unknown = sum(clause.unknown for clause in plain)
+    in_character = message.channel in _IN_CHARACTER
+    if len(plain) < len(clauses) and (in_character or unknown > _LONGEST_TERSE):
+        narrates = in_character or message.text.lstrip()[:1].isupper()
+    elif in_character:
+        narrates = message.channel is Channel.EMOTE or unknown > 0
+    else:
+        narrates = is_referee and unknown > _LONGEST_TERSE and not message.text[:1].islower()
+    if not narrates:
+        return set()
+    rules = {clause.sentence for clause in plain if clause.has(*_MECHANICS) and _counts(clause)}
+    return {clause.sentence for clause in plain} - rules
+
+
+def _counts(clause: Clause) -> bool:
+    return clause.has(NUMBER, "new_round") or not clause.unknown
+
+
+def _looks_like_play(clause: Clause, is_referee: bool) -> bool:
+    if clause.question:
+        return False
+    if is_referee and (clause.has("you", "yourself") or subject_of(clause, len(clause.tokens))):
+        return True
+    return clause.has("pa") or (clause.unknown > 0 and any(map(_is_figure, clause.tokens)))
+
+
+def _is_figure(token: Token) -> bool:
+    return token.kind == NUMBER and token.raw.isdecimal() and token.value % 5 == 0

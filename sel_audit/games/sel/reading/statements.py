@@ -1,0 +1,79 @@
+"""What a line may mean: deeds that are declared, and claims about the fight."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from sel_audit.events import Message
+from sel_audit.parsers.lexicon import Token
+
+YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
+
+
+class Sureness(IntEnum):
+    TALK = 0  # asked, supposed or said of someone else: only a die can make it real
+    UNLIKELY = 1  # among many unknown words
+    NARRATED = 2  # in the story, outside any brackets
+    LIKELY = 3
+    FIRM = 4
+
+
+class Figure(Struct, frozen=True):
+    """A number said beside an action."""
+
+    value: int
+    role: str  # price; pa, which may be a price or what is left; or bare, with no unit
+
+
+class Deed(Struct, eq=False):
+    """Filled in while its line is read and its dice are bound; the rules only read it."""
+
+    action: str
+    at: Message
+    actor: str
+    sureness: Sureness
+    vague: bool = False  # "again", "a spell": which one is told by what came before
+    guessed_actor: bool = False
+    inferred: bool = False  # no word at all: only a die suggests it
+    target: str | None = None
+    figure: Figure | None = None
+    funds: int | None = None  # "my last 40"
+    precision: int | None = None
+    unknown_precision: bool = False
+    precision_at: Message | None = None
+    modifiers: tuple[int, ...] = ()  # signed numbers said with it
+    metres: float | None = None
+    seconds: float | None = None
+    cooldown: float | None = None
+    threshold: int | None = None
+    instalment: bool = False
+    spell: str | None = None
+    heals: bool = False
+    runes: int = 0
+    numbers: tuple[int, ...] = ()
+    numbers_at: Message | None = None
+    weapon: str | None = None
+    heavy: bool = False
+    grade: int | None = None  # of cover
+    by_arc: bool = False  # a parry made with an Arc de cercle
+    times: int = 1
+    undone: Message | None = None  # taken back or refused
+    leave: Message | None = None  # the referee's grant
+
+
+class Claim(Struct, eq=False):
+    kind: str
+    at: Message
+    speaker: str
+    who: str | None = None  # whom it is about, when the line says
+    value: int | None = None
+    terms: tuple[int, ...] = ()  # of a sum; the other side of "41 contre 34"; chosen numbers
+    plain: bool = True  # no unknown word in its clause
+
+
+class Line(Struct):
+    message: Message
+    tokens: list[Token]
+    statements: list[Deed | Claim]
+    #: Table talk that looks like play, and of which nothing was understood.
+    unread: bool = False

@@ -1,0 +1,1 @@
+"""Stage three: the rules, played one move at a time."""

@@ -1,0 +1,65 @@
+"""Hands each move to its rule."""
+
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.binding.moves import Clash, Contest, Initiative, Move, Pay, Said, Wound
+from sel_audit.games.sel.rules import clash, contests, magic, payment, pool, rounds, wounds
+from sel_audit.games.sel.rules.play import Facts, Play
+from sel_audit.games.sel.rules.state import Fighter, Table
+from sel_audit.replay.journal import Journal
+
+
+def play_move(facts: Facts, table: Table, move: Move, journal: Journal) -> None:
+    play = Play(facts, table, journal)
+    match move:
+        case Pay():
+            payment.pay(play, move)
+        case Clash():
+            clash.clash(play, move.exchange)
+        case Said():
+            _said(play, move)
+        case Wound():
+            wounds.wound(play, move.exchange)
+        case Contest():
+            contests.contest(play, move)
+        case Initiative():
+            rounds.initiative(play, move)
+
+
+def _said(play: Play, said: Said) -> None:
+    claim, fighter = said.claim, play.fighter(said.who)
+    if claim.kind == "round":
+        rounds.call_round(play, claim)
+    elif claim.kind == "interruption":
+        for other in play.table.fighters.values():
+            other.may_calm = True
+    elif fighter is None:
+        return
+    elif claim.kind in ("balance", "balance_hint", "have", "funds", "pool"):
+        pool.stated_balance(play, fighter, said)
+    elif claim.kind in ("hp", "hp_hint", "loss", "graze", "out"):
+        wounds.stated_health(play, fighter, said)
+    elif claim.kind in ("pass", "delay"):
+        rounds.yield_hand(play, fighter, claim)
+    elif claim.kind == "upkeep":
+        magic.stated_upkeep(play, fighter, said)
+    else:
+        _of_themselves(play, fighter, said)
+
+
+def _of_themselves(play: Play, fighter: Fighter, said: Said) -> None:
+    claim = said.claim
+    match claim.kind:
+        case "grant":
+            fighter.favoured = claim.at
+            play.step(claim.at, fighter.name, say.GRANTED(actor=fighter.name))
+        case "drop_cast" if fighter.cast:
+            magic.abandon(play, fighter)
+            play.step(claim.at, fighter.name, say.CAST_DROPPED())
+        case "fatigue" if said.by_referee and claim.value is not None:
+            play.set(fighter, "fatigue", min(fighter.fatigue, claim.value), "ruling")
+            play.step(
+                claim.at, fighter.name, say.STATES_FATIGUE(actor=fighter.name, value=claim.value)
+            )
+        case "gone" if play.facts.last_active.get(fighter.name, 0) <= claim.at.index:
+            fighter.left = True
+            play.step(claim.at, fighter.name, say.LEAVES(actor=fighter.name))

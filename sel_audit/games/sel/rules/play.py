@@ -1,0 +1,171 @@
+"""What a rule has at hand while it plays one move, and how it writes down what it did."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from sel_audit.events import Change, FighterState, Message, RollUse, Severity, Step, Text, join
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.binding.moves import Script
+from sel_audit.games.sel.book import Book
+from sel_audit.games.sel.reading.sheets import Sheet, Terms
+from sel_audit.games.sel.rules.state import Fighter, Table, Term
+from sel_audit.replay.journal import Journal
+
+_UNREAD_REACH = 6  # lines
+
+
+class Facts(Struct):
+    """What holds for a whole fight."""
+
+    book: Book
+    script: Script
+    terms: Terms
+    costs: dict[str, int]
+    pool: int
+    referees: set[str]
+    vague: set[str]  # creatures that the log does not tell apart
+    sealed_calls: set[int]  # round calls whose next one bears the next number
+    last_call: int | None
+    last_active: dict[str, int]  # each fighter's last deed or die
+    unread_rulings: Sequence[Message]
+
+
+class Play:
+    __slots__ = ("book", "changes", "facts", "journal", "numbers", "table")
+
+    def __init__(self, facts: Facts, table: Table, journal: Journal) -> None:
+        self.facts = facts
+        self.book = facts.book
+        self.numbers = facts.book.numbers
+        self.table = table
+        self.journal = journal
+        self.changes: list[Change] = []
+
+    def fighter(self, name: str | None) -> Fighter | None:
+        return self.table.fighters.get(name) if name else None
+
+    def sheet(self, fighter: Fighter) -> Sheet:
+        return self.facts.terms.sheets[fighter.name]
+
+    def option(self, name: str) -> object:
+        return self.journal.option(self.book.settings, name)
+
+    def set(self, fighter: Fighter, resource: str, value: int, cause: str) -> None:
+        before = getattr(fighter, resource)
+        if value != before:
+            setattr(fighter, resource, value)
+            self.changes.append(Change(fighter.name, resource, before, value, cause))
+
+    def take(self, fighter: Fighter, amount: int, cause: str, at: Message) -> int:
+        """Takes PA, down to 0, and returns how many there were to take."""
+        taken = min(amount, fighter.pa)
+        if taken:
+            fighter.trail += (Term(taken, cause, at),)
+            self.set(fighter, "pa", fighter.pa - taken, cause)
+        if not fighter.pa:
+            fighter.arc = None
+        return taken
+
+    def restate(self, fighter: Fighter, pool: int, cause: str) -> None:
+        """Goes on from what the table played."""
+        self.set(fighter, "pa", pool, cause)
+        fighter.opened_with, fighter.trail = pool, ()
+
+    def arithmetic(self, fighter: Fighter) -> Text:
+        terms = [
+            say.TERM(amount=term.amount, cause=say.name_of(term.cause), line=term.at.line)
+            for term in fighter.trail
+        ]
+        if not terms:
+            return say.POOL(pool=fighter.pa)
+        return say.POOL_SUM(start=fighter.opened_with, terms=join(terms, " "), pool=fighter.pa)
+
+    def accuse(
+        self,
+        rule: str,
+        actor: str,
+        at: Message,
+        message: Text,
+        evidence: Iterable[Message | None] = (),
+        doubt: Text | None = None,
+        leave: Message | None = None,
+    ) -> None:
+        """A violation; a doubt if something is missing; a note if the table mended or allowed it."""
+        severity = Severity.VIOLATION
+        if mend := leave or self.facts.script.mended.get(at.index):
+            severity, doubt = Severity.NOTE, None
+            message = say.MENDED(fault=message, line=mend.line)
+            evidence = (*evidence, mend)
+        elif unread := self._unread_ruling(at):
+            doubt = doubt or say.UNREAD_RULING(line=unread.line)
+        elif actor in self.facts.vague:
+            doubt = doubt or say.WHICH_CREATURE()
+        self.journal.report(
+            rule,
+            actor,
+            at,
+            message,
+            round=self.table.round,
+            evidence=evidence,
+            severity=severity,
+            settle=doubt,
+        )
+
+    def note(self, rule: str, actor: str, at: Message, message: Text) -> None:
+        self.journal.report(
+            rule, actor, at, message, round=self.table.round, severity=Severity.NOTE
+        )
+
+    def _unread_ruling(self, at: Message) -> Message | None:
+        rulings = self.facts.unread_rulings
+        return next(
+            (
+                line
+                for line in rulings
+                if -2 <= at.index - line.index <= _UNREAD_REACH and line is not at
+            ),
+            None,
+        )
+
+    def step(
+        self,
+        at: Message,
+        actor: str | None,
+        reading: Text,
+        *,
+        action: str | None = None,
+        target: str | None = None,
+        cost: int | None = None,
+        inferred: bool = False,
+        rolls: Iterable[RollUse] = (),
+    ) -> None:
+        table = self.table
+        self.journal.steps.append(
+            Step(
+                at,
+                table.round,
+                actor,
+                reading,
+                action,
+                target,
+                cost,
+                inferred,
+                table.hand,
+                tuple(rolls),
+                tuple(self.changes),
+                snapshot(table),
+            )
+        )
+        self.changes = []
+
+
+def snapshot(table: Table) -> tuple[FighterState, ...]:
+    return tuple(
+        [
+            FighterState(
+                f.name, f.pa, f.hp, None, f.fatigue, say.STANCES.get(f.stance), not f.standing
+            )
+            for f in table.fighters.values()
+        ]
+    )

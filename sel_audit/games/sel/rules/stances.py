@@ -1,0 +1,60 @@
+"""Stances, cover and rest: what an action needs of them and does to them."""
+
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.book import STANCES
+from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.state import Fighter
+
+UNKNOWN_COVER = -1
+
+
+def follow(play: Play, fighter: Fighter, deed: Deed) -> None:
+    action = deed.action
+    if action in STANCES:
+        _check_change(play, fighter, deed)
+        fighter.stance, fighter.stance_at, fighter.may_calm = action, deed.at, False
+    elif action in ("melee", "charge") and fighter.stance == "neutral_stance":
+        message = say.FROM_NEUTRAL(actor=fighter.name, action=say.name_of(action))
+        play.accuse(
+            "wrong-posture", fighter.name, deed.at, message, [fighter.stance_at], leave=deed.leave
+        )
+        fighter.stance = "combat_stance"
+    elif action == "cover":
+        fighter.cover = deed.grade or UNKNOWN_COVER
+    elif action == "rest":
+        fighter.resting = fighter.fatigue > 0
+        play.set(fighter, "fatigue", max(0, fighter.fatigue - 1), "rest")
+    elif action == "item":
+        # It may have been a healing potion, or a weapon drawn.
+        narrate(fighter, deed)
+    if action in ("move", "charge", "leave_cover"):
+        fighter.cover = 0
+        if fighter.stance == "defensive_stance":
+            fighter.stance = "combat_stance"
+
+
+def narrate(fighter: Fighter, deed: Deed) -> None:
+    """What the story hints at costs nothing, but it is enough to make the state uncertain."""
+    if fighter.stance == "neutral_stance" and deed.action in ("item", "combat_stance"):
+        fighter.stance = None
+    if deed.action == "item":
+        fighter.hp_before = None
+
+
+def _check_change(play: Play, fighter: Fighter, deed: Deed) -> None:
+    if deed.action == "defensive_stance" and play.sheet(fighter).shield is False:
+        message = say.NO_SHIELD(actor=fighter.name)
+        play.accuse("wrong-posture", fighter.name, deed.at, message, leave=deed.leave)
+    elif fighter.stance == "berserker_stance" and not fighter.may_calm:
+        foes = [f for f in play.table.fighters.values() if f is not fighter and f.standing]
+        if foes:
+            message = say.LEAVES_BERSERK(actor=fighter.name)
+            play.accuse(
+                "wrong-posture",
+                fighter.name,
+                deed.at,
+                message,
+                [fighter.stance_at],
+                leave=deed.leave or fighter.favoured,
+            )

@@ -1,0 +1,95 @@
+"""The state of a fight. It is copied before each move, so that a reading can be tried again."""
+
+from msgspec import Struct
+
+from sel_audit.events import Message
+
+
+class Term(Struct, frozen=True):
+    """One line of a pool's arithmetic."""
+
+    amount: int
+    cause: str
+    at: Message
+
+
+class Stun(Struct, frozen=True):
+    """PA taken by a critical or a fumble."""
+
+    rule: str  # the code of spending them all the same
+    roll: Message
+    taken: int = 0  # 0: the whole of the next round
+
+
+class Casting(Struct, frozen=True):
+    spell: str | None
+    price: int
+    paid: int
+    began: Message
+    paid_this_round: int = 0
+    upkeep: int = 0  # the last one due
+    broken: Message | None = None  # the defence that ended it
+
+
+class Sigh(Struct, frozen=True):
+    bonus: int
+    at: Message
+
+
+class Fighter(Struct):
+    name: str
+    pa: int
+    hp: int | None = None  # the most that the log allows
+    stance: str | None = None
+    stance_at: Message | None = None
+    may_calm: bool = False
+    cover: int = 0
+    fatigue: int = 0
+    opened_with: int = 0
+    trail: tuple[Term, ...] = ()
+    had_hand: bool = False
+    passed: bool = False
+    delayed: bool = False
+    parried: Message | None = None
+    stun: Stun | None = None
+    next_stun: Stun | None = None
+    stuns: int = 0
+    arc: Message | None = None
+    sigh: Sigh | None = None
+    cast: Casting | None = None
+    resting: bool = False
+    hexed: int = 0  # the round in which a spell last landed on them
+    disarmed: bool = False
+    out: Message | None = None
+    left: bool = False  # fled or gave up
+    adrift: bool = False  # after a fault or a favour, the pool is unknown until the next round
+    favoured: Message | None = None
+    quotes: str | None = None  # what the figures beside their actions have been: price or balance
+    hp_before: int | None = None
+    hp_at: Message | None = None
+    loss: tuple[int, ...] = ()  # what the last wound die may have taken
+    wound: Message | None = None
+    spell_prices: dict[str, int] = {}  # replaced, never changed in place
+    last_cast: dict[str, Message] = {}
+    runes: tuple[Message, ...] = ()
+
+    @property
+    def standing(self) -> bool:
+        return not (self.out or self.left)
+
+
+class Table(Struct):
+    fighters: dict[str, Fighter]
+    ranks: dict[str, tuple[int, ...]] = {}  # initiative, then tie-breaks
+    first_acted: tuple[str, ...] = ()
+    round: int = 1
+    played: bool = False  # anything, in this round
+    hand: str | None = None
+    sealed: bool = False  # the next numbered announcement proves that no round lies before it
+    after_last_call: bool = False
+    called: Message | None = None
+
+    def copy(self) -> "Table":
+        twin = self.__copy__()  # type: ignore[attr-defined]
+        twin.fighters = {name: fighter.__copy__() for name, fighter in self.fighters.items()}  # type: ignore[attr-defined]
+        return twin  # type: ignore[no-any-return]

@@ -1,0 +1,160 @@
+"""A roll with its modifiers. Where the log leaves one open, every possible total is kept."""
+
+from itertools import product
+
+from msgspec import Struct
+
+from sel_audit.events import Message, Text, join
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.binding.moves import Exchange
+from sel_audit.games.sel.book import ANY_TIME, BLOWS, MISSILES
+from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.stances import UNKNOWN_COVER
+from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.rules.weapons import held
+from sel_audit.replay.dice import roll_of
+
+#: A modifier's cause, and its possible values, the likeliest first.
+Modifiers = list[tuple[str, tuple[int, ...]]]
+
+
+class Total(Struct, frozen=True):
+    roll: Message
+    natural: int
+    modifiers: Modifiers
+    likely: int
+    lowest: int
+    highest: int
+
+    @classmethod
+    def of(cls, roll: Message, modifiers: Modifiers) -> "Total":
+        likely = lowest = highest = natural = roll_of(roll).value
+        for _, values in modifiers:
+            likely, lowest, highest = (
+                likely + values[0],
+                lowest + min(values),
+                highest + max(values),
+            )
+        return cls(roll, natural, modifiers, likely, lowest, highest)
+
+    def plus(self, cause: str, *values: int) -> "Total":
+        return Total.of(self.roll, [*self.modifiers, (cause, values)])
+
+    def could_be(self, value: int) -> bool:
+        sums = product(*(values for _, values in self.modifiers))
+        return any(self.natural + sum(terms) == value for terms in sums)
+
+    @property
+    def text(self) -> Text | int:
+        terms = [
+            say.MODIFIER(
+                sign="+" if values[0] > 0 else "-", amount=abs(values[0]), cause=say.name_of(cause)
+            )
+            for cause, values in self.modifiers
+            if values[0]
+        ]
+        return (
+            say.TOTAL(natural=self.natural, terms=join(terms, " "), total=self.likely)
+            if terms
+            else self.natural
+        )
+
+
+def attack_total(play: Play, exchange: Exchange, roll: Message) -> Total:
+    deed, numbers = exchange.attack, play.numbers
+    fighter, victim = play.table.fighters[deed.actor], play.fighter(exchange.victim)
+    step = numbers["stance_modifier"]
+    modifiers = _own_modifiers(play, fighter, deed)
+    if deed.action in ANY_TIME:
+        modifiers.append((deed.action, (-numbers["hasty_penalty"],)))
+    elif deed.action == "shot" and fighter.stance != "shooting_stance":
+        penalty = -numbers["unaimed_penalty"]
+        modifiers.append(
+            (
+                "unaimed",
+                (penalty,)
+                if fighter.stance_at
+                else (penalty, 0)
+                if fighter.stance
+                else (0, penalty),
+            )
+        )
+    if deed.action == "spell":
+        if fighter.stance == "trance":
+            modifiers.append(("trance", (step,)))
+    else:
+        _add_weapon(play, modifiers, "attack", held(play, fighter, deed))
+        if fighter.stance in ("berserker_stance", "defensive_stance"):
+            modifiers.append(
+                (fighter.stance, (step if fighter.stance == "berserker_stance" else -step,))
+            )
+    if victim and not deed.heals:
+        modifiers += _against(play, victim, deed)
+    return Total.of(roll, _with_stated(modifiers, deed))
+
+
+def _against(play: Play, victim: Fighter, deed: Deed) -> Modifiers:
+    modifiers: Modifiers = []
+    if victim.stance == "defensive_stance":
+        modifiers.append(("defensive_stance", (-play.numbers["stance_modifier"],)))
+    if victim.cover:
+        step = play.numbers["cover_step"] * (1 if deed.action in BLOWS else -1)
+        grades = (1, 2, 3) if victim.cover == UNKNOWN_COVER else (victim.cover,)
+        spared = () if deed.action in BLOWS | MISSILES else (0,)
+        modifiers.append(("cover", (*(grade * step for grade in grades), *spared)))
+    _add_weapon(play, modifiers, "guard", held(play, victim, None))
+    return modifiers
+
+
+def defence_total(play: Play, deed: Deed, roll: Message) -> Total:
+    fighter = play.table.fighters[deed.actor]
+    modifiers = _own_modifiers(play, fighter, deed)
+    if deed.by_arc:
+        modifiers.append(("arc", (-play.numbers["hasty_penalty"],)))
+    weapons = held(play, fighter, deed)
+    if deed.action in ("dodge", "parry"):
+        _add_weapon(play, modifiers, deed.action, weapons)
+    elif deed.action == "defend":
+        values = [play.book.weapon_sum(column, w) for column in ("dodge", "parry") for w in weapons]
+        modifiers += [("weapon", tuple(values))] if any(values) else []
+    return Total.of(roll, _with_stated(modifiers, deed))
+
+
+def _own_modifiers(play: Play, fighter: Fighter, deed: Deed) -> Modifiers:
+    modifiers: Modifiers = []
+    limit = play.numbers["precision"]
+    if deed.precision:
+        modifiers.append(("precision", (deed.precision,)))
+    elif deed.unknown_precision or deed.inferred or _pays_extra(play, deed):
+        modifiers.append(("precision", (0, *range(-limit, limit + 1))))
+    if deed.inferred:
+        modifiers.append(("arc", (0, -play.numbers["hasty_penalty"])))
+    if fighter.sigh:
+        bonus = fighter.sigh.bonus
+        modifiers.append(("sigh", (bonus, 0) if bonus else (0, play.numbers["sigh_below"])))
+    if deed.leave or fighter.favoured:
+        modifiers.append(("ruling", (0, *range(-50, 51, 5))))
+    return modifiers
+
+
+def _pays_extra(play: Play, deed: Deed) -> bool:
+    price = play.facts.costs.get(deed.action, 0)
+    return bool(
+        deed.figure
+        and deed.action != "spell"
+        and 0 < deed.figure.value - price <= play.numbers["precision"]
+    )
+
+
+def _add_weapon(play: Play, modifiers: Modifiers, column: str, weapons: list[set[str]]) -> None:
+    values = tuple([play.book.weapon_sum(column, features) for features in weapons])
+    if any(values):
+        modifiers.append(("weapon", values))
+
+
+def _with_stated(modifiers: Modifiers, deed: Deed) -> Modifiers:
+    """A signed number said with the action, that no rule accounts for, may count or not."""
+    known = {value for _, values in modifiers if len(values) < 4 for value in values}
+    known.add(sum(values[0] for _, values in modifiers))
+    return modifiers + [("stated", (value, 0)) for value in deed.modifiers if value not in known]
