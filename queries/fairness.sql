@@ -8,7 +8,7 @@
 --   the level: are the rolls too high or too low on the whole?
 --   the shape: does one face, or one band of faces, come up too often or too seldom?
 WITH dice AS (
-    SELECT actor AS player, low, value - low AS face, high::DOUBLE - low + 1 AS faces
+    SELECT actor AS player, value - low AS face, high::DOUBLE - low + 1 AS faces
     FROM rolls
     WHERE high > low AND value BETWEEN low AND high AND in_season(time, $since, $until)
 ),
@@ -20,7 +20,8 @@ level AS (
         player,
         count(*) AS rolls,
         avg((face + 0.5) / faces) AS mean,
-        2 * exp(-sum((face + 0.5) / faces - 0.5) ^ 2 / (2 * sum((1 - 1 / faces ^ 2) / 12))) AS p
+        sum((face + 0.5) / faces - 0.5) / sqrt(sum((1 - 1 / pow(faces, 2)) / 12)) AS z,
+        2 * exp(-z * z / 2) AS p
     FROM dice
     GROUP BY player
 ),

@@ -18,7 +18,7 @@ from sel_audit.store.database import reading, writing
 from sel_audit.store.deriving import Progress
 from sel_audit.store.importing import Imported
 from sel_audit.store.queries import find_query
-from sel_audit.store.rejudging import Changes
+from sel_audit.store.rejudging import Changes, Corrected
 from sel_audit.store.rulings import Signature
 from sel_audit.store.sources import find_source, sources_called, stored_source
 from sel_audit.store.spans import HouseRules
@@ -101,7 +101,7 @@ class History:
         undo: bool = False,
         reason: str | None = None,
         by: str | None = None,
-    ) -> Changes:
+    ) -> Corrected:
         """Reads a line as other words, voids it, sets `actor`'s PA after it, or undoes that."""
         if [bool(read_as and read_as.strip()), void, pool is not None, undo].count(True) != 1:
             raise InputError(ONE_CORRECTION())

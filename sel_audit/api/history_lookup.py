@@ -49,5 +49,6 @@ def stored_fight(
         title=source.title,
         year_guessed=source.year_guessed,
         tells_forgeries=source.tells_forgeries,
+        files=tuple(part.name for part in source.parts),
         flags=("--db", str(db)) if db else (),
     )

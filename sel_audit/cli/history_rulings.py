@@ -43,6 +43,7 @@ UNDONE = Phrase(
     "The last correction of line {line} is taken back in {path}.",
     "La dernière correction de la ligne {line} est annulée dans {path}.",
 )
+THE_LINE = Phrase("It reads: {speaker}: {text}", "Elle dit : {speaker} : {text}")
 
 Reason = Annotated[str | None, option("--reason", value="TEXT", en="Why.", fr="Le motif.")]
 By = Annotated[
@@ -135,7 +136,7 @@ def correct(
     lang: Lang = None,
 ) -> None:
     history = open_history(db, files[0])
-    changes = history.correct(
+    corrected = history.correct(
         files,
         line,
         post=post,
@@ -148,5 +149,6 @@ def correct(
         by=by,
     )
     console.say((UNDONE if undo else CORRECTED)(line=line, path=history.path))
-    if changes.sources:
-        show_changes(changes)
+    console.say(THE_LINE(speaker=corrected.speaker or "?", text=corrected.text))
+    if corrected.sources:
+        show_changes(corrected)

@@ -8,6 +8,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, TextIO
 
+import msgspec
 import typer
 
 from sel_audit.api.history_csv import cell_text, is_number, write_csv
@@ -160,7 +161,8 @@ def _list_queries(format: RowFormat, path: str | None) -> None:
 
 def _print(table: Table, format: RowFormat, path: str | None) -> None:
     if format is RowFormat.JSON:
-        console.print_json(table.records(), path)
+        encoded = msgspec.json.Encoder(decimal_format="number").encode(table.records())
+        console.print_json(msgspec.Raw(encoded), path)
         return
     with console.output(path, data=format is not RowFormat.TEXT) as stream:
         if format is RowFormat.TEXT:

@@ -12,6 +12,12 @@ from sel_audit.store.table import Table
 
 SQL_MISTAKE = Phrase("{cause}\nThe tables are: {tables}.", "{cause}\nLes tables sont : {tables}.")
 NO_SQL = Phrase("There is no SQL to run.", "Il n'y a pas de SQL à exécuter.")
+READS_ONLY = Phrase(
+    "This SQL may only read: before the last statement, only SELECT and CREATE TEMP may come.",
+    "Ce SQL ne peut que lire : avant la dernière instruction, seuls SELECT et CREATE TEMP sont "
+    "permis.",
+)
+_MAY_COME_FIRST = ("SELECT", "CREATE")
 
 
 def ask(path: Path, sql: str, parameters: Mapping[str, object]) -> Table:
@@ -28,9 +34,17 @@ def ask(path: Path, sql: str, parameters: Mapping[str, object]) -> Table:
             raise InputError(SQL_MISTAKE(cause=cause, tables=", ".join(views()))) from None
 
 
-def _answer(database: Database, sql: str, parameters: Mapping[str, object]) -> Table:
-    if not database.connection.extract_statements(storable(sql)):
+def _check_statements(database: Database, sql: str) -> None:
+    """DuckDB refuses any one statement that writes, but a few in a row could reopen the file."""
+    statements = database.connection.extract_statements(storable(sql))
+    if not statements:
         raise InputError(NO_SQL())
+    if any(statement.type.name not in _MAY_COME_FIRST for statement in statements[:-1]):
+        raise InputError(READS_ONLY())
+
+
+def _answer(database: Database, sql: str, parameters: Mapping[str, object]) -> Table:
+    _check_statements(database, sql)
     rows = database.rows(sql, **parameters)
     columns: list[str] = []
     for name, *_ in database.connection.description or ():

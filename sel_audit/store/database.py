@@ -44,7 +44,8 @@ CANNOT_USE = Phrase(
 )
 
 STORAGE_VERSION = "v1.2.0"  # the oldest DuckDB that opens the file
-BATCH = 10_000
+BATCH = 2048
+LOOSE_ROW_GROUPS = 6
 _CONFIG: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -107,15 +108,16 @@ class Database:
         """
         types = {name: type_ for name, type_, *_ in self.rows(f"DESCRIBE {table}")}
         del types["source_id"], types["seq"]
-        shape = schema.literal(msgspec.json.encode([types]).decode())
+        shape = schema.literal(msgspec.json.encode(types).decode())
         last = self.value(f"SELECT count(*) FROM {table} WHERE source_id = $id", id=source_id)
         records = iter(records)
         while batch := list(islice(records, BATCH)):
-            self.connection.execute(
-                f"""INSERT INTO {table}
-                SELECT $id, $last + generate_subscripts(batch, 1), unnest(batch, max_depth := 2)
-                FROM (SELECT from_json($json, {shape}) AS batch)""",
-                {"id": source_id, "last": last, "json": msgspec.json.encode(batch).decode()},
+            self.run(
+                f"""INSERT INTO {table} SELECT $id, $last + rank, unnest(from_json(line, {shape}))
+                FROM unnest(string_split($lines, chr(10))) WITH ORDINALITY AS batch(line, rank)""",
+                id=source_id,
+                last=last,
+                lines=b"\n".join(map(msgspec.json.encode, batch)).decode(),
             )
             last += len(batch)
 
@@ -161,7 +163,15 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
             if found < len(schema.MIGRATIONS):
                 with database.transaction():
                     schema.migrate(database.connection, found)
+            _put_off_merging(database)
             yield database
+
+
+def _put_off_merging(database: Database) -> None:
+    """Each import adds a row group. Merging them saves room, but writes all the old text again."""
+    sql = "SELECT count(DISTINCT row_group_id) FROM pragma_storage_info('derived.events')"
+    if database.value(sql) < LOOSE_ROW_GROUPS:
+        database.run("SET max_vacuum_tasks = 0")
 
 
 @contextmanager

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from sel_audit.events import Fight, InputError, Phrase
 from sel_audit.parsers.source import Source
-from sel_audit.pipeline.fights import find_fights
-from sel_audit.store.corrections import corrections_for
 from sel_audit.store.database import Database
+from sel_audit.store.judging import judge
 from sel_audit.store.rulings import standing_rulings
 from sel_audit.store.sources import stored_source
-from sel_audit.store.spans import HouseRules, house_rules
-from sel_audit.store.window import WHOLE, window_around
+from sel_audit.store.spans import HouseRules
+from sel_audit.store.window import window_around
 
 NO_SUCH_FIGHT = Phrase(
     "The database holds no such fight. `sel-audit query fights` lists them.",
@@ -44,7 +43,7 @@ class Recalled(NamedTuple):
 
 def recall(database: Database, wanted: Wanted) -> Recalled:
     found = database.rows(
-        """SELECT fight, coalesce(number, seq), f.source_id, f.first_line, f.settings_id
+        """SELECT fight, coalesce(number, seq), f.source_id, f.first_line
         FROM derived.fights AS f LEFT JOIN fights ON (id, fights.source_id) = (fight, f.source_id)
         WHERE ($fight IS NULL OR $fight IN (fight, number::VARCHAR))
             AND coalesce(f.ended_at::DATE >= $since, true)
@@ -59,14 +58,14 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
     )
     if not found:
         raise InputError(NO_SUCH_FIGHT())
-    fight_id, number, source_id, first_line, settings_id = found[0]
-    house, rulings = house_rules(database, settings_id), standing_rulings(database)
-    game, settings = house.load()
-    # The ids of twin fights go by their rank, which only the whole log gives.
-    for window in dict.fromkeys([window_around(database, source_id, first_line), WHOLE]):
-        source = stored_source(database, source_id, window.read_from)
-        corrections = corrections_for(database, source)
-        for fight in find_fights(source, game, settings, corrections, rulings):
-            if fight.id == fight_id and fight.messages[-1].line >= window.judge_from:
-                return Recalled(replace(fight, number=number), source, house)
+    fight_id, number, source_id, first_line = found[0]
+    window = window_around(database, source_id, first_line)
+    source, rulings = (
+        stored_source(database, source_id, window.read_from),
+        standing_rulings(database),
+    )
+    for fight, _, house in judge(database, source_id, source, window):
+        if fight.id == fight_id:
+            ruled = tuple(replace(f, ruling=rulings.get(f.id)) for f in fight.findings)
+            return Recalled(replace(fight, number=number, findings=ruled), source, house)
     raise InputError(OUT_OF_DATE(id=fight_id))

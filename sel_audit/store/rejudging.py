@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from sel_audit.events import Severity
 from sel_audit.store.copies import find_copies
@@ -34,6 +35,13 @@ class Changes(Struct, frozen=True):
     regraded: tuple[StoredFinding, ...]  # with their new severity
 
 
+class Corrected(Changes, frozen=True):
+    """The same after a correction, with the line as it was written."""
+
+    speaker: str | None
+    text: str
+
+
 def rebuild(
     database: Database,
     source_id: int | None = None,
@@ -52,19 +60,23 @@ def rebuild(
     return _judge_again(database, [(id_, WHOLE) for id_ in source_ids], progress)
 
 
-def follow_correction(database: Database, target: Target) -> Changes:
-    """Judges again the stored sources that may hold the corrected line."""
+def follow_correction(database: Database, target: Target) -> Corrected:
+    changes = _judge_again(database, _holders(database, target))
+    return Corrected(**asdict(changes), speaker=target.message.speaker, text=target.message.text)
+
+
+def _holders(database: Database, target: Target) -> list[tuple[int, Window]]:
+    """The stored sources that may hold the corrected line, and where."""
     said_at = target.message.time if is_dated(target.source) else None
     if said_at is None:
         ids = database.column("SELECT source_id FROM derived.sources WHERE NOT dated ORDER BY 1")
-        holders = [id_ for id_ in ids if target.is_in(stored_source(database, id_))]
-        return _judge_again(database, [(id_, WHOLE) for id_ in holders])
+        return [(id_, WHOLE) for id_ in ids if target.is_in(stored_source(database, id_))]
     places = database.rows(
         """SELECT source_id, min(line) FROM derived.events JOIN derived.sources USING (source_id)
         WHERE dated AND same_evening(time, $time) GROUP BY ALL ORDER BY 1""",
         time=said_at,
     )
-    return _judge_again(database, [(id_, window_around(database, id_, at)) for id_, at in places])
+    return [(id_, window_around(database, id_, line)) for id_, line in places]
 
 
 def _first_line_since(database: Database, source_id: int, since: date | None) -> int | None:

@@ -13,6 +13,7 @@ Row = dict[str, Any]
 
 
 class FightRows(NamedTuple):
+    rank: int  # in the order of play
     fight: Row
     fighters: list[Row]
     findings: list[Row]
@@ -25,6 +26,7 @@ def product_version() -> str:
 
 def rows_of(fight: Fight, settings_id: int, campaign: Campaign) -> FightRows:
     return FightRows(
+        fight.messages[0].index,
         _fight(fight, settings_id),
         list(_fighters(fight, campaign)),
         list(_findings(fight, campaign)),

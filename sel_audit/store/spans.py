@@ -36,7 +36,9 @@ class Spans:
         return self._starts[max(start for start in self._starts if start <= line)]
 
     def from_line(self, line: int) -> dict[int, int]:
-        later = {start: settings for start, settings in self._starts.items() if start > line}
+        later = {
+            start: settings for start, settings in sorted(self._starts.items()) if start > line
+        }
         return {line: self.at(line)} | later
 
     def begin(self, line: int, house: HouseRules) -> None:

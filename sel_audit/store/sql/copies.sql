@@ -45,17 +45,21 @@ WITH dice AS (
 runs AS (
     SELECT
         source_id, seq, fight, day,
+        (fight IS NULL, day IS NULL, source_id) AS priority,
         hash(die, lag(die) OVER log, lag(die, 2) OVER log, lag(die, 3) OVER log) AS run,
         sum(rarity) OVER (log ROWS 3 PRECEDING) AS rarity
     FROM dice
     WINDOW log AS (PARTITION BY source_id ORDER BY seq)
 ),
--- Four dice in a row, on one day, that chance would repeat less than once in 100,000 times.
+-- Four dice in a row that chance would repeat less than once in 100,000 times; on the same day,
+-- if the source tells its days.
 compared AS (
     SELECT
         source_id, seq, fight,
-        rarity >= 5 AND source_id <> arg_min(source_id, (fight IS NULL, source_id))
-            OVER (PARTITION BY day, run) AS ends_a_repeat
+        rarity >= 5 AND source_id <> CASE
+            WHEN day IS NULL THEN arg_min(source_id, priority) OVER (PARTITION BY run)
+            ELSE arg_min(source_id, priority) OVER (PARTITION BY day, run)
+        END AS ends_a_repeat
     FROM runs
 )
 SELECT source_id, seq

@@ -31,7 +31,7 @@ CREATE TABLE facts.chunks (
     page INTEGER NOT NULL,
     start BIGINT NOT NULL,
     line_feeds_before BIGINT NOT NULL,
-    data BLOB NOT NULL  -- the file's own bytes, compressed with zlib
+    data BLOB NOT NULL USING COMPRESSION uncompressed  -- the file's own bytes, through zlib
 );
 
 -- Lines before `line` are older by `years` than counting back from the file's date makes them.
