@@ -21,6 +21,7 @@ from sel_audit.reports.origin import Origin
 from sel_audit.reports.verdict import Understanding
 from sel_audit.reports.wording import FIGHTS
 
+CONVINCING_ROLLS = 4
 YEARS = range(1990, 9999)
 BAD_YEAR = Phrase(
     "--year {year}: write the year in full, such as 2026.",
@@ -181,4 +182,7 @@ def latest(fights: Sequence[tuple[Reading, Fight]]) -> tuple[Reading, Fight]:
 
 
 def _suits(game: Game, fight: Fight) -> bool:
-    return not Understanding.of(fight).is_poor and bears_hallmark(fight, game)
+    """A game read from prose may find sense anywhere, so it must also hear its own words."""
+    if Understanding.of(fight).is_poor:
+        return False
+    return fight.rolls_explained >= CONVINCING_ROLLS or bears_hallmark(fight, game)

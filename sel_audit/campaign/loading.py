@@ -29,7 +29,8 @@ GIVEN_TWICE = Phrase(
 # What Notepad and word processors make of the quotes and spaces that one types.
 _TYPOGRAPHY = re.compile(r"«\s*|\s*»|[“”„]")
 _ODD_SPACES = str.maketrans("\u00a0\u202f", "  ")
-_BARE_TABLE = re.compile(r"^(\s*\[\s*\w+\.)([^\"'\[\].\n]+?)((?:\.\w+)?\s*\])", re.MULTILINE)
+_BARE_TABLE = re.compile(r"^(\s*\[\s*\w+\.)([^\"'\[\].\n]+?)((?:\.\w+)?\s*\])")
+_BARE_KEY = re.compile(r"^(\s*)(\w+)(\s*=)")
 
 
 def decode_campaign(data: bytes) -> str:
@@ -93,5 +94,5 @@ def _straightened(line: str) -> str:
         tomllib.loads(line)
     except (ValueError, RecursionError):
         plain = _TYPOGRAPHY.sub('"', line.translate(_ODD_SPACES))
-        return _BARE_TABLE.sub(r'\1"\2"\3', plain)
+        return _BARE_KEY.sub(r'\1"\2"\3', _BARE_TABLE.sub(r'\1"\2"\3', plain))
     return line

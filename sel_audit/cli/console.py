@@ -123,6 +123,7 @@ def output(path: str | None, *, data: bool = False) -> Iterator[TextIO]:
         if data and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         yield sys.stdout
+        sys.stdout.flush()  # here, where a closed pipe ends the program quietly
         return
     target = Path(path)
     try:

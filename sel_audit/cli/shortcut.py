@@ -17,7 +17,7 @@ def skip_pydantic(parameters: Iterable[Any]) -> None:
 
 def _converted(parameter: Any, by_typer: Callable[[Any, Any], Any], ctx: Any, value: Any) -> Any:
     kind = parameter.type_descriptor.annotation
-    if parameter.required and not value:
+    if (parameter.required and not value) or (parameter.callback and value):
         return by_typer(ctx, value)
     if kind == list[str]:
         return list(value or ())

@@ -28,7 +28,8 @@ def better_game(source: Source, chosen: Game) -> Text | None:
     for name in game_names():
         with suppress(Exception):  # until every game has landed
             games.append(load_game(name))
-    text = _folded(source.play([cue for game in games for cue in game.cues]))
+    cues = [cue for game in games for cue in game.cues]
+    text = _folded(source.play(cues)) + _folded(source.messages())
     found = {game.name: _hallmarks(game, text) for game in games}
     best = max(games, key=lambda game: len(found[game.name]))
     if len(found[best.name]) < max(PLAIN, 2 * len(found[chosen.name])):

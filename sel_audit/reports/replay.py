@@ -44,22 +44,24 @@ def could_text(moment: Moment) -> Text | None:
 def _show_rounds(screen: Screen, excerpt: Excerpt) -> None:
     timeline = excerpt.timeline
     margin = _margin(excerpt.rows)
+    indent = " " * margin, ""
     for number, rows in excerpt.rounds():
         screen.line()
         screen.line((wording.round_title(number), "note"))
         hand = None
         for row in rows:
-            holder = next((step.hand for step in timeline.steps_of(row) if step.hand), hand)
-            if holder != hand:
-                screen.paragraph(wording.HAS_THE_HAND(name=holder), "margin", (" " * margin, ""))
-                hand = holder
-            # Every move of one round; of a whole fight, only the disputed ones.
-            with_moves = timeline.acts(row) and (
-                excerpt.focus.round is not None or bool(row.findings)
-            )
-            _show_row(screen, timeline, row, margin, with_moves=with_moves)
+            moves = (step for step in timeline.steps_of(row) if step.action and step.hand)
+            move = next(moves, None)
+            if move and move.hand != hand:
+                hand = move.hand
+                screen.paragraph(wording.HAS_THE_HAND(name=hand), "margin", indent)
+            _show_row(screen, timeline, row, margin)
+            wanted = excerpt.focus.round is not None or row.findings
+            asked = wanted and timeline.is_open_to_question(row)
+            if asked and (could := could_text(timeline.moment([row]))):
+                screen.paragraph(could, "faint", indent)
         if number and (states := wording.states_text(timeline.state_after_round(number))):
-            screen.paragraph(wording.ROUND_ENDS(text=states), "change", (" " * margin, ""))
+            screen.paragraph(wording.ROUND_ENDS(text=states), "change", indent)
 
 
 def _show_moment(screen: Screen, excerpt: Excerpt) -> None:
@@ -98,21 +100,13 @@ def _margin(rows: list[Row]) -> int:
 
 
 def _show_row(
-    screen: Screen,
-    timeline: Timeline,
-    row: Row,
-    margin: int,
-    *,
-    pointed: bool = False,
-    with_moves: bool = False,
+    screen: Screen, timeline: Timeline, row: Row, margin: int, *, pointed: bool = False
 ) -> None:
     glosses: list[Span] = list(timeline.glosses(row))
     for finding in row.findings:
         grade = join([wording.grade_of(finding), f"[{finding.rule}]"], "")
         glosses += [(grade, wording.tone_of(finding)), (finding.message, "")]
         glosses += [(wording.ruling_text(finding.ruling), "change")] if finding.ruling else []
-    if with_moves and (could := could_text(timeline.moment([row]))):
-        glosses.append((could, "faint"))
     said = screen.plain(wording.in_its_place(row.message))
     place = f"{'>' if pointed else ' '}{short_place(row.message):>{margin - 3}}  "
     lead, style = ((place, "strong"), "strong") if pointed else ((place, "margin"), "")

@@ -71,8 +71,10 @@ class Timeline:
     def steps_of(self, row: Row) -> list[Step]:
         return [self.fight.steps[rank] for rank in row.steps]
 
-    def acts(self, row: Row) -> bool:
-        return any(step.action for step in self.steps_of(row))
+    def is_open_to_question(self, row: Row) -> bool:
+        """Whether one may ask what else could have been done: not of a plain defence."""
+        moves = [step for step in self.steps_of(row) if step.action]
+        return any(row.findings or step.hand in (None, step.actor) for step in moves)
 
     def state_before(self, rank: int) -> tuple[FighterState, ...]:
         """Every fighter before the step of that rank."""
@@ -108,11 +110,11 @@ class Timeline:
         """All that the replay has to say of a line, findings apart."""
         for correction in row.corrections:
             yield wording.correction_text(correction), "change"
-        for rank in row.steps:
-            yield from self._step_glosses(rank, row)
         if row.use:
             yield row.use.reading, ""
             yield from ((mark, "unsure") for mark in wording.roll_marks(row.use))
+        for rank in row.steps:
+            yield from self._step_glosses(rank, row)
         if row.unread:
             yield wording.UNREAD(), "unsure"
         elif row.is_unexplained:
@@ -123,7 +125,7 @@ class Timeline:
         if not (row.use and row.use.reading == step.reading):
             yield step.reading, "strong" if step.action else ""
         if step.inferred and not (row.use and row.use.inferred):
-            yield wording.INFERRED(), "unsure"
+            yield wording.INFERRED() if step.action else wording.ASSUMED(), "unsure"
         changes = [wording.change_text(c) for c in step.changes if c.before != c.after]
         before = {state.name: state for state in self.state_before(rank)}
         for state in step.after:

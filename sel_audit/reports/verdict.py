@@ -33,7 +33,10 @@ READ_WITH_CARE = Phrase(
     "only {percent}% of the fight was understood", "combat compris à {percent} % seulement"
 )
 UNDERSTOOD = Phrase("Understood: {parts}.", "Compris : {parts}.")
-ROLLS = Phrase("{explained} of {rolls} rolls", "{explained} jet(s) sur {rolls}")
+ROLLS = Plural(
+    Phrase("{n} roll of {rolls}", "{n} jet sur {rolls}"),
+    Phrase("{n} rolls of {rolls}", "{n} jets sur {rolls}"),
+)
 ACTIONS = Plural(Phrase("{n} action", "{n} action"), Phrase("{n} actions", "{n} actions"))
 INFERRED = Plural(
     Phrase("{n} roll only guessed from the dice", "{n} jet seulement deviné d'après les dés"),
@@ -78,7 +81,7 @@ class Understanding:
 
     @property
     def text(self) -> Text:
-        parts = [ROLLS(explained=self.explained, rolls=self.rolls)] if self.rolls else []
+        parts = [ROLLS(self.explained, rolls=self.rolls)] if self.rolls else []
         parts.append(ACTIONS(self.actions))
         parts += [INFERRED(self.inferred)] if self.inferred else []
         parts.append(UNREAD(self.unread) if self.unread else EVERY_LINE())

@@ -29,10 +29,10 @@ class Plural:
     one: Phrase
     many: Phrase
 
-    def __call__(self, n: int) -> Text:
+    def __call__(self, n: int, **values: object) -> Text:
         if n == 0:  # singular in French only
-            return Phrase(self.many.en, self.one.fr)(n=n)
-        return (self.one if n == 1 else self.many)(n=n)
+            return Phrase(self.many.en, self.one.fr)(n=n, **values)
+        return (self.one if n == 1 else self.many)(n=n, **values)
 
 
 SEVERITIES = {
@@ -75,6 +75,7 @@ AT_THE_END = Phrase("At the end: {text}", "À la fin : {text}")
 ROUND_ENDS = Phrase("End of the round: {text}", "Fin du tour : {text}")
 HAS_THE_HAND = Phrase("{name} has the hand", "{name} a la main")
 INFERRED = Phrase("guessed from the dice", "deviné d'après les dés")
+ASSUMED = Phrase("inferred", "déduit")
 UNREAD = Phrase("not read", "ligne non lue")
 UNEXPLAINED = Phrase("roll not understood", "jet non compris")
 CRITICAL = Phrase("critical", "critique")

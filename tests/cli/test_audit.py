@@ -18,7 +18,7 @@ def test_a_finding_reads_like_a_compilers(run, finding_id):
     assert f"--> soir.txt:{FAULT_LINE} · Round 2 · id {finding_id}" in out
     assert f"{FAULT_LINE} > Maëlys: (je frappe Tancrède)" in out
     assert "= Rule: " in out
-    assert "1 violation.\nUnderstood: 14 of 14 rolls" in out
+    assert "1 violation.\nUnderstood: 14 rolls of 14" in out
     assert "--year" in out
 
 
@@ -160,7 +160,7 @@ def test_a_dismissed_violation_stays_dismissed_with_no_flag(run, finding_id):
 
 def test_the_command_printed_beside_an_unread_line_mends_it(run):
     lines = [*CLEAN]
-    lines[3] = party("Maëlys", "(je zglorbe Tancrède)")
+    lines[3] = party("Maëlys", "(je zglorbe Tancrède pour 40 PA)")
     out = run("audit", write("mon soir.txt", lines)).out
     (command,) = [line for line in out.splitlines() if "sel-audit correct" in line]
     words = shlex.split(command.replace("WHAT WAS MEANT", "je frappe"))
@@ -181,7 +181,7 @@ def in_process_of_its_own(code, **environment):
 
 def test_an_old_windows_code_page_stops_nothing():
     write("soir.txt", [line.replace("Tancrède", "Боря") for line in DISPUTED])
-    code = "main(['replay', 'soir.txt', '--lang', 'fr']); main(['fights', 'soir.txt', '--format=json'])"
+    code = "main('replay soir.txt --lang=fr'.split()); main('audit soir.txt --format=json'.split())"
     done = in_process_of_its_own(code, PYTHONIOENCODING="cp850")
     text, brace, data = done.stdout.partition(b"{")
     assert done.stderr == b""

@@ -39,14 +39,14 @@ def rounds_shown(page):
 
 
 def test_steps_through_rounds_by_button_and_key(page):
-    assert rounds_shown(page) == ["Opening", "Round 1", "Round 2"]
+    assert rounds_shown(page) == ["Round 1", "Round 2"]
     page.get_by_label("Next round").click()
-    assert rounds_shown(page) == ["Opening"]
-    for key, shown in (("ArrowRight", 1), ("Enter", 2), ("ArrowRight", 2), ("ArrowLeft", 1)):
+    assert rounds_shown(page) == ["Round 1"]
+    for key, shown in (("Enter", 2), ("ArrowLeft", 1), ("ArrowRight", 2), ("ArrowRight", 2)):
         page.keyboard.press(key)
         assert rounds_shown(page) == [f"Round {shown}"]
     page.emulate_media(media="print")
-    assert len(rounds_shown(page)) == 3
+    assert len(rounds_shown(page)) == 2
 
 
 def test_follows_a_finding_to_its_line_and_back(page, finding_id):

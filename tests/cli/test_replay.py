@@ -16,7 +16,7 @@ def test_each_line_stands_beside_its_reading(run, finding_id):
 def test_one_round_only(run, finding_id):
     lines = run("replay soir.txt --round 1 --format json").json["lines"]
     assert {line["round"] for line in lines} == {1}
-    assert (lines[0]["line"], lines[-1]["line"]) == (3, 18)
+    assert (lines[0]["line"], lines[-1]["line"]) == (1, 18)
 
 
 def test_a_moment_tells_what_the_fighter_could_do(run, finding_id):
