@@ -40,23 +40,23 @@ _MARKS = (
 _PLAIN_FORMS = {
     **dict.fromkeys("\u00a0\u202f\u2009\u2007", " "),
     **dict.fromkeys("’‘ʼ", "'"),
-    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad\x00\r", ""),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad\x00", ""),
 }
+_REPLACEMENTS = [(fancy.encode()[-1:], fancy, plain) for fancy, plain in _PLAIN_FORMS.items()]
+_DECOMPOSED_LEADS = (b"\xcc", b"\xe1")  # combining accents; Korean letters
 # Windows reads the five bytes that cp1252 leaves undefined as Latin-1 does.
 _CP1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 _BYTE_OF = {chr(byte): byte for byte in range(256)} | {c: byte for byte, c in enumerate(_CP1252)}
 _TRAIL = "[" + "".join(char for char, byte in _BYTE_OF.items() if 0x80 <= byte < 0xC0) + "]"
 _TWICE_ENCODED = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|ð{_TRAIL}{{3}}")
-_SURELY_TWICE_ENCODED = re.compile(f"[ÂÃÐÑ]{_TRAIL}|â[€\x80]{_TRAIL}|ï»¿")
+_SIGNS_OF_TWICE = {lead: re.compile(lead + _TRAIL) for lead in "ÂÃÐ"} | {
+    "â": re.compile(f"â[€\x80]{_TRAIL}"),
+    "ï": re.compile("ï»¿"),
+}
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_FRENCH_LETTERS = "âäçéèêëîïôöùûüœæÂÇÉÈÊÎÔŒ"
+_FRENCH_SIGNS = "àÀ’«»…–—\u00a0"
 _LONE_RETURN = re.compile(rb"\r(?!\r?\n)")
-
-
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return _CP1252[error.object[error.start]], error.start + 1
-
-
-codecs.register_error("sel_audit.cp1252", _as_cp1252)
 
 
 def blocks(part: Part) -> Iterator[bytes]:
@@ -114,16 +114,37 @@ def _wide_encoding(start: bytes) -> str | None:
 
 def decode(block: bytes) -> str:
     """UTF-8 where it is valid and cp1252 elsewhere, so one bad byte spoils nothing else."""
-    text = block.decode("utf-8", "sel_audit.cp1252")
-    for _ in range(2):
-        if any(lead in text for lead in "ÂÃÐâï") and _is_twice_encoded(text):
-            text = _TWICE_ENCODED.sub(_decode_again, text)
-    return tidy(text)
+    block = block.replace(b"\r", b"")
+    try:
+        text = block.decode()
+    except UnicodeDecodeError:
+        return decode(_mended(block).encode())
+    if not _is_twice_encoded(text):
+        return _tidied(text, block)
+    text = _TWICE_ENCODED.sub(_decode_again, text)
+    return tidy(_TWICE_ENCODED.sub(_decode_again, text) if _is_twice_encoded(text) else text)
+
+
+def _mended(block: bytes) -> str:
+    """Text in cp1252, or in UTF-8 with a few bad bytes."""
+    text = block.decode(errors="surrogateescape")
+    bad = len(block) - len(text.encode(errors="ignore"))
+    valid = len(block) - len(text)
+    if bad > 2 + valid:
+        return block.decode("cp1252", "ignore")
+    return _BAD_BYTE.sub(_meant, text)
+
+
+def _meant(bad: re.Match[str]) -> str:
+    """A French sign where it makes sense; any other byte is noise."""
+    char = _CP1252[ord(bad[0]) - 0xDC00]
+    around = bad.string[max(bad.start() - 1, 0) : bad.end() + 1]
+    in_word = char in _FRENCH_LETTERS and any(near.isalpha() for near in around)
+    return char if in_word or char in _FRENCH_SIGNS else ""
 
 
 def _is_twice_encoded(text: str) -> bool:
-    suspect = any(lead in text for lead in "ÂÃÐ€\x80¿")
-    return suspect and _SURELY_TWICE_ENCODED.search(text) is not None
+    return any(lead in text and sign.search(text) for lead, sign in _SIGNS_OF_TWICE.items())
 
 
 def _decode_again(match: re.Match[str]) -> str:
@@ -138,9 +159,15 @@ def _decode_again(match: re.Match[str]) -> str:
 
 def tidy(text: str) -> str:
     """Composed accents, plain spaces and plain apostrophes."""
-    for fancy, plain in _PLAIN_FORMS.items():
-        text = text.replace(fancy, plain)
-    if any(accent in text for accent in "\u0300\u0301\u0302\u0303\u0306\u0308\u030a\u0327\u1161"):
+    return text if text.isascii() else _tidied(text, text.encode(errors="replace"))
+
+
+def _tidied(text: str, encoded: bytes) -> str:
+    # Looking for one byte is many times faster than looking for one character.
+    for last_byte, fancy, plain in _REPLACEMENTS:
+        if last_byte in encoded:
+            text = text.replace(fancy, plain)
+    if any(lead in encoded for lead in _DECOMPOSED_LEADS):
         return unicodedata.normalize("NFC", text)
     return text
 

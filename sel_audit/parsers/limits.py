@@ -27,13 +27,16 @@ TOO_DEEP = Phrase(
 
 
 def check_lines(lines: Sequence[Sized], name: str, first_line: int) -> None:
-    if max(map(len, lines), default=0) > LONGEST_CHAT_LINE:
-        rank = next(rank for rank, line in enumerate(lines) if len(line) > LONGEST_CHAT_LINE)
-        raise line_too_long(name, first_line + rank)
+    for number, line in enumerate(lines, first_line):
+        if len(line) > LONGEST_CHAT_LINE:
+            raise InputError(LINE_TOO_LONG(name=name, line=number, limit=LONGEST_CHAT_LINE))
 
 
-def line_too_long(name: str, line: int) -> InputError:
-    return InputError(LINE_TOO_LONG(name=name, line=line, limit=LONGEST_CHAT_LINE))
+def check_block(data: bytes, name: str, first_line: int) -> None:
+    """The same check, without cutting the block into lines unless a long one shows."""
+    step = LONGEST_CHAT_LINE // 2
+    if any(data.find(b"\n", at - step, at) < 0 for at in range(step, len(data), step)):
+        check_lines(data.split(b"\n"), name, first_line)
 
 
 def file_too_large(name: str) -> InputError:

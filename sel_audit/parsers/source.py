@@ -11,6 +11,7 @@ from sel_audit.events import Channel, Message, Text
 NEVER_PLAY = frozenset(
     {Channel.WHISPER, Channel.PUBLIC, Channel.SYSTEM, Channel.QUOTE, Channel.SIGNATURE}
 )
+_MOST_WARNINGS = 20
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Source:
 
 
 def warn(warnings: list[Text], text: Text) -> None:
-    """Adds a warning once, however many times the source is read."""
-    if text not in warnings:
+    """Adds a warning once, however many times the source is read, and only so many of a kind."""
+    alike = [warning for warning in warnings if warning.phrase is text.phrase]
+    if len(alike) < _MOST_WARNINGS and text not in alike:
         warnings.append(text)

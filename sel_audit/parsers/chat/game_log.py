@@ -8,10 +8,11 @@ from itertools import chain
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
-from sel_audit.parsers.chat.line import LONGEST_HEADING, Heading, Line, read_heading, read_line
+from sel_audit.parsers.chat import wording
+from sel_audit.parsers.chat.line import LONGEST_HEADING, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
-from sel_audit.parsers.chat.skimming import Block, near_play
+from sel_audit.parsers.chat.skimming import near_play
 from sel_audit.parsers.chat.years import Years
 from sel_audit.parsers.decoding import blocks, decode
 from sel_audit.parsers.source import NEVER_PLAY, Part, Source
@@ -23,6 +24,7 @@ _STAMP = re.compile(
 )
 _DAY = re.compile(r"(\d\d?)/(\d\d?) ")
 _CLOCK_SIZE = len("21:05:00.137")
+_UNSURE = (None, None)
 _MOST_HEADINGS = 50_000
 _SPEAKER_WITH_REALM = re.compile(r"(?:\]|\|h|\d ) ?[^\W\d_]+-[^\s:]+(?: dit| says)? ?: ")
 
@@ -59,16 +61,14 @@ class _GameLog:
         self._part = part
         self._year = year
         self._first_line = first_line
-        self._headings: dict[str, Heading] = {}
+        self._headings: dict[str, tuple[Channel | None, str | None]] = {}
 
     @cached_property
     def _years(self) -> Years:
         return Years(blocks(self._part), self._first_line, self._part.modified, self._year)
 
     def messages(self) -> Iterator[Message]:
-        batches = (
-            self._lines(first, b"\n".join(rows), frozenset()) for first, rows, _ in self._blocks()
-        )
+        batches = (self._lines(first, data, frozenset()) for first, data in self._blocks())
         return chain.from_iterable(Roster(self.warnings).stream(batches))
 
     def play(self, cues: Sequence[str]) -> Iterator[Message]:
@@ -79,49 +79,52 @@ class _GameLog:
         for messages in Roster(self.warnings).stream(batches):
             yield from [message for message in messages if message.channel not in NEVER_PLAY]
 
-    def _blocks(self) -> Iterator[Block]:
+    def _blocks(self) -> Iterator[tuple[int, bytes]]:
         first = self._first_line
         for data in blocks(self._part):
-            rows = data.removesuffix(b"\n").split(b"\n")
-            limits.check_lines(rows, self._part.name, first)
-            yield Block(first, rows, data)
-            first += len(rows)
+            limits.check_block(data, self._part.name, first)
+            yield first, data
+            first += data.count(b"\n")
 
     def _lines(self, first: int, data: bytes, skipped: frozenset[Channel]) -> list[Line]:
-        """Nearly every row is speech in the game's exact frame, read here without a regex."""
+        """Nearly every row is in the game's exact frame, and is read here without a regex."""
         lines = []
-        headings = self._headings
+        headings, from_iso = self._headings, datetime.fromisoformat
         day = iso_day = "-"
         for number, row in enumerate(decode(data).split("\n"), first):
             stamp, _, written = row.partition("  ")
             head, colon, said = written.partition(": ")
-            heading = None
-            if colon and not (heading := headings.get(head)):
-                heading = self._heading(head)
-            if heading and heading.channel in skipped:
+            channel, speaker = (headings.get(head) or self._heading(head)) if colon else _UNSURE
+            if channel in skipped:
                 continue
             try:
                 if stamp[:-_CLOCK_SIZE] != day:
                     day, iso_day = self._day(number, stamp)
-                when = datetime.fromisoformat(iso_day + stamp[-_CLOCK_SIZE:])
+                when = from_iso(iso_day + stamp[-_CLOCK_SIZE:])
             except ValueError:
                 when = None
             if when is None or when.tzinfo:
                 lines += self._odd_lines(number, row)
-            elif heading and "|" not in said:
-                lines.append(Line(number, when, heading.channel, heading.speaker, said.strip()))
+            elif speaker and "|" not in said:
+                lines.append(Line(number, when, channel, speaker, said.strip()))
+            elif channel is Channel.SYSTEM:
+                lines.append(Line(number, when, channel, None, strip_codes(written).strip()))
             else:
-                lines.append(_read_line(number, when, written))
+                lines.append(read_line(number, when, written, labelled=True))
         return lines
 
-    def _heading(self, head: str) -> Heading | None:
-        heading = read_heading(head) if len(head) < LONGEST_HEADING else None
-        if heading is None or heading.is_bare:
-            return None
+    def _heading(self, head: str) -> tuple[Channel | None, str | None]:
+        """What precedes a colon, read once: a speaker, a label of the game's, or neither."""
+        if len(head) > LONGEST_HEADING:
+            return _UNSURE
         if len(self._headings) > _MOST_HEADINGS:
             self._headings.clear()
-        self._headings[head] = heading
-        return heading
+        heading = read_heading(head)
+        if heading and not heading.is_bare:
+            self._headings[head] = heading.channel, heading.speaker
+        elif not heading and head.partition(" ")[0] in wording.ADDRESSES_PLAYER:
+            self._headings[head] = Channel.SYSTEM, None
+        return self._headings.setdefault(head, _UNSURE)
 
     def _day(self, number: int, stamp: str) -> tuple[str, str]:
         """The stamp's day as written and as ISO writes it, each with the space that follows."""
@@ -132,7 +135,7 @@ class _GameLog:
 
     def _odd_lines(self, number: int, row: str) -> list[Line]:
         if stamp := _STAMP.match(row):
-            return [_read_line(number, self._time(number, stamp), row[stamp.end() :])]
+            return [read_line(number, self._time(number, stamp), row[stamp.end() :], labelled=True)]
         text = strip_codes(row).strip()
         return [Line(number, None, Channel.SYSTEM, None, text)] if text else []
 
@@ -147,10 +150,3 @@ class _GameLog:
             return datetime.combine(self._years.date_at(number, month, day), clock)
         except ValueError:
             return None
-
-
-def _read_line(number: int, when: datetime | None, written: str) -> Line:
-    line = read_line(number, when, written)
-    if line.whole:
-        line.reopen()  # the game labels all speech, so a bare name opens an emote
-    return line

@@ -59,14 +59,15 @@ class Heading(NamedTuple):
     is_bare: bool = False
 
 
-def read_line(number: int, time: datetime | None, written: str) -> Line:
-    """`written` is what follows the time stamp."""
-    text = strip_codes(written).strip()
-    if found := find_roll(text):
+def read_line(number: int, time: datetime | None, written: str, *, labelled: bool = False) -> Line:
+    """`written` follows the stamp. Where all speech is `labelled`, "Bill : …" is an emote."""
+    text = (strip_codes(written) if "|" in written else written).strip()
+    if ("(" in text or "（" in text) and (found := find_roll(text)):
         return Line(number, time, Channel.ROLL, found[0], text, found[1])
     if (":" in text or "：" in text) and (head := _UP_TO_COLON.match(text, 0, LONGEST_HEADING)):
         link = _CHANNEL_LINK.match(written.lstrip())
-        if heading := read_heading((link[0] if link else "") + head[0][:-1]):
+        heading = read_heading((link[0] if link else "") + head[0][:-1])
+        if heading and not (labelled and heading.is_bare):
             said, whole = text[head.end() :].lstrip(), text if heading.is_bare else ""
             return Line(number, time, heading.channel, heading.speaker, said, None, whole)
     return Line(number, time, None, None, text)

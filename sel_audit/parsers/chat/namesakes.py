@@ -24,9 +24,9 @@ def namesakes(
 ) -> set[int]:
     """The `id` of each line whose speaker keeps their realm."""
     spellings = defaultdict(list)
-    for speaker in {line.speaker for line in lines if line.channel in _TABLE}:
-        if short[speaker] != speaker:
-            spellings[short[speaker]].append(speaker)
+    for speaker, name in short.items():
+        if name != speaker:
+            spellings[name].append(speaker)
     shared = {speaker for same in spellings.values() if len(same) > 1 for speaker in same}
     if not shared:
         return set()

@@ -1,6 +1,7 @@
 """Chat copied from a window (the game's, Elephant, Prat, Chattynator, ElvUI) or typed by hand."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ _ELEPHANT_HEADER = re.compile(
     r"(?:Log commencé|Logging started|Log started)\b.{0,80}? (\d\d)/(\d\d)/(\d{4}) \w+ "
     r"(\d\d):(\d\d):(\d\d)"
 )
+_VERSUS = re.compile(r"\S+ (?:vs\.?|contre|et|/) [^.!?]*", re.IGNORECASE)
 _HIDDEN = ("(...)", "<SECRET>", "???")
 _LOOSE = (None, Channel.SYSTEM, Channel.CHAT)
 
@@ -49,6 +51,7 @@ def read_rows(rows: Iterable[tuple[int, str]], saved: datetime, warnings: list[T
     tabs = _tabs(rows)
     _date(tabs, saved)
     lines = _merged(tabs)
+    _set_title_aside(lines)
     _settle_bare_names(lines)
     spoken = [line for line in lines if line.channel not in (None, Channel.SYSTEM)]
     is_chat = any(line.roll for line in spoken) or _is_talk(spoken, len(lines))
@@ -145,28 +148,32 @@ def _merged(tabs: list[_Tab]) -> list[Line]:
     return [line for *_, line in sorted(keyed, key=lambda entry: entry[:2])]
 
 
-def _settle_bare_names(lines: list[Line]) -> None:
-    """What is above the chat is a title. Where speech has labels, "Bill : …" is an emote."""
-    bare = [line for line in lines if line.channel is Channel.CHAT and line.whole]
-    labelled = sum(1 for line in lines if line.channel and not line.roll and not line.whole)
-    if labelled > 2 * len(bare):
-        for line in bare:
-            line.reopen()
-    speakers = {line.speaker for line in lines[1:] if line.speaker}
-    for line in lines:
-        opens_with_name = line.text.partition(" ")[0].partition("-")[0] in speakers
-        if (
-            line.time
-            or opens_with_name
-            or (line.channel and not (line.whole and _has_stamps(lines)))
-        ):
-            break
+def _set_title_aside(lines: list[Line]) -> None:
+    names = Counter(
+        line.speaker.partition("-")[0].partition(" ")[0] for line in lines if line.speaker
+    )
+    is_stamped = 2 * sum(line.time is not None for line in lines) > len(lines)
+    for line, following in pairwise(lines):
+        if line.time or (line.channel and not line.whole):
+            return
+        name = re.split("[- ,:]", line.whole or line.text, maxsplit=1)[0]
+        if line.whole:
+            is_title = names[name] == 1 and following.number > line.number + 1
+        else:
+            is_title = not names[name] or _VERSUS.fullmatch(line.text) is not None
+        if not (is_stamped or is_title):
+            return
         line.reopen()
         line.channel = Channel.SYSTEM
 
 
-def _has_stamps(lines: list[Line]) -> bool:
-    return lines[-1].time is not None
+def _settle_bare_names(lines: list[Line]) -> None:
+    """Where speech has labels, "Bill : …" is an emote."""
+    bare = [line for line in lines if line.whole]
+    labelled = sum(1 for line in lines if line.speaker and not line.roll and not line.whole)
+    if labelled > 2 * len(bare):
+        for line in bare:
+            line.reopen()
 
 
 def _is_talk(spoken: list[Line], line_count: int) -> bool:

@@ -16,7 +16,6 @@ from sel_audit.parsers.chat.splits import join_splits, safe_cut
 _LOOK_AHEAD = 200  # lines held back, since a player may emote before first speaking
 _AWAY = frozenset({Channel.PUBLIC, Channel.WHISPER, Channel.SYSTEM, Channel.ROLL, None})
 _FIRST_WORD = re.compile(r"\[([^\[\]]{1,80})\]|[^\W\d_][\w-]*(?:'(?!s\b)\w[\w-]*)*")
-_BEFORE_ROLL_END = "0123456789)"  # a roll ends with "100)" or "100)."
 _LONGEST_NAME = 6  # words
 
 
@@ -66,8 +65,12 @@ class Roster:
 
     def _messages(self, lines: list[Line], around: list[Line]) -> list[Message]:
         for line in lines:
-            if not line.channel or line.roll or line.text[-2:-1] in _BEFORE_ROLL_END:
-                self._settle(line)
+            if line.channel is None:
+                self._settle_emote(line)
+            elif line.roll and line.channel is Channel.ROLL:
+                self._settle_roll(line, line.speaker or "")
+            elif "(" in line.text and "-" in line.text and line.channel not in _AWAY:
+                self._settle_imitation(line, self._without_realm(line.speaker or ""))
         lines = join_splits(lines)
         speakers = {line.speaker for line in lines} | {line.speaker for line in around}
         short = {speaker: speaker and self._without_realm(speaker) for speaker in speakers}
@@ -96,14 +99,6 @@ class Roster:
             or name in self._rollers
         )
         return name if is_realm else speaker
-
-    def _settle(self, line: Line) -> None:
-        if line.channel is Channel.ROLL:
-            self._settle_roll(line, line.speaker or "")
-        elif line.channel is None:
-            self._settle_emote(line)
-        elif line.channel not in _AWAY:
-            self._settle_imitation(line, self._without_realm(line.speaker or ""))
 
     def _settle_roll(self, line: Line, name: str) -> None:
         """The game writes a bare name. With a realm, or other words, a player typed the line."""
@@ -145,6 +140,9 @@ class Roster:
 
     def _subject(self, text: str) -> tuple[str, str] | None:
         """The name that opens the text, and what follows it."""
+        name, _, rest = text.partition(" ")
+        if name in self._speakers and name not in self._first_names:
+            return name, rest
         if not (first := _FIRST_WORD.match(text)):
             return None
         name, rest = first[1] or first[0], text[first.end() :]

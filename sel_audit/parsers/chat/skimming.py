@@ -2,38 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 MARGIN = 300  # lines, on each side
 
 # Each pattern starts with a literal, which the regex engine finds fast.
-_ROLL_END = re.compile(rb"\)(?<=[\d ]\))[ .\t\r]*$", re.MULTILINE)
+_ROLL_END = re.compile(rb"\)(?<=[\d ]\))[ .|r\t\r\x80-\xff]*$", re.MULTILINE)
 _CHINESE_ROLL_END = re.compile("）".encode())
 _BOUNDS = re.compile(rb"\d ?(?:-|[\x80-\xff]{1,9}) ?\d+ ?(?:\)|\xef)")
 _NUMBERED_CHANNEL = re.compile(rb"[^\[]{0,30}  \[[1-4]\. ")
 _ASCII_RUN = re.compile(r"[ -&(-~]+")
 
 
-class Block(NamedTuple):
-    first: int  # the number of its first line
-    rows: list[bytes]
-    data: bytes
-
-
-def near_play(blocks: Iterable[Block], cues: Sequence[str]) -> Iterator[list[tuple[int, bytes]]]:
-    """For each block, the stretches to read, each with the number of its first line."""
+def near_play(
+    blocks: Iterable[tuple[int, bytes]], cues: Sequence[str]
+) -> Iterator[list[tuple[int, bytes]]]:
+    """For each block, the stretches to read. Both come with the number of their first line."""
     # The bytes of an accent or an apostrophe depend on the encoding: look for the rest of a cue.
     runs = (max(_ASCII_RUN.findall(cue), key=len, default="") for cue in cues)
     needles = [re.compile(re.escape(run.encode())) for run in runs]
     earlier: list[bytes] = []
     done = until = 0  # lines before `done` were given; those before `until` are due
-    for block in blocks:
-        rows, first = earlier + block.rows, block.first - len(earlier)
+    for start_of_block, data in blocks:
+        rows = data.removesuffix(b"\n").split(b"\n")
         spans = [[done, until]]
-        for number in _marked_lines(block, needles):
+        for rank in _marked_rows(data, rows, needles):
+            number = start_of_block + rank
             if number - MARGIN > spans[-1][1]:
                 spans.append([number - MARGIN, 0])
             spans[-1][1] = until = number + MARGIN + 1
+        rows, first = earlier + rows, start_of_block - len(earlier)
         stretches = []
         for start, end in spans:
             start, end = max(start, done, first), min(end, first + len(rows))
@@ -44,16 +41,15 @@ def near_play(blocks: Iterable[Block], cues: Sequence[str]) -> Iterator[list[tup
         yield stretches
 
 
-def _marked_lines(block: Block, needles: list[re.Pattern[bytes]]) -> list[int]:
-    endings = [_ROLL_END, _CHINESE_ROLL_END] if b"\xef" in block.data else [_ROLL_END]
+def _marked_rows(data: bytes, rows: list[bytes], needles: list[re.Pattern[bytes]]) -> list[int]:
+    endings = [_ROLL_END, _CHINESE_ROLL_END] if b"\xef" in data else [_ROLL_END]
     ranks = {
         rank
         for ending in endings
-        for rank in _ranks(ending, block.data)
-        if _BOUNDS.search(block.rows[rank][-40:]) and not _NUMBERED_CHANNEL.match(block.rows[rank])
+        for rank in _ranks(ending, data)
+        if _BOUNDS.search(rows[rank][-40:]) and not _NUMBERED_CHANNEL.match(rows[rank])
     }
-    ranks.update(rank for needle in needles for rank in _ranks(needle, block.data))
-    return [block.first + rank for rank in sorted(ranks)]
+    return sorted(ranks.union(*(_ranks(needle, data) for needle in needles)))
 
 
 def _ranks(pattern: re.Pattern[bytes], data: bytes) -> Iterator[int]:

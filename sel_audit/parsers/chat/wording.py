@@ -90,16 +90,21 @@ SYSTEM_PREDICATE = re.compile(
     |vous\ (?:a\ invité|invite)\S*\ à\ rejoindre|(?:refuse|décline)\ votre\ invitation
     |a\ (?:promu|rétrogradé)\ |a\ (?:vaincu|fui)\ .{1,40}\ duel|a\ atteint\ le\ niveau
     |a\ lancé\ \d+x\ ?d|a\ eu\ un\ total\ de\ -?\d+\ pour\ le\ jet
-    |receives\ (?:loot|item|bonus)|won:|creates:?\ |has\ (?:selected|joined|left|earned|come\ online
-        |gone\ offline|invited|promoted|demoted|initiated|defeated|fled|died|reached)
+    |receives\ (?:loot|item|bonus)|won:|creates:?\ |has\ (?:selected|joined|left|earned
+        |come\ online|gone\ offline
+        |invited|promoted|demoted|initiated|defeated|fled|died|reached)
     |(?:automatically\ )?passed\ on|(?:joins|leaves)\ the\ (?:party|raid)|(?:joined|left)\ channel
     |is\ (?:now\ the|already\ in|Away|not\ ready)|declines\ your|does\ not\ wish\ to\ be
     |rolled\ \d+x\ ?d|got\ a\ total\ of|rolls\ \d.*\(\d*[dD]\d
-    |(?:bekommt|erhält)\ Beute|gewinnt:|ist\ jetzt\ o|recibe\ el\ botín|ha\ ricevuto|recebe\ o\ saque
+    |(?:bekommt|erhält)\ Beute|gewinnt:|ist\ jetzt\ o
+    |recibe\ el\ botín|ha\ ricevuto|recebe\ o\ saque
     |получает\ (?:добычу|предмет)|выигрывает:|создает:|присоединяется\ к|покидает\ (?:рейд|групп)
     |входит\ в\ игровой|выходит\ из\ игрового)""",
     re.VERBOSE,
 )
+
+#: First words of the game's most frequent lines.
+ADDRESSES_PLAYER = frozenset({"Vous", "Votre", "Butin", "You", "Your", "Ihr", "Вы"})
 
 #: Words that open a sentence of the game's, or a heading, and are nobody's name.
 NOT_NAMES = frozenset(

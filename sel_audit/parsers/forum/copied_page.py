@@ -1,11 +1,8 @@
 """A topic copied with Ctrl+A, Ctrl+C: the visible text, with the captions of the icons."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from datetime import datetime
 
-from sel_audit.parsers.forum.dates import Stamp, find_date
+from sel_audit.parsers.forum.copied_headers import PROFILE_FIELD, Header, find_headers, find_title
 from sel_audit.parsers.forum.page import (
     ADVERTISER,
     EDIT_NOTICE,
@@ -16,37 +13,27 @@ from sel_audit.parsers.forum.page import (
     Post,
     Quote,
     Row,
-    plain_title,
 )
 from sel_audit.parsers.source import Part
 
-_SUBJECT_HEADER = re.compile(r"(?:Message ?)?Sujet ?: ?(?P<subject>.*)")
-_POSTED_HEADER = re.compile(r"(?:Message ?)?Posté le ?: ?(.*?)(?: Sujet du message ?: ?(.*))?$")
-_BYLINE = re.compile(r"(?:Message(?: non lu)? ?(?:par )?|par )(?P<author>.{1,60}?)(?: »| le)?")
-_FOOTER = re.compile(r"Revenir en haut(?: de page)?(?: Aller en bas)?|Aller en bas|Haut")
+_FOOTER = re.compile(r"Revenir en haut|Aller en bas|Haut$")
 _PAGE_FOOTER = re.compile(r"Page \d+ sur \d+|Permissions? de ce forum|Sujets similaires")
-_TABLE_HEAD = re.compile(r"Auteur ?Message")
-_PROFILE_FIELD = re.compile(
-    r"(?:(?:Nombre de m|M)essages|Date d'inscription|Inscrit\S* le|Inscription|Enregistré le) ?:"
-)
+_TABLE_HEAD = re.compile(r"Auteur ?Message|Aller en bas$")
 _SPOILER = re.compile(r"Spoiler ?:?", re.IGNORECASE)
-_SUMMARY_TITLE = re.compile(r"(?:Spoiler|Résumé|Actions?|Récap\w*)[^:]{0,30}:", re.IGNORECASE)
-_BUTTONS = re.compile(r"J'aime|Je n'aime pas|Citer|Code ?:|.{1,80} aiment? ce message")
-_LONGEST_HEADER = 600
+_SUMMARY_TITLE = re.compile(r"(?:Spoiler|Résumé|Actions|Récap\w*)[^:]{0,30}:", re.IGNORECASE)
+_BUTTONS = re.compile(
+    r"J'aime|Je n'aime pas|Citer|Code ?:|.{1,80} (?:aime|aiment|a aimé) ce message"
+    r"|(?:Voir le profil de l'utilisateur|Envoyer un message privé).*|https?://\S+"
+)
 _LONGEST_PROFILE = 60  # lines
+_NAME_LINES = 4  # the name, its rank, and the captions of their pictures
+_INDENT = 4
 
-
-@dataclass(frozen=True)
-class _Header:
-    rank: int
-    stamp: Stamp | None
-    subject: str = ""
-    author: str | None = None  # where it is missing, the profile above gives it
+Ranks = list[int]  # of lines, from 0
 
 
 def read_page(text: str, part: Part) -> Page:
-    copy = _Copy(text, part)
-    return copy.page
+    return _Copy(text, part).page()
 
 
 class _Copy:
@@ -54,175 +41,128 @@ class _Copy:
         self._part = part
         self._written = text.split("\n")
         self._lines = [" ".join(line.split()) for line in self._written]
-        self.page = Page("forum-copy", [])
-        headers = self._headers()
-        if not any(header.stamp for header in headers):
-            return
-        self.page.title = self._title(headers)
-        ends = [header.rank for header in headers[1:]] + [len(self._lines)]
-        start = 0
-        for header, end in zip(headers, ends, strict=True):
-            start = self._read_post(header, start, end)
-        outside = self._lines[: headers[0].rank] + self._lines[start:]
+        self._headers = find_headers(self._lines, part.modified)
+        self._page = Page("forum-copy", [], find_title(self._lines, self._headers))
+
+    def page(self) -> Page:
+        if not self._headers:
+            return self._page
+        above = self._filled(0, self._headers[0].rank)
+        near = above[-_LONGEST_PROFILE:]
+        profile_first = self._holds_profile(near, self._headers[0])
+        profile = self._profile(near, self._headers[0]) if profile_first else []
+        for header, following in zip(self._headers, [*self._headers[1:], None], strict=True):
+            ranks = self._filled(header.rank + 1, following.rank if following else len(self._lines))
+            body, rest = self._cut(ranks, following, profile_first)
+            if not profile_first:
+                profile = self._profile(body, header)
+                body = body[: len(body) - len(profile)]
+            self._add_post(header, body, profile)
+            profile = rest
+        outside = (self._lines[rank] for rank in above + profile)
         if numbers := next(filter(None, map(PAGE_NUMBER.search, outside)), None):
-            self.page.number, self.page.page_count = int(numbers[1]), int(numbers[2])
+            self._page.number, self._page.page_count = int(numbers[1]), int(numbers[2])
+        return self._page
 
-    def _headers(self) -> list[_Header]:
-        """A theme has one kind of header; a line of another kind is a player's own."""
-        short = [
-            (rank, line) for rank, line in enumerate(self._lines) if len(line) < _LONGEST_HEADER
-        ]
-        kinds = [
-            [header for rank, line in short if (header := read(rank, line, self._part.modified))]
-            for read in (_subject_header, _posted_header, _byline_header)
-        ]
-        return max(kinds, key=len)
-
-    def _title(self, headers: list[_Header]) -> str | None:
-        subjects = [header.subject or self._above(header.rank) for header in headers]
-        titles = Counter(_once(plain_title(subject)) for subject in subjects if subject)
-        return titles.most_common(1)[0][0] if titles else None
-
-    def _above(self, rank: int) -> str:
-        return next(filter(None, self._lines[max(rank - 3, 0) : rank][::-1]), "")
-
-    def _read_post(self, header: _Header, start: int, end: int) -> int:
-        """Reads the post between `start` and `end`, and returns where the next one starts."""
-        footer = self._footer(header, end)
-        before = self._filled(start, header.rank)
-        before = before[self._last(before, _TABLE_HEAD) + 1 :][-_LONGEST_PROFILE:]
-        author = header.author or (self._lines[before[0]] if before else "")
-        body = self._filled(header.rank + 1, footer)
-        profile = before if header.author is None else self._profile_after(body, author)
+    def _holds_profile(self, above: Ranks, header: Header) -> bool:
+        """Whether the theme puts the profile above the post, as the first one shows."""
+        texts = [self._lines[rank] for rank in above]
         if header.author:
-            body = body[: len(body) - len(profile)]
-        if author and header.stamp and not ADVERTISER.fullmatch(author):
-            post = Post(author, header.rank + 1, subject=self.page.title or "", stamp=header.stamp)
-            post.rows = self._body(body, author)
-            post.signature = [
-                Row(rank + 1, text) for rank in profile if (text := self._field(rank))
+            return header.author in texts
+        return bool(header.subject) or any(map(PROFILE_FIELD.match, texts))
+
+    def _cut(
+        self, ranks: Ranks, following: Header | None, profile_first: bool
+    ) -> tuple[Ranks, Ranks]:
+        """Parts a post's own lines from what belongs to the next post, or to the page."""
+        if (end := self._first(ranks, _FOOTER)) is not None:
+            return ranks[:end], [
+                rank for rank in ranks[end:] if not _FOOTER.match(self._lines[rank])
             ]
-            self.page.posts.append(post)
-        return footer + (footer < end and bool(_FOOTER.fullmatch(self._lines[footer])))
+        if following is None:
+            end = self._first(ranks, _PAGE_FOOTER)
+        elif profile_first:
+            end = len(ranks) - len(self._profile(ranks, following))
+        elif ranks and self._page.title and self._page.title in self._lines[ranks[-1]]:
+            end = len(ranks) - 1
+        return (ranks, []) if end is None else (ranks[:end], ranks[end:])
 
-    def _footer(self, header: _Header, end: int) -> int:
-        """Where the post's text ends: at its buttons, or else at the next post's profile."""
-        ranks = range(header.rank + 1, end)
-        for pattern in (_FOOTER.fullmatch, _PAGE_FOOTER.match):
-            if found := next((rank for rank in ranks if pattern(self._lines[rank])), None):
-                return found
-        if end == len(self._lines):
-            return end
-        filled = self._filled(header.rank + 1, end)
-        if (field := self._first(filled, _PROFILE_FIELD)) is not None and header.author is None:
-            return self._profile_start(filled[:field]) or filled[field]
-        title = self.page.title
-        return filled[-1] if filled and title and title in self._lines[filled[-1]] else end
+    def _profile(self, ranks: Ranks, header: Header) -> Ranks:
+        """The profile that closes these lines. It opens with the member's name."""
+        ranks = ranks[-_LONGEST_PROFILE:]
+        texts = [self._lines[rank] for rank in ranks]
+        field = self._first(ranks, PROFILE_FIELD)
+        if header.author:
+            named = [place for place, text in enumerate(texts[:field]) if text == header.author]
+            starts = [place for place in named if place > named[-1] - _NAME_LINES]
+        else:
+            marks = [place for place, text in enumerate(texts[:field]) if _TABLE_HEAD.match(text)]
+            starts = [place + 1 for place in marks[-1:]] or _likely_names(texts[: field or 0])
+        return ranks[starts[0] :] if starts else []
 
-    def _profile_start(self, above_fields: list[int]) -> int | None:
-        """The name that opens a profile: repeated by the avatar, or else just above the rank."""
-        near = above_fields[-4:]
-        names = [self._lines[rank] for rank in near]
-        repeated = (rank for rank, name in zip(near, names, strict=True) if names.count(name) > 1)
-        return next(repeated, near[-2:][0] if near else None)
-
-    def _profile_after(self, body: list[int], author: str) -> list[int]:
-        named = [place for place, rank in enumerate(body) if self._lines[rank] == author]
-        if not named or self._first(body[named[-1] :], _PROFILE_FIELD) is None:
-            return []
-        return body[next(place for place in named if place >= named[-1] - 2) :]
+    def _add_post(self, header: Header, body: Ranks, profile: Ranks) -> None:
+        author = header.author or (self._lines[profile[0]] if profile else "")
+        if not author or not header.stamp or ADVERTISER.fullmatch(author):
+            return
+        post = Post(author, header.rank + 1, subject=self._page.title or "", stamp=header.stamp)
+        post.rows = self._body(body, author)
+        post.signature = [Row(rank + 1, text) for rank in profile if (text := self._field(rank))]
+        self._page.posts.append(post)
 
     def _field(self, rank: int) -> str:
         """A line of the profile, without the captions of its gauges."""
-        line, title = self._lines[rank], self.page.title
+        line, title = self._lines[rank], self._page.title
         if not title or title not in line:
             return line
-        caption = rf"{re.escape(title)}(?: - Page \d+)? [A-Za-z_]+"
+        caption = rf"(?:Re: )?{re.escape(title)}(?: - Page \d+)?(?: [A-Za-z_]+)?"
         return " ".join(re.sub(caption, " ", line).split())
 
-    def _body(self, ranks: list[int], author: str) -> list[Row]:
+    def _body(self, ranks: Ranks, author: str) -> list[Row]:
         rows: list[Row] = []
         quotes: tuple[Quote, ...] = ()
         indent = 0
         for place, rank in enumerate(ranks):
-            text, written = self._lines[rank], self._written[rank]
-            depth = len(written) - len(written.lstrip(" "))
-            if depth < indent:
+            text = self._lines[rank]
+            if self._indent(rank) < indent:
                 quotes, indent = (), 0
             if header := QUOTE_HEADER.match(text):
                 # Firefox indents a quote, and so shows its end; Chromium does not.
                 if not indent:
-                    indent = depth if depth >= 4 else 0
+                    indent = _INDENT if self._indent(rank) >= _INDENT else 0
                     quotes = (Quote((header["name"] or "").strip(), open_ended=not indent),)
                 text = text[header.end() :].strip()
-            if self._is_closed_spoiler(ranks, place):
-                self.page.warnings.append(LOST_SPOILER(name=self._part.name, author=author))
-            if text and not _SPOILER.fullmatch(text) and not _BUTTONS.fullmatch(text):
+            if _SUMMARY_TITLE.fullmatch(text) and self._is_empty_box(ranks[place : place + 2]):
+                self._page.warnings.append(LOST_SPOILER(name=self._part.name, author=author))
+            if text and not _SPOILER.fullmatch(text):
                 rows.append(Row(rank + 1, text, quotes))
         return rows
 
-    def _is_closed_spoiler(self, ranks: list[int], place: int) -> bool:
-        text = self._lines[ranks[place]]
-        if not _SUMMARY_TITLE.fullmatch(text):
-            return False
-        if place + 1 == len(ranks):
+    def _is_empty_box(self, title_and_next: Ranks) -> bool:
+        title, following = title_and_next[0], title_and_next[-1]
+        text = self._lines[following]
+        if following == title or EDIT_NOTICE.match(text) or text.startswith("____"):
             return True
-        following = self._lines[ranks[place + 1]]
-        if EDIT_NOTICE.match(following) or following.startswith("____"):
-            return True
-        indented = self._written[ranks[place + 1]].startswith("    ")
-        return (
-            bool(_SPOILER.fullmatch(text)) and ranks[place + 1] > ranks[place] + 1 and not indented
-        )
+        is_apart = following > title + 1 and self._indent(following) < _INDENT
+        return is_apart and _SPOILER.fullmatch(self._lines[title]) is not None
 
-    def _filled(self, start: int, end: int) -> list[int]:
-        return [rank for rank in range(start, end) if self._lines[rank]]
+    def _indent(self, rank: int) -> int:
+        return len(self._written[rank]) - len(self._written[rank].lstrip(" "))
 
-    def _first(self, ranks: list[int], pattern: re.Pattern[str]) -> int | None:
+    def _filled(self, start: int, end: int) -> Ranks:
+        lines = self._lines
+        return [
+            rank
+            for rank in range(start, end)
+            if lines[rank] and not _BUTTONS.fullmatch(lines[rank])
+        ]
+
+    def _first(self, ranks: Ranks, pattern: re.Pattern[str]) -> int | None:
         places = (place for place, rank in enumerate(ranks) if pattern.match(self._lines[rank]))
         return next(places, None)
 
-    def _last(self, ranks: list[int], pattern: re.Pattern[str]) -> int:
-        place = self._first(ranks[::-1], pattern)
-        return -1 if place is None else len(ranks) - 1 - place
 
-
-def _subject_header(rank: int, line: str, saved: datetime) -> _Header | None:
-    """phpBB2: `Sujet: TITLE DATE`. An advert has no date."""
-    if not (match := _SUBJECT_HEADER.match(line)):
-        return None
-    subject = match["subject"]
-    found = find_date(subject, saved)
-    if found and found[2] == len(subject):
-        return _Header(rank, found[0], subject[: found[1]].strip())
-    return _Header(rank, None) if line.startswith("Message") else None
-
-
-def _posted_header(rank: int, line: str, saved: datetime) -> _Header | None:
-    """Xooit: `Posté le: DATE Sujet du message: TITLE`."""
-    match = _POSTED_HEADER.match(line)
-    found = find_date(match[1], saved) if match else None
-    return _Header(rank, found[0], match[2] or "") if match and found else None
-
-
-def _byline_header(rank: int, line: str, saved: datetime) -> _Header | None:
-    """phpBB3: `Message par NAME DATE`."""
-    if not line.startswith(("Message", "par ")) or _PROFILE_FIELD.match(line):
-        return None
-    found = find_date(line, saved)
-    match = _BYLINE.fullmatch(line[: found[1]].strip() if found else line)
-    if not match or _SUBJECT_HEADER.match(line):
-        return None
-    if found and found[2] == len(line):
-        return _Header(rank, found[0], author=match["author"])
-    return (
-        _Header(rank, None, author=match["author"]) if ADVERTISER.match(match["author"]) else None
-    )
-
-
-def _once(subject: str) -> str:
-    """The title, from a subject that an icon's caption repeats: `TITLE TITLE Icon_minitime`."""
-    twice = re.match(
-        r"(.+?)(?: - Page \d+)? (?:\w+ )?(?:Re ?: )?\1(?: - Page \d+)?(?: \w+)?$", subject
-    )
-    return twice[1] if twice else subject
+def _likely_names(above_fields: list[str]) -> list[int]:
+    """An avatar's caption repeats the name; without one, a rank follows it."""
+    near = range(len(above_fields))[-_NAME_LINES:]
+    names = above_fields[-_NAME_LINES:]
+    return [place for place in near if names.count(above_fields[place]) > 1] or list(near[-2:])

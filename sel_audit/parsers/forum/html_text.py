@@ -1,6 +1,7 @@
 """The lines that a browser shows for a piece of HTML, each with the quotes that it stands in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -17,20 +18,26 @@ _BLOCKS = frozenset(
 )
 _UNSEEN = frozenset({"script", "style", "noscript", "template", "svg", "button", "select"})
 _STRUCK_OUT = frozenset({"s", "strike", "del"})
-_WIDGETS = frozenset({"vote", "attachbox", "spoiler_closed", "material-icons", "onebox"})
+WIDGETS = frozenset(
+    {"vote", "attachbox", "fa_like_div", "spoiler_closed", "material-icons", "onebox"}
+)
 _BOX_TITLE = re.compile(r"(?:spoiler|code) ?:?(?: ?(?:tout sélectionner|select all))?", re.I)
 _NESTING_TAG = re.compile(
     r"<(/?)(?!(?:br|hr|img|input|meta|link|p|li|td|th|tr|dd|dt|option|source|wbr|path|area)\b)"
-    r"[a-z]",
+    r"([a-z][a-z0-9-]{0,30})",
     re.IGNORECASE,
 )
 
 
 def parse_html(text: str, name: str) -> LexborHTMLParser:
     # The parser's time grows with the square of the depth, so measure that first.
+    unclosed: Counter[str] = Counter()
     depth = 0
-    for closes in _NESTING_TAG.findall(text):
-        depth = max(depth - 1, 0) if closes else depth + 1
+    for match in _NESTING_TAG.finditer(text):
+        tag = match[2].lower()
+        change = -min(unclosed[tag], 1) if match[1] else 1
+        unclosed[tag] += change
+        depth += change
         if depth > limits.DEEPEST_HTML:
             raise limits.too_deep(name, limits.DEEPEST_HTML)
     return LexborHTMLParser(text)
@@ -76,7 +83,7 @@ class Shown:
     def _enter(self, node: LexborNode) -> bool:
         """Whether the element's content is to be read."""
         tag, names = node.tag, classes(node)
-        if tag in _UNSEEN or tag in _STRUCK_OUT or _WIDGETS.intersection(names):
+        if tag in _UNSEEN or tag in _STRUCK_OUT or WIDGETS.intersection(names):
             return False
         if "dice-display" in names:
             self.has_dice = True

@@ -7,7 +7,7 @@ from datetime import datetime
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sel_audit.parsers.forum import dates
-from sel_audit.parsers.forum.html_text import Shown, classes, text_of
+from sel_audit.parsers.forum.html_text import WIDGETS, Shown, classes, text_of
 from sel_audit.parsers.forum.page import (
     ADVERTISER,
     LOST_SPOILER,
@@ -35,12 +35,15 @@ _AUTHOR = (
 )
 _DATE = ("p.author, .topic-date, .post-date, .posthead h2, .post-info .h3",)
 _SIGNATURE = ".signature_div, .sig-content, .post-signature, .signature"
-_PROFILE = '.postprofile, .poster-profile, .user-info, .post-aside, [class*="profil"]:not(ul)'
+_PROFILE = ".postprofile, .poster-profile, .user-info, .post-aside"
+_CUSTOM_PROFILE = '[class*="profil"]:not(ul)'
 _EDIT = ".edited-message, .notice"
 _TITLE = ("h1.page-title, h1.cattitle, .main-head h1, .maintitle h1", "h2.topic-title")
 
+_LOOSE = WIDGETS | {"codebox", "spoiler", "gensmall", "clear"}  # classes that end no message
+
 _POST_ID = re.compile(r"(?:^| )(?:post--?|p)(\d{1,12})(?: |$)")
-_TOPIC = re.compile(r"[/-]t(\d{1,9})(?:p(\d{1,9}))?[-.n]|[?&]t=(\d{1,9})")
+_TOPIC = re.compile(r"(?:^|[/-])t(\d{1,9})(?:p\d{1,9})?[-.n]|[?&]t=(\d{1,9})")
 _LAST_POST = re.compile(r'"dateModified": ?"(\d{4}-\d\d-\d\dT\d\d:\d\d)')
 _BYLINE = re.compile(r"(?:Message )?(?:par |by )?(.*?)(?: le| »| on)? ?$")
 
@@ -57,7 +60,7 @@ def read_page(tree: LexborHTMLParser, text: str, part: Part) -> Page:
     page.warnings.reverse()
     subject = page.posts[0].subject if page.posts else ""
     page.title = plain_title(
-        _first_text(tree.root, _TITLE) or subject or text_of(tree.css_first("title"))
+        _first_text(tree.css("body"), _TITLE) or subject or text_of(tree.css_first("title"))
     )
     if numbers := PAGE_NUMBER.search(text_of(tree.body)):
         page.number, page.page_count = int(numbers[1]), int(numbers[2])
@@ -69,21 +72,22 @@ def read_page(tree: LexborHTMLParser, text: str, part: Part) -> Page:
 
 def _post_nodes(tree: LexborHTMLParser) -> list[LexborNode]:
     for selector in _POSTS:
-        # The phpBB2 theme repeats the class on a second row, which only holds buttons.
-        nodes = [
-            node
-            for node in _all(tree.root, selector)
-            if node.tag != "tr" or "post" in classes(node)
-        ]
-        if nodes:
+        if nodes := list(filter(_is_post, _all(tree.root, selector))):
             return nodes
     return []
+
+
+def _is_post(node: LexborNode) -> bool:
+    names = classes(node)
+    if node.tag == "tr":
+        return "post" in names  # phpBB2 repeats the number on a row of buttons
+    return _id(node) is not None or not any("post--" in name for name in names)
 
 
 def _topic(tree: LexborHTMLParser) -> str | None:
     for link in tree.css('link[rel="canonical"], h1 a, h2 a, h3 a'):
         if match := _TOPIC.search(link.attributes.get("href") or ""):
-            return match[1] or match[3]
+            return match[1] or match[2]
     return None
 
 
@@ -91,17 +95,17 @@ def _post(node: LexborNode, page: Page, part: Part) -> Post | None:
     body = next((found for selector in _BODY for found in _all(node, selector)), None)
     if body is None:
         return None
-    signatures = [_taken_out(found) for found in _all(node, _SIGNATURE)[:1]]
-    message = [_taken_out(piece) for piece in [body, *_spilt(body, node)]]
-    notices = [_taken_out(found) for found in _all(node, _EDIT)[:1]]
-    author = _first_text(node, _AUTHOR) or _byline(node, part.modified)
+    # These come out first: an unclosed tag in the message puts them inside the body.
+    signatures, profiles = _take(node, _SIGNATURE), _take(node, _PROFILE)
+    message = [_taken_out(piece) for piece in [body, *_spilt(body, node)]] + _take(node, _EDIT)
+    author = _first_text([*profiles, node], _AUTHOR) or _byline(node, part.modified)
     if not author:
         return None
-    profiles = [_taken_out(found) for found in _all(node, _PROFILE)[:1]]
+    profiles = profiles or _take(node, _CUSTOM_PROFILE)
     shown = Shown(part.name)
     post = Post(author, id=_id(node), subject=_subject(node, part.modified))
     post.stamp = _stamp(node, part.modified)
-    post.rows = shown.rows(message) + shown.rows(notices)
+    post.rows = shown.rows(message)
     post.has_dice = shown.has_dice
     if shown.has_hidden_text:
         page.warnings.append(LOST_SPOILER(name=part.name, author=author))
@@ -116,17 +120,12 @@ def _spilt(body: LexborNode, post: LexborNode) -> Iterator[LexborNode]:
         sibling = holder.next
         while sibling is not None:
             names = classes(sibling) if sibling.is_element_node else []
-            if sibling.tag == "aside" or (names and not _may_be_spilt(sibling, names)):
+            is_part = sibling.tag == "blockquote" or not names or _LOOSE.intersection(names)
+            if sibling.tag == "aside" or not is_part:
                 return
             yield sibling
             sibling = sibling.next
         holder = holder.parent
-
-
-def _may_be_spilt(node: LexborNode, names: list[str]) -> bool:
-    return node.tag == "blockquote" or not {"codebox", "spoiler", "gensmall", "clear"}.isdisjoint(
-        names
-    )
 
 
 def _id(node: LexborNode) -> int | None:
@@ -135,7 +134,7 @@ def _id(node: LexborNode) -> int | None:
 
 
 def _subject(node: LexborNode, saved: datetime) -> str:
-    if subject := _first_text(node, ("h2 a, h3 a",)):
+    if subject := _first_text([node], ("h2 a, h3 a",)):
         return subject
     details = text_of(node).partition("Sujet:")[2][:400]
     found = dates.find_date(details, saved)
@@ -143,7 +142,7 @@ def _subject(node: LexborNode, saved: datetime) -> str:
 
 
 def _stamp(node: LexborNode, saved: datetime) -> dates.Stamp | None:
-    shown = dates.stamp_in(_first_text(node, _DATE) or text_of(node), saved)
+    shown = dates.stamp_in(_first_text([node], _DATE) or text_of(node), saved)
     machine = node.css_first("time[datetime]")
     if machine and not (shown and shown.has_year and not shown.relative):
         return dates.iso_stamp(machine.attributes["datetime"]) or shown
@@ -167,9 +166,15 @@ def _all(node: LexborNode | None, selector: str) -> list[LexborNode]:
     return list(found.values())
 
 
-def _first_text(node: LexborNode | None, selectors: tuple[str, ...]) -> str:
-    texts = (text_of(found) for selector in selectors for found in _all(node, selector))
+def _first_text(nodes: list[LexborNode], selectors: tuple[str, ...]) -> str:
+    texts = (
+        text_of(found) for selector in selectors for node in nodes for found in _all(node, selector)
+    )
     return next(filter(None, texts), "")
+
+
+def _take(post: LexborNode, selector: str) -> list[LexborNode]:
+    return [_taken_out(found) for found in _all(post, selector)[:1]]
 
 
 def _taken_out(node: LexborNode) -> LexborNode:
