@@ -43,7 +43,14 @@ def _announced(opening: Sequence[Line], book: Book) -> Iterator[HouseRule]:
             )
             if role is None or clause.question:
                 continue
-            if len(actions) == 1 and role.value != book.costs[actions[0]] and role.value % 5 == 0:
+            if (
+                len(actions) == 1
+                and role.value % 5 == 0
+                and (
+                    role.value < book.costs[actions[0]]
+                    or (role.value > book.costs[actions[0]] and clause.has("house"))
+                )
+            ):
                 if any(
                     t.kind in ("house", "level", "cost") or t.value in ("lieu", "regle")
                     for t in line.tokens
@@ -74,11 +81,7 @@ def _played(script: Script, book: Book) -> Iterator[HouseRule]:
         if len(values) != 1 or len({deed.actor for _, deed in prices}) < 2:
             continue
         value, book_price = values.pop(), book.costs[action]
-        if (
-            0 < value != book_price
-            and value != book.numbers[POOL] - book_price
-            and (action != "move" or value < book_price)
-        ):
+        if 0 < value < book_price and value != book.numbers[POOL] - book_price:
             yield HouseRule(action, value, prices[0][1].at)
 
 

@@ -37,7 +37,7 @@ def declare(floor: Floor, deed: Deed) -> None:
 def _defence(floor: Floor, deed: Deed, speaker: str) -> None:
     exchange = floor.exchange
     if exchange and (rolled := exchange.defence) and rolled.at.speaker == speaker:
-        names_it = not floor.awaited(but=speaker) and not _rolls_next(floor, speaker)
+        names_it = not floor.awaited(but=speaker) and not floor.is_rolling_next(speaker)
         if rolled.action == "defend" and names_it and deed.sureness > Sureness.TALK:
             rolled.action, rolled.inferred = deed.action, False
             if deed.precision:
@@ -135,7 +135,7 @@ def _names_rolled_attack(floor: Floor, deed: Deed, speaker: str) -> bool:
     exchange = floor.exchange
     if not exchange or not exchange.attack.inferred or exchange.attack.at.speaker != speaker:
         return False
-    if _rolls_next(floor, speaker) or (exchange.defence_rolls and _rolls_soon(floor, speaker)):
+    if floor.is_rolling_next(speaker) or (exchange.defence_rolls and _rolls_soon(floor, speaker)):
         return False
     attack = exchange.attack
     if deed.vague or deed.sureness is Sureness.TALK:
@@ -155,11 +155,6 @@ def _names_rolled_attack(floor: Floor, deed: Deed, speaker: str) -> bool:
 
 def _late_precision(exchange: Exchange, deed: Deed) -> None:
     exchange.late_precision.append(Claim("precision", deed.at, deed.actor, value=deed.precision))
-
-
-def _rolls_next(floor: Floor, speaker: str) -> bool:
-    roll = floor.next_roll()
-    return bool(roll and roll.speaker == speaker and not floor.is_wound_die(roll))
 
 
 def _rolls_soon(floor: Floor, speaker: str) -> bool:

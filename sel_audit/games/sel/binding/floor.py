@@ -68,6 +68,11 @@ class Floor:
         ahead = self.lines[self.rank + 1 : self.rank + _HORIZON]
         return next((line.message for line in ahead if line.message.roll), None)
 
+    def is_rolling_next(self, speaker: str | None) -> bool:
+        """Whether the next die is this speaker's d100."""
+        roll = self.next_roll()
+        return bool(roll and roll.speaker == speaker and not self.is_wound_die(roll))
+
     def before_next_roll(self) -> Iterator[Deed | Claim]:
         for line in self.lines[self.rank + 1 : self.rank + _HORIZON]:
             if line.message.roll:

@@ -1,6 +1,7 @@
 """Ties each claim to the character and the exchange that it is about."""
 
 from sel_audit.events import Message
+from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Exchange, Said
 from sel_audit.games.sel.book import CONTESTS
@@ -40,6 +41,8 @@ def remark(floor: Floor, claim: Claim) -> None:
         _outcome(floor, claim)
     elif claim.kind in _OF_STATE:
         who = _whom(floor, claim)
+        if claim.kind == "pass" and not floor.is_rolling_next(claim.at.speaker):
+            expire(floor, claim.at.speaker or "")
         if claim.kind == "drop_cast" and who:
             floor.casts.pop(who, None)
         if claim.kind in _OF_HEALTH and exchange and exchange.victim in (None, who):

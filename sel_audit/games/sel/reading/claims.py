@@ -25,6 +25,8 @@ _DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried":
 _DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
 _DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
 _ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
+_PERSONS = {"te": YOU, "t": YOU, "es": YOU, "lui": THEY}
+_PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
 _ROLES = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
 
 
@@ -77,6 +79,11 @@ def claims_of(
             kind = "upkeep"
             if role is not max(roles, key=lambda other: abs(other.value)):
                 continue
+        elif kind in ("left", "level") and clause.has("pa"):
+            kind = "balance"
+        elif kind == "open_sum":
+            yield claim("total", role.rank, int(sum(role.values)))
+            continue
         elif kind not in ("sum", "versus") and clause.has("negation") and kind != "bare":
             continue
         yield claim(kind, role.rank, role.value, *map(int, role.values[:-1]))
@@ -85,7 +92,12 @@ def claims_of(
 def _about(clause: Clause, rank: int, speaker: str, kind: str) -> str | None:
     if subject := subject_of(clause, rank):
         return subject
-    if clause.has("me", "myself", "mine") or clause.tokens[rank].value in ("suis a", "chuis a"):
+    for token in clause.tokens[: rank + 1]:
+        if token.kind in ("left", "have", "level"):
+            words = str(token.value).split()
+            if person := next((_PERSONS[word] for word in words if word in _PERSONS), None):
+                return speaker if person == "me" else person
+    if clause.has("me", "myself", "mine"):
         return speaker if kind != "grant" else None
     if kind == "pass":
         return None  # "à toi, Bill" is the speaker's pass, not Bill's

@@ -19,7 +19,7 @@ from sel_audit.games.sel.reading.claims import subject_of
 from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.grammar import Role
 from sel_audit.games.sel.reading.statements import THEY, Claim, Deed, Figure, Sureness
-from sel_audit.parsers.lexicon import NAME, NUMBER, Token
+from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.replay.cast import Cast
 
 _NAMED = BLOWS | MISSILES | DEFENCES | DICELESS | CONTESTS | {"fatality"}
@@ -87,6 +87,7 @@ class Deeds:
             seconds=0 if token.kind == "instant" else None,
             instalment=token.kind == "cast_on",
             runes=int(token.kind == "rune"),
+            free=action in STANCES and clause.has("already"),
             times=before.value if before and counted and action in self.book.rolled else 1,
         )
 
@@ -100,6 +101,10 @@ class Deeds:
             return "move", None
         if kind == "ordinal" and clause.has("round"):
             return None, None
+        if kind in ("throw", "shot") and clause.tokens[rank].value not in ("tir", "lancer"):
+            # "Je lui balance un crochet" throws nothing.
+            if any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3]):
+                return None, None
         if kind in _NAMED:
             return kind, None
         return ("melee" if kind == "blow" else _VAGUE.get(kind)), None
@@ -128,12 +133,19 @@ class Deeds:
         third_person = self.creatures or self.message.channel is Channel.EMOTE
         if clause.is_talk(rank) or subject not in (None, actor, THEY if third_person else None):
             return Sureness.TALK
+        if _is_a_reason(clause, rank) or (
+            action not in DICELESS and clause.has("threshold") and clause.has("hit")
+        ):
+            return Sureness.TALK
         if narrated:
             spoken = self.message.channel in (Channel.SAY, Channel.YELL)
+            spoken |= action in DICELESS and any(t.kind == WORD for t in clause.tokens[:rank])
             return Sureness.TALK if spoken else Sureness.NARRATED
-        if action in DICELESS and _is_a_reason(clause, rank):
-            return Sureness.TALK
-        if not clause.unknown or clause.has("pa"):
+        if (
+            not clause.unknown
+            or clause.has("pa")
+            or (clause.has("me") and clause.unknown < 3 and action not in ("item", "rest"))
+        ):
             return Sureness.FIRM
         owned = subject is not None or clause.has("me", NUMBER) or rank == 0
         return Sureness.LIKELY if owned and clause.unknown < 4 else Sureness.UNLIKELY
@@ -242,10 +254,14 @@ class Deeds:
 
 
 def _is_a_reason(clause: Clause, rank: int) -> bool:
-    """ "+30 de transe" explains a total; it takes no stance."""
-    if clause.tokens[rank].kind not in STANCES | {"sigh", "cover"}:
-        return False
-    return any(token.kind in (NUMBER, "mine") for token in clause.tokens[max(0, rank - 2) : rank])
+    """ "+30 de transe" and "depuis ta parade" refer to an action; they take none."""
+    kind = clause.tokens[rank].kind
+    before = [token.kind for token in clause.tokens[max(0, rank - 3) : rank]]
+    if kind == "metres":
+        return "reference" in before or before[:-1].count(NUMBER) > 0
+    if before[-1:] == ["reference"] or before == ["reference", NUMBER, "ordinal"]:
+        return True
+    return kind in STANCES | {"sigh", "cover"} and (NUMBER in before[-2:] or "mine" in before[-2:])
 
 
 def _family(deed: Deed, book: Book) -> str:

@@ -36,10 +36,11 @@ _SYMBOLS = {
     "ordinal": "E",
     "times": "x",
     "mine": "m",
+    "had": "m",
     "armour": "Z",
     "rune": "N",
 }
-_SILENT = frozenset({NAME, "me", "you", "they", "myself", "yourself"})
+_SILENT = frozenset({NAME, "me", "you", "they", "myself", "yourself", "reference", "already"})
 
 
 class Role(Struct, frozen=True):
@@ -98,6 +99,7 @@ def _grammar() -> pp.ParserElement:
         "product": number + aside + symbol("x") + number + aside + pp.Opt(equals) + number,
         "hp_sum": addition + hp,
         "sum": addition,
+        "open_sum": number + (sign + number + ~symbol("PHRr"))[1, ...],
         "versus": number
         + pp.Opt(word)
         + symbol("V")
@@ -136,13 +138,12 @@ def _grammar() -> pp.ParserElement:
         "instalment": symbol("I") + pp.Opt(symbol("m")) + number
         | number + pp.Opt(pa) + symbol("I"),
         "funds": symbol("m") + number + pp.Opt(pa) | number + pp.Opt(pa) + symbol("E"),
-        "have": symbol("J") + pp.Opt(symbol("m")) + number + pp.Opt(pa),
-        "balance": (
-            symbol("LG>") + amount + pa
-            | number + pa + symbol("L") + ~amount
-            | pa + pp.Opt(symbol("L")) + amount + no_unit
+        "have": (
+            symbol("J") + pp.Opt(symbol("m")) + number + ~hp + pp.Opt(pa)
+            | number + pp.Opt(pa) + symbol("L") + ~amount
         ),
-        "left": symbol("L") + amount + no_unit | number + symbol("L") + ~amount,
+        "balance": (symbol("LG>") + amount + pa | pa + pp.Opt(symbol("L")) + amount + no_unit),
+        "left": symbol("L") + amount + no_unit,
         "arrow": number + pp.Opt(pa) + symbol(">") + number,
         "level": symbol("G>") + number + no_unit,
         "fraction": number + symbol("/") + number + ~symbol("/"),

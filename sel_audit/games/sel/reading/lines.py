@@ -2,7 +2,7 @@
 
 from sel_audit.events import Channel, Message
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.claims import claims_of, subject_of
+from sel_audit.games.sel.reading.claims import claims_of
 from sel_audit.games.sel.reading.clauses import Clause, clauses_of
 from sel_audit.games.sel.reading.deeds import Deeds
 from sel_audit.games.sel.reading.grammar import roles_of
@@ -46,16 +46,16 @@ def read_line(message: Message, book: Book, cast: Cast) -> Line:
 def _story_sentences(message: Message, clauses: list[Clause], is_referee: bool) -> set[int]:
     """The sentences that tell the story, as against the table's talk of rules."""
     plain = [clause for clause in clauses if not clause.tagged]
-    if not plain:
-        return set()
     unknown = sum(clause.unknown for clause in plain)
-    in_character = message.channel in _IN_CHARACTER
-    if len(plain) < len(clauses) and (in_character or unknown > _LONGEST_TERSE):
-        narrates = in_character or message.text.lstrip()[:1].isupper()
-    elif in_character:
-        narrates = message.channel is Channel.EMOTE or unknown > 0
+    text = message.text.strip()
+    is_prose = not text[:1].islower() and (
+        unknown > _LONGEST_TERSE or "." in text[:-1] or (unknown > 0 and text.endswith("."))
+    )
+    has_tag = len(plain) < len(clauses)
+    if message.channel in _IN_CHARACTER:
+        narrates = has_tag or unknown > 0 or message.channel is Channel.EMOTE
     else:
-        narrates = is_referee and unknown > _LONGEST_TERSE and not message.text[:1].islower()
+        narrates = is_prose and (has_tag or (is_referee and unknown > 0))
     if not narrates:
         return set()
     rules = {clause.sentence for clause in plain if clause.has(*_MECHANICS) and _counts(clause)}
@@ -69,7 +69,7 @@ def _counts(clause: Clause) -> bool:
 def _looks_like_play(clause: Clause, is_referee: bool) -> bool:
     if clause.question:
         return False
-    if is_referee and (clause.has("you", "yourself") or subject_of(clause, len(clause.tokens))):
+    if is_referee and clause.has("you", "yourself"):
         return True
     return clause.has("pa") or (clause.unknown > 0 and any(map(_is_figure, clause.tokens)))
 

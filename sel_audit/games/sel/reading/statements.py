@@ -53,6 +53,7 @@ class Deed(Struct, eq=False):
     numbers: tuple[int, ...] = ()
     numbers_at: Message | None = None
     weapon: str | None = None
+    free: bool = False  # a stance that was held before the fight
     heavy: bool = False
     grade: int | None = None  # of cover
     by_arc: bool = False  # a parry made with an Arc de cercle

@@ -150,11 +150,11 @@ def _late_precision(play: Play, bout: Bout) -> bool:
 
 
 def _sigh(play: Play, bout: Bout) -> bool:
-    for _, total, fighter in _sides(bout):
+    for deed, total, fighter in _sides(bout):
         sigh = fighter.sigh
         if sigh and sigh.bonus >= play.numbers["sigh_below"]:
             without = Total.of(total.roll, [m for m in total.modifiers if m[0] != "sigh"])
-            if _counted(bout, total, without, sigh.bonus):
+            if sigh.bonus in deed.modifiers or _counted(bout, total, without, sigh.bonus):
                 message = say.ILLEGAL_SIGH(
                     value=sigh.bonus, limit=play.numbers["sigh_below"], line=total.roll.line
                 )

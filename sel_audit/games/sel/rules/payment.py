@@ -17,6 +17,8 @@ def pay(play: Play, move: Pay) -> None:
     fighter = play.table.fighters[deed.actor]
     if deed.action in DEFENCES:
         _defend(play, fighter, deed)
+    elif deed.free:
+        fighter.stance = deed.action
     elif deed.undone and not play.journal.otherwise("stands"):
         _note_withdrawn(play, fighter, deed)
     elif _is_played(play, fighter, deed, exchange):

@@ -171,6 +171,7 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
         value == play.facts.pool
         and not just_paid
         and not fighter.next_stun
+        and not (fighter.stun and claim.kind == "have")
         and rounds.all_have_played(play, fighter, claim.at)
     ):
         rounds.open_round(play)

@@ -117,7 +117,7 @@ def _takes_turns(play: Play, fighter: Fighter, at: Message) -> bool:
         and play.journal.otherwise(f"{name} is spellbound", say.MAYBE_SPELLBOUND(actor=name))
     ):
         return False
-    hurt = fighter.wound is not None and len(table.fighters) > 2
+    hurt = fighter.may_be_down and len(table.fighters) > 2
     return not (hurt and last < at.index and play.journal.otherwise(f"{name} is down"))
 
 
@@ -185,12 +185,7 @@ def make_room(
 def _skip_ahead(play: Play, fighter: Fighter, at: Message, in_a_run: bool) -> None:
     """A fighter with nothing left moves again, although the next round is not theirs to open."""
     table = play.table
-    if (
-        in_a_run
-        or table.hand == fighter.name
-        or table.sealed
-        or (fighter.stun and not fighter.had_hand)
-    ):
+    if in_a_run or table.hand == fighter.name or table.sealed or not fighter.had_hand:
         return
     if fighter.next_stun:
         if all_have_played(play, fighter, at):
@@ -250,7 +245,7 @@ def yield_hand(play: Play, fighter: Fighter, claim: Claim) -> None:
     """A pass or a Délai."""
     table = play.table
     is_over = table.hand != fighter.name and fighter.had_hand
-    if is_over and not table.after_last_call and _opens(play, fighter, claim.at):
+    if is_over and claim.plain and not table.after_last_call and _opens(play, fighter, claim.at):
         # Mostly a turn given up in a new round; sometimes a late "I had finished".
         leftover = bool(fighter.parried or fighter.delayed) and claim.kind == "pass"
         if leftover == play.journal.otherwise("round"):

@@ -65,6 +65,7 @@ class Fighter(Struct):
     adrift: bool = False  # after a fault or a favour, the pool is unknown until the next round
     favoured: Message | None = None
     quotes: str | None = None  # what the figures beside their actions have been: price or balance
+    may_be_down: bool = False  # wounded since their hit points were last given
     hp_before: int | None = None
     hp_at: Message | None = None
     loss: tuple[int, ...] = ()  # what the last wound die may have taken

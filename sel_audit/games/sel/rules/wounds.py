@@ -32,6 +32,7 @@ def wound(play: Play, exchange: Exchange) -> None:
         )
     if victim and not deed.heals and not deed.undone:
         victim.hp_before, victim.loss, victim.wound = victim.hp, losses, roll
+        victim.may_be_down = max(losses) > 0 and (victim.hp is None or victim.hp <= 2 * max(losses))
         if victim.hp is not None:
             play.set(victim, "hp", max(0, victim.hp - min(losses)), "wound")
             if not victim.hp and not play.journal.otherwise(
@@ -147,7 +148,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
         # "1 pv" may be what is lost rather than what is left.
         if value in fighter.loss and value < min(possible):
             value = max(0, (before or 0) - value)
-        elif value > max(possible) and (own or said.by_referee):
+        elif max(possible) < value <= (before or 0) and (own or said.by_referee):
             _accuse(play, fighter, said, say.STATED_HP(before=before, value=value))
         elif not (own or said.by_referee):
             return
@@ -162,6 +163,7 @@ def _settle(play: Play, fighter: Fighter, hp: int, said: Said) -> None:
     play.set(fighter, "hp", hp, "stated")
     if hp and fighter.out:
         fighter.adrift = fighter.adrift or not fighter.pa
+    fighter.may_be_down = False
     fighter.out = None if hp else said.claim.at
 
 
