@@ -11,8 +11,8 @@ NOT_ONE_LOG = Phrase(
     "{name} contient plusieurs journaux ; compare en prend deux, un par joueur.",
 )
 NOTHING_IN_COMMON = Phrase(
-    "{first} and {second} have next to no line in common. Are they of the same evening?",
-    "{first} et {second} n'ont presque aucune ligne en commun. Datent-ils de la même soirée ?",
+    "{first} and {second} have too little in common. Are they of the same evening?",
+    "{first} et {second} ont trop peu en commun. Datent-ils de la même soirée ?",
 )
 
 

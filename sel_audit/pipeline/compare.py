@@ -97,7 +97,11 @@ def compare_logs(first: Log, second: Log, *, forgeries_show: bool) -> Comparison
     pairs = _in_step(first, second, align(*keys))
     if len(pairs) < FEWEST_SHARED:
         return None
-    return _Comparer((first, second), keys, pairs).run()
+    result = _Comparer((first, second), keys, pairs).run()
+    # The same players say the same things every evening; their dice are what tells two apart.
+    same_dice = sum(line.is_true_roll for line, _ in result.shared)
+    other_dice = sum(d.kind == "changed" and bool(d.message.roll) for d in result.discrepancies)
+    return result if other_dice <= max(2 * same_dice, 1) else None
 
 
 def _declarations(fight: Fight) -> Iterator[Message]:
@@ -113,14 +117,16 @@ def _share_names(first: Log, second: Log) -> None:
     """An add-on may give roleplay names where the game gives characters': the words tell which."""
     only_first = set(first.names) - set(second.names)
     only_second = set(second.names) - set(first.names)
+    spoken = Counter(first.names), Counter(second.names)
     authors = dict(zip(first.said, first.names, strict=True))
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for name, said in zip(second.names, second.said, strict=True):
+    for name, said in set(zip(second.names, second.said, strict=True)):
         if said in authors and authors[said] != name:
             votes[name][authors[said]] += 1
-    for name, candidates in votes.items():
-        other, count = candidates.most_common(1)[0]
-        if count >= 2 and (name in only_second or other in only_first):
+    for name, candidates in sorted(votes.items()):
+        count, other = max((count, other) for other, count in candidates.items())
+        most_of_it = count >= max(2, min(spoken[0][other], spoken[1][name]) / 2)
+        if most_of_it and (name in only_second or other in only_first):
             for log in (first, second):
                 log.names = [other if known == name else known for known in log.names]
 

@@ -41,7 +41,7 @@ class Markdown:
     """Discord's dialect: no tables, and a name after @ would ring."""
 
     def text(self, words: str) -> str:
-        escaped = re.sub(r"[\\`*_~|<>\[\]&]|^[#+-]|:(?=[\w/])", r"\\\g<0>", words)
+        escaped = re.sub(r"[\\`*_~|<>\[\]&]|^[#+-]|:(?=[a-z/])", r"\\\g<0>", words)
         return escaped.replace("@", f"@{ZERO_WIDTH}")
 
     def strong(self, words: str) -> str:

@@ -107,7 +107,7 @@ def wrapped(text: str, width: int, hang: str = "") -> list[str]:
         facts = text.split(" · ")
         text = "\0· ".join(f.replace(" ", "\0") if len(f) < width - 4 else f for f in facts)
     # French sets a space before these marks and after «; a line must not break there.
-    for mark in (" :", " ;", " ?", " !", " %", " »", "« "):
+    for mark in (" :", " ;", " ?", " !", " %", " »", "« ", ", l. "):
         text = text.replace(mark, mark.replace(" ", "\0"))
     lines = textwrap.wrap(text, max(width, 8), subsequent_indent=hang, break_on_hyphens=False)
     return [line.replace("\0", " ") for line in lines] or [""]

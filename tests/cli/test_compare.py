@@ -1,3 +1,5 @@
+import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -94,9 +96,29 @@ def test_a_short_absence_counts_when_the_game_tells_of_it(differences):
     assert differences(other, first) == []
 
 
-def test_two_different_evenings_are_refused(run):
-    write("a.txt", EVENING)
-    write("b.txt", [party("Bill", "bonsoir"), roll("Bill", 3)])
-    status, _, err = run("compare a.txt b.txt")
+def evening_of(seed):
+    """The same words every time, with other dice."""
+    dice = random.Random(seed)
+    return [re.sub(r"\d+(?= \(1-100)", lambda _: str(dice.randint(6, 95)), x) for x in EVENING]
+
+
+def test_an_evening_is_found_in_a_log_of_months(run):
+    write("a.txt", *map(evening_of, range(60)))
+    other = evening_of(31)
+    other[16] = roll("Tancrède", 100)
+    write("b.txt", other)
+    (found,) = run("compare a.txt b.txt --format json").json["discrepancies"]
+    assert (found["a"]["line"], found["b"]["line"]) == (31 * len(EVENING) + 17, 17)
+
+
+def test_a_roleplay_name_is_tied_to_its_character(differences):
+    lines = edited({ITS_ROLL: roll("Tancrède", 94)})
+    renamed = [line.replace("Maëlys", "Capitaine") for line in lines]
+    assert differences(renamed) == [("changed", "roll", "Tancrède")]
+
+
+@pytest.mark.parametrize("other", [[party("Bill", "bonsoir"), roll("Bill", 3)], evening_of(1)])
+def test_two_different_evenings_are_refused(run, other):
+    status, _, err = run("compare", write("a.txt", EVENING), write("b.txt", other))
     assert status == 2
     assert "same evening" in err
