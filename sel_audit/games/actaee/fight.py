@@ -1,0 +1,225 @@
+"""Replays the fights of a scene, round by round."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sel_audit.campaign import Settings
+from sel_audit.events import Message, Phrase, Replay, Text, join
+from sel_audit.games.actaee import turns
+from sel_audit.games.actaee.binding import bind
+from sel_audit.games.actaee.defences import Defences
+from sel_audit.games.actaee.dice import Dice, convention
+from sel_audit.games.actaee.rounds import Round, Rounds, is_turn
+from sel_audit.games.actaee.script import Entry, Fate, Move
+from sel_audit.games.actaee.speech import DIALECT
+from sel_audit.games.actaee.standings import Standings
+from sel_audit.replay.tabletop.lines import Line
+from sel_audit.replay.tabletop.minutes import ON, Minutes
+from sel_audit.replay.tabletop.order import Slot, check_order, hand
+from sel_audit.replay.tabletop.table import Table, tables
+
+CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
+MOVES = {
+    "attack": Phrase("attack", "attaque"),
+    "free_action": Phrase("the aggressor's free action", "action gratuite de l'agresseur"),
+    "defence": Phrase("defence", "défense"),
+    "riposte": Phrase("riposte", "riposte"),
+    "hard": Phrase("hard action", "action difficile"),
+    "move": Phrase("move", "déplacement"),
+    "pass": Phrase("pass", "passe"),
+    "delay": Phrase("puts off the turn", "reporte son tour"),
+    "wait": Phrase("waits", "attend"),
+    "test": Phrase("test", "test"),
+}
+MAYBE_RIPOSTE = Phrase("or a riposte", "ou une riposte")
+INSTINCT = Phrase("Instinct {working}", "Instinct {working}")
+SUCCESSES = Phrase("{count} success(es)", "{count} succès")
+NEVER_CHECKED = Phrase(
+    "what fits in three seconds, Bonus dice, the SR, who wins a test, and wounds: the chapter gives "
+    "no rule for them",
+    "ce qui tient en trois secondes, les dés Bonus, le SR, le vainqueur d'un test et les "
+    "blessures : le chapitre n'en donne pas la règle",
+)
+
+
+def replay(messages: Iterable[Message], settings: Settings) -> Iterator[Replay]:
+    for table in tables(messages, settings, DIALECT, CUES):
+        for lines in table.fights():
+            if _looks_like_actaee(lines, table):
+                minutes = Minutes(table, lines)
+                entries = bind(minutes)
+                if (
+                    len(
+                        {
+                            e.actor
+                            for e in entries
+                            if (isinstance(e, Move)
+                            and e.is_resolved)
+                            or (isinstance(e, Move)
+                            and e.is_attack)
+                        }
+                    )
+                    > 1
+                ):
+                    yield _Fight(minutes, entries).play()
+
+
+def _looks_like_actaee(lines: Sequence[Line], table: Table) -> bool:
+    roles = [figure.role for line in lines for figure in line.figures]
+    sheets = [table.cast.sheet(name) for line in lines for name in line.names]
+    calls = any(clause.round_called() for line in lines for clause in line.clauses)
+    on_sheets = calls and any("instinct" in sheet.stats for sheet in sheets)
+    return roles.count("instinct") + roles.count("success") > 1 or on_sheets
+
+
+class _Fight:
+    def __init__(self, minutes: Minutes, entries: Sequence[Entry]) -> None:
+        self.minutes = minutes
+        self.moves = [entry for entry in entries if isinstance(entry, Move)]
+        self.standings = Standings(minutes, entries)
+        self.rounds = Rounds(minutes, entries, self.standings).cut()
+        self.dice = Dice(minutes, convention(minutes, self.moves))
+        self.defences = Defences(minutes, self.standings)
+        self.in_order: list[str] = []  # those who have had a place in an earlier round
+        self.previous: Move | None = None
+
+    def play(self) -> Replay:
+        minutes = self.minutes
+        for move in self.moves:
+            if move.is_attack or move.is_resolved:
+                minutes.fighter(move.actor)
+        ends = [round.start.rank for round in self.rounds[1:]] + [minutes.lines[-1].rank]
+        for place, (round, end) in enumerate(zip(self.rounds, ends, strict=True)):
+            later = {move.actor for other in self.rounds[place + 1 :] for move in other.firm}
+            self._play_round(round, minutes.between(round.start.rank, end + 1), later)
+        minutes.cannot_check(NEVER_CHECKED())
+        return minutes.replay()
+
+    def _play_round(self, round: Round, lines: Sequence[Line], seen_later: set[str]) -> None:
+        minutes = self.minutes
+        if round.number:
+            minutes.open_round(round.number, round.start, round.announced)
+        slots = self._slots(round) if round.number else {}
+        played: list[Move] = []
+        for entry in round.entries:
+            if isinstance(entry, Fate):
+                (minutes.fall if entry.out else minutes.rise)(entry.name, entry.line)
+            elif entry.kind != "attack" or entry.is_attack:
+                self._play(entry, round, slots, played)
+            elif entry.plain and not entry.line.by_referee:
+                minutes.unread.append(entry.line)
+        check_order(minutes, list(slots.values()), lines, seen_later)
+        self.in_order += [
+            m.actor for m in round.moves if m.is_attack and m.actor not in self.in_order
+        ]
+
+    def _slots(self, round: Round) -> dict[str, Slot]:
+        """A latecomer takes a place by Instinct, but owes nothing in the round of their coming."""
+        turns = [move for move in round.moves if is_turn(move)]
+        last = turns[-1].line.rank if turns else round.start.rank
+        slots = {}
+        for name in dict.fromkeys([*self.in_order, *(move.actor for move in turns)]):
+            slots[name] = slot = self.standings.slot(name, round.number, last)
+            if name not in self.in_order and self._is_latecomer(name, round, turns[0].line):
+                slot.low = (-slot.high[0] - 1, 0)
+        return slots
+
+    def _is_latecomer(self, name: str, round: Round, first_turn: Line) -> bool:
+        table, own = self.minutes.table, round.turns_of(name)[0]
+        about = [
+            line
+            for line in self.minutes.between(0, own.line.rank + 2)
+            if name in line.names or (not line.by_referee and name in table.plays(line.speaker))
+        ]
+        known = any(line.rank <= first_turn.rank + 2 for line in about) or (
+            name not in table.creatures and round.number == 1
+        )
+        played_before = any(m.actor == name and m.line.rank < round.start.rank for m in self.moves)
+        told = self.minutes.between(own.line.rank - 1, own.line.rank + 3)
+        joins = any(
+            "outside" in line.kinds for line in (*about, *(s for s in told if s.by_referee))
+        )
+        return joins or not known or (round.number > 1 and not played_before)
+
+    def _play(self, move: Move, round: Round, slots: dict[str, Slot], played: list[Move]) -> None:
+        minutes, actor = self.minutes, move.actor
+        had_hand = hand(minutes, list(slots.values()))
+        firm = move in round.firm
+        if firm or (move.is_attack and move.sure and move.is_resolved):
+            minutes.check_standing(actor, move.line)
+        rolls = self.dice.check(move)
+        working = None
+        if move.kind == "defence":
+            attacks = [
+                other
+                for other in played
+                if other.is_attack
+                and other.actor in slots
+                and slots[other.actor].declared
+                and not other.free
+                and (other in round.firm or round.turns_of(other.actor) == [other])
+            ]
+            working = self.defences.check(move, attacks, self._is_one_round(round, attacks, slots))
+        turns.check_targets(minutes, move)
+        turns.check_tested(minutes, move)
+        refused = is_turn(move) and minutes.rulings.undoing(actor, move.line)
+        if firm:
+            turns.check_repeat(minutes, round, move, played)
+            turns.check_timer(minutes, move, self.previous)
+        if is_turn(move) and actor in slots:
+            self._take_slot(slots[actor], move, firm, had_hand, bool(refused))
+        if (
+            not refused
+            or (move.kind == "attack"
+            and move.answered
+            and not move.line.by_referee
+            and refused.speaker == move.line.speaker)
+        ):
+            played.append(move)
+        self.previous = move
+        if actor in minutes.fighters or move.rolls:
+            kind = "free_action" if move.free else move.kind
+            target = move.against.actor if move.kind == "defence" and move.against else move.target
+            reading = _reading(move, kind, working)
+            minutes.step(
+                move.line,
+                actor,
+                reading,
+                action=kind,
+                target=target,
+                hand=had_hand,
+                rolls=rolls,
+                inferred=move.kind == "attack" and not move.plain,
+            )
+
+    @staticmethod
+    def _take_slot(slot: Slot, move: Move, firm: bool, had_hand: str | None, refused: bool) -> None:
+        """What may be a flourish gives way to a later, certain turn, unless it came in its place."""
+        if slot.firm or slot.held:
+            return
+        if firm or slot.declared is None:
+            slot.declared, slot.done, slot.firm = move.line, move.done, firm
+            slot.held = not firm and (
+                had_hand == move.actor or move.kind in ("pass", "delay", "wait")
+            )
+        if refused and firm:
+            slot.held = True
+
+    @staticmethod
+    def _is_one_round(round: Round, attacks: Sequence[Move], slots: dict[str, Slot]) -> bool:
+        """Without announcements, attacks out of order may belong to two rounds."""
+        places = [slots[attack.actor] for attack in attacks if attack.actor in slots]
+        in_order = all(b.low <= a.high for a, b in zip(places, places[1:], strict=False))
+        return round.announced or in_order
+
+
+def _reading(move: Move, kind: str, working: Text | None) -> Text:
+    what = MOVES[kind]()
+    parts = [ON(what=what, target=", ".join(move.targets) or move.target) if move.target else what]
+    if move.kind == "attack" and move.against:
+        parts.append(MAYBE_RIPOSTE())
+    if working or move.instincts:
+        parts.append(INSTINCT(working=working or move.instincts[-1].value))
+    counts = [said.value for said in move.successes if said.figure.role == "success"]
+    if counts:
+        parts.append(SUCCESSES(count=counts[0]))
+    return join(parts)

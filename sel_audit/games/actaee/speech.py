@@ -1,0 +1,136 @@
+"""Actaée's declarations: what a clause has a character do, and to whom."""
+
+from dataclasses import dataclass
+
+from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, Token
+from sel_audit.replay.tabletop.dialect import Dialect
+from sel_audit.replay.tabletop.figures import Labels
+from sel_audit.replay.tabletop.lines import Clause, Line
+from sel_audit.replay.tabletop.table import Table
+
+BLOWS = ("attack", "shoot", "throw")
+GESTURES = ("hard", "move", "step", "flee", "done")
+VERBS = frozenset((*BLOWS, *GESTURES, "defence", "riposte", "pass", "delay", "wait"))
+_PASSING_BY = (
+    "devant",
+    "derriere",
+    "entre",
+    "pres",
+    "loin",
+    "avec",
+    "par",
+    "apres",
+    "comme",
+    "sous",
+)
+
+
+@dataclass(frozen=True)
+class Deed:
+    kind: str  # attack, aim, defence, riposte, hard, move, pass, delay or wait
+    targets: tuple[str, ...] = ()
+    plain: bool = True  # said outright, not as a purpose, a noun or the start of a question
+
+
+def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]:
+    deeds = []
+    for rank, token in clause.verbs(VERBS):
+        plain = not (clause.hedged or clause.is_noun(rank) or clause.is_purpose(rank))
+        if token.kind in BLOWS:
+            targets = _targets(clause, rank, line, actor, table)
+            if (
+                token.value.startswith(("saut", "bondi"))
+                and token.value.endswith("sur")
+                and not targets
+            ):
+                deeds.append(Deed("hard", plain=plain))
+            elif _is_blow(clause, rank):
+                deeds.append(Deed("attack", targets, plain))
+        elif token.value != "je passe" or not _goes_somewhere(clause, rank):
+            kind = "move" if token.kind in ("step", "flee", "done") else token.kind
+            deeds.append(Deed(kind, _targets(clause, rank, line, actor, table), plain))
+        else:
+            deeds.append(Deed("move"))
+    if clause.is_only("passe"):
+        deeds.append(Deed("pass"))
+    armed = bool(clause.kinds & {"weapon", "bow"})
+    if (
+        not deeds
+        and (armed or WORD in clause.kinds)
+        and not clause.talk
+        and "not" not in clause.kinds
+    ):
+        foes = _targets(clause, 0, line, actor, table)
+        if foes and armed and WORD not in clause.kinds:
+            deeds.append(Deed("attack", foes, plain=not clause.hedged))
+        elif foes or (line.by_referee and "thee" in clause.kinds):
+            deeds.append(Deed("aim", foes[:1], plain=False))
+    return deeds
+
+
+def _is_blow(clause: Clause, rank: int) -> bool:
+    token = clause.tokens[rank]
+    following = [t.kind for t in clause.tokens[rank + 1 : rank + 3]]
+    if token.kind == "shoot" and following[1:] == ["weapon"]:
+        return False  # "tire son glaive"
+    if token.kind == "throw":
+        return bool(clause.names(rank)) and not clause.is_noun(rank) and "dice" not in following
+    return not any(t.kind == "defence" for t in clause.tokens[:rank])  # "pare le coup"
+
+
+def _goes_somewhere(clause: Clause, rank: int) -> bool:
+    return any(t.kind in ("preposition", NAME) for t in clause.tokens[rank + 1 : rank + 2])
+
+
+def _targets(clause: Clause, rank: int, line: Line, actor: str, table: Table) -> tuple[str, ...]:
+    """The first foe named after a verb, and those tied to that name by a mere "et"."""
+    tokens = clause.tokens
+    for at in range(rank, len(tokens)):
+        if tokens[at].kind != NAME or not table.are_foes(actor, tokens[at].value):
+            continue
+        governing = [t.value for t in tokens[max(rank, at - 3) : at] if t.kind == "preposition"]
+        if not governing or governing[-1] not in _PASSING_BY:
+            joined = _joined(clause, line, actor, table) if at == len(tokens) - 1 else []
+            return tuple(dict.fromkeys([tokens[at].value, *joined]))
+    return ()
+
+
+def _joined(clause: Clause, line: Line, actor: str, table: Table) -> list[str]:
+    sentence = line.sentence(clause)
+    following = sentence[next(n for n, c in enumerate(sentence) if c is clause) + 1 :][:1]
+    return [
+        names[0]
+        for other in following
+        if other.tokens[0].value in ("et", "puis")
+        and (names := other.names())
+        and not other.kinds & {WORD, "me", *VERBS}
+        and table.are_foes(actor, names[0])
+    ]
+
+
+def _retag(tokens: list[Token]) -> list[Token]:
+    """A sheet may be cut down to "I4 C3"; "cou" and "cour" are otherwise plain words."""
+    initials = {"i": "instinct", "c": "courage"}
+    numbered = {rank for rank in range(len(tokens) - 1) if tokens[rank + 1].kind == NUMBER}
+    is_sheet = {"i", "c"} <= {tokens[rank].value for rank in numbered}
+    read = []
+    for rank, token in enumerate(tokens):
+        kind = token.kind
+        if is_sheet and rank in numbered and token.value in initials:
+            kind = initials[token.value]
+        elif token.value in ("cou", "cour", "ins") and rank not in numbered:
+            kind = WORD
+        read.append(Token(kind, token.value, token.raw, token.tagged))
+    return read
+
+
+DIALECT = Dialect(
+    Labels(
+        either=("instinct", "courage"),
+        before=("against", "test"),
+        after=("success", "measure", "metres", "dice"),
+    ),
+    VERBS,
+    ("instinct", "courage"),
+    _retag,
+)

@@ -1,0 +1,224 @@
+"""Reads what a line states: initiatives, the result of a roll, and how a character fares."""
+
+from collections.abc import Iterator
+
+from sel_audit.games.oltree.script import Action, Remark, Round
+from sel_audit.parsers.lexicon import NAME, WORD, Token
+from sel_audit.replay.tabletop.fates import fallen
+from sel_audit.replay.tabletop.figures import FIGURE, Figure
+from sel_audit.replay.tabletop.lines import Clause, Line, Said
+from sel_audit.replay.tabletop.minutes import Minutes
+from sel_audit.replay.tabletop.table import Table
+
+_HIGHEST_TOTAL = 60
+_WORDIEST = 2  # unknown words in a clause whose bare number is still taken for a result
+_LOSS = ("suffer", "cancel")
+
+
+def tells_result(line: Line) -> bool:
+    """Whether a line gives the outcome of an attack, before any call for a new round."""
+    for clause in line.clauses:
+        if clause.round_called() is not None:
+            return False
+        roles = {figure.role for figure in clause.figures}
+        if clause.kinds & {"hit", "miss"} or roles & {"damage", "against"}:
+            return True
+    return False
+
+
+def asks_test(line: Line) -> bool:
+    skill = "dice" in line.kinds and "voyageur" in line.kinds
+    return (skill or line.says("test")) and "secure" not in line.kinds
+
+
+def _is_bare(clause: Clause, rank: int) -> bool:
+    """A number that stands for itself: not "2 gobelins", "+2", "je prends 3" or "tour 2"."""
+    figure: Figure = clause.tokens[rank].value
+    if figure.role or figure.sign or clause.talk or figure.value > _HIGHEST_TOTAL:
+        return False
+    if figure.terms:
+        return True
+    before = clause.tokens[max(0, rank - 2) : rank]
+    after = clause.tokens[rank + 1 : rank + 2]
+    counts = any(t.kind not in ("filler", NAME, "hit") and t.raw[-1] in "sx" for t in after)
+    governed = any(t.kind in (*_LOSS, "round", "left") or t.value in ("t", "r") for t in before)
+    wordy = sum(token.kind == WORD for token in clause.tokens) > _WORDIEST
+    return not (counts or governed or wordy)
+
+
+def note_initiatives(round: Round, line: Line, table: Table) -> None:
+    mine = table.plays(line.speaker)
+    rolled = line.speaker in round.rolls or "initiative" in line.topics or not round.rolls
+    owner = mine[0] if len(mine) == 1 and rolled else None
+    for clause in line.clauses:
+        names = clause.names()
+        named_after = bool(names) and FIGURE in [
+            t.kind for t in clause.tokens[: _first_name(clause)]
+        ]
+        for rank, token in enumerate(clause.tokens):
+            if token.kind == NAME:
+                owner = token.value
+            elif token.kind == FIGURE and _is_initiative(clause, rank):
+                whose = next(iter(clause.names(rank)), owner) if named_after else owner
+                if not line.by_referee and named_after and len(mine) == 1:
+                    whose = mine[0] if clause.tokens[rank + 1].value != "pour" else whose
+                if whose and (line.by_referee or whose in mine) and line.rank >= round.start.rank:
+                    round.stated.setdefault(whose, []).append(Said(token.value, line))
+        if line is round.start and clause.round_called() is not None:
+            for said in round.stated.values():
+                said[:] = [earlier for earlier in said if earlier.line is not line]
+
+
+def _first_name(clause: Clause) -> int:
+    return next(rank for rank, token in enumerate(clause.tokens) if token.kind == NAME)
+
+
+def _is_initiative(clause: Clause, rank: int) -> bool:
+    figure: Figure = clause.tokens[rank].value
+    labelled = figure.role == "initiative" and not figure.sign and not clause.talk
+    return (labelled or _is_bare(clause, rank)) and not clause.kinds & {"delay", "wait"}
+
+
+def note_results(action: Action, clause: Clause, line: Line, minutes: Minutes) -> None:
+    """Adds to an action the total, armour class, verdict and damage that a clause gives."""
+    by_actor = action.actor in minutes.table.plays(line.speaker)
+    since = action.rolls[-1].rank if action.rolls else action.line.rank
+    said_since = [s for s in minutes.between(since + 1, line.rank) if s.speaker == line.speaker]
+    fresh = len(said_since) < 2 or bool(line.message.post) or "take_back" in line.kinds
+    may_score = (by_actor or line.by_referee) and fresh
+    for rank, token in enumerate(clause.tokens):
+        if token.kind == FIGURE and not clause.talk:
+            _note_figure(action, clause, rank, line, may_score)
+    overruled = not line.kinds.isdisjoint(("no", "refusal", "take_back"))
+    if ((action.verdict or action.damages) and not overruled) or clause.talk or not fresh:
+        return
+    hits = _verdict(clause, line)
+    if hits is not None and hits != action.hits and (may_score or not hits):
+        action.hits, action.verdict = hits, line
+
+
+def _note_figure(action: Action, clause: Clause, rank: int, line: Line, may_score: bool) -> None:
+    figure: Figure = clause.tokens[rank].value
+    said = Said(figure, line)
+    if figure.role in ("against", "armour_class") and not figure.sign:
+        if may_score and not action.against and (not action.damages or action.verdict is line):
+            action.against = said
+    elif not may_score or (line.kinds & {"cancel", "spend"} and line.topics & {"armour", "shield"}):
+        return
+    elif figure.role == "damage" or (figure.role == "hp" and _is_loss(clause, figure)):
+        action.damages.append(said)
+    elif _is_bare(clause, rank) and not (line.by_referee and _follows_name(clause, rank, action)):
+        after_the_hit = action.verdict is not None and bool(action.totals)
+        if after_the_hit and figure.terms and action.hits and not action.damages:
+            action.damages.append(said)
+        elif not action.damages and (not after_the_hit or "take_back" in line.kinds):
+            action.totals.append(said)
+
+
+def _follows_name(clause: Clause, rank: int, action: Action) -> bool:
+    """The referee's "goule 12" after a blow gives its hit points."""
+    return any(t.kind == NAME and t.value != action.actor for t in clause.tokens[:rank])
+
+
+def _is_loss(clause: Clause, figure: Figure) -> bool:
+    less = any(token.value == "en moins" for token in clause.tokens)
+    lost = bool(clause.kinds & {*_LOSS, "damage"}) and "left" not in clause.kinds
+    return figure.sign < 0 or less or lost
+
+
+def _verdict(clause: Clause, line: Line) -> bool | None:
+    if clause.says("miss") or ("hit" in clause.kinds and not clause.says("hit")):
+        return False
+    return True if clause.says("hit") and not line.says("miss") else None
+
+
+def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> Iterator[Remark]:
+    """What a clause says of hit points, armour, falls and holds. `last` is the latest roll."""
+    struck = _struck(last, table)
+    if clause is _soak_clause(line):
+        yield Remark("soak", _whose(clause, len(clause.tokens), line, struck, table), line)
+    for rank, token in enumerate(clause.tokens):
+        if token.kind == FIGURE and not clause.talk:
+            kind = _state_role(clause, rank, line, last, struck)
+            if kind:
+                name = _whose(clause, rank, line, struck, table)
+                yield Remark(kind, name, line, (token.value.value,))
+    for name in fallen(clause, line, struck, table):
+        yield Remark("out", name, line)
+    for kind in ("heal", "back", "held", "release"):
+        if clause.says(kind):
+            for name in line.names or [struck if line.by_referee else table.own(line.speaker)]:
+                yield Remark(kind, name, line)
+
+
+def _state_role(
+    clause: Clause, rank: int, line: Line, last: Action | None, struck: str | None
+) -> str:
+    figure: Figure = clause.tokens[rank].value
+    if figure.role == "hp":
+        return "" if figure.sign or _is_loss(clause, figure) or "heal" in clause.kinds else "hp"
+    if figure.role == "armour_class":
+        return "" if figure.sign or "defend" in line.kinds else "armour_class"
+    if figure.role or figure.sign or not last or not last.damages:
+        return ""
+    just_hit = line.rank - last.damages[-1].line.rank <= 2
+    remains = "left" in clause.kinds and not line.topics & {"armour", "shield"}
+    named = (
+        line.by_referee and clause.subject == struck and clause.tokens[rank] is clause.tokens[-1]
+    )
+    short = len(clause.tokens) <= 4 and "initiative" not in line.kinds
+    return "hp" if just_hit and short and (remains or (named and len(line.names) == 1)) else ""
+
+
+def _struck(last: Action | None, table: Table) -> str | None:
+    if last is None:
+        return None
+    if last.actor not in table.creatures and len(table.creatures) == 1:
+        return last.target or table.creatures[0]
+    return last.target
+
+
+def _whose(clause: Clause, rank: int, line: Line, struck: str | None, table: Table) -> str | None:
+    """The character that a figure is about; None if the line leaves it open."""
+    mine = table.plays(line.speaker)
+    following = clause.tokens[rank + 1 : rank + 4]
+    if following and following[0].value in ("pour", "a", "au", "de", "du") and clause.names(rank):
+        named: str | None = clause.names(rank)[0]
+    else:
+        before = _tokens_before(line, clause, rank)
+        named = next((token.value for token in reversed(before) if token.kind == NAME), None)
+    if line.by_referee:
+        spoken_to = any(
+            token.kind in ("you", "thee") or token.value == "ta" for token in clause.tokens
+        )
+        in_clause = named in clause.names() or named == clause.subject
+        if spoken_to and struck not in table.creatures:
+            return struck
+        return named if named and (in_clause or named == struck or not struck) else struck
+    if named in mine or (named and named in clause.names()):
+        return named if named in mine else None
+    about_another = any(
+        t.kind in ("they", "you") or t.value in ("lui", "sa") for t in clause.tokens
+    )
+    if about_another or (struck in table.creatures and not line.kinds & {"me", "mine"}):
+        return None
+    return mine[0] if len(mine) == 1 else struck if struck in mine else None
+
+
+def _tokens_before(line: Line, clause: Clause, rank: int) -> list[Token]:
+    earlier = line.clauses[: next(n for n, c in enumerate(line.clauses) if c is clause)]
+    return [*(token for c in earlier for token in c.tokens), *clause.tokens[:rank]]
+
+
+def _soak_clause(line: Line) -> Clause | None:
+    """The first clause of a line that gives up armour or a shield."""
+    for clause in line.clauses:
+        topics = clause.kinds | {figure.role for figure in clause.figures}
+        if topics & {"armour", "shield"} and not clause.talk and "modal" not in clause.kinds:
+            if (
+                clause.says("spend")
+                or line.says("cancel")
+                or any(f.sign < 0 for f in clause.figures)
+            ):
+                return clause
+    return None

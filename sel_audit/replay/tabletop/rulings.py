@@ -1,0 +1,133 @@
+"""The referee's last word: what is allowed beforehand, and what is refused or taken back."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from sel_audit.replay.tabletop.lines import Line
+from sel_audit.replay.tabletop.table import Table
+
+NEAR, FAR = 4, 9  # remarks within which a ruling needs no name, and one that gives it
+_OPENING_WORDS = 3
+
+
+class Rulings:
+    def __init__(self, table: Table, lines: Sequence[Line]) -> None:
+        self._table = table
+        self._lines = lines
+        self._standing = [line for line in lines if line.by_referee and _is_generous(line)]
+
+    def undoing(self, actor: str, line: Line, *, by_referee: bool = False) -> Line | None:
+        """The remark by which the referee refuses `line`, or its author takes it back."""
+        for moved_on, later in self._after(line):
+            named = actor in later.names
+            if later.by_referee and later.speaker != line.speaker:
+                for_another = bool(self._players(later)) and not named and "thee" not in later.kinds
+                if _refuses(later) and (named or not (moved_on or for_another)):
+                    return later
+            elif later.speaker == line.speaker and not by_referee and _takes_back(later):
+                if not moved_on or (later.by_referee and named):
+                    return later
+        return None
+
+    def leave(self, actor: str, line: Line, about: Collection[str] = ()) -> Line | None:
+        """The remark by which the referee allows what `line` does; `about` names its topic."""
+        before = list(self._before(line))
+        for earlier, asked in zip(before, [*before[1:], line], strict=False):
+            if not earlier.by_referee or not self._concerns(earlier, actor):
+                continue
+            if _grants(earlier) or ("free" in about and earlier.says("free")):
+                return earlier
+            if _agrees(earlier) and _asks(asked, about) and actor in self._plays(asked):
+                return earlier
+        if line.by_referee and (_grants(line) or ("free" in about and line.says("free"))):
+            return line
+        for moved_on, later in self._after(line):
+            granted = later.by_referee and _grants(later) and self._concerns(later, actor)
+            if granted and (not moved_on or actor in later.names):
+                return later
+        return self.house_rule(line, about)
+
+    def house_rule(self, line: Line, about: Collection[str]) -> Line | None:
+        """An earlier ruling on that topic, which holds from there on."""
+        topics = set(about) - {"free", "attack", "shoot", "before", "reroll", "dice"}
+        for ruling in self._standing:
+            if ruling.rank < line.rank and not topics.isdisjoint(ruling.topics):
+                return ruling
+        return None
+
+    def hand_given(self, actor: str, line: Line) -> Line | None:
+        """The referee's last remark before `line`, if it calls on `actor` to play."""
+        earlier = next((said for said in self._before(line) if said.by_referee), None)
+        if earlier is None or line.by_referee or not earlier.clauses:
+            return None
+        last = earlier.sentence(earlier.clauses[-1])
+        names = [name for clause in last for name in clause.names()]
+        only_a_name = names == [actor] and sum(len(clause.tokens) for clause in last) <= 2
+        invited = any("hand" in clause.kinds for clause in last) and names[:1] in ([], [actor])
+        return earlier if only_a_name or invited else None
+
+    def _concerns(self, remark: Line, actor: str) -> bool:
+        return actor in remark.names or not self._players(remark)
+
+    def _players(self, line: Line) -> list[str]:
+        return [name for name in line.names if name not in self._table.creatures]
+
+    def _plays(self, line: Line) -> list[str]:
+        return self._table.plays(line.speaker)
+
+    def _before(self, line: Line) -> Iterator[Line]:
+        """The few remarks before a line, nearest first. A whole post counts as one."""
+        first = self._lines[0].rank
+        heard: set[int] = set()
+        for rank in range(line.rank - first - 1, -1, -1):
+            earlier = self._lines[rank]
+            if earlier.clauses:
+                heard.add(earlier.message.post or rank)
+                if len(heard) > NEAR:
+                    return
+                yield earlier
+
+    def _after(self, line: Line) -> Iterator[tuple[bool, Line]]:
+        """The remarks after a line, and whether the table had moved on by then."""
+        heard: set[int] = set()
+        moved_on = False
+        for rank in range(line.rank - self._lines[0].rank + 1, len(self._lines)):
+            later = self._lines[rank]
+            by_third = later.speaker != line.speaker and not later.by_referee
+            moved_on = moved_on or (by_third and later.message.is_true_roll)
+            if later.clauses:
+                heard.add(later.message.post or rank)
+                if len(heard) > FAR:
+                    return
+                yield moved_on or len(heard) > NEAR, later
+
+
+def _opens_with(line: Line, kind: str) -> bool:
+    first = line.tokens[:_OPENING_WORDS]
+    kinds = [token.kind for token in first]
+    return kind in kinds and "figure" not in kinds[: kinds.index(kind)]
+
+
+def _refuses(line: Line) -> bool:
+    halts = _opens_with(line, "no") or _opens_with(line, "wait")
+    return halts or not line.kinds.isdisjoint(("refusal", "take_back"))
+
+
+def _takes_back(line: Line) -> bool:
+    return "take_back" in line.kinds or (_opens_with(line, "no") and len(line.tokens) > 1)
+
+
+def _grants(line: Line) -> bool:
+    return line.says("leave")
+
+
+def _is_generous(line: Line) -> bool:
+    return "any_order" in line.kinds or line.says("free") or (_grants(line) and not line.names)
+
+
+def _agrees(line: Line) -> bool:
+    return any(_opens_with(line, kind) for kind in ("yes", "hand")) and not _refuses(line)
+
+
+def _asks(line: Line, about: Collection[str]) -> bool:
+    asks = any(clause.talk for clause in line.clauses) or "modal" in line.kinds
+    return asks and not line.topics.isdisjoint(about)

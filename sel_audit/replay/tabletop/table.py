@@ -1,0 +1,243 @@
+"""One scene once it is read: the referee, the characters, their sheets, and the fights in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from sel_audit.campaign import Settings
+from sel_audit.events import Channel, Message
+from sel_audit.parsers.lexicon import NAME, WORD, Lexicon, Token, fold, words_of
+from sel_audit.replay.cast import Cast
+from sel_audit.replay.scenes import GROUP_CHANNELS, scenes
+from sel_audit.replay.tabletop import creatures
+from sel_audit.replay.tabletop.dialect import Dialect
+from sel_audit.replay.tabletop.figures import gather
+from sel_audit.replay.tabletop.lines import Clause, Line, cut, without_dialogue, written_subject
+
+_ALOUD = (Channel.SAY, Channel.YELL)
+_NOT_TEXT = (Channel.POST_START, Channel.EDIT, Channel.POOL, Channel.ROLL)
+_SHORTEST_PLAIN_NICKNAME = 4
+
+
+def tables(
+    messages: Iterable[Message], settings: Settings, dialect: Dialect, cues: Sequence[str] = ()
+) -> Iterator["Table"]:
+    lexicon = Lexicon(settings.vocabulary())
+    for scene in scenes(messages, cues):
+        yield Table(scene, settings, lexicon, dialect)
+
+
+class Table:
+    def __init__(
+        self, messages: Sequence[Message], settings: Settings, lexicon: Lexicon, dialect: Dialect
+    ) -> None:
+        self.settings = settings
+        self.cast = Cast(settings.campaign, messages)
+        self._messages = messages
+        self._lexicon = lexicon
+        self._dialect = dialect
+        # Where the table has a channel of its own, what is said aloud is said in character.
+        self._talks_aside = len({m.speaker for m in messages if m.channel in GROUP_CHANNELS}) > 1
+        self.creatures: list[str] = []
+        self.lines = self._read()
+        if not self.cast.referees:
+            self.cast.referees = self._who_runs_it()
+        self.creatures = self._creatures_on_sheets()
+        self.lines = self._read()
+        if self._meet_strangers():
+            self.lines = self._read()
+        self.groups = creatures.spoken_of_as_many(self.lines, self.creatures)
+
+    def own(self, speaker: str) -> str | None:
+        """The character of a player; the referee has none."""
+        return None if speaker in self.cast.referees else self.cast.character(speaker)
+
+    def plays(self, speaker: str) -> list[str]:
+        if speaker in self.cast.referees:
+            return self.creatures
+        return list(dict.fromkeys([self.cast.character(speaker), *self.cast.played_by(speaker)]))
+
+    def are_foes(self, one: str, other: str) -> bool:
+        sides = self.cast.sheet(one).side, self.cast.sheet(other).side
+        if all(sides):
+            return sides[0] != sides[1]
+        if self.creatures:
+            return (one in self.creatures) != (other in self.creatures)
+        return one != other
+
+    def is_character(self, name: str) -> bool:
+        return name not in self.cast.referees
+
+    def sheets(self, lines: Sequence[Line]) -> dict[str, dict[str, creatures.Stated]]:
+        own = {speaker: name for speaker in self.cast.speakers if (name := self.own(speaker))}
+        return creatures.stated_sheets(lines, self._dialect.sheet, own, self.creatures)
+
+    def is_sheet(self, line: Line) -> bool:
+        """Whether a line lists several values of a sheet, as against one met in play."""
+        roles = {figure.role for figure in line.figures}
+        return len(roles.intersection(self._dialect.sheet) - {"hp", "armour"}) > 1
+
+    def fights(self) -> Iterator[list[Line]]:
+        """Cut after each "fin du combat", and before a first round that follows a later one."""
+        start, last_roll, round = 0, 0, 0
+        for line in self.lines:
+            if not line.by_referee and self.cast.referees:
+                last_roll = line.rank if line.message.roll or line.figures else last_roll
+                continue
+            called = next(filter(None, (c.round_called() for c in line.clauses)), None)
+            if called == 1 and round > 1:
+                yield self.lines[start : last_roll + 1]
+                start = last_roll + 1
+            round = called or round
+            if line.says("end"):
+                yield self.lines[start : line.rank + 1]
+                start, round = line.rank + 1, 0
+        yield self.lines[start:]
+
+    def _who_runs_it(self) -> set[str]:
+        """Whoever calls the rounds or asks for initiative, and has no character of their own."""
+        sheets = self.settings.campaign.characters
+        calls: Counter[str] = Counter()
+        for line in self.lines:
+            calls[line.speaker] += any(c.round_called() is not None for c in line.clauses)
+            calls[line.speaker] += line.says("end", "test") or (
+                line.says("initiative") and not line.figures
+            )
+            calls[line.speaker] += sum(clause.addressed for clause in line.clauses) > 0
+        for speaker, count in calls.most_common(1):
+            first_person = sum(
+                line.speaker == speaker and "me" in line.kinds and line.says("attack", "shoot")
+                for line in self.lines
+            )
+            if count > first_person and self.cast.character(speaker) not in sheets:
+                return {speaker}
+        return set()
+
+    def _creatures_on_sheets(self) -> list[str]:
+        """Those that the referee plays, and those that nobody at the table does."""
+        players = [speaker for speaker in self.cast.speakers if speaker not in self.cast.referees]
+        played = {name for speaker in players for name in self.plays(speaker)}
+        mentioned = {name for line in self.lines for name in line.names}
+        referees = {fold(name) for name in self.cast.referees}
+        found = [
+            name
+            for name, sheet in self.settings.campaign.characters.items()
+            if name not in played
+            and (fold(sheet.player) in referees if sheet.player else sheet.side != "patrol")
+        ]
+        found = [name for name in found if name in mentioned] or found
+        for name in found:
+            self._add_other_number(name)
+        return found
+
+    def _add_other_number(self, name: str) -> None:
+        other = name[:-1] if name.endswith("s") else name + "s"
+        if other not in self.settings.campaign.characters:
+            self.cast.names.add(name, other)
+
+    def _meet_strangers(self) -> bool:
+        met = False
+        for speaker in self.cast.speakers:
+            said = [line for line in self.lines if line.speaker == speaker]
+            for name in creatures.unnamed_characters(self.lines, speaker, self._dialect.sheet):
+                if speaker in self.cast.referees:
+                    self.creatures.append(name)
+                    self._add_other_number(name)
+                elif not any(line.says("plays") and name in line.message.text for line in said):
+                    continue
+                self.cast.add_creature(name, speaker)
+                met = True
+        return met
+
+    def _read(self) -> list[Line]:
+        lines = []
+        topic: str | None = None  # the creature that "il" would mean
+        for rank, message in enumerate(self._messages):
+            speaker = message.speaker or ""
+            by_referee = speaker in self.cast.referees
+            clauses = self._clauses(message, by_referee)
+            if by_referee:
+                topic = self._follow_referee(clauses, topic)
+            else:
+                self._follow_player(clauses, message)
+                named = [name for c in clauses for name in c.names() if name in self.creatures]
+                topic = named[-1] if named else topic
+            lines.append(Line(message, rank, by_referee, clauses))
+        return lines
+
+    def _clauses(self, message: Message, by_referee: bool) -> list[Clause]:
+        if message.channel in _NOT_TEXT or message.roll or not message.speaker:
+            return []
+        tokens = self._lexicon.tokens(without_dialogue(message.text), self.cast.names)
+        in_character = message.channel in _ALOUD and self._talks_aside
+        in_dialogue = message.post and message.text.lstrip().startswith(("—", "–"))
+        if (in_character and not by_referee) or in_dialogue:
+            tokens = [token for token in tokens if token.tagged]
+        tokens = self._dialect.retag([self._plain(token) for token in tokens])
+        return cut(gather(tokens, self._dialect.labels))
+
+    def _plain(self, token: Token) -> Token:
+        """The referee is no character, and a short lower-case word is no nickname."""
+        if token.kind != NAME:
+            return token
+        word = fold(token.raw)
+        if not self.is_character(token.value):
+            return Token("referee", word, token.raw, token.tagged)
+        short = token.raw.islower() and len(word) < _SHORTEST_PLAIN_NICKNAME
+        if short and any(part != word and part.startswith(word) for part in words_of(token.value)):
+            return Token(WORD, word, token.raw, token.tagged)
+        return token
+
+    def _follow_player(self, clauses: Sequence[Clause], message: Message) -> None:
+        speaker = message.speaker or ""
+        mine = self.plays(speaker)
+        narrated = message.channel in (Channel.EMOTE, Channel.POST)
+        voice = subject = mine[0]
+        sure, sentence = len(mine) == 1, 0
+        for clause in clauses:
+            if clause.sentence != sentence:
+                subject, sentence = voice, clause.sentence
+            written = written_subject(clause, self._dialect.verbs)
+            if written and written.kind == NAME:
+                subject = written.value
+                voice, sure = (subject, True) if subject in mine else (voice, sure)
+            elif written and _is_third_person(written):
+                subject = voice if narrated and not written.tagged and subject == voice else ""
+            elif written:
+                subject = "" if written.kind == "you" else voice
+                clause.addressed = written.kind == "you"
+            own = clause.tokens[0].kind != "who"
+            clause.subject, clause.sure = (subject or None) if own else None, sure
+
+    def _follow_referee(self, clauses: Sequence[Clause], topic: str | None) -> str | None:
+        subject = voice = last = None
+        sure, sentence, seen = False, 0, set[str]()
+        for clause in clauses:
+            if clause.sentence != sentence:
+                subject, sentence = voice, clause.sentence
+            written = written_subject(clause, self._dialect.verbs)
+            if written and written.kind == NAME:
+                subject, sure = written.value, True
+                voice = subject if clause.tokens[-1].value == ":" else voice
+            elif written and _is_third_person(written):
+                subject = topic or (self.creatures[0] if len(self.creatures) == 1 else None)
+                sure = (last == subject and len(seen) == 1) or (len(self.creatures) == 1 and not last)
+            elif written or _opens_with_a_thing(clause):
+                subject = None
+                clause.addressed = written is not None and written.kind == "you"
+            relative = clause.tokens[0].kind == "who"
+            clause.subject, clause.sure = (last if relative else subject), sure and not relative
+            for name in clause.names():
+                last = name
+                if name in self.creatures:
+                    seen.add(name)
+                    topic = subject if subject in self.creatures else name
+        return topic
+
+
+def _is_third_person(token: Token) -> bool:
+    return token.kind == "they" or str(token.value).startswith(("il ", "elle "))
+
+
+def _opens_with_a_thing(clause: Clause) -> bool:
+    kinds = [token.kind for token in clause.tokens if token.kind != "then"]
+    return kinds[:1] == ["article"] and kinds[1:2] in (["word"], ["weapon"], ["bow"], ["another"])
