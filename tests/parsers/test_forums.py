@@ -251,3 +251,18 @@ def test_one_post_from_the_edit_box_has_no_author():
 
 def test_an_unclosed_quote_is_reported():
     assert "line 2 is never closed" in warnings(read("[quote=A]un[/quote]\n[quote=B]deux"))
+
+
+def test_a_post_that_is_not_recognised_is_reported():
+    copied = (FIXTURES / "forum" / "copy_phpbb3.txt").read_bytes()
+    for source in (
+        read(copied.replace(b"Message par Aude", b"Aude,")),
+        read(page("un", "deux").replace("par Joueur2", "")),
+    ):
+        assert "a post was not recognised" in warnings(source)
+
+
+def test_a_copied_post_with_an_unknown_date_is_kept():
+    copied = (FIXTURES / "forum" / "copy_phpbb2.txt").read_bytes()
+    source = read(copied.replace(b"Sam 9 Mai 2026 - 18:02", b"An 3, au soir"))
+    assert "Aude entre dans l'eau." in texts(source, "post")

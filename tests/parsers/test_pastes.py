@@ -111,3 +111,8 @@ def test_a_referee_is_not_taken_for_a_silent_roller(words):
 def test_a_name_that_fits_two_rollers_is_left_alone():
     turn = "[Groupe] [Sire Taillefer] : je frappe\n{} obtient un 50 (1-100).\n"
     assert speakers(turn.format("Aude") + turn.format("Borin")) == ["Sire Taillefer"] * 2
+
+
+def test_a_passing_creature_is_not_taken_for_a_silent_roller():
+    log = "Garde Fauve dit : je veille\n[Groupe] [Zoé] : je note\nBorin obtient un 31 (1-100)."
+    assert [speaker for _, speaker, _ in said(read(log))] == ["Garde Fauve", "Zoé", "Borin"]

@@ -31,7 +31,8 @@ _SPEAKER_WITH_REALM = re.compile(r"(?:\]|\|h|\d ) ?[^\W\d_]+-[^\s:]+(?: dit| say
 
 def recognises(start: str) -> bool:
     lines = [line for line in start.split("\n", 200)[:200] if line.strip()]
-    stamped = sum(1 for line in lines if (stamp := _STAMP.match(line)) and stamp["milli"])
+    stamps = filter(None, map(_STAMP.match, lines))
+    stamped = sum(1 for stamp in stamps if stamp["milli"] or stamp[0].endswith("  "))
     return stamped > 0 and stamped >= len(lines) / 2 - 2
 
 

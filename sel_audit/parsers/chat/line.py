@@ -14,7 +14,7 @@ from sel_audit.parsers.chat.markup import strip_codes
 _WORD = r"[^\W\d_][\w'-]{0,60}"
 _ROLL_ENDING = re.compile(r"[-–—‑−]\s*\d+\s*[)）]\s*[.。]?$")
 _ROLL = re.compile(
-    rf"\[?(?P<name>{_WORD}(?: {_WORD}){{0,5}}?(?: \d\d?)?)\]?"
+    rf"(?:\[Syst[èe]me?\] )?\[?(?P<name>{_WORD}(?: {_WORD}){{0,5}}?(?: \d\d?)?)\]?"
     rf"(?:{wording.ROLLS})(?P<value>\d{{1,9}})(?:{wording.AFTER_KOREAN_ROLL})? ?\.? ?"
     r"[(（] ?(?P<low>\d{1,9}) ?[-–—‑−] ?(?P<high>\d{1,9}) ?[)）] ?[.。]?$"
 )

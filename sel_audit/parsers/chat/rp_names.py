@@ -18,61 +18,70 @@ TIED = Phrase(
 )
 
 _FIRST_PERSON = re.compile(r"\b(?:je |j'|jte |I )", re.IGNORECASE)
-_TABLE = (Channel.PARTY, Channel.RAID, Channel.INSTANCE, Channel.CHAT, Channel.SAY, Channel.EMOTE)
+_GROUP = (Channel.PARTY, Channel.RAID, Channel.INSTANCE, Channel.CHAT)
+_ALOUD = (Channel.SAY, Channel.EMOTE)  # where the game's own creatures speak too
+_NO_SPEECH = NEVER_PLAY | {Channel.ROLL}
 _ROLL_WITHIN = 6  # messages
+
+_Pair = tuple[str, str]  # a speaker and a roller
 
 
 def tie_to_rollers(messages: list[Message], warnings: list[Text]) -> list[Message]:
     """Renames the speakers who never roll after the rollers who never speak, where that is safe."""
     rollers = {m.speaker for m in messages if m.speaker and m.is_true_roll}
-    speakers = {
-        m.speaker for m in messages if m.speaker and m.channel not in (Channel.ROLL, *NEVER_PLAY)
-    }
+    speakers = {m.speaker for m in messages if m.speaker and m.channel not in _NO_SPEECH}
     silent, idle = rollers - speakers, speakers - rollers
-    if not silent or not any(" " in speaker for speaker in idle):
+    long_names = {speaker for speaker in idle if " " in speaker}
+    if not silent or not long_names:
         return messages
     ties = dict(_by_name(idle, silent))
-    for speaker, roller in _by_play(messages, idle - set(ties), silent - set(ties.values())):
-        ties[speaker] = roller
-        warn(warnings, TIED(speaker=speaker, roller=roller))
+    members = {m.speaker for m in messages if m.channel in _GROUP}
+    # A one-word speaker is most likely the referee, unless others show that the add-on is on.
+    candidates = (idle if long_names & members else long_names) - set(ties)
+    votes = _votes(messages, candidates, silent - set(ties.values()))
+    for speaker, roller in _clear_winners(votes):
+        if speaker in members or votes[speaker, roller] > 1:
+            ties[speaker] = roller
+            warn(warnings, TIED(speaker=speaker, roller=roller))
     return [replace(m, speaker=ties[m.speaker]) if m.speaker in ties else m for m in messages]
 
 
-def _by_name(speakers: set[str], rollers: set[str]) -> Iterator[tuple[str, str]]:
-    """ "Dame Aude de Brume" is the roller Aude, unless that name fits someone else as well."""
-    by_word = {" ".join(words_of(roller)): roller for roller in rollers}
+def _by_name(speakers: set[str], rollers: set[str]) -> Iterator[_Pair]:
+    """Dame Aude de Brume is the roller Aude, unless either name fits someone else as well."""
+    by_word = _by_word(rollers)
     pairs = {(s, by_word[word]) for s in speakers for word in words_of(s) if word in by_word}
     uses = Counter(name for pair in pairs for name in pair)
     return (pair for pair in pairs if uses[pair[0]] == uses[pair[1]] == 1)
 
 
-def _by_play(
-    messages: list[Message], speakers: set[str], rollers: set[str]
-) -> Iterator[tuple[str, str]]:
-    """Pairs that the order of declarations and rolls makes far likelier than any other."""
-    votes: Counter[tuple[str, str]] = Counter()
-    naming: set[tuple[str, str]] = set()
-    by_word = {" ".join(words_of(roller)): roller for roller in rollers}
-    waiting: list[tuple[int, str]] = []
+def _votes(messages: list[Message], speakers: set[str], rollers: set[str]) -> Counter[_Pair]:
+    """How often each roller's die answers each speaker's own declaration."""
+    votes: Counter[_Pair] = Counter()
+    naming: set[_Pair] = set()
+    by_word = _by_word(rollers)
+    waiting: dict[str, int] = {}
     for rank, message in enumerate(messages):
         name = message.speaker or ""
-        if name in speakers and message.channel in _TABLE:
-            # Whoever speaks of a roller by name is someone else: the referee, or the opponent.
+        waiting = {who: since for who, since in waiting.items() if rank - since <= _ROLL_WITHIN}
+        if name in speakers and message.channel in _GROUP + _ALOUD:
             naming.update((name, by_word[w]) for w in words_of(message.text) if w in by_word)
             if _FIRST_PERSON.search(message.text) or message.channel is Channel.EMOTE:
-                waiting = [entry for entry in waiting[-_ROLL_WITHIN:] if entry[1] != name] + [
-                    (rank, name)
-                ]
-        elif name in rollers and message.is_true_roll:
-            waiting = [entry for entry in waiting if rank - entry[0] <= _ROLL_WITHIN]
-            if waiting:
-                votes[waiting.pop(0)[1], name] += 1
-    by_speaker: Counter[str] = Counter()
-    by_roller: Counter[str] = Counter()
-    likely = {pair: count for pair, count in votes.items() if pair not in naming}
-    for (speaker, roller), count in likely.items():
-        by_speaker[speaker] += count
-        by_roller[roller] += count
-    for (speaker, roller), count in likely.items():
-        if 3 * count > 2 * max(by_speaker[speaker], by_roller[roller]):
-            yield speaker, roller
+                waiting[name] = rank
+        elif name in rollers and message.is_true_roll and waiting:
+            first = next(iter(waiting))
+            votes[first, name] += 1
+            del waiting[first]
+    # Whoever speaks of a roller by name is someone else: the referee, or the opponent.
+    return Counter({pair: count for pair, count in votes.items() if pair not in naming})
+
+
+def _clear_winners(votes: Counter[_Pair]) -> Iterator[_Pair]:
+    """The pairs that hold more than two thirds of the votes of both their names."""
+    totals: Counter[str] = Counter()
+    for pair, count in votes.items():
+        totals.update(dict.fromkeys(pair, count))
+    return (pair for pair, n in votes.items() if all(3 * n > 2 * totals[name] for name in pair))
+
+
+def _by_word(rollers: set[str]) -> dict[str, str]:
+    return {" ".join(words_of(roller)): roller for roller in rollers}

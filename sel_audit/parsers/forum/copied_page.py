@@ -9,6 +9,7 @@ from sel_audit.parsers.forum.page import (
     LOST_SPOILER,
     PAGE_NUMBER,
     QUOTE_HEADER,
+    UNREAD_POST,
     Page,
     Post,
     Quote,
@@ -16,7 +17,8 @@ from sel_audit.parsers.forum.page import (
 )
 from sel_audit.parsers.source import Part
 
-_FOOTER = re.compile(r"Revenir en haut|Aller en bas|Haut$")
+_TOP_LINK = "Revenir en haut"  # once under each post
+_FOOTER = re.compile(rf"{_TOP_LINK}|Aller en bas|Haut$")
 _PAGE_FOOTER = re.compile(r"Page \d+ sur \d+|Permissions? de ce forum|Sujets similaires")
 _TABLE_HEAD = re.compile(r"Auteur ?Message|Aller en bas$")
 _SPOILER = re.compile(r"Spoiler ?:?", re.IGNORECASE)
@@ -54,6 +56,8 @@ class _Copy:
         for header, following in zip(self._headers, [*self._headers[1:], None], strict=True):
             ranks = self._filled(header.rank + 1, following.rank if following else len(self._lines))
             body, rest = self._cut(ranks, following, profile_first)
+            if following and sum(_TOP_LINK in self._lines[rank] for rank in ranks) > 1:
+                self._page.warnings.append(UNREAD_POST(name=self._part.name))
             if not profile_first:
                 profile = self._profile(body, header)
                 body = body[: len(body) - len(profile)]
@@ -102,7 +106,10 @@ class _Copy:
 
     def _add_post(self, header: Header, body: Ranks, profile: Ranks) -> None:
         author = header.author or (self._lines[profile[0]] if profile else "")
-        if not author or not header.stamp or ADVERTISER.fullmatch(author):
+        if ADVERTISER.fullmatch(author) or not (header.stamp or body):
+            return
+        if not author:
+            self._page.warnings.append(UNREAD_POST(name=self._part.name))
             return
         post = Post(author, header.rank + 1, subject=self._page.title or "", stamp=header.stamp)
         post.rows = self._body(body, author)

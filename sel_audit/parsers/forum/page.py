@@ -13,6 +13,12 @@ LOST_SPOILER = Phrase(
     "{name} : le contenu d'un spoiler de {author} manque, et peut-être des actions avec lui. "
     "Enregistrez la page avec Ctrl+S en étant connecté, ou ouvrez chaque spoiler avant de copier.",
 )
+UNREAD_POST = Phrase(
+    "{name}: a post was not recognised, and is left out. The forum's theme may have been "
+    "rewritten: save the page with Ctrl+S if this is a copy, or else copy it with Ctrl+A.",
+    "{name} : un message n'a pas été reconnu et reste de côté. Le thème du forum est peut-être "
+    "modifié : enregistrez la page (Ctrl+S) si c'est une copie, ou copiez-la (Ctrl+A) sinon.",
+)
 
 ADVERTISER = re.compile(r"contenu sponsorisé|publicité|sponsored content", re.IGNORECASE)
 PAGE_NUMBER = re.compile(r"\b(?:Page|Página|Seite) (\d{1,5}) (?:sur|of|de|von) (\d{1,5})\b")

@@ -12,6 +12,7 @@ from sel_audit.parsers.forum.page import (
     ADVERTISER,
     LOST_SPOILER,
     PAGE_NUMBER,
+    UNREAD_POST,
     Page,
     Post,
     plain_title,
@@ -55,6 +56,8 @@ def read_page(tree: LexborHTMLParser, text: str, part: Part) -> Page:
         post = _post(node, page, part)
         if post and post.id != 0 and not ADVERTISER.fullmatch(post.author):
             page.posts.append(post)
+        elif not post and _id(node):
+            page.warnings.append(UNREAD_POST(name=part.name))
         node.decompose(recursive=False)
     page.posts.reverse()
     page.warnings.reverse()
