@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sel_audit.events import Finding, Message, Phrase, Severity, Text, join
 from sel_audit.parsers.lexicon import NUMBER
-from sel_audit.replay.prose import Post, Sentence
+from sel_audit.replay.forum.prose import Post, Sentence
 
 REACH = 8  # posts between a move and a remark on it
 SHORT = 6  # tokens in a remark that needs no aside mark to be one

@@ -235,7 +235,7 @@ def _continues(post: Post, message: Message) -> bool:
 def prose_lexicon(settings: Settings, leave_out: Sequence[str] = ()) -> Lexicon:
     """The game's vocabulary over the words with which any table refuses, mends and allows."""
     vocabulary = settings.vocabulary()
-    shared = packaged_toml(__package__, "prose.toml")
+    shared = packaged_toml(__package__, "words.toml")
     kinds = {**shared, **vocabulary}
     return Lexicon(
         {

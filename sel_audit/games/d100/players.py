@@ -1,0 +1,283 @@
+"""The players' posts: their own dice, the story they tell of a failed roll, acting when out."""
+
+from collections.abc import Sequence
+
+from sel_audit.events import Message, RollUse
+from sel_audit.games.d100 import ripostes, wounds
+from sel_audit.games.d100 import wording as say
+from sel_audit.games.d100.figures import Role, figures
+from sel_audit.games.d100.opening import read_first_attacker, read_levels
+from sel_audit.games.d100.table import Character, Table, Test
+from sel_audit.parsers.lexicon import NUMBER
+from sel_audit.replay.dice import FORGED, REROLL, check_rolls, counting_roll, is_fair, roll_of
+from sel_audit.replay.forum.prose import Post, Reader, Sentence, Words, is_whole
+
+
+class Players:
+    def __init__(self, table: Table, story: Reader) -> None:
+        self.table = table
+        self.story = story
+
+    def roll(self, post: Post, following: Sequence[Post]) -> None:
+        """With leave, a player's roll is played; without, it is a fault once it is used."""
+        assert post.roll is not None
+        table, author = self.table, self.table.author(post)
+        author.own_rolls.append(post.roll)
+        if following and following[0].roll and following[0].author == post.author:
+            return
+        value = roll_of(post.roll).value
+        uses = [
+            RollUse(roll, author.name, "test", say.OWN_ROLL(roll=roll_of(roll).value))
+            for roll in author.own_rolls
+        ]
+        table.record.step(post.roll, author.name, say.OWN_ROLL(roll=value), "test", rolls=uses)
+        if self._has_leave(author):
+            self._play_rolls(author, following)
+
+    def _has_leave(self, author: Character) -> bool:
+        return not self.table.may_roll.isdisjoint((None, author.name))
+
+    def _play_rolls(self, author: Character, following: Sequence[Post]) -> None:
+        table, faces = self.table, self.table.numbers["die"]
+        rolls, author.own_rolls = author.own_rolls, []
+        said = {t.value for post in following[:2] for s in post.sentences for t in s.words}
+        cited = [roll for roll in rolls if roll_of(roll).value in said]
+        due = counting_roll(rolls, faces)
+        kept = cited[0] if len(cited) == 1 else due
+        first, value = roll_of(due).value, roll_of(kept).value
+        if is_fair(kept, faces) and value < first:  # low is good here
+            message = REROLL(actor=author.name, first=first, kept=value)
+            table.record.report("reroll", author.name, kept, message, *rolls)
+        else:
+            journal, round = table.record.journal, table.record.round
+            check_rolls(journal, author.name, rolls, faces, kept=kept, allowed=True, round=round)
+        test = table.test
+        if test and test.roll is None and test.target and test.who in (None, author.name):
+            test.roll = value
+            test.proof.append(kept)
+            author.failure = test if value >= test.target and not test.will else None
+
+    def read(self, post: Post) -> None:
+        table, author = self.table, self.table.author(post)
+        if author.name not in table.waiting:
+            table.waiting.append(author.name)
+        wounds.read_choice(table, post)
+        rolled = self._check_own_die(post, author)
+        was_out = author.out_at is not None
+        if was_out:
+            self._check_out(post, author)
+        for sentence in post.sentences:
+            read_first_attacker(table, post, sentence)
+            read_levels(table, post, sentence)
+            wounds.read_name(table, post, sentence)
+            if not was_out:
+                ripostes.hear_player(table, post, sentence)
+        wounds.check_places(table, post)
+        if rolled:
+            author.failure = None
+        elif author.failure:
+            self._check_story(post, author, author.failure)
+
+    def _check_own_die(self, post: Post, author: Character) -> bool:
+        record = self.table.record
+        rolls, author.own_rolls = author.own_rolls, []
+        asides = [s for s in post.sentences if s.aside or s.words.has(NUMBER)]
+        if any(s.words.has("in_jest", "take_back") for s in asides):
+            return False
+        for line in post.lines:
+            if line.roll and roll_of(line).value not in self._published():
+                message = FORGED(actor=author.name, value=roll_of(line).value)
+                record.report("forged-roll", author.name, line, message)
+                return True
+        if self._has_leave(author):
+            return False
+        cited = self._cited_roll(post, rolls) or self._typed_roll(post)
+        if cited is None and not rolls:
+            return False
+        sentence, value = cited or (None, roll_of(rolls[-1]).value)
+        later = [s for s in post.sentences if not sentence or s.at.index >= sentence.at.index]
+        asks = any(s.words.has("supposing") or "?" in s.text for s in later if s.aside)
+        concludes = any(s.words.asserts("succeeded", "failed", "so", "damage") for s in later)
+        is_used = self._outcome(post) is True or (concludes and sentence is not None)
+        if sentence is None and not is_used:
+            return False
+        at = sentence.at if sentence else post.lines[0]
+        record.report(
+            "player-roll",
+            author.name,
+            at,
+            say.PLAYER_ROLL(name=author.name, roll=value),
+            *rolls,
+            settle=None if is_used and (concludes or not asks) else say.ROLL_USED(),
+        )
+        return True
+
+    def _published(self) -> set[int]:
+        """Every number that the table has seen come from a die or from the game master."""
+        thread = self.table.thread
+        seen = {roll_of(post.roll).value for post in thread.posts if post.roll}
+        test = self.table.test
+        seen |= {wound.roll for wound in self.table.wounds if wound.roll}
+        return seen | {value for value in (test and test.roll, test and test.target) if value}
+
+    @staticmethod
+    def _cited_roll(post: Post, rolls: Sequence[Message]) -> tuple[Sentence, int] | None:
+        values = {roll_of(roll).value for roll in rolls}
+        for sentence in post.sentences:
+            for rank in sentence.words.ranks(NUMBER):
+                if sentence.words.value(rank) in values and sentence.words[rank].raw.isdigit():
+                    return sentence, sentence.words.value(rank)
+        return None
+
+    def _typed_roll(self, post: Post) -> tuple[Sentence, int] | None:
+        """ "J'ai lancé mon d100, ça fait 11": a throw of their own, and a number nobody published."""
+        known = {
+            token.value
+            for other in self.table.thread.posts
+            if other.start.index < post.start.index and self.table.thread.by_referee(other)
+            for sentence in other.sentences
+            for token in sentence.words
+            if token.kind == NUMBER and token.value > 5
+        } | self._published()
+        throw: Sentence | None = None
+        for sentence in post.sentences:
+            words = sentence.words
+            throw = sentence if _tells_throw(sentence) else throw
+            if not throw or sentence.at.index > throw.at.index + 1:
+                continue
+            targets = {
+                f.rank for f in figures(words, self.table.numbers["die"]) if f.role is Role.TARGET
+            }
+            for rank in words.ranks(NUMBER):
+                value = words.value(rank)
+                is_figure = is_whole(words, rank) and words[rank].raw.isdigit() and 0 < value <= 100
+                is_new = value not in known or throw.words.has("own_die")
+                is_result = rank not in targets and words.kind(rank + 1) not in ("level", "unit")
+                is_signed = words.value(rank - 1) == "+" or words.kind(rank - 1) in (
+                    "speed",
+                    "counter",
+                )
+                if (
+                    is_figure
+                    and is_new
+                    and is_result
+                    and not is_signed
+                    and not words.supposes(rank)
+                ):
+                    return sentence, value
+        return None
+
+    def _outcome(self, post: Post) -> bool | None:
+        """Whether the post tells of a success. None when it tells of both, or of neither."""
+        won, lost = self._cues(post)
+        return None if bool(won) == bool(lost) else bool(won)
+
+    def _cues(
+        self, post: Post, kind: str = "story_success"
+    ) -> tuple[list[Sentence], list[Sentence]]:
+        won: list[Sentence] = []
+        lost: list[Sentence] = []
+        for sentence in post.sentences:
+            words = self.story.words(sentence.text)
+            for rank in words.ranks(kind, "story_failure"):
+                if words.supposes(rank):
+                    continue
+                is_win = words.kind(rank) == kind
+                if not _is_reversed(words, rank):
+                    (won if is_win else lost).append(sentence)
+                elif is_win:
+                    lost.append(sentence)
+        return won, lost
+
+    def _check_story(self, post: Post, author: Character, test: Test) -> None:
+        won, lost = self._cues(post, "story_victory" if test.opposed else "story_success")
+        tells_story = any(not sentence.aside for sentence in post.sentences)
+        claims = [s for s in post.sentences if s.aside and _claims_success(s.words)]
+        if not tells_story and not claims:
+            return
+        author.failure = None
+        won = claims or [sentence for sentence in won if not sentence.aside]
+        if not won:
+            if not lost and not test.opposed:
+                self.table.record.not_read(post.lines[0])
+            return
+        if lost and not claims and lost[-1].at.index >= won[-1].at.index:
+            return
+        settle = None
+        if test.roll == test.target:
+            settle = say.EQUAL_ROLL()
+        elif not test.sure or (lost and not claims) or (test.opposed and not claims):
+            settle = say.STORY_UNCLEAR()
+        message = say.WRONG_OUTCOME(name=author.name, roll=test.roll, target=test.target)
+        self.table.record.report(
+            "wrong-outcome", author.name, won[0].at, message, *test.proof, settle=settle
+        )
+
+    def _check_out(self, post: Post, author: Character) -> None:
+        """Their first post may go back over the brawl, and tell their fall."""
+        acts = [s for s in post.sentences if _acts(s, author)]
+        story = [s for s in post.sentences if not s.aside]
+        had_told, author.exit_told = author.exit_told, author.exit_told or bool(story)
+        if not acts:
+            return
+        falls = any(
+            s.words.asserts("out", "falls") for s in story if s.at.index >= acts[-1].at.index
+        )
+        if falls and not had_told:
+            return
+        sure = not falls and (had_told or any(s.aside or s.words.asserts("rises") for s in acts))
+        self.table.record.report(
+            "acts-while-out",
+            author.name,
+            acts[0].at,
+            say.ACTS_WHILE_OUT(name=author.name),
+            author.out_at,
+            settle=None if sure else say.BEFORE_FALL(),
+        )
+        author.out_at = None
+
+
+def _tells_throw(sentence: Sentence) -> bool:
+    words = sentence.words
+    throws = [r for r in words.ranks("roll", "die", "own_die") if not words.supposes(r)]
+    if not throws or all(words.denies(rank) for rank in throws) or words.has("you"):
+        return False
+    speaks_of_die = words.has("die") or any(
+        str(token.value).split()[-1] in ("jet", "lancer", "tirage", "roll", "rand")
+        or token.raw.lower().endswith(("dé", "dés"))
+        for token in words
+    )
+    by_self = words.has("own_die", "me") or any(
+        str(t.value).startswith(("je ", "jai ")) for t in words
+    )
+    is_heading = throws[0] <= 3 and any(token.value in (":", "=", ">") for token in words)
+    return speaks_of_die and (by_self or is_heading)
+
+
+def _is_reversed(words: Words, rank: int) -> bool:
+    """ "Ne cède pas", "croit avoir réussi"; a cue that holds its own negation is not reversed."""
+    if any(word in ("sans", "pas", "ne", "rien", "ni") for word in words.value(rank).split()):
+        return False
+    lead = words.between(words.span(rank)[0], rank)
+    return words.denies(rank) or any(t.value in ("croit", "espere", "attend", "pour") for t in lead)
+
+
+def _claims_success(words: Words) -> bool:
+    ranks = [r for r in words.asserts("succeeded") if words.kind(r + 2) != "level"]
+    return bool(ranks) and words.has("me", NUMBER, "so") and not words.has("failed", "you", "tries")
+
+
+def _acts(sentence: Sentence, author: Character) -> bool:
+    words = sentence.words
+    for rank in words.asserts("rises", "attack", "riposte"):
+        lead = words.between(0, rank)
+        subject = lead.names[0] if lead.names else None
+        is_theirs = (
+            lead.has("me")
+            if sentence.aside
+            else subject == author.name or (subject is None and lead.has("they"))
+        )
+        is_infinitive = words.value(rank).endswith(("er", "ir"))
+        if is_theirs and not is_infinitive and not words.clause(rank).has("tries"):
+            return True
+    return False

@@ -1,0 +1,172 @@
+"""Stats, and the values of weapons, techniques and skills: from the campaign file and the thread."""
+
+import re
+from collections.abc import Iterator
+
+from sel_audit.events import Message
+from sel_audit.games.zanki.actions import LABELS, Action, label_of
+from sel_audit.games.zanki.arena import STATS, Arena, Fighter, Value
+from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
+from sel_audit.replay.forum.prose import Post, Words, is_whole
+from sel_audit.replay.forum.stated import stated_values
+from sel_audit.replay.forum.thread import Thread
+
+_HEADING = re.compile(r"\W*([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,3}?) *[:(—–]")
+_NOT_VALUES = (*STATS, "hp", "mana", "pa", "damage", "round", "rank", "action", "attack", "defence")
+_WATER = ("water", "deep", "shallow", "under")
+
+
+def creatures(thread: Thread) -> Iterator[str]:
+    """Those who have a sheet in the referee's text, and no account."""
+    for post in filter(thread.by_referee, thread.posts):
+        for line in post.lines:
+            heading = _HEADING.match(line.text)
+            words = thread.reader.words(line.text)
+            if heading and len(list(stated_values(words, STATS))) >= 3 and not words.names:
+                name = thread.reader.words(heading[1])
+                is_label = name.value(0) in (
+                    "fiche",
+                    "stats",
+                    "rappel",
+                    "caracteristiques",
+                    "caracs",
+                )
+                if name.has(WORD) and not is_label:
+                    yield heading[1]
+
+
+def load_campaign(arena: Arena) -> None:
+    settings, reader = arena.thread.settings, arena.thread.reader
+    for table in ("weapons", "techniques"):
+        for name, amount in settings.tables[table].items():
+            arena.values.append(Value(label_of(reader.words(name)), amount, None, False))
+    for fighter in arena.fighters.values():
+        sheet = arena.thread.cast.sheet(fighter.name)
+        fighter.stats = {stat: {value} for stat, value in sheet.stats.items()}
+        if sheet.armour is not None:
+            fighter.stats["armour"] = {sheet.armour}
+        fighter.hp, fighter.mana = sheet.hp, sheet.mana or None
+        for name, amount in sheet.skills.items():
+            arena.values.append(Value(label_of(reader.words(name)), amount, fighter.name, True))
+
+
+def read_sheets(arena: Arena, post: Post) -> None:
+    by_referee, author = arena.thread.by_referee(post), arena.own_fighter(post)
+    heading: Fighter | None = None
+    for line in post.lines:
+        words = arena.thread.reader.words(line.text)
+        names = arena.named(words.names)
+        if names:
+            heading = arena.fighters[names[0]] if len(names) == 1 else None
+        if not words.has(NUMBER, "pace", "change") or any(t.value == "?" for t in words):
+            continue
+        for owner, part in _parts(arena, words):
+            is_theirs = owner is not None and not by_referee and words.kind(0) != NAME
+            fighter = (author if is_theirs else owner) or (heading if by_referee else author)
+            is_sum = sum(token.value == "+" for token in part) > 1 or part.has("defence")
+            _read_changes(arena, part, owner if by_referee else None, is_sum)
+            if fighter and not is_sum:
+                _read_stats(fighter, part, line)
+                if by_referee:
+                    _read_pa(arena, fighter, part)
+            if not is_sum:
+                arena.values += _values(
+                    part, fighter.name if fighter and (owner or not by_referee) else None
+                )
+
+
+def _parts(arena: Arena, words: Words) -> Iterator[tuple[Fighter | None, Words]]:
+    """The line cut before each name; "18 de Vit pour X" gives X what stands before the name."""
+    ranks = [rank for rank in words.ranks(NAME) if words.value(rank) in arena.fighters]
+    if len({words.value(rank) for rank in ranks}) <= 1:
+        yield (arena.fighters[words.value(ranks[0])] if ranks else None), words
+        return
+    trails = all(words.value(rank - 1) in ("pour", "a", "chez") for rank in ranks) and any(
+        is_whole(words, rank) for rank in range(ranks[0])
+    )
+    cuts = [0, *(rank + 1 for rank in ranks)] if trails else [*ranks, len(words)]
+    if not trails:
+        yield None, words.between(0, ranks[0])
+    for rank, start, end in zip(ranks, cuts, cuts[1:], strict=False):
+        yield arena.fighters[words.value(rank)], words.between(start, end)
+
+
+def _read_stats(fighter: Fighter, words: Words, line: Message) -> None:
+    for stated in stated_values(words, (*STATS, "hp", "mana", "pa")):
+        is_total = any(
+            words.value(rank) == "+" and words.kind(rank - 1) in STATS
+            for rank in range(stated.rank - 3, stated.rank)
+        )
+        is_other = words.value(stated.rank - 1) == "-" or words.has("change", *_WATER)
+        is_sheet = len(words.ranks(*STATS)) > 2 and words.value(stated.rank - 1) != "-"
+        if stated.kind in STATS and stated.kind not in fighter.stats:
+            if not is_total and (is_sheet or not is_other):
+                fighter.stats[stated.kind], fighter.sheet_at = {stated.value}, line
+
+
+def _read_pa(arena: Arena, fighter: Fighter, words: Words) -> None:
+    for rank in words.ranks("pa"):
+        if is_whole(words, rank - 1) and words.value(rank - 1) <= 9:
+            amount = words.value(rank - 1)
+            if not arena.resolving and not arena.declared:
+                fighter.stated_pa = max(amount, fighter.stated_pa or 0)
+            fighter.granted_pa = max(amount, fighter.granted_pa)
+
+
+def _read_changes(arena: Arena, words: Words, owner: Fighter | None, is_sum: bool) -> None:
+    """A changed stat keeps its old value as a possible one: nobody says when a spell wears off."""
+    concerned = list(arena.fighters.values()) if owner is None or words.has("versus") else [owner]
+    if words.has("pace") and not words.has(*_WATER) and words.has("mana", "technique", "round"):
+        for fighter in arena.fighters.values():
+            fighter.altered = True
+    for rank in words.ranks(*STATS):
+        start, end = words.span(rank)
+        numbers = [r for r in range(start, end + 2) if is_whole(words, r)]
+        signed = [r for r in numbers if words.value(r - 1) in ("+", "-") and abs(r - rank) <= 3]
+        changes = words.between(start, end).has("change", "left", "loses")
+        is_list = (
+            len(words.ranks(*STATS)) > 3
+            or is_sum
+            or (words.kind(rank - 1) == NUMBER
+            and words.value(rank + 1) == "+")
+        )
+        if not changes and (
+            not signed or is_list or any(words.kind(r - 2) == NUMBER for r in signed)
+        ):
+            continue
+        stat = words.kind(rank)
+        for fighter in concerned:
+            if stat in fighter.stats and numbers:
+                amounts = {words.value(r) for r in numbers}
+                fighter.stats[stat] = _changed(fighter.stats[stat], amounts)
+            elif stat in ("vit", "adr") and words.has("mana", "technique", "round"):
+                fighter.altered = True
+
+
+def _changed(values: set[int], amounts: set[int]) -> set[int]:
+    moved = {value + sign * amount for value in values for amount in amounts for sign in (1, -1)}
+    return values | amounts | moved if len(values) < 30 else values
+
+
+def _values(words: Words, owner: str | None) -> Iterator[Value]:
+    """ "Katana valeur 12, techniques d'épée 10", "Harpons : 11", "Fendoir (valeur 30)"."""
+    start = 0
+    for rank in words.ranks(NUMBER):
+        lead = words.between(start, rank)
+        start = rank + 1
+        is_other = words.kind(rank + 1) in _NOT_VALUES or words.kind(rank + 2) in ("damage", "mana")
+        if not is_whole(words, rank) or is_other or not words[rank].raw.isdigit():
+            continue
+        breaks = [r for r in range(len(lead)) if lead.value(r) in (",", ".", ";", "/", "|", "et")]
+        named = [r for r in breaks if lead.between(r).has(*LABELS, "skill")]
+        name = lead.between(named[-1] if named else 0)
+        if name.has(*LABELS, "skill") and not name.between(len(name) - 2).has(*_NOT_VALUES):
+            if len(name) <= 12 and words.value(rank - 1) not in ("+", "-"):
+                yield Value(label_of(name), words.value(rank), owner, name.has("skill"))
+
+
+def read_action_values(arena: Arena, owner: str, action: Action) -> None:
+    """ "Jugement (valeur 28, compétence 9)": both belong to the technique."""
+    label = label_of(Words([token for token in action.words if not token.tagged]))
+    for stated in stated_values(action.words, ("value", "skill")):
+        arena.values.append(Value(label, stated.value, owner, stated.kind == "skill"))

@@ -1,0 +1,154 @@
+"""One scene as posts: who referees it, and the record of its replay."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.campaign import Settings
+from sel_audit.events import (
+    Change,
+    Channel,
+    FighterState,
+    Message,
+    Replay,
+    RollUse,
+    Severity,
+    Step,
+    Text,
+)
+from sel_audit.parsers.lexicon import Lexicon, fold
+from sel_audit.parsers.source import NEVER_PLAY
+from sel_audit.replay.cast import Cast
+from sel_audit.replay.forum.amends import Amends
+from sel_audit.replay.forum.prose import Post, Reader
+from sel_audit.replay.journal import Journal
+
+_REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
+
+
+class Thread:
+    def __init__(self, messages: Sequence[Message], settings: Settings, lexicon: Lexicon) -> None:
+        self.messages = tuple(messages)
+        self.settings = settings
+        self.cast = Cast(settings.campaign, messages)
+        self.reader = Reader(lexicon, self.cast.names)
+        self.posts = self.reader.posts(messages)
+
+    def add_creatures(self, names: Iterable[str]) -> None:
+        """Characters that only the referee's text names. The posts are read again with them."""
+        if new := list(dict.fromkeys(names)):
+            for name in new:
+                self.cast.add_creature(name, self.cast.referee or "")
+            self.posts = self.reader.posts(self.messages)
+
+    def find_referees(self, rules: Callable[[Post], bool]) -> None:
+        """Failing the campaign file, of those who are called so or else of all, who most `rules`."""
+        named = {fold(name) for name in self.settings.campaign.referees}
+        if any(fold(referee) in named for referee in self.cast.referees):
+            return
+        rulings = Counter(post.author for post in self.posts if rules(post))
+        accounts = {name for name in rulings if _REFEREE_ACCOUNT.match(fold(name))}
+        called = [name for name in rulings if name in self.cast.referees | accounts]
+        if likeliest := max(called or rulings, key=rulings.__getitem__, default=None):
+            self.cast.referees = {likeliest, *accounts}
+
+    def by_referee(self, post: Post) -> bool:
+        return post.author in self.cast.referees
+
+    @property
+    def title(self) -> Message | None:
+        return next((m for m in self.messages if m.channel is Channel.POST_START), None)
+
+
+class Record:
+    """Steps, findings, and what could not be read or checked. `states` shows the fighters now."""
+
+    def __init__(self, thread: Thread, states: Callable[[], tuple[FighterState, ...]]) -> None:
+        self.journal = Journal()
+        self.round = 0
+        self.hand: str | None = None
+        self.unread: dict[int, Message] = {}
+        self._unchecked: list[Text] = []
+        self._thread = thread
+        self._states = states
+
+    def step(
+        self,
+        at: Message,
+        actor: str | None,
+        reading: Text,
+        action: str | None = None,
+        *,
+        target: str | None = None,
+        cost: int | None = None,
+        rolls: Sequence[RollUse] = (),
+        changes: Sequence[Change] = (),
+    ) -> None:
+        step = Step(
+            at,
+            self.round,
+            actor,
+            reading,
+            action,
+            target,
+            cost,
+            hand=self.hand,
+            rolls=tuple(rolls),
+            changes=tuple(changes),
+            after=self._states(),
+        )
+        self.journal.steps.append(step)
+
+    def report(
+        self,
+        rule: str,
+        actor: str,
+        at: Message,
+        message: Text,
+        *evidence: Message | None,
+        settle: Text | None = None,
+        note: bool = False,
+    ) -> None:
+        self.journal.report(
+            rule,
+            actor,
+            at,
+            message,
+            round=self.round,
+            evidence=evidence,
+            severity=Severity.NOTE if note else Severity.VIOLATION,
+            settle=None if note else settle,
+        )
+
+    def not_read(self, line: Message) -> None:
+        self.unread[line.index] = line
+
+    def not_checked(self, what: Text) -> None:
+        if what not in self._unchecked:
+            self._unchecked.append(what)
+
+    def replay(self, topics: Mapping[str, Sequence[str]], winner: str | None) -> Replay:
+        thread = self._thread
+        amends = Amends(thread.posts, thread.cast.referees, topics)
+        return Replay(
+            messages=thread.messages,
+            steps=tuple(sorted(self.journal.steps, key=lambda step: step.at.index)),
+            findings=tuple(amends.applied(self.journal.findings)),
+            fighters=self._states(),
+            rounds=self.round,
+            winner=winner,
+            referee=thread.cast.referee,
+            unread=tuple(self.unread[index] for index in sorted(self.unread)),
+            unchecked=tuple(self._unchecked),
+        )
+
+
+def with_signatures(messages: Iterable[Message]) -> Iterator[Message]:
+    """For drafting sheets: signatures are read as their authors' asides, and quotes dropped."""
+    for message in messages:
+        if message.channel is Channel.SIGNATURE:
+            yield replace(message, channel=Channel.CHAT)
+        elif message.channel not in NEVER_PLAY:
+            yield message
