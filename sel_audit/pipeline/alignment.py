@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 Pair = tuple[int, int]
 RUN = 4
 REACH = 20  # times what the shorter side has left, searched beyond the outer anchors
-WIDEST_GAP = 25_000_000  # items of one side times items of the other, between two anchors
+WIDEST_GAP = 400_000_000  # one side's items times the other's between two anchors: a bit each
 
 
 def align(first: Sequence[int], second: Sequence[int]) -> list[Pair]:

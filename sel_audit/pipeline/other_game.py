@@ -1,7 +1,6 @@
 """Notices a file that belongs to another game than the one chosen."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 
 from sel_audit.events import Fight, Message, Phrase, Text
@@ -24,10 +23,7 @@ def bears_hallmark(fight: Fight, game: Game) -> bool:
 
 
 def better_game(source: Source, chosen: Game) -> Text | None:
-    games = []
-    for name in game_names():
-        with suppress(Exception):  # until every game has landed
-            games.append(load_game(name))
+    games = [load_game(name) for name in game_names()]
     cues = [cue for game in games for cue in game.cues]
     text = _folded(source.play(cues)) + _folded(source.messages())
     found = {game.name: _hallmarks(game, text) for game in games}

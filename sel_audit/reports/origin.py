@@ -12,8 +12,8 @@ CAMPAIGN = Phrase("campaign file: {path}", "fichier de campagne : {path}")
 NO_CAMPAIGN = Phrase("no campaign file", "sans fichier de campagne")
 DATABASE = Phrase("rulings: {path}", "décisions : {path}")
 YEAR_GUESSED = Phrase(
-    "The log gives no year: it was counted back from the file's date. --year sets it.",
-    "Le journal ne donne pas l'année : elle est déduite de la date du fichier. --year la fixe.",
+    "The log has no year: it is counted back from the file's date. --year sets it.",
+    "Journal sans année : elle est déduite de la date du fichier. --year la fixe.",
 )
 FORGERIES_UNSEEN = Phrase(
     "This format cannot tell a true roll from a typed one.",

@@ -90,8 +90,9 @@ class Post:
         game, markup = self._excerpt.timeline.origin.game, self._markup
         grade = join([wording.grade_of(finding), f"({finding.rule})"], " ")
         title = wording.LABELLED(label=grade, text=wording.finding_title(finding, game))
-        where = [wording.round_title(finding.round), place_of(finding.at), f"id {finding.id}"]
-        yield markup.strong(self._said(title)) + markup.text(" · " + self._said(join(where, " · ")))
+        place = wording.round_title(finding.round), place_of(finding.at)
+        where = join(["", *place, f"id {finding.id}"], " · ")
+        yield markup.strong(self._said(title)) + markup.text(self._said(where))
         yield markup.text(self._said(finding.message))
         yield markup.listing(
             [

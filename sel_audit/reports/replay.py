@@ -105,8 +105,10 @@ def _show_row(
     glosses: list[Span] = list(timeline.glosses(row))
     for finding in row.findings:
         grade = join([wording.grade_of(finding), f"[{finding.rule}]"], "")
-        glosses += [(grade, wording.tone_of(finding)), (finding.message, "")]
-        glosses += [(wording.ruling_text(finding.ruling), "change")] if finding.ruling else []
+        glosses.append((grade, wording.tone_of(finding)))
+        if not pointed:  # or else it follows in full
+            glosses.append((finding.message, ""))
+            glosses += [(wording.ruling_text(finding.ruling), "change")] if finding.ruling else []
     said = screen.plain(wording.in_its_place(row.message))
     place = f"{'>' if pointed else ' '}{short_place(row.message):>{margin - 3}}  "
     lead, style = ((place, "strong"), "strong") if pointed else ((place, "margin"), "")

@@ -160,7 +160,7 @@ def test_a_dismissed_violation_stays_dismissed_with_no_flag(run, finding_id):
 
 def test_the_command_printed_beside_an_unread_line_mends_it(run):
     lines = [*CLEAN]
-    lines[3] = party("Maëlys", "(zglorb 40)")
+    lines[3] = party("Maëlys", "(mes PA zglorb)")
     out = run("audit", write("mon soir.txt", lines)).out
     (command,) = [line for line in out.splitlines() if "sel-audit correct" in line]
     words = shlex.split(command.replace("WHAT WAS MEANT", "je frappe"))
