@@ -8,20 +8,17 @@ from itertools import islice
 from pathlib import Path
 
 from sel_audit.api.history_lookup import decisions_for
+from sel_audit.api.other_game import better_game, suits
 from sel_audit.api.selection import LAST, Selection
 from sel_audit.api.setup import find_setup
 from sel_audit.events import Correction, Fight, InputError, Phrase, Ruling, Text, join
 from sel_audit.parsers.files import open_sources
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
-from sel_audit.pipeline.other_game import bears_hallmark, better_game
 from sel_audit.pipeline.stream import Event, event_stream
-from sel_audit.replay.game import Game
 from sel_audit.reports.origin import Origin
-from sel_audit.reports.verdict import Understanding
 from sel_audit.reports.wording import FIGHTS
 
-CONVINCING_ROLLS = 4
 YEARS = range(1990, 9999)
 BAD_YEAR = Phrase(
     "--year {year}: write the year in full, such as 2026.",
@@ -84,7 +81,7 @@ class Reading:
                 if selection.wants(fight):
                     self.selected += 1
                     self._undated |= selection.is_dated and fight.started_at is None
-                    self._game_suits = self._game_suits or _suits(setup.game, fight)
+                    self._game_suits = self._game_suits or suits(setup.game, fight)
                     yield fight
         except InputError as error:
             self.failed = True
@@ -179,10 +176,3 @@ class Audit:
 def latest(fights: Sequence[tuple[Reading, Fight]]) -> tuple[Reading, Fight]:
     """By date; among undated ones, that of the last file."""
     return max(reversed(fights), key=lambda pair: pair[1].started_at or datetime.min)
-
-
-def _suits(game: Game, fight: Fight) -> bool:
-    """A game read from prose may find sense anywhere, so it must also hear its own words."""
-    if Understanding.of(fight).is_poor:
-        return False
-    return fight.rolls_explained >= CONVINCING_ROLLS or bears_hallmark(fight, game)

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from sel_audit.api.auditing import Audit
+from sel_audit.api.other_game import better_game
 from sel_audit.campaign.drafting import campaign_text, merged
 from sel_audit.events import Language, Text
-from sel_audit.pipeline.other_game import better_game
 
 
 def draft_text(audit: Audit, lang: Language) -> tuple[str, list[Text]]:

@@ -1,0 +1,59 @@
+"""Notices a file that belongs to another game than the one chosen."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from sel_audit.campaign import Campaign, Settings
+from sel_audit.events import Fight, Message, Phrase, Text
+from sel_audit.games import game_names, load_game
+from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.source import Source
+from sel_audit.pipeline.fights import find_fights
+from sel_audit.replay.game import Game
+from sel_audit.reports.verdict import Understanding
+
+SAMPLE = 1000  # messages: enough to tell, whatever the log's length
+HALLMARK = 2  # what one of a game's own words is worth, in actions that it understands
+PLAIN = 4  # the least score that is worth a hint
+CONVINCING_ROLLS = 4
+OTHER_GAME = Phrase(
+    "{source} seems to be of another game: {title}. Try --rules {name}.",
+    "{source} semble relever d'un autre jeu : {title}. Essayez --rules {name}.",
+)
+
+
+def suits(game: Game, fight: Fight) -> bool:
+    """Cheap, unlike `better_game`. With few dice to go by, a game must also hear its own words."""
+    understood = Understanding.of(fight)
+    if understood.is_poor:
+        return False
+    return understood.explained >= CONVINCING_ROLLS or _hallmarks(game, _folded(fight.messages)) > 0
+
+
+def better_game(source: Source, chosen: Game) -> Text | None:
+    """Loads every game, and tries each on the start of the source."""
+    games = [load_game(name) for name in game_names()]
+    cues = [cue for game in games for cue in game.cues]
+    messages = list(islice(source.play(cues), SAMPLE)) or list(islice(source.messages(), SAMPLE))
+    sample, text = Source(source.name, source.format, messages.__iter__), _folded(messages)
+    scores = {
+        game.name: HALLMARK * _hallmarks(game, text) + _actions(game, sample) for game in games
+    }
+    best = max(games, key=lambda game: scores[game.name])
+    if scores[best.name] < max(PLAIN, 2 * scores[chosen.name]):
+        return None
+    return OTHER_GAME(source=source.name, title=best.title, name=best.name)
+
+
+def _actions(game: Game, sample: Source) -> int:
+    fights = find_fights(sample, game, Settings(game.rulebook, Campaign()))
+    return sum(each.actions for each in map(Understanding.of, fights) if not each.is_poor)
+
+
+def _folded(messages: Iterable[Message]) -> str:
+    lines = (" ".join(words_of(message.text)) for message in messages if not message.roll)
+    return " " + " \n ".join(lines) + " "
+
+
+def _hallmarks(game: Game, text: str) -> int:
+    return sum(f" {' '.join(words_of(mark))} " in text for mark in game.hallmarks)
