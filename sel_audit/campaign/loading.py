@@ -10,7 +10,7 @@ import msgspec
 
 from sel_audit.campaign.model import Campaign
 from sel_audit.campaign.settings import Rulebook
-from sel_audit.campaign.validation import check_names, check_shape
+from sel_audit.campaign.validation import check_names, check_shape, check_words
 from sel_audit.events import InputError, Phrase
 
 IN_FILE = Phrase("{name}: {problem}", "{name} : {problem}")
@@ -58,6 +58,7 @@ def parse_campaign(
     campaign = _shaped(text, name)
     try:
         check_names(campaign, rulebook, other_books)
+        check_words(campaign)
     except InputError as error:
         raise InputError(IN_FILE(name=name, problem=error.text)) from None
     return campaign

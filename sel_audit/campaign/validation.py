@@ -11,6 +11,7 @@ from msgspec import inspect
 from sel_audit.campaign.model import Campaign, Character, OptionValue
 from sel_audit.campaign.settings import Rulebook, everyday_words
 from sel_audit.events import InputError, Phrase, Text, join
+from sel_audit.parsers.lexicon import words_of
 
 UNKNOWN_KEY = Phrase(
     'unknown key "{key}". Did you mean "{nearest}"?',
@@ -40,6 +41,7 @@ BOOLEAN = Phrase("true or false, without quotes", "true ou false, sans guillemet
 TEXT = Phrase('text between "quotes"', 'un texte entre "guillemets"')
 LIST = Phrase('a list such as ["a", "b"]', 'une liste comme ["a", "b"]')
 TABLE = Phrase("a table, written [{key}]", "une table, écrite [{key}]")
+WORDS = Phrase("one word or more", "un mot au moins")
 OR = Phrase("or", "ou")
 
 Path = tuple[str, ...]
@@ -66,6 +68,17 @@ def check_names(
             raise InputError(_unknown_name(path, book))
         if value is not None:
             _check_option(path, value, owner.options[path[1]])
+
+
+def check_words(campaign: Campaign) -> None:
+    lists = {f"words.{kind}": phrases for kind, phrases in campaign.words.items()}
+    lists |= {f"actions.{name}.words": action.words for name, action in campaign.actions.items()}
+    lists |= {f"spells.{name}.words": spell.words for name, spell in campaign.spells.items()}
+    for key, phrases in lists.items():
+        for phrase in phrases:
+            choices = [choice for word in phrase.split() for choice in word.split("|")]
+            if not all(choices) or not words_of(phrase):
+                raise InputError(WRONG_VALUE(key=key, value=_shown(phrase), expected=WORDS()))
 
 
 def _misfits(value: object, kind: inspect.Type, path: Path) -> Iterator[Text]:

@@ -17,6 +17,10 @@ ABOUT = Phrase(
     "Vérifie les combats aux dés des journaux de chat de World of Warcraft et des sujets de "
     "forum, et prouve chaque faute.",
 )
+OUR_BUG = Phrase(
+    "This is a bug in sel-audit, not a verdict. Please report it with the lines above.",
+    "C'est un bogue de sel-audit, pas un verdict. Merci de le signaler avec les lignes ci-dessus.",
+)
 EXAMPLES = """\
 sel-audit audit WoWChatLog.txt --fight last
 sel-audit replay WoWChatLog.txt --round 2
@@ -38,6 +42,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return console.INTERRUPTED
     except OSError as error:
         console.complain(verbatim(error))
+    except Exception:  # Python's own status would be 1, which scripts take for a violation
+        sys.excepthook(*sys.exc_info())
+        console.complain(OUR_BUG())
+        return console.CRASHED
     else:
         return int(status or 0)
     return console.BAD_INPUT

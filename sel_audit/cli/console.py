@@ -20,7 +20,7 @@ import typer
 from sel_audit.events import InputError, Language, Phrase, Text
 from sel_audit.reports.safe import printable
 
-PROVED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+PROVED, BAD_INPUT, CRASHED, INTERRUPTED = 1, 2, 70, 130
 
 WARNING = Phrase("warning: {text}", "attention : {text}")
 ERROR = Phrase("error: {text}", "erreur : {text}")

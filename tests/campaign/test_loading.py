@@ -49,6 +49,8 @@ def parsed(text):
         ('[options]\nthreshold = "haut"', "a whole number"),
         ("[options]\ntie = 2026-01-01", "options.tie cannot be"),
         ('[words]\nmele = ["cogne"]', 'Did you mean "melee"?'),
+        ('[words]\nmelee = ["cogne", ""]', 'words.melee cannot be "". It must be one word'),
+        ('[actions.x]\nwords = ["cogne|"]', "actions.x.words cannot be"),
         ("[tables.armour]\nplates = 5", 'Did you mean "plate"?'),
         ("[spells.Feu]\ncast = nan", "spells.Feu.cast cannot be"),
         ("pa = 100\nrules = sel", "line 2: cannot read `rules = sel`"),

@@ -129,6 +129,13 @@ def test_bad_input_gets_one_message(run, words, cause):
     assert Path("soir.txt").read_bytes() == before
 
 
+def test_a_bug_is_not_taken_for_a_violation(run, monkeypatch):
+    monkeypatch.setattr("sel_audit.api.auditing.find_fights", None)
+    status, _, err = run("audit", write("soir.txt", CLEAN))
+    assert status == 70
+    assert "not a verdict" in err
+
+
 def test_one_bad_file_does_not_cost_the_others(run):
     result = run("audit absent.txt --format json", write("soir.txt", DISPUTED))
     assert (result.status, len(result.json["findings"])) == (2, 1)
@@ -172,6 +179,10 @@ def test_the_command_printed_beside_an_unread_line_mends_it(run):
 def test_a_file_of_another_game_is_pointed_out(run, name):
     talk = [party("Bill", f"({mark})") for mark in load_game(name).hallmarks]
     assert f"--rules {name}" in run("audit", write("soir.txt", talk)).err
+
+
+def test_a_fight_with_none_of_its_games_own_words_is_pointed_out_too(run):
+    assert "--rules sel" in run("audit --rules zanki", write("soir.txt", CLEAN)).err
 
 
 def in_process_of_its_own(code, **environment):
