@@ -17,7 +17,7 @@ from rapidfuzz.distance import OSA
 
 WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 
-_PIECE = re.compile(r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|[^\w\s'’`´\"«»“”_~]")
+_PIECE = re.compile(r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
@@ -70,7 +70,7 @@ def split(text: str) -> list[Token]:
             tokens.append(Token(NUMBER, number, piece, depth > 0))
         elif first.isalpha():
             tokens.append(Token(WORD, fold(piece), piece, depth > 0))
-        elif piece in _OPENING and (piece != "<" or ">" in pieces[rank:]):
+        elif piece.startswith("//") or (piece in _OPENING and (piece != "<" or ">" in pieces[rank:])):
             depth += 1
             tokens.append(Token(MARK, "(", piece, True))
         elif piece in _CLOSING and depth and (piece != ">" or "<" in text):
@@ -200,8 +200,9 @@ class Lexicon:
             if not longest and _END in child:
                 best, longest = child[_END], 1
             if len(child) > (_END in child) and (after := rank + 1) < len(pieces):
-                # Hyphens and colons may stand inside a phrase: "corps-à-corps".
-                after += pieces[after].value in ("-", ":") and after + 1 < len(pieces)
+                # Marks may stand inside a phrase: "corps-à-corps", "post. de tir".
+                joins = ("-", ":") if _END in child or len(key) > 4 else ("-", ":", ".")
+                after += pieces[after].value in joins and after + 1 < len(pieces)
                 kind, size = self._longest(child, pieces, after)
                 if size and after - rank + size > longest:
                     best, longest = kind, after - rank + size

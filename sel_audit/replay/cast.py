@@ -13,7 +13,7 @@ _TITLE = r"(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)"
 _CALLS_SELF_REFEREE = re.compile(
     rf"\b(?:moi (?:qui (?:fais |suis |serai )?)?(?:le |la |l'? ?)?|j'? ?|ici (?:votre |le |l')"
     rf"|je (?:suis|serai|fais|ferai) (?:votre |ton |le |la |l'? ?)?|(?:mot|note) d[ue] (?:l')?"
-    rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|maitrise ce|mjte)\b|^\W*{_TITLE} ?[:\]]"
+    rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|mjte)\b|\bje (?:maitrise|masterise) (?:ce|la|le)\b|^\W*{_TITLE} ?[:\]]"
 )
 _MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
 

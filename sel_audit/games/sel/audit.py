@@ -103,7 +103,7 @@ def _with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Stretch, 
         names = creature_names(lines, referee, book)
         for name in names[: max(seats, 2)]:
             cast.add_creature(name, referee)
-        if len(names) > 1 or seats > 1 or not names:
+        if len(names) != max(seats, 1):
             vague.update(names or [referee])
     reread = [
         [read_line(line.message, book, cast) for line in part]

@@ -87,7 +87,7 @@ EXAMPLES = {
     ),
     "ambush-numbers": _example("Ana: feinte, 2 {4 5|5}; Bob 3 (1-6); Ana: mêlée; " + _HIT),
     "missing-roll": _example(
-        "Ana: mêlée; " + _MISS + "Ana: je tire; {Ana 73 (1-100)|}; Ana 4 (1-6)"
+        "Ana: mêlée; " + _HIT + "Ana 1 (1-6); Ana: je tire; {Ana 73 (1-100)|}; Ana 4 (1-6)"
     ),
     "wrong-die": _example("Ana: mêlée; Bob: esquive; Ana 70 ({1|40}-100); Bob 25 (1-100)"),
     "reroll": _example(

@@ -312,6 +312,10 @@ MAYBE_MISSED = Phrase(
 STATE_HP = Phrase(
     "{actor}'s hit points were not stated.", "Les points de vie de {actor} n'ont pas été annoncés."
 )
+UNKNOWN_BONUS = Phrase(
+    "The sum counts a modifier whose cause was not read.",
+    "La somme compte un modificateur dont la cause n'a pas été lue.",
+)
 NO_CLAIM = Phrase(
     "Nobody says that it hit; only a wound die follows.",
     "Personne ne dit qu'elle touche ; seul un dé de blessure suit.",

@@ -65,7 +65,7 @@ def _contest(floor: Floor, deed: Deed) -> None:
     if contest and not contest.rolls:
         floor.withdraw(Pay, contest.deed)
     floor.contest = Contest(deed, deed.target)
-    if deed.action == "feint" and floor.is_wound_die(floor.next_roll()):
+    if deed.action == "feint" and (deed.numbers or floor.is_wound_die(floor.next_roll())):
         floor.place(Pay(deed))
 
 
@@ -119,7 +119,7 @@ def _absorb(deed: Deed, other: Deed) -> None:
         return
     if deed.inferred or precedence(other) > precedence(deed):
         deed.action, deed.spell, deed.heals = other.action, other.spell, other.heals
-        deed.vague = other.vague
+        deed.vague, deed.homonym = other.vague, other.homonym
     if other.sureness > deed.sureness and not deed.inferred:
         deed.at = other.at
     for name in _DETAILS:
@@ -135,7 +135,17 @@ def _names_rolled_attack(floor: Floor, deed: Deed, speaker: str) -> bool:
     exchange = floor.exchange
     if not exchange or not exchange.attack.inferred or exchange.attack.at.speaker != speaker:
         return False
-    if floor.is_rolling_next(speaker) or (exchange.defence_rolls and _rolls_soon(floor, speaker)):
+    declares_again = any(
+        isinstance(said, Deed)
+        and said.at.speaker == speaker
+        and said.action in floor.book.rolled
+        and said.sureness > Sureness.NARRATED
+        for said in floor.before_next_roll()
+    )
+    rolls = floor.is_rolling_next(speaker) or (
+        exchange.defence_rolls and _rolls_soon(floor, speaker)
+    )
+    if rolls and not (declares_again and deed.sureness > Sureness.NARRATED):
         return False
     attack = exchange.attack
     if deed.vague or deed.sureness is Sureness.TALK:
@@ -173,6 +183,8 @@ def _recall(floor: Floor, deed: Deed) -> None:
         if deed.action == "spell" or deed.sureness > Sureness.NARRATED:
             deed.action, deed.spell, deed.heals = "spell", cast.attack.spell, cast.attack.heals
             deed.instalment = True
+    elif deed.weapon:
+        return
     elif deed.action == "spell":
         if deed.instalment:
             deed.sureness = Sureness.TALK
@@ -196,7 +208,13 @@ def expire(floor: Floor, speaker: str) -> None:
         deed = exchange.attack
         if exchange.has_dice:
             continue
-        if deed.action == "spell" and deed.sureness > Sureness.UNLIKELY and not deed.undone:
+        named = deed.spell or deed.figure or deed.seconds
+        if (
+            deed.action == "spell"
+            and named
+            and deed.sureness > Sureness.UNLIKELY
+            and not deed.undone
+        ):
             if not floor.is_paid(deed):
                 floor.place(Pay(deed, exchange))
             floor.casts[deed.actor] = exchange

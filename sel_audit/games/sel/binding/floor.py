@@ -30,6 +30,7 @@ class Floor:
         self.last_roll: Message | None = None
         self.last_deeds: dict[str, Deed] = {}  # by speaker
         self.last_attacks: dict[str, Deed] = {}  # by character
+        self.shooters: set[str] = set()
         self.focus: dict[str, str] = {}  # by speaker: the creature last named
         self.cautions: dict[str, Claim] = {}
         self.grants: dict[str | None, Message] = {}  # by character: leave not yet used

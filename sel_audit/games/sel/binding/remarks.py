@@ -1,11 +1,12 @@
 """Ties each claim to the character and the exchange that it is about."""
 
-from sel_audit.events import Message
+from sel_audit.events import Channel, Message
 from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Exchange, Said
-from sel_audit.games.sel.book import CONTESTS
+from sel_audit.games.sel.book import CONTESTS, DEFENCES
 from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Sureness
+from sel_audit.replay.dice import roll_of
 
 _OUTCOMES = frozenset(
     {"hit", "miss", "dodged", "parried", "critical", "fumble", "no_critical", "sum", "versus"}
@@ -30,7 +31,9 @@ def remark(floor: Floor, claim: Claim) -> None:
         return
     if _completes_a_deed(floor, claim):
         return
-    if claim.kind in _LOOSE_NUMBERS:
+    if claim.kind == "own_hp":
+        claim.kind, claim.who = "hp", claim.who or floor.acting_for(claim.at.speaker or "")
+    elif claim.kind in _LOOSE_NUMBERS:
         claim.kind = _number_kind(floor, claim)
     exchange = floor.exchange
     if claim.kind == "initiative":
@@ -167,13 +170,19 @@ def _number_kind(floor: Floor, claim: Claim) -> str:
     wounded = bool(
         exchange and exchange.wound_rolls and floor.last_roll is exchange.wound_rolls[-1]
     )
-    if wounded and not after_deed and abs(value) <= _MOST_HP and kind not in ("pa", "have"):
+    if (
+        wounded
+        and not after_deed
+        and not _has_ledger(floor)
+        and abs(value) <= _MOST_HP
+        and kind not in ("pa", "have")
+    ):
         if kind in ("lost", "signed"):
-            return "loss" if kind == "lost" or value < 0 else "ignored"
+            return "loss" if claim.alone and (kind == "lost" or value < 0) else "ignored"
         if kind == "fraction":
             claim.value = claim.terms[0]
         firm = kind in ("left", "level", "arrow", "fraction") and claim.plain
-        return "hp" if firm else "hp_hint" if claim.plain else "ignored"
+        return "hp" if firm else "hp_hint" if claim.alone else "ignored"
     if kind == "fraction":
         claim.value = claim.terms[0]
         return "balance" if value == floor.book.numbers["pa"] else "ignored"
@@ -187,6 +196,13 @@ def _number_kind(floor: Floor, claim: Claim) -> str:
     return "total" if kind in ("bare", "result") and not after_deed else "ignored"
 
 
+def _has_ledger(floor: Floor) -> bool:
+    return any(
+        isinstance(said, Claim) and said.kind == "own_hp"
+        for said in floor.lines[floor.rank].statements
+    )
+
+
 def _named(floor: Floor, claim: Claim) -> str | None:
     """Resolves "tu" and "il" by the exchange under way."""
     if claim.who not in (YOU, THEY):
@@ -195,6 +211,8 @@ def _named(floor: Floor, claim: Claim) -> str | None:
     own = floor.characters(speaker)
     exchange = floor.exchange
     parties = [exchange.victim, exchange.attack.actor] if exchange else []
+    if claim.who == THEY and claim.kind in _OF_HEALTH and exchange and exchange.victim:
+        return exchange.victim
     if claim.who == THEY and floor.cast.played_by(speaker):
         return next((name for name in parties if name in own), floor.acting_for(speaker))
     if claim.who == YOU and _is_referee(floor, claim) and claim.kind not in _OF_HEALTH:
@@ -268,6 +286,8 @@ def _regret(floor: Floor, claim: Claim, speaker: str) -> None:
     deed = floor.last_deeds.get(speaker)
     if claim.kind == "sorry" and not _concedes(floor, claim, recent):
         return
+    if deed and _stands_anyway(floor, deed):
+        recent = [message for message in recent if not message.roll and message is not deed.at]
     for message in recent:
         if message is not claim.at or (deed and deed.at is message):
             floor.mended[message.index] = claim.at
@@ -275,6 +295,38 @@ def _regret(floor: Floor, claim: Claim, speaker: str) -> None:
         deed.undone = claim.at
     if floor.exchange:
         floor.exchange.claims.append(claim)
+
+
+def _stands_anyway(floor: Floor, deed: Deed) -> bool:
+    """One cannot wish away a bad roll: an attack that was played out falls only to an objection."""
+    exchange = floor.exchange
+    if (
+        not exchange
+        or exchange.attack is not deed
+        or not exchange.rolls
+        or _bad_die(floor, exchange)
+    ):
+        return False
+    objected = any(
+        line.message.speaker != deed.at.speaker
+        and line.tokens
+        and line.message.channel is not Channel.EMOTE
+        and not any(
+            isinstance(s, Deed)
+            and s.action in DEFENCES
+            or isinstance(s, Claim)
+            and s.kind in ("dodged", "parried")
+            for s in line.statements
+        )
+        for line in floor.since(deed.at)
+    )
+    spoke_since = any(
+        line.message.speaker == deed.at.speaker and line.statements
+        for line in floor.since(exchange.rolls[0])
+    )
+    fumbled = roll_of(exchange.rolls[0]).value <= floor.book.numbers["fumble"]
+    again = floor.is_rolling_next(deed.at.speaker)
+    return not objected and (fumbled or again or spoke_since)
 
 
 def _concedes(floor: Floor, claim: Claim, recent: list[Message]) -> bool:

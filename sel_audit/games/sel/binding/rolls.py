@@ -24,6 +24,8 @@ def bind_roll(floor: Floor, roll: Message) -> None:
         floor.initiative, floor.initiative_called = None, False
         if _is_small_die(floor, roll, speaker):
             _small_die(floor, roll, speaker)
+        elif _is_aside(floor, roll, speaker):
+            return
         elif not _rolled_again(floor, roll, speaker) and not _defence(floor, roll, speaker):
             _attack(floor, roll, speaker)
     floor.last_roll = roll
@@ -34,6 +36,20 @@ def _echoes_a_roll(floor: Floor, roll: Message) -> bool:
     recent = floor.lines[max(0, floor.rank - 10) : floor.rank]
     return not roll.is_true_roll and any(
         line.message.is_true_roll and line.message.roll == roll.roll for line in recent
+    )
+
+
+def _is_aside(floor: Floor, roll: Message, speaker: str) -> bool:
+    """A bystander's die, or an odd one that nobody asked for."""
+    waiting = [exchange.attack for exchange in floor.declared.get(speaker, ())]
+    words = [deed for deed in (*waiting, floor.guards.get(speaker)) if deed]
+    if any(deed.sureness > Sureness.UNLIKELY for deed in words):
+        return False
+    own, aimed_at = set(floor.characters(speaker)), floor.exchange and floor.exchange.victim
+    if len(floor.fighters) > 1 and not own & {*floor.fighters, aimed_at}:
+        return True
+    return roll_of(roll).high < floor.book.numbers["die"] // 2 and not floor.is_rolling_next(
+        speaker
     )
 
 
@@ -80,8 +96,9 @@ def _in_stated_order(floor: Floor, speaker: str) -> list[str]:
     if len(characters) > 1:
         for line in reversed(floor.lines[max(0, floor.rank - 30) : floor.rank]):
             named = [t.value for t in line.tokens if t.kind == NAME and t.value in characters]
-            if line.message.speaker == speaker and len(set(named)) > 1:
-                return list(dict.fromkeys(named))
+            just_named = named and line is floor.lines[floor.rank - 1]
+            if line.message.speaker == speaker and (len(set(named)) > 1 or just_named):
+                return list(dict.fromkeys([*named, *characters]))
     return characters
 
 
@@ -92,14 +109,14 @@ def _is_small_die(floor: Floor, roll: Message, speaker: str) -> bool:
         return False
     if floor.is_wound_die(roll):
         return True
+    contest = floor.contest
+    if contest and contest.deed.numbers and not contest.rolls and not waiting:
+        return speaker != contest.deed.at.speaker and _answers(floor, contest, speaker)
     if waiting or speaker in floor.guards:
         return False
     following = floor.next_roll()
     mended = floor.is_wound_die(following) and following and following.speaker == speaker
-    contest = floor.contest
-    due = _wound_is_due(floor, speaker) or bool(
-        contest and not contest.rolls and contest.deed.numbers
-    )
+    due = _wound_is_due(floor, speaker)
     sorry = any(_is(said, "sorry", "reroll", "take_back") for said in floor.before_next_roll())
     return due and (high <= _LARGEST_SMALL_DIE or bool(mended and sorry))
 
@@ -282,19 +299,24 @@ def _undefended(floor: Floor, speaker: str) -> Exchange | None:
 
 def _defends(floor: Floor, exchange: Exchange, guard: Deed | None, speaker: str) -> bool:
     attack = exchange.attack
+    own = [waiting.attack for waiting in floor.declared.get(speaker, ())]
     if guard and guard.sureness > Sureness.NARRATED:
-        return True
+        return not any(
+            d.sureness is Sureness.FIRM
+            and d.at.index > max(guard.at.index, exchange.last_die)
+            and attack.action not in BLOWS
+            for d in own
+        )
     following = floor.next_roll()
     attacker_next = bool(following and following.speaker == attack.at.speaker)
     if attacker_next and floor.is_wound_die(following) and exchange.rolls:
         return True
-    own = [waiting.attack for waiting in floor.declared.get(speaker, ())]
     if any(deed.sureness > Sureness.NARRATED for deed in own) or attack.heals:
         return False
     if guard and guard.sureness > Sureness.TALK:
         return True
     if not exchange.rolls:
-        return attacker_next and not own and attack.action != "spell"
+        return attacker_next and not own and attack.action != "spell" and not attack.vague
     after = [said for said in floor.before_next_roll() if said.at.speaker == speaker]
     if any(_is(said, "dodged", "parried") or _is_defence(said) for said in after):
         return True
@@ -319,7 +341,7 @@ def _add_defence(floor: Floor, exchange: Exchange, guard: Deed | None, roll: Mes
     defence.actor = exchange.victim = victim
     attack = exchange.attack
     if attack.action != "melee" and (
-        attack.vague or attack.inferred or attack.sureness <= Sureness.NARRATED
+        attack.vague or attack.inferred or _is_figurative(floor, attack)
     ):
         if attack.action in MISSILES or (attack.action == "spell" and defence.action == "parry"):
             attack.action, attack.spell = "melee", None
@@ -331,6 +353,14 @@ def _add_defence(floor: Floor, exchange: Exchange, guard: Deed | None, roll: Mes
     floor.place(Pay(defence, exchange))
     floor.place(Clash(exchange))
     floor.exchange = exchange
+
+
+def _is_figurative(floor: Floor, attack: Deed) -> bool:
+    if attack.action == "spell":
+        return attack.sureness <= Sureness.NARRATED
+    return (
+        attack.homonym and attack.sureness < Sureness.LIKELY and attack.actor not in floor.shooters
+    )
 
 
 def _victim_among(floor: Floor, target: str | None, speaker: str) -> str:
@@ -400,6 +430,8 @@ def _begin(floor: Floor, exchange: Exchange, speaker: str) -> None:
     if not floor.is_paid(deed):
         floor.place(Pay(deed, exchange))
     floor.casts.pop(deed.actor, None)
+    if deed.action == "shot" and not deed.homonym:
+        floor.shooters.add(deed.actor)
     floor.fighters[deed.actor] = None
     floor.last_attacks[deed.actor] = floor.last_deeds[speaker] = deed
     floor.focus[speaker] = deed.actor

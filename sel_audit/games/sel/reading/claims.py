@@ -6,7 +6,7 @@ from sel_audit.events import Message
 from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.grammar import Role
 from sel_audit.games.sel.reading.statements import THEY, YOU, Claim
-from sel_audit.parsers.lexicon import NAME
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 
 #: Kinds of word that are a claim on their own.
 _SAID = frozenset(
@@ -25,6 +25,7 @@ _DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried":
 _DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
 _DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
 _ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
+_BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
 _PERSONS = {"te": YOU, "t": YOU, "es": YOU, "lui": THEY}
 _PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
 _ROLES = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
@@ -53,7 +54,8 @@ def claims_of(
 ) -> Iterator[tuple[int, Claim]]:
     def claim(kind: str, rank: int, value: int | None = None, *terms: int) -> tuple[int, Claim]:
         who = _about(clause, rank, speaker, kind)
-        return rank, Claim(kind, message, speaker, who, value, terms, not clause.unknown)
+        alone = all(token.kind in _BARE for token in clause.tokens)
+        return rank, Claim(kind, message, speaker, who, value, terms, not clause.unknown, alone)
 
     for rank, token in enumerate(clause.tokens):
         kind = token.kind
@@ -69,11 +71,22 @@ def claims_of(
         elif kind not in ("pass", "graze", "refusal") and clause.is_negated(rank):
             if kind in _DENIED:
                 yield claim(_DENIED[kind], rank)
+        elif kind == "critical" and (clause.unknown > 1 or clause.has("negation")):
+            yield claim("no_critical" if clause.has("negation") else "ignored", rank)
         elif kind in _SAID:
             yield claim("round" if kind == "new_round" else kind, rank)
     for role in roles:
         kind = _ROLES.get(role.name, role.name)
         if clause.is_talk(role.rank) or (narrated and kind not in ("round", "hp", "loss")):
+            continue
+        if clause.has("owed"):
+            yield claim("instalment", role.rank)
+            continue
+        if kind == "ledger" or (
+            kind == "fraction" and role.values[0] > role.value > 0 and role.value < 10
+        ):
+            yield claim("level", role.rank, int(role.values[0]))
+            yield claim("own_hp", role.rank, role.value)
             continue
         if clause.has("upkeep") and kind in ("price", "pa", "bare", "product", "result"):
             kind = "upkeep"
@@ -82,7 +95,7 @@ def claims_of(
         elif kind in ("left", "level") and clause.has("pa"):
             kind = "balance"
         elif kind == "open_sum":
-            yield claim("total", role.rank, int(sum(role.values)))
+            yield claim("sum", role.rank, int(sum(role.values)), *map(int, role.values))
             continue
         elif kind not in ("sum", "versus") and clause.has("negation") and kind != "bare":
             continue

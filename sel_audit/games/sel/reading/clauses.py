@@ -5,12 +5,13 @@ from msgspec import Struct
 from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
 
 _ENDS_SENTENCE = frozenset(".!?;()|")
-_OPERATORS = frozenset("+-=/>")
+_OPERATORS = frozenset("+-=/>|")
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 #: Short words that mean something only when glued to a number: "2m", "3s", "2e", "x2", "T1".
 _AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
 _AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
 _BEFORE_NUMBER = {"x": "times", "t": "round", "r": "round", "p": "precision", "pr": "precision"}
+_ARTICLES = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
 _ALONE = {"arc": "arc", "passe": "pass", "fin": "pass", "par": "parry", "vide": "pass"}
 
 
@@ -80,7 +81,7 @@ def _is_operator(tokens: list[Token], rank: int) -> bool:
     if tokens[rank].value not in _OPERATORS or rank + 1 == len(tokens):
         return False
     after = tokens[rank + 1]
-    if tokens[rank].value == "/":
+    if tokens[rank].value in "/|":
         return after.kind == NUMBER and rank > 0 and tokens[rank - 1].kind == NUMBER
     return after.kind == NUMBER
 
@@ -105,6 +106,12 @@ def _with_units(tokens: list[Token]) -> list[Token]:
             kind = _AFTER_NUMBER[value]
         elif after == NUMBER and value in _BEFORE_NUMBER:
             kind = _BEFORE_NUMBER[value]
+            if kind == "round" and not (
+                before in (MARK, "filler") and 0 < tokens[rank + 1].value < 13
+            ):
+                kind = "left" if value == "r" else None
+        elif token.raw == "pa" and NUMBER not in (before, after) and _is_pas(tokens, rank):
+            kind, value = "negation", "pas"
         elif value in ("un", "une") and after in _UNITS:
             kind, value = NUMBER, 1
         elif value == "charge" and before == NUMBER and tokens[rank - 1].value < 10:
@@ -116,6 +123,12 @@ def _with_units(tokens: list[Token]) -> list[Token]:
         if kind:
             read[rank] = Token(kind, value, token.raw, token.tagged)
     return read
+
+
+def _is_pas(tokens: list[Token], rank: int) -> bool:
+    """In text-message spelling "pa" is "pas", unless an article makes it the points."""
+    following = tokens[rank + 1].value if rank + 1 < len(tokens) else ""
+    return following not in (":", "=") and not (rank and tokens[rank - 1].value in _ARTICLES)
 
 
 def _is_elision(token: Token, after: str) -> bool:

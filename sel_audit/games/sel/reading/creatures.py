@@ -38,15 +38,19 @@ def running_the_fight(lines: Sequence[Line], cast: Cast) -> set[str]:
 
 
 def _third_person(line: Line) -> int:
-    """+1 for an action told of someone else on the group's channel, -2 for one's own."""
-    kinds = [token.kind for token in line.tokens if token.kind != MARK]
-    if line.message.channel in (Channel.SAY, Channel.YELL):
+    """+1 for an action told of someone else, -2 for one's own."""
+    channel, tokens = line.message.channel, line.tokens
+    if channel in (Channel.SAY, Channel.YELL):
         return 0
-    if line.message.channel is Channel.EMOTE or "me" in kinds:
+    # A narrator's emote hides its sender's name behind a mark: "Orsolya : Le loup bondit."
+    own_emote = channel is Channel.EMOTE and (tokens[0].kind != MARK or tokens[0].value in ",(")
+    if own_emote or any(token.kind == "me" for token in tokens):
         return -2
-    first = next((token for token in line.tokens if token.kind != MARK), None)
+    words = [token for token in tokens if token.kind != MARK]
     return int(
-        bool(first and (first.kind == "they" or first.value in _ARTICLES) and len(kinds) > 1)
+        len(words) > 1
+        and (words[0].kind == "they" or words[0].value in _ARTICLES)
+        and words[1].kind != "melee"
     )
 
 

@@ -25,7 +25,10 @@ from sel_audit.replay.cast import Cast
 _NAMED = BLOWS | MISSILES | DEFENCES | DICELESS | CONTESTS | {"fatality"}
 _VAGUE = {"again": "melee", "ordinal": "melee", "spell": "spell", "heal": "spell"}
 _VAGUE |= {"cast_on": "spell", "instant": "spell", "rune": "spell"}
+_VAGUE |= dict.fromkeys(WEAPONS - {"bare_hands"}, "melee") | {"ranged": "shot"}
+_HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw"}
 _GRADES = {"leg": 1, "moy": 2, "for": 3}
+_TIMES = ("seconds", "cooldown", "cooldown_minutes")
 _SMALLEST_PRICE = 10
 
 
@@ -53,8 +56,8 @@ class Deeds:
         self.in_clause = []
         for rank, token in enumerate(clause.tokens):
             deed = self._deed(clause, rank, narrated)
+            self._qualify(token, clause)
             if deed is None:
-                self._qualify(token, clause)
                 continue
             earlier = self._restated(deed, clause)
             if earlier:
@@ -80,6 +83,8 @@ class Deeds:
             actor,
             sureness,
             vague=token.kind in _VAGUE,
+            homonym=token.kind in _HOMONYMS,
+            weapon=token.kind if token.kind in WEAPONS else None,
             guessed_actor=not named,
             target=next((name for _, name in reversed(self.names) if name != actor), None),
             spell=spell,
@@ -99,12 +104,18 @@ class Deeds:
             return kind.removeprefix(HOME), None
         if kind == "metres" and not self._takes_metres(clause):
             return "move", None
-        if kind == "ordinal" and clause.has("round"):
+        if kind == "ordinal" and (
+            clause.has("round") or str(clause.tokens[rank].value) == "derniers"
+        ):
             return None, None
-        if kind in ("throw", "shot") and clause.tokens[rank].value not in ("tir", "lancer"):
+        if kind in WEAPONS and (
+            narrated or any(d.action in self.book.rolled | DEFENCES for d in self.deeds)
+        ):
+            return None, None
+        if kind in _HOMONYMS:
             # "Je lui balance un crochet" throws nothing.
-            if any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3]):
-                return None, None
+            blow = any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3])
+            return (None if blow else _HOMONYMS[kind]), None
         if kind in _NAMED:
             return kind, None
         return ("melee" if kind == "blow" else _VAGUE.get(kind)), None
@@ -137,6 +148,8 @@ class Deeds:
             action not in DICELESS and clause.has("threshold") and clause.has("hit")
         ):
             return Sureness.TALK
+        if clause.tokens[rank].kind in WEAPONS:
+            return Sureness.UNLIKELY
         if narrated:
             spoken = self.message.channel in (Channel.SAY, Channel.YELL)
             spoken |= action in DICELESS and any(t.kind == WORD for t in clause.tokens[:rank])
@@ -185,7 +198,11 @@ class Deeds:
         """Gives a number to the deed that it describes. False leaves it to the claims."""
         before = [deed for rank, deed in self.in_clause if rank <= role.rank + 1]
         deed = before[-1] if before else self.in_clause[0][1] if self.in_clause else None
-        if deed is None and self.deeds and self.deeds[-1].sureness > Sureness.TALK:
+        if (
+            deed is None
+            and self.deeds
+            and (self.deeds[-1].sureness > Sureness.TALK or role.name in _TIMES)
+        ):
             deed = self.deeds[-1]
             if role.name in ("pa", "bare", "signed", "price") and not self._goes_on(clause):
                 return False
@@ -197,6 +214,10 @@ class Deeds:
             return _attach_choice(role, deed, self.message)
         if role.name == "fraction" and deed.action in CONTESTS and role.value <= 6:
             return _attach_choice(role, deed, self.message)
+        if role.name == "fatigue" and role.value >= _SMALLEST_PRICE:
+            role = Role("price", role.rank, role.values)
+        if role.name == "sum" and len(role.values) == 3 and role.values[1] < 0:
+            deed.funds = deed.funds or int(role.values[0])
         return _attach_measure(role, deed) or self._attach_price(role, clause, deed)
 
     def _goes_on(self, clause: Clause) -> bool:
@@ -209,7 +230,9 @@ class Deeds:
             if not rolled:
                 return False
             deed = rolled[-1]
-        if role.name == "signed":
+        if role.name == "signed" and -role.value == self.book.costs.get(deed.action, 0) > 30:
+            deed.figure = Figure(-role.value, "price")
+        elif role.name == "signed":
             deed.modifiers += (role.value,)
         elif role.name == "maybe_precision" and role.value > self.book.numbers["precision"]:
             deed.figure, deed.unknown_precision = Figure(role.value, "bare"), True
@@ -238,8 +261,11 @@ class Deeds:
             deed.sureness = Sureness.FIRM if kind != "bare" or clause.tagged else deed.sureness
         return True
 
-    def settle(self, statements: list[Deed | Claim]) -> list[Deed | Claim]:
+    def settle(self, statements: list[Deed | Claim], is_referee: bool) -> list[Deed | Claim]:
         """Last touches, once the whole line is read."""
+        if is_referee and any(isinstance(s, Claim) and s.kind == "grant" for s in statements):
+            for deed in self.deeds:
+                deed.sureness = Sureness.TALK
         actions = {deed.action: deed for deed in self.deeds if deed.sureness > Sureness.TALK}
         dropped = []
         if (arc := actions.get("arc")) and (parry := actions.get("parry")):
@@ -275,7 +301,7 @@ def precedence(deed: Deed) -> tuple[int, int, int]:
     specific = 3 if deed.spell or deed.action in ("arc", "snap_shot", "disarm", "fatality") else 2
     if deed.action in ("melee", "defend"):
         specific = 0
-    elif deed.action == "throw" or deed.vague:
+    elif deed.homonym or deed.vague:
         specific = 2 if deed.action == "spell" else 1
     return (
         min(deed.sureness, Sureness.LIKELY) // 2 + (deed.sureness > Sureness.NARRATED),
@@ -287,8 +313,12 @@ def precedence(deed: Deed) -> tuple[int, int, int]:
 def _merge(earlier: Deed, later: Deed) -> None:
     if precedence(later) > precedence(earlier):
         earlier.action, earlier.spell, earlier.vague = later.action, later.spell, later.vague
-        earlier.heals = later.heals
+        earlier.heals, earlier.homonym = later.heals, later.homonym
+    elif earlier.action == later.action:
+        earlier.homonym &= later.homonym
     if earlier.action == later.action == "spell":
+        earlier.spell, earlier.vague = earlier.spell or later.spell, earlier.vague and later.vague
+        earlier.heals |= later.heals
         earlier.seconds = earlier.seconds if later.seconds is None else later.seconds
         earlier.instalment |= later.instalment
         earlier.runes = max(earlier.runes, later.runes)

@@ -146,6 +146,7 @@ def _grammar() -> pp.ParserElement:
         "left": symbol("L") + amount + no_unit,
         "arrow": number + pp.Opt(pa) + symbol(">") + number,
         "level": symbol("G>") + number + no_unit,
+        "ledger": number + symbol("|") + number,
         "fraction": number + symbol("/") + number + ~symbol("/"),
         "price": symbol("C") + amount + pp.Opt(pa) | symbol("-") + number + pa,
         "pa": number + pa,
@@ -159,5 +160,5 @@ def _grammar() -> pp.ParserElement:
         for name, rule in rules.items()
     ]
     # Most symbols open no rule; skipping them first halves the work.
-    idle = pp.Regex("[wMSUWVXEN/]+").suppress()
+    idle = pp.Regex("[wMSUWVEN/|]+").suppress()
     return (idle | pp.MatchFirst(named) | pp.Regex(".").suppress())[...].leave_whitespace()

@@ -37,7 +37,7 @@ def read_line(message: Message, book: Book, cast: Cast) -> Line:
         found += claims_of(clause, spare, message, speaker, narrated, is_referee)
         found.sort(key=lambda entry: entry[0])
         statements += [statement for _, statement in found]
-    statements = deeds.settle(statements)
+    statements = deeds.settle(statements, is_referee)
     talk = [clause for clause in clauses if clause.sentence not in story]
     unread = not statements and any(_looks_like_play(clause, is_referee) for clause in talk)
     return Line(message, tokens, statements, unread)
@@ -59,7 +59,18 @@ def _story_sentences(message: Message, clauses: list[Clause], is_referee: bool) 
     if not narrates:
         return set()
     rules = {clause.sentence for clause in plain if clause.has(*_MECHANICS) and _counts(clause)}
-    return {clause.sentence for clause in plain} - rules
+    # After the story, a sentence of nothing but known words is the rules again.
+    wordy = (
+        {clause.sentence for clause in plain if clause.unknown} | {plain[0].sentence}
+        if plain
+        else set()
+    )
+    told = (
+        {clause.sentence for clause in plain}
+        if has_tag or message.channel is not Channel.EMOTE
+        else wordy
+    )
+    return told - rules
 
 
 def _counts(clause: Clause) -> bool:

@@ -35,6 +35,7 @@ class Terms(Struct):
     sheets: dict[str, Sheet]
     weapon_rules: bool | None = None
     thresholds: dict[str, int] = {}  # by action: shot, spell
+    cast_times: dict[str, float] = {}  # by spell
     cooldowns: dict[str, float] = {}  # by spell
     stated_at: dict[str, Message] = {}  # the line that gave a character's sheet
 
@@ -52,6 +53,8 @@ def read_terms(
         for said in line.statements:
             if isinstance(said, Deed) and said.spell and said.cooldown:
                 terms.cooldowns[said.spell] = said.cooldown
+            if isinstance(said, Deed) and said.spell and said.seconds is not None:
+                terms.cast_times.setdefault(said.spell, said.seconds)
     common = terms.sheets.pop(EVERYONE)
     for name, sheet in terms.sheets.items():
         _fill(sheet, common, is_creature=name not in map(cast.character, cast.speakers))

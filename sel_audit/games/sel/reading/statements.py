@@ -33,6 +33,7 @@ class Deed(Struct, eq=False):
     actor: str
     sureness: Sureness
     vague: bool = False  # "again", "a spell": which one is told by what came before
+    homonym: bool = False  # "tire", "lance": verbs that need not mean a missile
     guessed_actor: bool = False
     inferred: bool = False  # no word at all: only a die suggests it
     target: str | None = None
@@ -70,6 +71,7 @@ class Claim(Struct, eq=False):
     value: int | None = None
     terms: tuple[int, ...] = ()  # of a sum; the other side of "41 contre 34"; chosen numbers
     plain: bool = True  # no unknown word in its clause
+    alone: bool = True  # nothing but numbers and names in its clause
 
 
 class Line(Struct):

@@ -144,7 +144,7 @@ def _threshold(play: Play, deed: Deed) -> int | None:
 
 def _effects(play: Play, bout: Bout, victim: Fighter, hit: bool | None) -> None:
     deed, attacker, guard = bout.exchange.attack, bout.attacker, bout.defence
-    if deed.action == "spell" and hit is not False:
+    if deed.action == "spell" and hit is not False and not bout.exchange.wound_rolls:
         victim.hexed = play.table.round
     if guard is None:
         return
@@ -231,8 +231,12 @@ def _criticals(play: Play, bout: Bout, hit: bool | None) -> tuple[bool, bool]:
     if fumble:
         stun(play, attacker, "missed-fumble", bout.attack.roll)
     elif critical and victim:
-        beaten = guard is not None and guard.highest >= bout.attack.lowest and bout.may_defend
-        critical = not beaten or (hit is True) != play.journal.otherwise("critical")
+        if guard and bout.may_defend and guard.highest >= bout.attack.lowest:
+            plainly_hit = hit is True and bout.attack.likely > guard.likely
+            critical = plainly_hit and bool(
+                bout.exchange.wound_rolls or not play.journal.otherwise("stopped")
+            )
+            critical = critical or play.journal.otherwise("critical")
         if critical:
             stun(play, victim, "missed-critical", bout.attack.roll)
     elif victim and guard:

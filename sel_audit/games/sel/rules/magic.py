@@ -93,6 +93,8 @@ def _base_price(play: Play, fighter: Fighter, deed: Deed) -> int:
     seconds = known.proven.cast if known else None
     if seconds is None:
         seconds = deed.seconds
+    if seconds is None:
+        seconds = play.facts.terms.cast_times.get(deed.spell or "")
     if seconds is None and deed.spell in fighter.spell_prices:
         return fighter.spell_prices[deed.spell]
     if seconds is None and known and not deed.figure:
@@ -124,6 +126,7 @@ def _begin(play: Play, fighter: Fighter, deed: Deed, rolled: bool) -> Casting:
         deed.seconds is not None
         or bool(known and known.proven.cast is not None)
         or deed.spell in fighter.spell_prices
+        or deed.spell in play.facts.terms.cast_times
     )
     figure = deed.figure
     is_instalment = figure and figure.value < price and (figure.value == fighter.pa or not rolled)

@@ -6,7 +6,7 @@ from sel_audit.events import Message, Text
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS, MISSILES
-from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
+from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.totals import Total
@@ -29,7 +29,7 @@ class Bout(Struct):
             return None
         if self.victim and self.victim.stance == "berserker_stance":
             return "berserker"
-        if deed.inferred or deed.sureness <= Sureness.NARRATED:
+        if deed.inferred or deed.vague:
             return None
         if deed.action in MISSILES:
             return "missile"
@@ -288,21 +288,31 @@ def _wrong_winner(play: Play, bout: Bout) -> bool:
             None if exchange.said("hp", "loss") else say.NO_CLAIM(),
         )
     elif claim.at.speaker == winner.roll.speaker or claim.at.speaker in play.facts.referees:
+        doubt = say.UNKNOWN_BONUS() if _cites_a_bonus(bout) else None
         play.accuse(
             "wrong-outcome",
-            _author(bout, claim),
+            claim.speaker,
             claim.at,
             message,
             evidence,
-            leave=_corrected(play, bout, claim),
+            doubt,
+            _corrected(play, bout, claim),
         )
     else:
         play.note("wrong-outcome", claim.speaker, claim.at, message)
     return True
 
 
-def _author(bout: Bout, claim: Claim) -> str:
-    return claim.speaker
+def _cites_a_bonus(bout: Bout) -> bool:
+    """A right sum with a term that we do not know: the term may be what was misread."""
+    totals = [total for _, total, _ in _sides(bout)]
+    return any(
+        sum(claim.terms) == claim.value
+        and claim.terms[0] == total.natural
+        and not total.could_be(claim.value or 0)
+        for claim in bout.exchange.said("sum")
+        for total in totals
+    )
 
 
 def _inflated(bout: Bout, total: Total | None) -> Claim | None:
@@ -355,8 +365,8 @@ def _check_critical(play: Play, bout: Bout) -> None:
     total = next((t for _, t, _ in _sides(bout) if t.roll.speaker == claim.at.speaker), None)
     if total is None or (
         total.highest < play.numbers["critical"]
-        and total.natural < 90
         and not exchange.late_precision
+        and not (total.natural > 85 and claim.plain and claim.who is None)
     ):
         return
     message = say.FALSE_CRITICAL(total=total.text, natural=total.natural, lowest=lowest)

@@ -59,6 +59,8 @@ def _is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | No
         )
     if deed.sureness is Sureness.UNLIKELY or not fighter.standing:
         return otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))
+    if deed.sureness is Sureness.NARRATED and deed.spell:
+        return not otherwise("talk")
     if deed.sureness is Sureness.NARRATED and not deed.metres:
         stances.narrate(fighter, deed)
         return otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))

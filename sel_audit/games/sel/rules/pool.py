@@ -140,6 +140,8 @@ def stated_balance(play: Play, fighter: Fighter, said: Said) -> None:
     value = claim.value or 0
     if claim.kind == "pool" or (said.by_referee and claim.kind == "balance" and claim.who):
         _set_pool(play, fighter, said, value)
+    elif said.by_referee and claim.who and not claim.plain:
+        fighter.adrift = True
     elif value > fighter.pa:
         _too_high(play, fighter, said, value)
     elif value < fighter.pa and claim.kind != "funds" and play.journal.otherwise("own count"):
@@ -176,7 +178,14 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
     ):
         rounds.open_round(play)
         return
-    if not own or claim.kind in ("funds", "balance_hint") or value > play.facts.pool * 2:
+    if said.by_referee and not own:
+        play.restate(fighter, value, "ruling")
+    if (
+        not own
+        or fighter.cast
+        or claim.kind in ("funds", "balance_hint")
+        or value > play.facts.pool * 2
+    ):
         return
     if not fighter.adrift:
         what = say.CLAIMS(value=value)

@@ -65,6 +65,8 @@ def call_round(play: Play, claim: Claim) -> None:
         if number > 1 and (number < table.round or not claim.plain):
             return
         number = table.round if not table.played else None
+    if number is None and not claim.plain and not play.journal.otherwise("round"):
+        return
     if table.played if number is None else number > table.round:
         for _ in range(min(2, (number or 0) - table.round) or 1 if number else 1):
             open_round(play)
@@ -162,6 +164,9 @@ def make_room(
     table, journal = play.table, play.journal
     affordable = fighter.pa >= max(cost, 1)
     in_a_run = table.hand == fighter.name and not (fighter.passed or fighter.parried)
+    if in_a_run and any(other.cast for other in table.fighters.values() if other is not fighter):
+        in_a_run = not journal.otherwise("a caster played in silence")
+    affordable = affordable and (funds or 0) <= fighter.pa
     if (in_a_run and affordable) or not table.played:
         return
     if not _opens(play, fighter, at):

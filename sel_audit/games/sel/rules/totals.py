@@ -139,12 +139,12 @@ def _own_modifiers(play: Play, fighter: Fighter, deed: Deed) -> Modifiers:
 
 
 def _pays_extra(play: Play, deed: Deed) -> bool:
-    price = play.facts.costs.get(deed.action, 0)
-    return bool(
-        deed.figure
-        and deed.action != "spell"
-        and 0 < deed.figure.value - price <= play.numbers["precision"]
-    )
+    """A number said with the action that could be, or could include, Précision."""
+    if deed.figure is None or deed.action == "spell":
+        return False
+    value, price = deed.figure.value, play.facts.costs.get(deed.action, 0)
+    limit = play.numbers["precision"]
+    return value != price and (value <= limit or 0 < value - price <= limit)
 
 
 def _add_weapon(play: Play, modifiers: Modifiers, column: str, weapons: list[set[str]]) -> None:

@@ -146,7 +146,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     elif possible is not None and value not in possible:
         own = claim.speaker == fighter.name
         # "1 pv" may be what is lost rather than what is left.
-        if value in fighter.loss and value < min(possible):
+        if value and value in fighter.loss and value < min(possible):
             value = max(0, (before or 0) - value)
         elif max(possible) < value <= (before or 0) and (own or said.by_referee):
             _accuse(play, fighter, said, say.STATED_HP(before=before, value=value))
