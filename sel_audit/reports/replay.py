@@ -48,7 +48,7 @@ def _show_rounds(screen: Screen, excerpt: Excerpt) -> None:
     for number, rows in excerpt.rounds():
         screen.line()
         screen.line((wording.round_title(number), "note"))
-        hand = None
+        hand, last_could = None, None
         for row in rows:
             moves = (step for step in timeline.steps_of(row) if step.action and step.hand)
             move = next(moves, None)
@@ -58,8 +58,9 @@ def _show_rounds(screen: Screen, excerpt: Excerpt) -> None:
             _show_row(screen, timeline, row, margin)
             wanted = excerpt.focus.round is not None or row.findings
             asked = wanted and timeline.is_open_to_question(row)
-            if asked and (could := could_text(timeline.moment([row]))):
-                screen.paragraph(could, "faint", indent)
+            could = could_text(timeline.moment([row])) if asked else None
+            if could and could != last_could:
+                screen.paragraph(last_could := could, "faint", indent)
         if number and (states := wording.states_text(timeline.state_after_round(number))):
             screen.paragraph(wording.ROUND_ENDS(text=states), "change", indent)
 

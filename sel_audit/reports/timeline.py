@@ -126,7 +126,7 @@ class Timeline:
             yield step.reading, "strong" if step.action else ""
         if step.inferred and not (row.use and row.use.inferred):
             yield wording.INFERRED() if step.action else wording.ASSUMED(), "unsure"
-        changes = [wording.change_text(c) for c in step.changes if c.before != c.after]
+        changes = [wording.change_text(c) for c in step.changes if c.before not in (None, c.after)]
         before = {state.name: state for state in self.state_before(rank)}
         for state in step.after:
             was = before.get(state.name, state)

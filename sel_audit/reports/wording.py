@@ -189,9 +189,8 @@ def states_text(states: tuple[FighterState, ...]) -> Text | None:
 
 
 def change_text(change: Change) -> Text:
-    before = "?" if change.before is None else change.before
     unit = RESOURCES[change.resource]()
-    return join([change.fighter, f"{before} → {change.after}", unit], " ")
+    return join([change.fighter, f"{change.before} → {change.after}", unit], " ")
 
 
 def roll_marks(use: RollUse) -> list[Text]:

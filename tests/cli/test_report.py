@@ -1,10 +1,13 @@
 import re
 import webbrowser
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from cli.evening import CLEAN, DISPUTED, party, write
 from selectolax.lexbor import LexborHTMLParser
+
+from sel_audit.games import load_game
 
 FORMATS = ["html", "bbcode", "markdown"]
 PRIVATE = ["secret de famille", "cotisation", "tisse-mage"]
@@ -84,6 +87,15 @@ def test_every_link_of_the_page_leads_somewhere(run, finding_id):
         ids = [node.id for node in page.css("[id]")]
         assert len(ids) == len(set(ids))
         assert {link.attributes["href"] for link in page.css("a[href]")} <= {f"#{i}" for i in ids}
+
+
+def test_the_chart_marks_every_finding_even_a_referees(run):
+    check = load_game("zanki").check("wrong-initiative")
+    Path("campaign.toml").write_text(dedent(check.campaign), encoding="utf-8")
+    page = LexborHTMLParser(
+        run("report --rules zanki", write("log.txt", dedent(check.illegal))).out
+    )
+    assert len(page.css(".lane .mark.violation")) == len(page.css(".finding.violation")) == 1
 
 
 def test_open_writes_a_page_and_hands_it_to_the_browser(run, finding_id, monkeypatch):

@@ -61,7 +61,9 @@ class Chart:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._slot = 100 / max(len(fight.steps), 1)
-        lanes = (self._lane(state.name) for state in fight.fighters)
+        # The referee gets a lane too, if a finding names them.
+        names = [state.name for state in fight.fighters] + [f.actor for f in fight.findings]
+        lanes = map(self._lane, dict.fromkeys(names))
         self.lanes = [lane for lane in lanes if lane.marks or lane.strips]
         self.bands = list(self._bands())
 
