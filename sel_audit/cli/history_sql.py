@@ -41,6 +41,11 @@ NO_SQL = Phrase(
     'Donnez le SQL, par exemple : sel-audit sql "FROM findings".',
 )
 
+NOT_JSON = Phrase(
+    "JSON cannot hold one of these columns. Cast it with ::VARCHAR.",
+    "JSON ne peut pas représenter une de ces colonnes. Convertissez-la avec ::VARCHAR.",
+)
+
 
 class RowFormat(StrEnum):
     TEXT = "text"
@@ -161,14 +166,20 @@ def _list_queries(format: RowFormat, path: str | None) -> None:
 
 def _print(table: Table, format: RowFormat, path: str | None) -> None:
     if format is RowFormat.JSON:
-        encoded = msgspec.json.Encoder(decimal_format="number").encode(table.records())
-        console.print_json(msgspec.Raw(encoded), path)
+        console.print_json(_as_json(table), path)
         return
     with console.output(path, data=format is not RowFormat.TEXT) as stream:
         if format is RowFormat.TEXT:
             _print_aligned(stream, table)
         else:
             write_csv(stream, table.columns, table.rows, excel=format is RowFormat.EXCEL)
+
+
+def _as_json(table: Table) -> msgspec.Raw:
+    try:
+        return msgspec.Raw(msgspec.json.Encoder(decimal_format="number").encode(table.records()))
+    except TypeError:
+        raise InputError(NOT_JSON()) from None
 
 
 def _print_aligned(stream: TextIO, table: Table) -> None:

@@ -100,7 +100,7 @@ def _digest(part: Part) -> str:
 
 
 def keep(database: Database, source_id: int, page: int, part: Part, known: Prefix | None) -> None:
-    """Stores what follows `known`. Only stored bytes are judged: the game may still be writing."""
+    """Stores what follows `known`."""
     size, line_feeds, digest = known or Prefix(0, 0, sha256())
     place = {"source_id": source_id, "page": page}
     with _opened(part) as file:

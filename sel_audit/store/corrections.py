@@ -5,7 +5,7 @@ the lines before it elsewhere. The recipe is part of the stored format.
 """
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import time
 from hashlib import blake2b
 from typing import NamedTuple
@@ -36,6 +36,7 @@ NOTHING_TO_UNDO = Phrase(
     "Il n'y a aucune correction à annuler à {place}.",
 )
 CONTEXT = 3
+MOST_CUES = 30  # beyond that, searching for each stamp is slower than reading every line
 _NOT_CORRECTED = NEVER_PLAY | {Channel.POST_START}
 
 
@@ -55,15 +56,16 @@ class Target(NamedTuple):
 
 
 def find_target(source: Source, line: int, post: int | None) -> Target:
-    here = (m for m in source.messages() if m.line == line and post in (None, m.post))
-    found = [message for message in here if message.channel not in _NOT_CORRECTED]
+    found = [
+        Target(source, message, _fingerprint(source, recent))
+        for message, recent in _in_context(source.messages())
+        if message.line == line and post in (None, message.post)
+    ]
     if not found:
         raise InputError(NO_SUCH_LINE(place=_place(source, line, post)))
-    if len({message.post for message in found}) > 1:
+    if len({target.message.post for target in found}) > 1:
         raise InputError(WHICH_POST(name=source.name, line=line))
-    message = found[0]
-    prints = _fingerprints(source, [message.time.time()] if message.time else [])
-    return Target(source, message, next(mark for m, mark in prints if m.index == message.index))
+    return found[0]
 
 
 def add_correction(database: Database, target: Target, correction: Correction) -> None:
@@ -116,18 +118,28 @@ def _standing(database: Database, source: Source) -> Iterator[tuple[int, Correct
 def _fingerprints(source: Source, clocks: Collection[time]) -> Iterator[tuple[Message, str]]:
     """In the game's long log, only of the lines stamped at one of `clocks`."""
     dated = is_dated(source)
+    cues = [f"{clock.hour}:{clock:%M:%S}" for clock in clocks]
+    messages = source.play(cues) if dated and len(cues) <= MOST_CUES else source.messages()
+    for message, recent in _in_context(messages):
+        if not (dated and message.time) or message.time.time() in clocks:
+            yield message, _fingerprint(source, recent)
+
+
+def _in_context(messages: Iterable[Message]) -> Iterator[tuple[Message, Sequence[Message]]]:
+    """Each line that can be corrected, and the last few up to it."""
     recent: deque[Message] = deque(maxlen=CONTEXT + 1)
-    for message in source.messages():
-        if message.channel in _NOT_CORRECTED:
-            continue
-        recent.append(message)
-        if not (dated and message.time):
-            yield message, _digest(*map(what_was_said, recent))
-        elif message.time.time() in clocks:
-            yield message, _digest(f"{message.time:%m-%d %H:%M:%S.%f}", what_was_said(message))
+    for message in messages:
+        if message.channel not in _NOT_CORRECTED:
+            recent.append(message)
+            yield message, recent
 
 
-def _digest(*parts: str) -> str:
+def _fingerprint(source: Source, recent: Sequence[Message]) -> str:
+    message = recent[-1]
+    if is_dated(source) and message.time:
+        parts = [f"{message.time:%m-%d %H:%M:%S.%f}", what_was_said(message)]
+    else:
+        parts = [what_was_said(earlier) for earlier in recent]
     return blake2b("\n".join(parts).encode(errors="replace"), digest_size=16).hexdigest()
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -10,6 +11,7 @@ from typing import Any
 
 import duckdb
 import msgspec
+from duckdb import DuckDBPyConnection as Connection
 
 from sel_audit.events import InputError, Phrase
 from sel_audit.store import schema
@@ -53,6 +55,7 @@ _CONFIG: dict[str, Any] = {
     "temp_directory": "",
     "threads": 1,  # the tables are small: more threads only cost more
 }
+_CLOSE = "USE memory; DETACH DATABASE IF EXISTS history"
 _IS_LOCKED = re.compile(
     "Could not set lock|already open in|another process|already attached|file handle conflict", re.I
 )
@@ -72,7 +75,7 @@ _FILE_ERRORS = (
 class Database:
     """An open file. Statements take `$named` parameters."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
 
     def rows(self, sql: str, /, **values: object) -> list[tuple[Any, ...]]:
@@ -134,37 +137,41 @@ class Database:
 
 
 def storable(value: Any) -> Any:
-    """File names and arguments may hold bytes that are no text."""
+    """File names and arguments may hold bytes that are no text, and numbers of any length."""
+    if isinstance(value, int) and value.bit_length() > 63:
+        return sys.maxsize
     return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    with explained(path):
-        with _attached(path, "READ_ONLY") as database:
-            if _format(database, path) == len(schema.MIGRATIONS):
-                yield database
-                return
-        with writing(path):
-            pass  # which brings an older format up to date
-        with _attached(path, "READ_ONLY") as database:
-            yield database
+    with explained(path), duckdb.connect(config=_CONFIG) as connection:
+        database = _open(connection, path, "READ_ONLY")
+        if _format(database, path) < len(schema.MIGRATIONS):
+            _open_to_write(connection, path)
+            _open(connection, path, "READ_ONLY")
+        yield database
 
 
 @contextmanager
 def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
-    with explained(path):
+    with explained(path), duckdb.connect(config=_CONFIG) as connection:
         if create and not path.exists():
-            _create(path)
-        # Opening to write may already change a file, so first make sure that it is ours.
-        with _attached(path, "READ_ONLY") as database:
-            found = _format(database, path)
-        with _attached(path, "READ_WRITE") as database:
-            if found < len(schema.MIGRATIONS):
-                with database.transaction():
-                    schema.migrate(database.connection, found)
-            _put_off_merging(database)
-            yield database
+            _create(connection, path)
+        database = _open_to_write(connection, path)
+        _put_off_merging(database)
+        yield database
+
+
+def _open_to_write(connection: Connection, path: Path) -> Database:
+    """Also brings an older format up to date."""
+    # Opening to write may already change a file, so first make sure that it is ours.
+    found = _format(_open(connection, path, "READ_ONLY"), path)
+    database = _open(connection, path, "READ_WRITE")
+    if found < len(schema.MIGRATIONS):
+        with database.transaction():
+            schema.migrate(connection, found)
+    return database
 
 
 def _put_off_merging(database: Database) -> None:
@@ -185,38 +192,41 @@ def draft_beside(path: Path) -> Iterator[Path]:
         draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
 
 
-def attach_new(connection: duckdb.DuckDBPyConnection, path: Path, name: str) -> None:
+def attach_new(connection: Connection, path: Path, name: str) -> None:
     _attach(connection, path, name, f"STORAGE_VERSION '{STORAGE_VERSION}'")
 
 
-def _create(path: Path) -> None:
+def _create(connection: Connection, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with draft_beside(path) as draft:
-        with duckdb.connect(config=_CONFIG) as connection:
-            attach_new(connection, draft, "history")
+        attach_new(connection, draft, "history")
+        try:
             connection.execute("USE history")
             with Database(connection).transaction():
                 schema.migrate(connection, 0)
             connection.execute("CHECKPOINT")
+        except duckdb.Error as error:
+            connection.close()  # Windows cannot remove a file that is open
+            raise _explanation(path, error) from None
+        connection.execute(_CLOSE)
         if not path.exists():
             draft.replace(path)
 
 
-@contextmanager
-def _attached(path: Path, mode: str) -> Iterator[Database]:
+def _open(connection: Connection, path: Path, mode: str) -> Database:
     """Attached rather than connected to: `connect` takes some names for a CSV file or a server."""
     if not path.exists():
         raise InputError(MISSING(path=path))
-    with duckdb.connect(config=_CONFIG) as connection:
-        try:
-            _attach(connection, path, "history", mode)
-        except duckdb.Error as error:
-            raise _explanation(path, error) from None
-        connection.execute("USE history; DETACH memory; SET enable_progress_bar = false")
-        yield Database(connection)
+    connection.execute(_CLOSE)
+    try:
+        _attach(connection, path, "history", mode)
+    except duckdb.Error as error:
+        raise _explanation(path, error) from None
+    connection.execute("USE history; SET enable_progress_bar = false")
+    return Database(connection)
 
 
-def _attach(connection: duckdb.DuckDBPyConnection, path: Path, name: str, options: str) -> None:
+def _attach(connection: Connection, path: Path, name: str, options: str) -> None:
     place = schema.literal(storable(str(path.resolve())))
     connection.execute(f"ATTACH {place} AS {name} (TYPE duckdb, {options})")
 

@@ -19,10 +19,17 @@ LINES_BETWEEN_REPORTS = 2000
 
 
 def derive(
-    database: Database, source_id: int, window: Window, progress: Progress | None = None
+    database: Database,
+    source_id: int,
+    window: Window,
+    progress: Progress | None = None,
+    original: Source | None = None,
 ) -> Source:
-    """Replaces the source's derived rows from the window on. Gives the source as it was read."""
-    source = stored_source(database, source_id, window.read_from)
+    """Replaces the source's derived rows from the window on. Gives the source as it was read.
+
+    The `original` file is quicker to read than its compressed copy.
+    """
+    source = original or stored_source(database, source_id, window.read_from)
     stream = Stream(source.name)
     lines = range(window.read_from, line_count(database, source_id) + 1)
     watched = filtered(source, partial(_watch, stream, source.name, lines, progress))

@@ -44,8 +44,9 @@ def import_source(
             window: Window | None = _store(database, source, match, house, year)
         else:
             window = _reconsider(database, match, house, year)
-        warnings = derive(database, source_id, window, progress).warnings if window else []
+        warnings = []
         if window:
+            warnings = _derive(database, source, match, window, progress).warnings
             find_copies(database)
         fights, held, findings = (
             max(new - old, 0) for new, old in zip(_counts(database, source_id), before, strict=True)
@@ -104,6 +105,16 @@ def _reconsider(
         spans.revise(0, lambda _: house)
         window = WHOLE
     return window
+
+
+def _derive(
+    database: Database, source: Source, match: Match, window: Window, progress: Progress | None
+) -> Source:
+    if match.novelty is Novelty.NEW:
+        derive(database, match.source_id, window, progress, original=source)
+        if recognise(database, source).novelty is Novelty.SAME:  # the game may still be writing
+            return source
+    return derive(database, match.source_id, window, progress)
 
 
 def _counts(database: Database, source_id: int) -> tuple[int, ...]:
