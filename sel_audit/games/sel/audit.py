@@ -26,6 +26,7 @@ from sel_audit.replay.cast import Cast
 from sel_audit.replay.readings import judge
 from sel_audit.replay.scenes import scenes
 
+_LEAST_UNDERSTOOD = 0.6  # of the dice
 _MOST_FAULTS = 4  # beyond this and a quarter of the actions, the reader is more likely lost
 
 
@@ -145,7 +146,9 @@ def _judge(setting: Setting, book: Book, veterans: dict[str, Fighter]) -> Replay
         Table(fighters, sealed=-1 in facts.sealed_calls), script.moves, partial(play_move, facts)
     )
     veterans.update(table.fighters)
-    findings = _unless_lost(journal.findings, script) + [
+    rolls = sum(line.message.roll is not None for line in setting.stretch.lines)
+    understood = sum(len(step.rolls) for step in journal.steps) / rolls
+    findings = _unless_lost(journal.findings, script, understood) + [
         _house_doubt(rule, setting.cast, book) for rule in rules
     ]
     standing = [fighter.name for fighter in table.fighters.values() if fighter.standing]
@@ -202,7 +205,7 @@ def _facts(setting: Setting, book: Book, house: dict[str, int]) -> Facts:
     )
 
 
-def _unless_lost(findings: list[Finding], script: Script) -> list[Finding]:
+def _unless_lost(findings: list[Finding], script: Script, understood: float) -> list[Finding]:
     """A table that seems to break the rules at every turn has more likely been misread."""
     attacks = [move.exchange.attack for move in script.moves if isinstance(move, Clash)]
     faults = sum(finding.severity is Severity.VIOLATION for finding in findings)
@@ -210,7 +213,7 @@ def _unless_lost(findings: list[Finding], script: Script) -> list[Finding]:
     doubt: Text | None = None
     if inferred > max(2, len(attacks) * 0.6):
         doubt = say.MOSTLY_INFERRED(inferred=inferred, attacks=len(attacks))
-    elif faults > max(_MOST_FAULTS, len(attacks) / 3):
+    elif understood < _LEAST_UNDERSTOOD or faults > max(_MOST_FAULTS, len(attacks) / 3):
         doubt = say.LIKELY_MISREAD()
     return [
         replace(finding, severity=Severity.DOUBT, settle=doubt)

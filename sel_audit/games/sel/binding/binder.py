@@ -36,8 +36,12 @@ def bind(lines: Sequence[Line], book: Book, cast: Cast) -> Script:
         *cast.referees,
         *(s for s in cast.speakers if set(floor.characters(s)) & set(fighters)),
     }
-    unread = [line.message for line in lines if line.unread and line.message.speaker in table]
-    return Script(moves, fighters, floor.mended, unread)
+    unread = [
+        line.message
+        for line in lines
+        if line.message.index in floor.unread or (line.unread and line.message.speaker in table)
+    ]
+    return Script(moves, fighters, floor.mended, unread, floor.mentions)
 
 
 def _follow_creatures(floor: Floor, line: Line) -> None:

@@ -4,10 +4,11 @@ from copy import copy
 
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Contest, Exchange, Pay
-from sel_audit.games.sel.book import CONTESTS, DEFENCES
+from sel_audit.games.sel.book import CONTESTS, DEFENCES, STANCES
 from sel_audit.games.sel.reading.deeds import precedence
 from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
 
+_MODIFYING = STANCES | {"sigh", "cover"}
 _DETAILS = (
     *("figure", "funds", "metres", "seconds", "cooldown", "threshold", "target", "weapon"),
     *("precision", "precision_at", "leave"),
@@ -27,7 +28,17 @@ def declare(floor: Floor, deed: Deed) -> None:
     elif deed.action in floor.book.rolled:
         _attack(floor, deed, speaker)
     elif deed.sureness > Sureness.TALK:
+        under_attack = floor.awaited(but=speaker)
+        if (
+            under_attack
+            and under_attack.attack.sureness is Sureness.FIRM
+            and floor.is_rolling_next(under_attack.attack.at.speaker)
+            and not deed.figure
+        ):
+            deed.sureness = Sureness.UNLIKELY
         floor.place(Pay(deed))
+    if deed.action in _MODIFYING and deed.sureness < Sureness.LIKELY:
+        floor.mentions.append(deed)
     if deed.sureness > Sureness.UNLIKELY:
         floor.last_deeds[speaker] = deed
         floor.focus[speaker] = deed.actor

@@ -30,6 +30,8 @@ class Floor:
         self.last_roll: Message | None = None
         self.last_deeds: dict[str, Deed] = {}  # by speaker
         self.last_attacks: dict[str, Deed] = {}  # by character
+        self.unread: dict[int, Message] = {}  # words that a die shows to be an action
+        self.mentions: list[Deed] = []  # stances and sighs taken for talk
         self.shooters: set[str] = set()
         self.focus: dict[str, str] = {}  # by speaker: the creature last named
         self.cautions: dict[str, Claim] = {}

@@ -77,3 +77,5 @@ class Script(Struct):
     #: By index: a line that was taken back, corrected, refused or allowed, and the line that did it.
     mended: dict[int, Message]
     unread: list[Message]
+    #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
+    mentions: list[Deed]

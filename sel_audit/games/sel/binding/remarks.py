@@ -4,8 +4,9 @@ from sel_audit.events import Channel, Message
 from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Exchange, Said
-from sel_audit.games.sel.book import CONTESTS, DEFENCES
-from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Sureness
+from sel_audit.games.sel.book import CONTESTS
+from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Line, Sureness
+from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.dice import roll_of
 
 _OUTCOMES = frozenset(
@@ -20,6 +21,21 @@ _OF_STATE = _OF_HEALTH | {
 }
 _LOOSE_NUMBERS = frozenset(
     {"left", "level", "arrow", "fraction", "bare", "lost", "signed", "pa", "result", "have", "sum"}
+)
+_OBJECTION = frozenset(
+    {
+        "refusal",
+        "negation",
+        "take_back",
+        "pa",
+        "left",
+        "you",
+        "critical",
+        "fumble",
+        "cooldown",
+        "supposing",
+        "pass",
+    }
 )
 _MOST_HP = 9  # above this, a number with no unit is never taken for hit points
 _MEND_REACH = 7  # lines
@@ -308,17 +324,7 @@ def _stands_anyway(floor: Floor, deed: Deed) -> bool:
     ):
         return False
     objected = any(
-        line.message.speaker != deed.at.speaker
-        and line.tokens
-        and line.message.channel is not Channel.EMOTE
-        and not any(
-            isinstance(s, Deed)
-            and s.action in DEFENCES
-            or isinstance(s, Claim)
-            and s.kind in ("dodged", "parried")
-            for s in line.statements
-        )
-        for line in floor.since(deed.at)
+        line.message.speaker != deed.at.speaker and _objects(line) for line in floor.since(deed.at)
     )
     spoke_since = any(
         line.message.speaker == deed.at.speaker and line.statements
@@ -326,7 +332,13 @@ def _stands_anyway(floor: Floor, deed: Deed) -> bool:
     )
     fumbled = roll_of(exchange.rolls[0]).value <= floor.book.numbers["fumble"]
     again = floor.is_rolling_next(deed.at.speaker)
-    return not objected and (fumbled or again or spoke_since)
+    return not objected and bool(fumbled or again or spoke_since or exchange.wound_rolls)
+
+
+def _objects(line: Line) -> bool:
+    return line.message.channel is not Channel.EMOTE and any(
+        token.kind in _OBJECTION or token.value == "?" for token in line.tokens
+    )
 
 
 def _concedes(floor: Floor, claim: Claim, recent: list[Message]) -> bool:
@@ -376,7 +388,15 @@ def _rule(floor: Floor, claim: Claim, referee: str) -> None:
     """The referee grants or refuses: it bears on the player named, or on the last who spoke."""
     earlier = reversed(floor.lines[max(0, floor.rank - _MEND_REACH) : floor.rank])
     speakers = [s for line in earlier if (s := line.message.speaker) and s != referee]
-    named = claim.who if claim.who not in (YOU, THEY, claim.speaker) else None
+    called = [token.value for token in floor.lines[floor.rank].tokens if token.kind == NAME]
+    players = [
+        name for name in called if name not in floor.characters(referee) and name != claim.speaker
+    ]
+    named = (
+        claim.who
+        if claim.who not in (None, YOU, THEY, claim.speaker)
+        else next(iter(players), None)
+    )
     speaker = next((s for s in speakers if named in (None, floor.cast.character(s))), None)
     if floor.exchange:
         floor.exchange.claims.append(claim)

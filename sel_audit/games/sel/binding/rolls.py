@@ -231,6 +231,8 @@ def _is_second_try(floor: Floor, first: Message, attacks: bool) -> bool:
         declared and attacks and floor.exchange and floor.exchange.attack.action == "spell"
     ):
         return not declared or any(w.attack.action == "melee" for w in waiting) == attacks
+    if attacks and not declared and _reuses_the_defence(floor):
+        return True
     if declared or waiting or floor.last_roll is not first or floor.awaited(but=speaker):
         return False
     after = list(floor.before_next_roll())
@@ -247,6 +249,27 @@ def _is_second_try(floor: Floor, first: Message, attacks: bool) -> bool:
             _is(statement, "miss", "hit") for statement in said
         )
     return not _is_answered(floor, speaker)
+
+
+def _reuses_the_defence(floor: Floor) -> bool:
+    """Whether an attacker who lost sets a new roll against the same defence: "87 contre 51"."""
+    exchange, roll = floor.exchange, roll_of(floor.lines[floor.rank].message)
+    if not exchange or not exchange.defence_rolls:
+        return False
+    rival = roll_of(exchange.defence_rolls[-1]).value
+    said = [claim for claim in floor.before_next_roll() if isinstance(claim, Claim)]
+    if any(claim.kind == "versus" and claim.value == rival for claim in said):
+        return True
+    turns_the_tables = roll_of(exchange.rolls[0]).value < rival < roll.value
+    quoted = any(claim.value == roll.value for claim in said) and any(
+        claim.kind == "hit" for claim in said
+    )
+    return (
+        turns_the_tables
+        and quoted
+        and floor.is_wound_die(floor.next_roll())
+        and not any(claim.kind == "no_defence" for claim in said)
+    )
 
 
 def _is_answered(floor: Floor, speaker: str) -> bool:
@@ -397,6 +420,14 @@ def _inferred(floor: Floor, roll: Message, speaker: str) -> Exchange:
         deed.inferred, deed.instalment, deed.target = False, True, cast.attack.target
     elif last := floor.last_attacks.get(actor):
         repeat(deed, last)
+    before = floor.lines[floor.rank - 1] if floor.rank else None
+    if (
+        before
+        and before.message.speaker == speaker
+        and before.tokens
+        and not any(isinstance(s, Deed) or s.plain for s in before.statements)
+    ):
+        floor.unread[before.message.index] = before.message
     deed.leave = floor.grants.pop(actor, None) or floor.grants.pop(None, None)
     exchange = Exchange(deed, victim=deed.target)
     _begin(floor, exchange, speaker)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sel_audit.events import Message
+from sel_audit.events import Channel, Message
 from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.grammar import Role
 from sel_audit.games.sel.reading.statements import THEY, YOU, Claim
@@ -25,8 +25,9 @@ _DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried":
 _DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
 _DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
 _ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
+_ALOUD = (Channel.SAY, Channel.YELL)
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
-_PERSONS = {"te": YOU, "t": YOU, "es": YOU, "lui": THEY}
+_PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
 _PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
 _ROLES = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
 
@@ -66,13 +67,21 @@ def claims_of(
             continue
         elif narrated and kind not in _NARRATED and not (is_referee and kind == "grant"):
             continue
+        elif narrated and kind == "pass" and (clause.unknown > 1 or message.channel in _ALOUD):
+            continue
         elif clause.is_talk(rank) and kind not in _ALWAYS:
             continue
         elif kind not in ("pass", "graze", "refusal") and clause.is_negated(rank):
             if kind in _DENIED:
                 yield claim(_DENIED[kind], rank)
-        elif kind == "critical" and (clause.unknown > 1 or clause.has("negation")):
-            yield claim("no_critical" if clause.has("negation") else "ignored", rank)
+        elif kind == "critical" and clause.sentence_is_negative:
+            yield claim("no_critical", rank)
+        elif kind == "critical" and (
+            clause.unknown > 1
+            or rank in clause.nouns
+            or any(c.has("natural") for c in clause.whole)
+        ):
+            continue
         elif kind in _SAID:
             yield claim("round" if kind == "new_round" else kind, rank)
     for role in roles:

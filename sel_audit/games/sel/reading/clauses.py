@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
 
-_ENDS_SENTENCE = frozenset(".!?;()|")
+_ENDS_SENTENCE = frozenset(".!?;()")
 _OPERATORS = frozenset("+-=/>|")
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 #: Short words that mean something only when glued to a number: "2m", "3s", "2e", "x2", "T1".
@@ -12,10 +12,13 @@ _AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", 
 _AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
 _BEFORE_NUMBER = {"x": "times", "t": "round", "r": "round", "p": "precision", "pr": "precision"}
 _ARTICLES = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
+_DEFINITE = frozenset(
+    {"le", "la", "l", "les", "du", "des", "au", "comme", "ce", "cette", "son", "sa"}
+)
 _ALONE = {"arc": "arc", "passe": "pass", "fin": "pass", "par": "parry", "vide": "pass"}
 
 
-class Clause(Struct):
+class Clause(Struct, eq=False):
     tokens: list[Token]  # without fillers
     sentence: int
     tagged: bool
@@ -23,6 +26,8 @@ class Clause(Struct):
     question: bool = False
     supposed_from: int | None = None  # rank of the token from which all is conditional
     unknown: int = 0
+    nouns: list[int] = []  # ranks of the words that follow "le", "du", "comme"...
+    whole: list["Clause"] = []  # the clauses of its sentence
 
     def is_talk(self, rank: int) -> bool:
         return self.question or (self.supposed_from is not None and rank >= self.supposed_from)
@@ -32,6 +37,18 @@ class Clause(Struct):
         after = self.tokens[rank + 1 : rank + 2]
         return any(token.kind == "negation" for token in before) or any(
             token.value in ("pas", "jamais", "impossible") for token in after
+        )
+
+    @property
+    def unknown_in_sentence(self) -> int:
+        return sum(clause.unknown for clause in self.whole)
+
+    @property
+    def sentence_is_negative(self) -> bool:
+        return any(
+            token.kind == "negation" or (token.kind != NUMBER and token.value.endswith(" pas"))
+            for clause in self.whole
+            for token in clause.tokens
         )
 
     def has(self, *kinds: str) -> bool:
@@ -47,8 +64,10 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
         if kind == "filler":
             continue
         if kind != "then" and (kind != MARK or _is_operator(tokens, rank)):
+            if rank and tokens[rank - 1].value in _DEFINITE:
+                clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
-        elif kind == "then" or value in _ENDS_SENTENCE or value in ",+-/>":
+        elif kind == "then" or value in _ENDS_SENTENCE or value in ",+-/>|":
             if _lists_numbers(clause, tokens, rank):
                 continue
             clause.question = value == "?"
@@ -65,6 +84,8 @@ def _extend(clause: Clause, token: Token) -> None:
         clause.supposed_from = len(clause.tokens) if acts and token.value == "si" else 0
     clause.unknown += token.kind == WORD
     clause.tagged = token.tagged
+    if not clause.tokens:
+        clause.whole.append(clause)
     clause.tokens.append(token)
 
 
@@ -73,7 +94,9 @@ def _next_clause(last: Clause, boundary: Token) -> Clause:
         return Clause([], last.sentence + 1, False)
     supposed = last.supposed_from is not None and boundary.value != "mais"
     chained = boundary.value != "," or (last.chained and not last.tokens)
-    return Clause([], last.sentence, False, chained, supposed_from=0 if supposed else None)
+    return Clause(
+        [], last.sentence, False, chained, supposed_from=0 if supposed else None, whole=last.whole
+    )
 
 
 def _is_operator(tokens: list[Token], rank: int) -> bool:
@@ -118,11 +141,25 @@ def _with_units(tokens: list[Token]) -> list[Token]:
             kind = "fatigue"
         elif value in _ALONE and before in (MARK, "then") and after in (MARK, NUMBER, "name"):
             kind = _ALONE[value] if after == MARK or value == "arc" else None
+        elif value in ("je passe", "jpasse") and _goes_somewhere(tokens, rank):
+            kind = "me"
         elif value == "arc":
             kind = "ranged"
         if kind:
             read[rank] = Token(kind, value, token.raw, token.tagged)
     return read
+
+
+def _goes_somewhere(tokens: list[Token], rank: int) -> bool:
+    """ "Je passe berserker" and "je passe derrière lui" give up no turn."""
+    following = tokens[rank + 1] if rank + 1 < len(tokens) else None
+    return bool(
+        following
+        and (
+            following.kind.endswith(("_stance", "trance"))
+            or following.value in ("derriere", "sous", "devant", "par")
+        )
+    )
 
 
 def _is_pas(tokens: list[Token], rank: int) -> bool:

@@ -61,6 +61,17 @@ class Deeds:
                 continue
             earlier = self._restated(deed, clause)
             if earlier:
+                if (
+                    deed.sureness is earlier.sureness is Sureness.NARRATED
+                    and clause.sentence != self.sentence
+                    and deed.actor in self.creatures
+                ):
+                    # A narrator tells how the last blow ended, then begins the next.
+                    earlier.action, earlier.spell, earlier.homonym = (
+                        deed.action,
+                        deed.spell,
+                        deed.homonym,
+                    )
                 _merge(earlier, deed)
             else:
                 self.deeds.append(deed)
@@ -112,10 +123,10 @@ class Deeds:
             narrated or any(d.action in self.book.rolled | DEFENCES for d in self.deeds)
         ):
             return None, None
-        if kind in _HOMONYMS:
+        if kind in _HOMONYMS or clause.tokens[rank].value == "decoche":
             # "Je lui balance un crochet" throws nothing.
             blow = any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3])
-            return (None if blow else _HOMONYMS[kind]), None
+            return (None if blow else _HOMONYMS.get(kind, kind)), None
         if kind in _NAMED:
             return kind, None
         return ("melee" if kind == "blow" else _VAGUE.get(kind)), None
@@ -144,24 +155,26 @@ class Deeds:
         third_person = self.creatures or self.message.channel is Channel.EMOTE
         if clause.is_talk(rank) or subject not in (None, actor, THEY if third_person else None):
             return Sureness.TALK
-        if _is_a_reason(clause, rank) or (
-            action not in DICELESS and clause.has("threshold") and clause.has("hit")
-        ):
+        if _is_a_reason(clause, rank) or (clause.has("threshold") and clause.has("hit")):
             return Sureness.TALK
         if clause.tokens[rank].kind in WEAPONS:
             return Sureness.UNLIKELY
         if narrated:
-            spoken = self.message.channel in (Channel.SAY, Channel.YELL)
-            spoken |= action in DICELESS and any(t.kind == WORD for t in clause.tokens[:rank])
-            return Sureness.TALK if spoken else Sureness.NARRATED
-        if (
-            not clause.unknown
-            or clause.has("pa")
-            or (clause.has("me") and clause.unknown < 3 and action not in ("item", "rest"))
-        ):
+            return self._narrated_sureness(action, clause, rank)
+        if action in DICELESS or action == "spell":
+            return _diceless_sureness(action, clause, rank, subject is not None)
+        owned = subject is not None or clause.has("me", "pa") or rank == 0
+        if not clause.unknown or (owned and clause.unknown < 3):
             return Sureness.FIRM
-        owned = subject is not None or clause.has("me", NUMBER) or rank == 0
-        return Sureness.LIKELY if owned and clause.unknown < 4 else Sureness.UNLIKELY
+        return Sureness.LIKELY if owned or clause.unknown < 3 else Sureness.UNLIKELY
+
+    def _narrated_sureness(self, action: str, clause: Clause, rank: int) -> Sureness:
+        if self.message.channel in (Channel.SAY, Channel.YELL):
+            return Sureness.TALK
+        if action == "spell" and clause.has("begin"):
+            return Sureness.LIKELY
+        buried = any(token.kind == WORD for token in clause.tokens[:rank])
+        return Sureness.TALK if action in DICELESS and buried else Sureness.NARRATED
 
     def _restated(self, deed: Deed, clause: Clause) -> Deed | None:
         """The earlier deed that these words only describe again."""
@@ -222,7 +235,7 @@ class Deeds:
 
     def _goes_on(self, clause: Clause) -> bool:
         """Whether a clause with no action of its own still speaks of the last one."""
-        return clause.sentence == self.sentence or (clause.tagged and not clause.unknown)
+        return clause.sentence == self.sentence or not clause.unknown
 
     def _attach_modifier(self, role: Role, clause: Clause, deed: Deed) -> bool:
         rolled = [d for d in self.deeds if d.action in self.book.rolled | DEFENCES]
@@ -247,7 +260,7 @@ class Deeds:
         if role.name == "sum" and any(term < 0 for term in role.values):
             return False
         if deed.action in DEFENCES or (value < _SMALLEST_PRICE and role.name != "price"):
-            return role.name == "bare" and value == deed.times
+            return value == (0 if deed.action in DEFENCES else deed.times)
         if role.name == "bare" and (clause.unknown > 1 or clause.has("hit", "miss", "critical")):
             return False
         worked_out = role.name in ("product", "result", "sum") or clause.has("fatigue")
@@ -277,6 +290,29 @@ class Deeds:
         if "item" in actions and actions.keys() & {"arc", "snap_shot", "combat_stance"}:
             dropped += [deed for deed in [actions["item"]] if not deed.figure]
         return [statement for statement in statements if statement not in dropped]
+
+
+def _diceless_sureness(action: str, clause: Clause, rank: int, has_subject: bool) -> Sureness:
+    """No die will refute it, so the words must have the form of a declaration."""
+    before = [token.kind for token in clause.tokens[:rank]]
+    owned = has_subject or "me" in before or "begin" in before
+    if clause.has("finished") or (
+        action != "spell" and before[-1:] == ["mine"] and not clause.has("pa")
+    ):
+        return Sureness.TALK
+    if rank in clause.nouns and not owned:
+        return Sureness.UNLIKELY if action == "spell" else Sureness.TALK
+    if not clause.unknown_in_sentence or (rank == 0 and clause.unknown < 3 and action == "sigh"):
+        return Sureness.FIRM
+    if rank == 0 and not clause.unknown and any(other.has("me") for other in clause.whole):
+        return Sureness.FIRM
+    if WORD in before:
+        return Sureness.LIKELY if owned and before.count(WORD) < 2 else Sureness.UNLIKELY
+    if owned and clause.unknown < 3 and action not in ("item", "rest"):
+        return Sureness.FIRM
+    return (
+        Sureness.LIKELY if owned or not clause.unknown or clause.has(NUMBER) else Sureness.UNLIKELY
+    )
 
 
 def _is_a_reason(clause: Clause, rank: int) -> bool:

@@ -13,6 +13,9 @@ from sel_audit.games.sel.rules.totals import Total
 from sel_audit.games.sel.rules.weapons import has
 
 
+_MENTION_REACH = 25  # lines
+
+
 class Bout(Struct):
     exchange: Exchange
     attacker: Fighter
@@ -192,7 +195,10 @@ def _forbidden_defence(play: Play, bout: Bout) -> bool:
             c.at
             for c in exchange.said("refusal", "sorry", "take_back", "grant")
             if c.at.index > exchange.defence.at.index
-            and (c.kind != "refusal" or c.at.speaker in play.facts.referees)
+            and (
+                c.at.speaker in play.facts.referees
+                or (c.kind != "refusal" and c.at.speaker == guard.roll.speaker)
+            )
         ),
         None,
     )
@@ -288,7 +294,7 @@ def _wrong_winner(play: Play, bout: Bout) -> bool:
             None if exchange.said("hp", "loss") else say.NO_CLAIM(),
         )
     elif claim.at.speaker == winner.roll.speaker or claim.at.speaker in play.facts.referees:
-        doubt = say.UNKNOWN_BONUS() if _cites_a_bonus(bout) else None
+        doubt = _unread_modifier(play, bout, claim)
         play.accuse(
             "wrong-outcome",
             claim.speaker,
@@ -301,6 +307,34 @@ def _wrong_winner(play: Play, bout: Bout) -> bool:
     else:
         play.note("wrong-outcome", claim.speaker, claim.at, message)
     return True
+
+
+def _unread_modifier(play: Play, bout: Bout, claim: Claim) -> Text | None:
+    """Why the table may know of a modifier that we do not."""
+    at = bout.attack.roll.index
+    names = [fighter.name for _, _, fighter in _sides(bout)]
+    for deed in reversed(play.facts.script.mentions):
+        fighter = play.fighter(deed.actor)
+        if (
+            deed.actor in names
+            and 0 <= at - deed.at.index < _MENTION_REACH
+            and fighter
+            and fighter.stance != deed.action
+        ):
+            return say.MAYBE_PLAYED(line=deed.at.line)
+    figures = [
+        figure
+        for said in bout.exchange.said("versus", "total")
+        if said.at is claim.at
+        for figure in (said.value, *said.terms)
+        if figure
+    ]
+    strange = any(
+        not any(total.could_be(figure) for _, total, _ in _sides(bout)) for figure in figures
+    )
+    if _cites_a_bonus(bout) or (strange and claim.at.speaker in play.facts.referees):
+        return say.UNKNOWN_BONUS()
+    return None
 
 
 def _cites_a_bonus(bout: Bout) -> bool:

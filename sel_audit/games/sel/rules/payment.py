@@ -15,6 +15,7 @@ from sel_audit.games.sel.rules.weapons import weapon_rules_apply
 def pay(play: Play, move: Pay) -> None:
     deed, exchange = move.deed, move.exchange
     fighter = play.table.fighters[deed.actor]
+    fighter.favoured = fighter.favoured or deed.leave
     if deed.action in DEFENCES:
         _defend(play, fighter, deed)
     elif deed.free:
@@ -59,8 +60,6 @@ def _is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | No
         )
     if deed.sureness is Sureness.UNLIKELY or not fighter.standing:
         return otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))
-    if deed.sureness is Sureness.NARRATED and deed.spell:
-        return not otherwise("talk")
     if deed.sureness is Sureness.NARRATED and not deed.metres:
         stances.narrate(fighter, deed)
         return otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))

@@ -99,7 +99,11 @@ def stated_health(play: Play, fighter: Fighter, said: Said) -> None:
     if claim.kind == "out":
         _knocked_out(play, fighter, said)
     elif claim.kind in ("loss", "graze"):
-        if fresh:
+        if (
+            fresh
+            and exchange
+            and not (claim.kind == "graze" and exchange.said("hp", "loss", "hp_hint"))
+        ):
             _check_loss(play, fighter, said, abs(claim.value or 0))
     elif claim.value is not None:
         _remainder(play, fighter, said, claim.value, fresh)
