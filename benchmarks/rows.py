@@ -1,0 +1,178 @@
+"""The rows of the table: what each one runs, and what it is held to."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.logs import EVENING, Log, Mix
+
+ROOT = Path(__file__).resolve().parent.parent
+_SHORT_FIGHT = 5  # hit points
+_LONG_FIGHT = 60
+_POKER_HANDS = 300
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    target: str = ""
+    cost: Cost | None = None
+
+
+def run(job: str, *arguments: object) -> Cost:
+    # An installed program has its bytecode, and buffers its output.
+    unwanted = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    done = subprocess.run(
+        [sys.executable, "-m", "benchmarks.jobs", job, *map(str, arguments)],
+        cwd=ROOT,
+        env={name: value for name, value in os.environ.items() if name not in unwanted},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        sys.exit(done.stderr)
+    return Cost(*map(float, done.stderr.splitlines()[-1].split()))
+
+
+@dataclass
+class Bench:
+    folder: Path
+    lines: int
+    seed: int
+    mix: Mix
+    repeats: int
+
+    def log(self, name: str) -> Log:
+        return Log(self.folder / f"{name}.txt", self.seed, self.mix)
+
+    def best(self, job: str, *arguments: object) -> Cost:
+        return min(run(job, *arguments) for _ in range(self.repeats))
+
+    def audit(self, log: Log) -> Cost:
+        return self.best("command", "audit", log.path)
+
+    def net_audit(self, log: Log) -> float:
+        """Start-up would flatter a ratio of two sizes, and hide a rate."""
+        return max(self.audit(log).seconds - self.start_up.seconds, 1e-3)
+
+    def against_baseline(self, cost: Cost) -> str:
+        return f"{cost.seconds / self.baseline.seconds:.1f} × baseline"
+
+    @cached_property
+    def long_log(self) -> Log:
+        return self.log("long").add_evenings(self.lines)
+
+    @cached_property
+    def baseline(self) -> Cost:
+        return self.best("baseline", self.long_log.path)
+
+    @cached_property
+    def start_up(self) -> Cost:
+        log = self.log("one-fight").add_fight(_SHORT_FIGHT)
+        return min(self.audit(log) for _ in range(3))
+
+    @cached_property
+    def imports(self) -> tuple[Cost, Cost]:
+        """The long log into an empty store; then a copy of it that has one more evening."""
+        path = self.folder / "growing.txt"
+        firsts, seconds = [], []
+        for _ in range(self.repeats):
+            self.store.unlink(missing_ok=True)
+            log = self.long_log.copy(path)
+            firsts.append(run("command", "import", path, "--db", self.store))
+            log.add_evenings(EVENING)
+            seconds.append(run("command", "import", path, "--db", self.store))
+        return min(firsts), min(seconds)
+
+    @property
+    def store(self) -> Path:
+        return self.folder / "store.duckdb"
+
+
+def audit(bench: Bench) -> Iterator[Row]:
+    log, result = bench.long_log, bench.folder / "audit.json"
+    size = f"{log.lines:,} lines, {log.path.stat().st_size / 1e6:.0f} MB"
+    yield Row(f"Baseline: one regex on each of {size}", "1", "", bench.baseline)
+    cost = bench.audit(log)
+    yield Row("`audit` of the long log", bench.against_baseline(cost), "5 ×, 200 MB", cost)
+    run("command", "audit", log.path, "--format", "json", "-o", result)
+    found = json.loads(result.read_bytes())
+    violations = sum(finding["severity"] == "violation" for finding in found["findings"])
+    counts = f"{len(found['fights'])} of {log.fights}, with {violations} violations"
+    yield Row("Fights that it finds", counts, "all")
+
+
+def reading(bench: Bench) -> Iterator[Row]:
+    cost = bench.best("messages", bench.long_log.path)
+    yield Row("Reading every line of it into a message", bench.against_baseline(cost), "", cost)
+
+
+def importing(bench: Bench) -> Iterator[Row]:
+    first, again = bench.imports
+    yield Row("`import` of the long log", bench.against_baseline(first), "12 ×, 600 MB", first)
+    share = f"{again.seconds / first.seconds:.2f} × the first"
+    yield Row("`import` again after one more evening", share, "0.2 ×", again)
+
+
+def growth(bench: Bench) -> Iterator[Row]:
+    tenth = bench.log("tenth").add_evenings(bench.lines // 10)
+    ratio = bench.net_audit(bench.long_log) / bench.net_audit(tenth)
+    yield Row("`audit` of ten times the lines", f"{ratio:.1f} × the time", "11 ×")
+
+
+def long_fight(bench: Bench) -> Iterator[Row]:
+    short, long = (bench.log(f"fight-{n}").add_fight(n * _LONG_FIGHT) for n in (1, 10))
+    # Dice decide when a fight ends, so the two lengths are only nearly ten to one.
+    ratio = 10 * (bench.net_audit(long) / long.lines) / (bench.net_audit(short) / short.lines)
+    work = f"One fight ten times as long ({short.lines:,} and {long.lines:,} lines)"
+    yield Row(work, f"{ratio:.1f} × the time", "11 ×")
+
+
+def start_up(bench: Bench) -> Iterator[Row]:
+    libraries = min(bench.best("libraries") for _ in range(3))
+    ratio = f"{bench.start_up.seconds / libraries.seconds:.1f} × importing typer, rich, pyparsing"
+    yield Row("`audit` of one fight, whole process", ratio, "3 ×", bench.start_up)
+
+
+def queries(bench: Bench) -> Iterator[Row]:
+    _ = bench.imports  # fills the store
+    names = [path.stem for path in (ROOT / "queries").glob("*.sql")]
+    cost, name = max((bench.best("query", bench.store, name), name) for name in names)
+    yield Row(f"The slowest query, `{name}`", bench.against_baseline(cost), "1 ×", cost)
+
+
+def fights(bench: Bench) -> Iterator[Row]:
+    log = bench.log("all-fights").add_fights(bench.lines // 50)
+    rate = f"{log.lines / bench.net_audit(log):,.0f} lines a second"
+    yield Row("`audit` of a log that is all fights", rate, "ahead of PokerKit")
+    theirs = "not installed"
+    if find_spec("pokerkit"):
+        rates = (run("poker", _POKER_HANDS, bench.seed)[0] for _ in range(bench.repeats))
+        theirs = f"{max(rates):,.0f} actions a second"
+    yield Row("PokerKit, parsing and replaying hands", theirs)
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    "audit": audit,
+    "reading": reading,
+    "import": importing,
+    "growth": growth,
+    "long-fight": long_fight,
+    "start-up": start_up,
+    "queries": queries,
+    "fights": fights,
+}
