@@ -6,7 +6,7 @@ the lines before it elsewhere. The recipe is part of the stored format.
 
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import time
+from datetime import datetime, time
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -51,16 +51,24 @@ class Target(NamedTuple):
     def place(self) -> Text:
         return _place(self.source, self.message.line, self.message.post)
 
-    def is_in(self, other: Source) -> bool:
-        return any(mark == self.fingerprint for _, mark in _fingerprints(other, ()))
+    @property
+    def said_at(self) -> datetime | None:
+        return self.message.time if is_dated(self.source) else None
+
+    def line_in(self, other: Source) -> int | None:
+        prints = _fingerprints(other, [self.said_at.time()] if self.said_at else [])
+        return next((message.line for message, mark in prints if mark == self.fingerprint), None)
 
 
 def find_target(source: Source, line: int, post: int | None) -> Target:
-    found = [
-        Target(source, message, _fingerprint(source, recent))
-        for message, recent in _in_context(source.messages())
-        if message.line == line and post in (None, message.post)
-    ]
+    def among(messages: Iterable[Message]) -> list[Target]:
+        return [
+            Target(source, message, _fingerprint(source, recent))
+            for message, recent in _in_context(messages)
+            if message.line == line and post in (None, message.post)
+        ]
+
+    found = among(source.play()) or among(source.messages())  # near a die is quicker, and likelier
     if not found:
         raise InputError(NO_SUCH_LINE(place=_place(source, line, post)))
     if len({target.message.post for target in found}) > 1:
@@ -149,7 +157,7 @@ def _located(target: Target) -> dict[str, object]:
         "source": source.name,
         "line": message.line,
         "post": message.post,
-        "said_at": message.time if is_dated(source) else None,
+        "said_at": target.said_at,
         "fingerprint": fingerprint,
     }
 

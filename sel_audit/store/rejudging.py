@@ -11,7 +11,7 @@ from sel_audit.store.copies import find_copies
 from sel_audit.store.corrections import Target
 from sel_audit.store.database import Database
 from sel_audit.store.deriving import Progress, derive
-from sel_audit.store.sources import is_dated, stored_source
+from sel_audit.store.sources import stored_source
 from sel_audit.store.spans import HouseRules, Spans
 from sel_audit.store.window import WHOLE, Window, window_around
 
@@ -66,17 +66,15 @@ def follow_correction(database: Database, target: Target) -> Corrected:
 
 
 def _holders(database: Database, target: Target) -> list[tuple[int, Window]]:
-    """The stored sources that may hold the corrected line, and where."""
-    said_at = target.message.time if is_dated(target.source) else None
-    if said_at is None:
-        ids = database.column("SELECT source_id FROM derived.sources WHERE NOT dated ORDER BY 1")
-        return [(id_, WHOLE) for id_ in ids if target.is_in(stored_source(database, id_))]
-    places = database.rows(
-        """SELECT source_id, min(line) FROM derived.events JOIN derived.sources USING (source_id)
-        WHERE dated AND same_evening(time, $time) GROUP BY ALL ORDER BY 1""",
-        time=said_at,
+    """The stored sources that hold the corrected line, and where."""
+    candidates = database.column(
+        """SELECT DISTINCT source_id FROM derived.sources LEFT JOIN derived.events USING (source_id)
+        WHERE CASE WHEN dated THEN same_evening(time, $time::TIMESTAMP) ELSE $time IS NULL END
+        ORDER BY 1""",
+        time=target.said_at,
     )
-    return [(id_, window_around(database, id_, line)) for id_, line in places]
+    lines = {id_: target.line_in(stored_source(database, id_)) for id_ in candidates}
+    return [(id_, window_around(database, id_, line)) for id_, line in lines.items() if line]
 
 
 def _first_line_since(database: Database, source_id: int, since: date | None) -> int | None:
