@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from sel_audit.parsers.lexicon import NAME
@@ -29,6 +30,7 @@ ZONES = tuple(_NEIGHBOURS)
 _DETERMINERS = ("le", "la", "l", "les", "son", "sa", "ses", "ton", "ta", "plein", "pleine", "haut")
 _TOWARDS = ("a", "au", "aux", "dans", "sur", "en", "sous", "entre", "travers", "long", "niveau")
 _WITH = ("de", "du", "d", "des", "avec", "par")
+_SUFFERS = ("prend", "prit", "encaisse", "trinque", "paie", "recoit", "deguste", "morfle")
 _IDIOMS = ("face", "main", "mains", "pied", "tete", "dos", "coeur", "joue", "front", "bras")
 
 
@@ -78,7 +80,16 @@ def asked_places(words: Words) -> list[Place]:
         and not (lead := words.between(words.span(place.rank)[0], place.rank)).has("spared")
         and not (lead.has("attack", "hit") and lead.has("me") and not lead.has("hurt"))
         and not _is_instrument(words, place.rank)
+        and (
+            not lead.has("me", "mine")
+            or (words.has("hurt", "wound", "take_back") and not _is_reason(lead))
+        )
     ]
+
+
+def _is_reason(lead: Words) -> bool:
+    """ "J'ai besoin de ma main": why another place was chosen."""
+    return any(token.value in ("besoin", "tiens", "garder", "sers") for token in lead)
 
 
 def struck_places(words: Words, is_wound_line: bool) -> Iterator[tuple[Place, str | None]]:
@@ -114,11 +125,13 @@ def _is_instrument(words: Words, rank: int) -> bool:
 
 def _lands(words: Words, lead: Words, rank: int) -> bool:
     verbs = lead.ranks("hit", "attack", "wound", "hurt", "scratches", "bruise")
-    if not verbs:
-        return False
+    if not verbs:  # "c'est la cuisse qui prend"
+        after = [token.value for token in words.between(rank + 1, words.span(rank)[1])]
+        return any(a == "qui" and b in _SUFFERS for a, b in pairwise(after))
     verb = verbs[-1]
     if _preposition(words, rank) in (*_TOWARDS, *_WITH):
-        return lead.value(verb) not in ("porte", "tire", "joue", "charge", "fonce")
+        is_organ = lead.has("chest", "head")  # "son coeur cogne dans sa poitrine"
+        return not is_organ and lead.value(verb) not in ("porte", "tire", "joue", "charge", "fonce")
     # "La lame lui ouvre la cuisse", "entaille la joue de Jeanne"; not "il ouvre la main".
     on_another = lead.value(verb - 1) in ("lui", "te") or lead.value(verb - 2) == "lui"
     follows = words.between(rank + 1, rank + 4).has(NAME)

@@ -89,10 +89,14 @@ class Master:
         elif words.has("damage") and not all(map(words.denies, words.ranks("damage"))):
             self.victim = wounds.named_victim(table, words)
             self.awaited = self.awaited if self._is_rolling() else Role.DAMAGE
-        for name, target in table.thread.settings.tables["targets"].items():
-            says_it = " ".join(words_of(name)) in " ".join(words_of(sentence.text))
-            if says_it and words.has("target", "roll") and not self._has_target(words):
-                self._target(sentence.at, target)
+        targets, said = table.thread.settings.tables["targets"], " ".join(words_of(sentence.text))
+        named = [name for name in targets if f" {' '.join(words_of(name))} " in f" {said} "]
+        if (
+            named
+            and not self._has_target(words)
+            and (sentence.aside or words.has("target", "roll"))
+        ):
+            self._target(sentence.at, targets[max(named, key=len)])
 
     def _has_target(self, words: Words) -> bool:
         return any(f.role is Role.TARGET for f in figures(words, self.table.numbers["die"]))
@@ -134,7 +138,9 @@ class Master:
         ripostes.settle(table, resumed=True)
         who, sure = self.subject or table.record.hand, True
         if who is None and table.waiting:
-            who, sure = table.waiting[-1], len(table.waiting) == 1
+            posts = {name: table.character(name).attempt for name in table.waiting}
+            trying = [name for name, post in posts.items() if post and post.has("tries")]
+            who, sure = (trying or table.waiting)[-1], len(trying or table.waiting) == 1
         table.record.round += 1
         table.test = Test(at, who, sure=sure, opposed=table.record.hand is not None)
         return table.test
@@ -226,8 +232,9 @@ class Master:
     def _close_test(self) -> None:
         """A published failure is now the player's to tell."""
         table, test = self.table, self.table.test
-        if not test or test.will or test.roll is None or not test.who:
+        if not test or test.will or test.closed or test.roll is None or not test.who:
             return
+        test.closed = True
         if test.target is None:
             table.record.not_checked(say.NO_TARGET())
         failed = test.target is not None and test.roll >= test.target and not test.verdict

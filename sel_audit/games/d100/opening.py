@@ -1,6 +1,8 @@
 """How a brawl opens: who attacks first, and what the weapons are worth."""
 
-from sel_audit.events import Text, join, verbatim
+from msgspec.structs import replace
+
+from sel_audit.events import Severity, Text, join, verbatim
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.levels import WEAPONS, Adjustment, adjustments, stated_skill
 from sel_audit.games.d100.sheets import weapon_kinds
@@ -9,12 +11,28 @@ from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence, Words
 
 _OBJECT_MARKS = ("que", "qu", "sur", "contre", "avant", "devant", "face", "de", "d", "malgre")
-_BARE_CUES = ("le premier", "la premiere", "en premier", "en premiere", "en 1", "priorite")
+_OF_SUBJECT = ("vitesse", "donc", "riposte")  # "la vitesse de Jeanne lui donne..."
+_BARE_CUES = (
+    "le premier",
+    "la premiere",
+    "en premier",
+    "en premiere",
+    "en 1",
+    "priorite",
+    "passe devant",
+)
 
 
 def read_first_attacker(table: Table, post: Post, sentence: Sentence) -> None:
     words, by_referee = sentence.words, table.thread.by_referee(post)
-    rank = next((rank for rank in words.asserts("first") if _gives_attack(words, rank)), None)
+    cues = [rank for rank in words.asserts("first") if _gives_attack(words, rank)]
+    if words.has("faster") and not cues:  # "Jeanne, plus rapide, ouvre."
+        cues = [
+            r
+            for r in words.asserts("attack")
+            if len(words.clause(r)) <= 3 and words.breaks_at(r + 1)
+        ]
+    rank = next(iter(cues), None)
     if rank is None or words.has("tries", "may"):
         return
     name = _attacker(table, post, sentence, rank)
@@ -22,7 +40,7 @@ def read_first_attacker(table: Table, post: Post, sentence: Sentence) -> None:
         if by_referee and words.clause(rank).has("attack"):
             table.record.not_read(sentence.at)
         return
-    if not by_referee and (table.brawlers[:1] == [name] or not sentence.aside or table.wounds):
+    if not by_referee and (table.record.hand == name or not sentence.aside or table.wounds):
         return
     foes = _foes(table, post, sentence, name)
     is_riposte = _is_riposte(table, post, table.character(name))
@@ -31,16 +49,30 @@ def read_first_attacker(table: Table, post: Post, sentence: Sentence) -> None:
             return
         table.brawlers, table.record.hand = [name, *foes], name
         table.record.step(sentence.at, name, say.FIRST(name=name), "first_attack")
-    if not is_riposte:
+    if not is_riposte and not (by_referee and _answers_claim(table, name)):
         _check_speed(table, post, sentence, table.character(name), foes)
 
 
+def _answers_claim(table: Table, name: str) -> bool:
+    """Whether the game master only follows a player's claim. A claim overruled becomes a note."""
+    findings = table.record.journal.findings
+    claims = [f for f in findings if f.rule == "wrong-first-attacker" and f.actor in table.waiting]
+    for claim in claims:
+        if claim.actor != name:
+            findings[findings.index(claim)] = replace(claim, severity=Severity.NOTE, settle=None)
+    return any(claim.actor == name for claim in claims)
+
+
 def _gives_attack(words: Words, rank: int) -> bool:
-    """ "Le premier" alone may be the first of anything."""
-    if words.value(rank) in _BARE_CUES:
-        is_adjective = words.kind(rank + 1) == WORD and words.value(rank)[0] == "l"
-        return not is_adjective and (words.clause(rank).has("attack") or words.has("speed"))
-    return words.value(rank) != "premier coup" or words.value(rank - 1) not in ("du", "au", "des")
+    """ "Le premier" alone may be the first of anything, and "l'initiative" that of anything."""
+    cue, clause = words.value(rank), words.clause(rank)
+    if cue in _BARE_CUES:
+        is_adjective = words.kind(rank + 1) == WORD and cue[0] == "l"
+        return not is_adjective and (clause.has("attack") or words.has("speed", "faster"))
+    if cue == "initiative" and words.value(rank + 1) in ("de", "d"):
+        return words.kind(rank + 2) == NAME
+    is_time = words.value(rank - 1) in ("du", "des") or cue.startswith("au ")
+    return not is_time and not clause.has("hit")
 
 
 def _attacker(table: Table, post: Post, sentence: Sentence, rank: int) -> str | None:
@@ -49,11 +81,16 @@ def _attacker(table: Table, post: Post, sentence: Sentence, rank: int) -> str | 
     named = [r for r in words.ranks(NAME) if table.is_character(words.value(r))]
     subjects = [r for r in named if _is_subject(words, r)]
     if not table.thread.by_referee(post):
-        return table.author(post).name if words.clause(rank).has("me") else None
+        author = table.author(post).name
+        lead = words.between(start, rank)
+        is_own = lead.has("me") or "moi" in (t.value for t in lead) or lead.names[:1] == [author]
+        return author if is_own else None
     if before := [r for r in subjects if start <= r < rank]:
         return str(words.value(before[-1]))
     after = [r for r in named if rank < r <= end + 1 and words.value(r - 1) not in _OBJECT_MARKS]
-    is_heading = words.value(rank).startswith(("premier", "init", "priorite"))
+    is_heading = words.value(rank).startswith(
+        ("premier", "init", "priorite", "ordre")
+    ) or words.value(rank).endswith(("coup", "attaque", "assaut"))
     if after and (is_heading or words.value(after[0] - 1) in ("pour", ":")):
         return str(words.value(after[0]))
     lead = words.between(start, rank)
@@ -67,15 +104,23 @@ def _attacker(table: Table, post: Post, sentence: Sentence, rank: int) -> str | 
         return None
     if earlier:
         return str(words.value(earlier[0]))
+    before_it = post.sentences[: post.sentences.index(sentence)][-1:]
+    if (
+        before_it
+        and before_it[0].words.has("faster", "speed")
+        and not before_it[0].words.has("slower")
+    ):
+        told = before_it[0].words
+        quick = [told.value(r) for r in told.ranks(NAME) if _is_subject(told, r)]
+        if len(table.names(quick)) == 1 and not lead.has("you"):
+            return table.names(quick)[0]
     return table.waiting[0] if lead.has("you") and len(table.waiting) == 1 else None
 
 
 def _is_subject(words: Words, rank: int) -> bool:
-    return words.value(rank - 1) not in _OBJECT_MARKS or words.value(rank - 2) in (
-        "vitesse",
-        "donc",
-        "riposte",
-    )
+    is_struck = words.kind(rank - 1) in ("attack", "hit") and words.value(rank - 2) != "premiere"
+    is_object = words.value(rank - 1) in _OBJECT_MARKS and words.value(rank - 2) not in _OF_SUBJECT
+    return not is_struck and not is_object
 
 
 def _foes(table: Table, post: Post, sentence: Sentence, name: str) -> list[str]:
@@ -129,7 +174,7 @@ def _check_speed(
         first.sheet_at,
         slowest.sheet_at,
         note=excused and by_referee,
-        settle=None if by_referee else say.ONLY_CLAIMED(),
+        settle=say.ONLY_CLAIMED() if excused else None,
     )
 
 
@@ -190,7 +235,7 @@ def _check_level(
     name = holder.name if holder else None
     reading = say.LEVEL(weapon=weapon, amount=f"{stated.amount:+}")
     table.record.step(sentence.at, name, reading, "weapon")
-    if any(stated.amount == (level if stated.signed else abs(level)) for level in due):
+    if stated.amount in due or (not stated.signed and abs(stated.amount) in map(abs, due)):
         return
     is_heard = table.thread.by_referee(post) or sentence.aside
     if not is_heard or _follows_table(table, post, stated, name):

@@ -17,7 +17,7 @@ from sel_audit.replay.forum.thread import Thread, with_signatures
 from sel_audit.replay.scenes import scenes
 
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
-STORY = ("story_success", "story_failure", "story_victory")
+STORY = ("story_success", "story_progress", "story_failure", "story_victory")
 #: For each code, the kinds of word that show a remark to be about it.
 TOPICS = {
     "player-roll": ("roll", "die", "own_die", "invitation"),
@@ -44,7 +44,7 @@ def replay(messages: Iterable[Message], settings: Settings) -> Iterator[Replay]:
         if not _is_this_game(table):
             continue
         _play(table, Reader(story, table.thread.cast.names))
-        if table.record.journal.steps:
+        if table.record.journal.steps or table.record.journal.findings:
             table.record.round = max(table.record.round, 1)
             yield table.record.replay(TOPICS, table.winner)
 
@@ -77,7 +77,8 @@ def _is_this_game(table: Table) -> bool:
     published = sum(_publishes(post, faces) or post.has("level", "first") for post in rulings)
     if counts_points and not names_wounds:
         return False
-    has_figures = any(post.roll or _publishes(post, faces) for post in rulings)
+    has_targets = bool(thread.settings.tables["targets"])
+    has_figures = has_targets or any(post.roll or _publishes(post, faces) for post in rulings)
     speaks_of_dice = any(post.has("die", "damage") or _names_die(post) for post in thread.posts)
     return names_wounds or (has_figures and speaks_of_dice and rolls <= 3 * published)
 

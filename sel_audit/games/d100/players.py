@@ -1,22 +1,22 @@
-"""The players' posts: their own dice, the story they tell of a failed roll, acting when out."""
+"""The players' posts: their choices, their claims and their own dice."""
 
 from collections.abc import Sequence
 
 from sel_audit.events import Message, RollUse
-from sel_audit.games.d100 import ripostes, wounds
+from sel_audit.games.d100 import ripostes, story, wounds
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.figures import Role, figures
 from sel_audit.games.d100.opening import read_first_attacker, read_levels
-from sel_audit.games.d100.table import Character, Table, Test
+from sel_audit.games.d100.table import Character, Table
 from sel_audit.parsers.lexicon import NUMBER
 from sel_audit.replay.dice import FORGED, REROLL, check_rolls, counting_roll, is_fair, roll_of
-from sel_audit.replay.forum.prose import Post, Reader, Sentence, Words, is_whole
+from sel_audit.replay.forum.prose import Post, Reader, Sentence, is_whole
 
 
 class Players:
-    def __init__(self, table: Table, story: Reader) -> None:
+    def __init__(self, table: Table, reader: Reader) -> None:
         self.table = table
-        self.story = story
+        self.reader = reader
 
     def roll(self, post: Post, following: Sequence[Post]) -> None:
         """With leave, a player's roll is played; without, it is a fault once it is used."""
@@ -65,7 +65,7 @@ class Players:
         rolled = self._check_own_die(post, author)
         was_out = author.out_at is not None
         if was_out:
-            self._check_out(post, author)
+            story.check_out(table, post)
         for sentence in post.sentences:
             read_first_attacker(table, post, sentence)
             read_levels(table, post, sentence)
@@ -76,13 +76,14 @@ class Players:
         if rolled:
             author.failure = None
         elif author.failure:
-            self._check_story(post, author, author.failure)
+            story.check_outcome(table, self.reader, post, author.failure)
+        author.attempt = post
 
     def _check_own_die(self, post: Post, author: Character) -> bool:
         record = self.table.record
         rolls, author.own_rolls = author.own_rolls, []
         asides = [s for s in post.sentences if s.aside or s.words.has(NUMBER)]
-        if any(s.words.has("in_jest", "take_back") for s in asides):
+        if any(s.words.has("in_jest", "take_back", "refusal") for s in asides):
             return False
         for line in post.lines:
             if line.roll and roll_of(line).value not in self._published():
@@ -98,7 +99,7 @@ class Players:
         later = [s for s in post.sentences if not sentence or s.at.index >= sentence.at.index]
         asks = any(s.words.has("supposing") or "?" in s.text for s in later if s.aside)
         concludes = any(s.words.asserts("succeeded", "failed", "so", "damage") for s in later)
-        is_used = self._outcome(post) is True or (concludes and sentence is not None)
+        is_used = story.tells_success(self.reader, post) or (concludes and sentence is not None)
         if sentence is None and not is_used:
             return False
         at = sentence.at if sentence else post.lines[0]
@@ -167,75 +168,6 @@ class Players:
                     return sentence, value
         return None
 
-    def _outcome(self, post: Post) -> bool | None:
-        """Whether the post tells of a success. None when it tells of both, or of neither."""
-        won, lost = self._cues(post)
-        return None if bool(won) == bool(lost) else bool(won)
-
-    def _cues(
-        self, post: Post, kind: str = "story_success"
-    ) -> tuple[list[Sentence], list[Sentence]]:
-        won: list[Sentence] = []
-        lost: list[Sentence] = []
-        for sentence in post.sentences:
-            words = self.story.words(sentence.text)
-            for rank in words.ranks(kind, "story_failure"):
-                if words.supposes(rank):
-                    continue
-                is_win = words.kind(rank) == kind
-                if not _is_reversed(words, rank):
-                    (won if is_win else lost).append(sentence)
-                elif is_win:
-                    lost.append(sentence)
-        return won, lost
-
-    def _check_story(self, post: Post, author: Character, test: Test) -> None:
-        won, lost = self._cues(post, "story_victory" if test.opposed else "story_success")
-        tells_story = any(not sentence.aside for sentence in post.sentences)
-        claims = [s for s in post.sentences if s.aside and _claims_success(s.words)]
-        if not tells_story and not claims:
-            return
-        author.failure = None
-        won = claims or [sentence for sentence in won if not sentence.aside]
-        if not won:
-            if not lost and not test.opposed:
-                self.table.record.not_read(post.lines[0])
-            return
-        if lost and not claims and lost[-1].at.index >= won[-1].at.index:
-            return
-        settle = None
-        if test.roll == test.target:
-            settle = say.EQUAL_ROLL()
-        elif not test.sure or (lost and not claims) or (test.opposed and not claims):
-            settle = say.STORY_UNCLEAR()
-        message = say.WRONG_OUTCOME(name=author.name, roll=test.roll, target=test.target)
-        self.table.record.report(
-            "wrong-outcome", author.name, won[0].at, message, *test.proof, settle=settle
-        )
-
-    def _check_out(self, post: Post, author: Character) -> None:
-        """Their first post may go back over the brawl, and tell their fall."""
-        acts = [s for s in post.sentences if _acts(s, author)]
-        story = [s for s in post.sentences if not s.aside]
-        had_told, author.exit_told = author.exit_told, author.exit_told or bool(story)
-        if not acts:
-            return
-        falls = any(
-            s.words.asserts("out", "falls") for s in story if s.at.index >= acts[-1].at.index
-        )
-        if falls and not had_told:
-            return
-        sure = not falls and (had_told or any(s.aside or s.words.asserts("rises") for s in acts))
-        self.table.record.report(
-            "acts-while-out",
-            author.name,
-            acts[0].at,
-            say.ACTS_WHILE_OUT(name=author.name),
-            author.out_at,
-            settle=None if sure else say.BEFORE_FALL(),
-        )
-        author.out_at = None
-
 
 def _tells_throw(sentence: Sentence) -> bool:
     words = sentence.words
@@ -250,34 +182,7 @@ def _tells_throw(sentence: Sentence) -> bool:
     by_self = words.has("own_die", "me") or any(
         str(t.value).startswith(("je ", "jai ")) for t in words
     )
-    is_heading = throws[0] <= 3 and any(token.value in (":", "=", ">") for token in words)
+    is_heading = not words.has("they") and any(
+        token.value in (":", "=", ">") for token in words.between(0, 8)
+    )
     return speaks_of_die and (by_self or is_heading)
-
-
-def _is_reversed(words: Words, rank: int) -> bool:
-    """ "Ne cède pas", "croit avoir réussi"; a cue that holds its own negation is not reversed."""
-    if any(word in ("sans", "pas", "ne", "rien", "ni") for word in words.value(rank).split()):
-        return False
-    lead = words.between(words.span(rank)[0], rank)
-    return words.denies(rank) or any(t.value in ("croit", "espere", "attend", "pour") for t in lead)
-
-
-def _claims_success(words: Words) -> bool:
-    ranks = [r for r in words.asserts("succeeded") if words.kind(r + 2) != "level"]
-    return bool(ranks) and words.has("me", NUMBER, "so") and not words.has("failed", "you", "tries")
-
-
-def _acts(sentence: Sentence, author: Character) -> bool:
-    words = sentence.words
-    for rank in words.asserts("rises", "attack", "riposte"):
-        lead = words.between(0, rank)
-        subject = lead.names[0] if lead.names else None
-        is_theirs = (
-            lead.has("me")
-            if sentence.aside
-            else subject == author.name or (subject is None and lead.has("they"))
-        )
-        is_infinitive = words.value(rank).endswith(("er", "ir"))
-        if is_theirs and not is_infinitive and not words.clause(rank).has("tries"):
-            return True
-    return False

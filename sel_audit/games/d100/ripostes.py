@@ -6,6 +6,7 @@ from sel_audit.games.d100.table import Character, Claim, Table, Wound
 from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence, Words
 
+_THOUGHT_OF = (("une", "a"), ("la", "a"), ("une", "d"), ("de", "idee"), ("de", "envie"))
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "toute")
 
 
@@ -29,7 +30,7 @@ def hear_master(table: Table, sentence: Sentence, subject: str | None) -> None:
         if not needs_will and not words.has("tries", "band"):
             wound.permit = sentence.at
     elif _is_made(words, rank) and not words.has("will", "band"):
-        table.in_riposte = True
+        table.riposter = wound.victim
         if wound.claim is None and wound.victim:
             _claim(table, wound, sentence, by_referee=True, sure=wound.victim in words.names)
 
@@ -41,7 +42,7 @@ def _refuse(table: Table, wound: Wound, sentence: Sentence) -> None:
             table.record.report(
                 "illegal-riposte", wound.victim, at, message, wound.at, sentence.at, note=True
             )
-        wound.claim, table.in_riposte = None, False
+        wound.claim = table.riposter = None
 
 
 def hear_player(table: Table, post: Post, sentence: Sentence) -> None:
@@ -50,7 +51,7 @@ def hear_player(table: Table, post: Post, sentence: Sentence) -> None:
     if not wound or wound.settled or wound.claim:
         return
     if sentence.aside and words.asserts("to_riposte", "riposte"):
-        table.in_riposte = True
+        table.riposter = wound.victim
     for rank in words.ranks("riposte", "to_riposte"):
         if not _is_made(words, rank) or (is_theirs := _is_theirs(words, rank, author)) is False:
             continue
@@ -65,6 +66,10 @@ def _is_made(words: Words, rank: int) -> bool:
     lead = words.between(words.span(rank)[0], rank)
     if lead.has("tries", "unable", "may") or words.value(rank + 2) == "t":
         return False
+    if (lead.value(len(lead) - 1), lead.value(len(lead) - 2)) in _THOUGHT_OF and not lead.has(
+        "manages", "attack"
+    ):
+        return False  # "songe à une riposte"
     if words.kind(rank) == "to_riposte":
         return lead.has("manages")
     return not words.between(rank, words.span(rank)[1]).has("negation", "unable", "may")
@@ -88,7 +93,7 @@ def _is_theirs(words: Words, rank: int, author: Character) -> bool | None:
 def _claim(table: Table, wound: Wound, sentence: Sentence, by_referee: bool, sure: bool) -> None:
     after_will = bool(wound.will and wound.will.succeeded is not None)
     wound.claim = Claim(sentence, by_referee, sure, after_will)
-    table.in_riposte = True
+    table.riposter = wound.victim
     target = table.opponent(wound.victim)
     reading = say.RIPOSTE(name=wound.victim, roll=wound.roll)
     table.record.step(sentence.at, wound.victim, reading, "riposte", target=target)

@@ -24,6 +24,7 @@ class Test:
     verdict: bool | None = None  # the game master's word, which beats the figures
     sure: bool = True  # `who` is named, or is the only one who tried something
     opposed: bool = False
+    closed: bool = False
     proof: list[Message] = field(default_factory=list)
 
     @property
@@ -50,7 +51,7 @@ class Wound:
     roll: int | None
     chosen: list[Place]  # the victim's choice when the die was rolled
     chosen_at: Message | None
-    after_riposte: bool  # taken in an exchange that a riposte opened
+    after_riposte: bool  # taken in an exchange that their own riposte opened
     named: str | None = None
     named_at: Message | None = None
     placed: list[Place] = field(default_factory=list)
@@ -73,6 +74,7 @@ class Character:
     chosen: list[Place] = field(default_factory=list)
     chosen_at: Message | None = None
     wound: Wound | None = None
+    attempt: Post | None = None  # their latest post
     failure: Test | None = None  # a failed test that they have yet to tell
     out_at: Message | None = None
     exit_told: bool = False  # they have had a post in which to tell their fall
@@ -96,7 +98,7 @@ class Table:
         self.waiting: list[str] = []  # who has played since the last roll
         self.may_roll: set[str | None] = set()  # None stands for everybody
         self.winner: str | None = None
-        self.in_riposte = False
+        self.riposter: str | None = None  # who opened the exchange under way, if it is a riposte
 
     def character(self, name: str) -> Character:
         if name not in self.characters:

@@ -79,8 +79,8 @@ ACTS_WHILE_OUT = Phrase(
 
 # What would settle a doubt
 ONLY_CLAIMED = Phrase(
-    "The player may only be saying who starts the quarrel; the game master decides.",
-    "Le joueur dit peut-être seulement qui ouvre la querelle ; c'est au MJ de trancher.",
+    "The player claims surprise: does the game master grant it?",
+    "Le joueur invoque la surprise : le MJ l'accorde-t-il ?",
 )
 WEAPON_USED = Phrase("Was the weapon used?", "L'arme a-t-elle servi ?")
 MASTERS_DIE = Phrase(

@@ -51,7 +51,7 @@ def inflict(
     ripostes.settle(table, resumed=True)
     character = table.character(victim) if victim else None
     chosen, chosen_at = (character.chosen, character.chosen_at) if character else ([], None)
-    wound = Wound(at, victim, roll, list(chosen), chosen_at, table.in_riposte)
+    wound = Wound(at, victim, roll, list(chosen), chosen_at, victim == table.riposter)
     table.wounds = [old for old in table.wounds if old.at.index > post.start.index] + [wound]
     table.winner = table.opponent(victim)
     if character:
@@ -63,7 +63,7 @@ def inflict(
     reading = say.damage_reading(roll, table.bands(roll))
     table.record.round = max(table.record.round, 1)
     table.record.step(at, table.winner, reading, "wound", target=victim, rolls=uses)
-    table.record.hand, table.in_riposte = None, False
+    table.record.hand = table.riposter = None
     table.waiting.clear()
 
 
@@ -71,8 +71,9 @@ def put_out(table: Table, name: str, at: Message) -> None:
     character = table.character(name)
     if character.out_at is None:
         character.exit_told = False
-    character.out_at = at
-    table.record.step(at, name, say.OUT(name=name))
+    if character.out_at is not at:
+        character.out_at = at
+        table.record.step(at, name, say.OUT(name=name))
 
 
 def read_name(table: Table, post: Post, sentence: Sentence) -> None:
@@ -182,7 +183,13 @@ def _is_choice_field(sentence: Sentence) -> bool:
     words = sentence.words
     colon = next((rank for rank, token in enumerate(words) if token.value == ":"), None)
     is_field = colon is not None and colon <= 6 and words.between(0, colon).has("hurt", "wound")
-    return is_field or (words.has("supposing") and words.has("hurt") and words.has("me"))
+    is_topic = any(
+        words.value(rank) == "blessure" and "pour" in (words.value(rank - 2), words.value(rank - 1))
+        for rank in words.ranks("wound")
+    )
+    return (
+        is_field or is_topic or (words.has("supposing") and words.has("hurt") and words.has("me"))
+    )
 
 
 def check_places(table: Table, post: Post) -> None:

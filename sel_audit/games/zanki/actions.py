@@ -88,15 +88,16 @@ class Action:
     def formulas(self) -> set[str]:
         """The book's formulas that this attack may fall under."""
         if self.deed in (Deed.TECHNIQUE, Deed.OTHER):
-            plain = set() if self.mana else weapon_formulas(self.words)
-            unknown = {"weapon", "thrown"} if self.deed is Deed.OTHER else set()
-            return set(TECHNIQUES) | plain | unknown
+            is_sure = self.mana or self.words.has("technique", "spell")
+            return set(TECHNIQUES) | (
+                set() if is_sure else {"weapon", "unarmed", "thrown", "pistol"}
+            )
         if named := weapon_formulas(self.words):
             ranged = {"thrown", "pistol"}
             by_range = {Deed.BLOW: named - ranged, Deed.THROW: named & ranged}
             return by_range.get(self.deed, named) or {"weapon", "unarmed", *ranged}
         return {
-            Deed.BLOW: {"weapon", "unarmed"},
+            Deed.BLOW: {"weapon", "unarmed", "melee_technique"},
             Deed.THROW: {"thrown", "pistol"},
         }.get(self.deed, {"weapon", "unarmed", "thrown", "pistol"})
 
@@ -144,10 +145,10 @@ def read_action(entry: Entry, reader: Reader) -> Action:
 
 def _is_title(words: Words) -> bool:
     """ "Lame du héron": a weapon's name that opens the name of a technique."""
-    return words.kind(0) in (*WEAPONS, "unarmed", "blow", "rush") and (
-        words.kind(1) == WORD
-        or (words.value(1) in ("de", "du", "des", "d") and words.kind(2) == WORD)
-    )
+    rank = 1 + (words.value(1) in ("de", "du", "des", "d"))
+    if words.kind(rank) not in (WORD, "water") or not words[0].raw[0].isupper():
+        return False
+    return words.kind(0) in (*WEAPONS, "unarmed") or words[rank].raw[0].isupper()
 
 
 def _deeds(words: Words) -> Iterator[Deed]:

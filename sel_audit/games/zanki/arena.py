@@ -100,17 +100,13 @@ class Arena:
         self.numbers = thread.settings.numbers
         self.fighters = {name: Fighter(name) for name in names}
         self.record = Record(thread, self.states)
-        self.record.round = 1
+        self.turn = self.record.round = 1
         self.values: list[Value] = []
         self.bare_at: Message | None = None  # where the terrain was said to offer no cover
         self.range: Range | None = None  # between two duellists, as the turn began
         self.declared: dict[str, Declaration] = {}  # in this turn, in the order of posting
         self.resolving: list[Declaration] = []  # the turn that the referee is summing up
         self.winner: str | None = None
-
-    @property
-    def turn(self) -> int:
-        return self.record.round
 
     def named(self, names: list[str]) -> list[str]:
         return [name for name in names if name in self.fighters]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sel_audit.events import Change, Message, Text
 from sel_audit.games.zanki import wording as say
-from sel_audit.games.zanki.actions import ATTACKS
+from sel_audit.games.zanki.actions import ATTACKS, WEAPONS
 from sel_audit.games.zanki.arena import STATS, Arena, Declaration, Fighter, Hurt
 from sel_audit.games.zanki.sums import Reckoning, Sum, reckon, shown
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
@@ -24,32 +24,37 @@ class Figure(NamedTuple):
 
 
 def pool_figures(words: Words) -> Iterator[Figure]:
+    last: Figure | None = None
     for stated in stated_values(words, (*_POOLS, *STATS, "pa"), signed=True):
-        rank = stated.rank
-        if stated.kind not in _POOLS:
-            continue
-        while words.value(rank + 1) == ">" and is_whole(words, rank + 2):
-            rank += 2
-        clause = words.between(words.span(rank)[0], rank + 3)
-        verb = words.kind(words.word_before(rank))
-        sign = words.value(rank - 1) if words.value(rank - 1) in ("+", "-") else ""
-        spaced = sign == "-" and words.kind(rank - 2) in _POOLS and words.kind(rank - 3) == NUMBER
-        is_left = verb in ("left", "stay") or (
-            words.value(rank - 1) == "a" and not clause.has("damage")
-        )
-        if sign == "-" and (
-            words.kind(words.word_before(rank - 1)) == "left" or words.value(rank - 2) == "a"
-        ):
-            yield Figure(stated.kind, -words.value(rank), rank, True)
-        elif not is_left and (sign == "+" or clause.has("gains")):
-            yield Figure(stated.kind, -words.value(rank), rank, False)
-        else:
-            is_loss = (
-                (sign and not spaced)
-                or clause.has("loses", "damage", "total")
-                or words.value(rank + 3) == "moins"
-            )
-            yield Figure(stated.kind, words.value(rank), rank, is_left or not is_loss)
+        if stated.kind in _POOLS:
+            last = _figure(words, stated.kind, stated.rank, last)
+            yield last
+
+
+def _figure(words: Words, pool: str, rank: int, last: Figure | None) -> Figure:
+    while words.value(rank + 1) == ">" and is_whole(words, rank + 2):
+        rank += 2
+    amount, sign = words.value(rank), words.value(rank - 1)
+    start, end = words.span(rank)
+    clause = words.between(start, min(end, rank + 4))
+    if sign == "-" and words.kind(rank - 2) in _POOLS and words.kind(rank - 3) == NUMBER:
+        sign = ""  # a dash between two pools
+    verb = words.word_before(rank - (sign == "-"))
+    follows_to = words.value(rank - 1 - (sign == "-")) == "a" and not clause.has("damage")
+    if words.kind(verb) in ("left", "stay") or follows_to:
+        return Figure(pool, -amount if sign == "-" else amount, rank, True)
+    if sign == "+" or clause.has("gains"):
+        return Figure(pool, -amount, rank, False)
+    goes_on = (
+        last
+        and not last.is_balance
+        and words.kind(start - 1) == "then"
+        and not clause.has(NAME, "left")
+    )
+    is_loss = (
+        sign == "-" or clause.has("loses", "damage", "total") or words.value(rank + 3) == "moins"
+    )
+    return Figure(pool, amount, rank, not (is_loss or goes_on))
 
 
 def read_referee(
@@ -61,7 +66,9 @@ def read_referee(
     heading: str | None,
 ) -> None:
     words, sums = reckoning
-    figures = [figure for figure in pool_figures(words) if not words.supposes(figure.rank)]
+    figures = [
+        _below_zero(arena, words, f) for f in pool_figures(words) if not words.supposes(f.rank)
+    ]
     start = 0
     for figure in (figure for figure in figures if figure.is_balance):
         _read_losses(arena, line, reckoning, range(start, figure.rank), figures, totals)
@@ -72,6 +79,31 @@ def read_referee(
         if name is not None:
             _state(arena, post, line, arena.fighters[name], figure, sums.get(figure.rank), sure)
     _read_losses(arena, line, reckoning, range(start, len(words)), figures, totals)
+
+
+def _below_zero(arena: Arena, words: Words, figure: Figure) -> Figure:
+    """ "Aiko : -5 PV" is a balance when that is what the damage leaves."""
+    name, _ = _owner(arena, words, figure.rank)
+    if (
+        name
+        and figure.pool == "hp"
+        and words.value(figure.rank - 1) == "-"
+        and not figure.is_balance
+    ):
+        fighter = arena.fighters[name]
+        drops = _drops(fighter.hurts, _repeats(arena, fighter), strict=False)
+        if fighter.hp is not None and fighter.hp + figure.amount in drops:
+            return Figure("hp", -figure.amount, figure.rank, True)
+    return figure
+
+
+def _repeats(arena: Arena, victim: Fighter) -> int:
+    """How many times one figure may count: once for each attack that a foe declared."""
+    attacks = (
+        sum(max(a.cost, a.times) for a in arena.actions_of(foe.name) if a.deed in ATTACKS)
+        for foe in arena.foes(victim.name)
+    )
+    return max([1, *attacks])
 
 
 def _owner(arena: Arena, words: Words, rank: int) -> tuple[str | None, bool]:
@@ -211,21 +243,13 @@ def _state(
 def _problem(arena: Arena, fighter: Fighter, figure: Figure) -> tuple[Text, Text | None] | None:
     if figure.pool == "mana":
         return _mana_problem(fighter, figure.amount)
-    if fighter.hp is None:
+    if fighter.hp is None or fighter.hp <= 0:
         return None
     drop, hurts = fighter.hp - figure.amount, fighter.hurts
     if not hurts and drop > 0:
         arena.record.not_checked(say.NO_DAMAGE())
         return None
-    repeats = max(
-        [
-            1,
-            *(
-                sum(a.cost for a in arena.actions_of(foe.name) if a.deed in ATTACKS)
-                for foe in arena.foes(fighter.name)
-            ),
-        ]
-    )
+    repeats = _repeats(arena, fighter)
     strict, loose = _drops(hurts, repeats, strict=True), _drops(hurts, repeats, strict=False)
     floored = figure.amount == 0 and max(loose, default=0) >= drop
     is_total = (
@@ -299,7 +323,7 @@ def read_player(arena: Arena, made: Declaration, mana_before: int | None) -> Non
     for line in made.post.lines:
         words, sums = reckon(line.text, arena.thread.reader)
         priced = [action.mana for action in made.actions if action.at is line]
-        for figure in pool_figures(words):
+        for figure in [*pool_figures(words)] or _unlabelled(words, spent):
             name, sure = _owner(arena, words, figure.rank)
             if words.supposes(figure.rank) or (sure and name != fighter.name and not priced):
                 continue
@@ -321,6 +345,19 @@ def read_player(arena: Arena, made: Declaration, mana_before: int | None) -> Non
         and not fighter.mana_may_rise
     ):
         fighter.out_at, fighter.out_in = fighter.out_at or made.actions[-1].at, arena.turn
+
+
+def _unlabelled(words: Words, spent: int) -> list[Figure]:
+    """ "Il m'en reste 80", after mana was spent."""
+    ranks = [
+        r
+        for r in words.ranks(NUMBER)
+        if (words.value(r - 2), words.value(r - 1)) == ("en", "reste")
+    ]
+    is_mana = spent and not words.has("pa", "hp", *WEAPONS)
+    return [
+        Figure("mana", words.value(r), r, True) for r in ranks if is_mana and words.value(r) > 9
+    ]
 
 
 def _is_price(words: Words, figure: Figure, made: Declaration, spent: int) -> bool:

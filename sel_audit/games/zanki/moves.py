@@ -344,10 +344,8 @@ class Turn:
         elif deed in moves and words.has("shallow"):
             self._stand({Ground.SHALLOW})
         elif deed in moves and (
-            (words.has("deep", "under")
-            and (deed is not Deed.HIDE or self._near_water(words)))
-            or (deed is Deed.ENTER_WATER
-            and words.has("dive"))
+            (words.has("deep", "under") and (deed is not Deed.HIDE or self._near_water(words)))
+            or (deed is Deed.ENTER_WATER and words.has("dive"))
         ):
             self._stand({Ground.DEEP})
             if words.has("under", "dive") and fighter.under_since is None:
@@ -360,6 +358,8 @@ class Turn:
             )
 
     def _near_water(self, words: Words) -> bool:
+        if self.fighter.grounds == {Ground.SHALLOW}:
+            return words.has("deep")
         return words.has("water") or Ground.LAND not in self.fighter.grounds
 
     def _stand(self, grounds: set[Ground]) -> None:

@@ -109,6 +109,7 @@ class _Fight:
         referee.read_scene(arena, post)
         skipped = {action.at.index for made in own for action in made.actions}
         referee.read_sums(arena, post, self.totals, skipped)
+        arena.record.round = arena.turn
         self.order.hear(post)
 
     def _is_complete(self) -> bool:
@@ -135,7 +136,7 @@ class _Fight:
             if fighter.name not in arena.declared:
                 fighter.reserves = 0
         arena.resolving, arena.declared = made, {}
-        arena.record.round += 1
+        arena.turn += 1
         self.refused.clear()
         self.order.sequence = []
 
@@ -152,6 +153,7 @@ class _Fight:
         else:
             if earlier:
                 self._end_turn()
+            arena.record.round = arena.turn
             self.order.check(made)
         if not arena.declared:
             for fighter in arena.fighters.values():

@@ -5,6 +5,7 @@ from sel_audit.games.zanki import balances
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.arena import Arena, Fighter, Ground, Range
 from sel_audit.games.zanki.declarations import is_billed
+from sel_audit.games.zanki.sheets import headed_lines
 from sel_audit.games.zanki.sums import reckon
 from sel_audit.games.zanki.totals import Totals
 from sel_audit.parsers.lexicon import NAME
@@ -14,16 +15,11 @@ from sel_audit.replay.forum.prose import Post, Sentence, Words
 def read_sums(arena: Arena, post: Post, totals: Totals, skipped: set[int]) -> None:
     """`skipped`: the lines of a fighting referee's own summary."""
     totals.begin()
-    heading = None
-    for line in post.lines:
-        if line.index in skipped:
-            continue
-        reckoning = reckon(line.text, arena.thread.reader)
-        names = arena.named(reckoning.words.names)
-        heading = heading if not names else names[0] if len(names) == 1 else None
-        found = totals.read(post, line, reckoning)
-        ranks = {total.rank for total in found}
-        balances.read_referee(arena, post, line, reckoning, ranks, heading)
+    for line, _, heading in headed_lines(arena, post):
+        if line.index not in skipped:
+            reckoning = reckon(line.text, arena.thread.reader)
+            ranks = {total.rank for total in totals.read(post, line, reckoning)}
+            balances.read_referee(arena, post, line, reckoning, ranks, heading and heading.name)
 
 
 def read_scene(arena: Arena, post: Post) -> None:
@@ -130,7 +126,10 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
         }
         grounds = {named[kind]} if kind in named else set(Ground) if words.has("water") else set()
         is_start = not arena.resolving and not arena.declared and len(words.names) == 1
-        fighter.grounds = grounds if is_start and grounds else fighter.grounds | grounds
+        if is_start and grounds:
+            fighter.grounds = grounds
+        elif kind == "pushed" or not words.has("attack", "defence", "dodge", "versus"):
+            fighter.grounds = fighter.grounds | grounds
         fighter.trodden = fighter.trodden | grounds if not is_start else set(fighter.grounds)
 
 

@@ -50,29 +50,46 @@ def load_campaign(arena: Arena) -> None:
             arena.values.append(Value(label_of(reader.words(name)), amount, fighter.name, True))
 
 
-def read_sheets(arena: Arena, post: Post) -> None:
-    by_referee, author = arena.thread.by_referee(post), arena.own_fighter(post)
-    heading: Fighter | None = None
+def headed_lines(arena: Arena, post: Post) -> Iterator[tuple[Message, Words, Fighter | None]]:
+    """Each line, with the fighter whom it is about when it names nobody."""
+    author = arena.own_fighter(post)
+    heading = None if arena.thread.by_referee(post) else author
     for line in post.lines:
         words = arena.thread.reader.words(line.text)
         names = arena.named(words.names)
-        if names:
-            heading = arena.fighters[names[0]] if len(names) == 1 else None
+        if names and arena.thread.by_referee(post):
+            opens = len(names) == 1 and (len(words) <= 8 or words.between(0, 4).has(NAME))
+            heading = arena.fighters[names[0]] if opens else None
+        elif words.has("mine", "me") or words.value(0) == "moi":
+            heading = author
+        yield line, words, heading
+
+
+def read_sheets(arena: Arena, post: Post) -> None:
+    by_referee = arena.thread.by_referee(post)
+    for line, words, heading in headed_lines(arena, post):
         if not words.has(NUMBER, "pace", "change") or any(t.value == "?" for t in words):
             continue
-        for owner, part in _parts(arena, words):
-            is_theirs = owner is not None and not by_referee and words.kind(0) != NAME
-            fighter = (author if is_theirs else owner) or (heading if by_referee else author)
+        for named, part in _parts(arena, words):
+            owner = named if by_referee or words.kind(0) == NAME else None
+            fighter = owner or heading
             is_sum = sum(token.value == "+" for token in part) > 1 or part.has("defence")
             _read_changes(arena, part, owner if by_referee else None, is_sum)
-            if fighter and not is_sum:
-                _read_stats(fighter, part, line)
-                if by_referee:
-                    _read_pa(arena, fighter, part)
-            if not is_sum:
-                arena.values += _values(
-                    part, fighter.name if fighter and (owner or not by_referee) else None
-                )
+            if is_sum:
+                continue
+            if fighter:
+                _read_stats(fighter, part, line, may_set_mana=by_referee or not post.has("action"))
+            if fighter and by_referee:
+                _read_pa(arena, fighter, part)
+            if part.has("value") or _lists_values(arena, words):
+                is_theirs = fighter and (owner or not by_referee)
+                arena.values += _values(part, fighter.name if fighter and is_theirs else None)
+
+
+def _lists_values(arena: Arena, words: Words) -> bool:
+    """Values are given before the fight or in a reminder; later numbers are results."""
+    is_opening = not arena.resolving and not arena.declared and not words.has("action")
+    return is_opening or words.value(0) in ("rappel", "rappels", "equipement", "armes")
 
 
 def _parts(arena: Arena, words: Words) -> Iterator[tuple[Fighter | None, Words]]:
@@ -91,17 +108,22 @@ def _parts(arena: Arena, words: Words) -> Iterator[tuple[Fighter | None, Words]]
         yield arena.fighters[words.value(rank)], words.between(start, end)
 
 
-def _read_stats(fighter: Fighter, words: Words, line: Message) -> None:
-    for stated in stated_values(words, (*STATS, "hp", "mana", "pa")):
+def _read_stats(fighter: Fighter, words: Words, line: Message, may_set_mana: bool) -> None:
+    is_sheet = len(words.ranks(*STATS, "hp", "mana")) > 2 and words.has(*STATS)
+    for kind, value, rank in stated_values(words, (*STATS, "hp", "mana", "pa")):
         is_total = any(
-            words.value(rank) == "+" and words.kind(rank - 1) in STATS
-            for rank in range(stated.rank - 3, stated.rank)
+            words.value(r) == "+" and words.kind(r - 1) in STATS for r in range(rank - 3, rank)
         )
-        is_other = words.value(stated.rank - 1) == "-" or words.has("change", *_WATER)
-        is_sheet = len(words.ranks(*STATS)) > 2 and words.value(stated.rank - 1) != "-"
-        if stated.kind in STATS and stated.kind not in fighter.stats:
-            if not is_total and (is_sheet or not is_other):
-                fighter.stats[stated.kind], fighter.sheet_at = {stated.value}, line
+        if is_total or (
+            not is_sheet and (words.value(rank - 1) == "-" or words.has("change", *_WATER))
+        ):
+            continue
+        if kind in STATS and kind not in fighter.stats:
+            fighter.stats[kind], fighter.sheet_at = {value}, line
+        elif kind == "hp" and is_sheet and fighter.hp is None:
+            fighter.hp, fighter.hp_at = value, line
+        elif kind == "mana" and is_sheet and fighter.mana is None and may_set_mana:
+            fighter.mana, fighter.mana_at = value or None, line
 
 
 def _read_pa(arena: Arena, fighter: Fighter, words: Words) -> None:
@@ -127,8 +149,7 @@ def _read_changes(arena: Arena, words: Words, owner: Fighter | None, is_sum: boo
         is_list = (
             len(words.ranks(*STATS)) > 3
             or is_sum
-            or (words.kind(rank - 1) == NUMBER
-            and words.value(rank + 1) == "+")
+            or (words.kind(rank - 1) == NUMBER and words.value(rank + 1) == "+")
         )
         if not changes and (
             not signed or is_list or any(words.kind(r - 2) == NUMBER for r in signed)

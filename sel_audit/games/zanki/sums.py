@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pyparsing import ParserElement, ParseResults
 
 LONGEST = 600  # characters of a line that may hold a sum
-_HAS_SUM = re.compile(r"\d[^+=\d]{0,40}\+|\d\s*[-−–x×*/]\s*\(?\d")
+_HAS_SUM = re.compile(r"\d[^+=\d]{0,40}(?:\+|plus)|\d\s*[-−–x×*/]\s*\(?\d")
 _NOT_A_LABEL = (
     r"(?:att\w*|atk|atq|d[ée]f\w*|d[ée]g[aâ]t\w*|contre|vs|soit|donc|donne|font|fait|égale?|total"
     r"|et|x|plus|moins|ce|pour|perd)\b"

@@ -7,7 +7,7 @@ from itertools import product
 
 from sel_audit.events import Message, Text, join
 from sel_audit.games.zanki import wording as say
-from sel_audit.games.zanki.actions import ATTACKS, Action, label_of, weapon_formulas
+from sel_audit.games.zanki.actions import ATTACKS, LABELS, Action, Deed, label_of, weapon_formulas
 from sel_audit.games.zanki.arena import STATS, Arena, Fighter
 from sel_audit.games.zanki.formulas import (
     FORMULAS,
@@ -25,6 +25,7 @@ from sel_audit.replay.journal import SET_OPTION
 ROLES = ("attack", "defence", "dodge")
 SMALLEST = 10  # a bare number below this is a count, not a total
 _UNITS = ("hp", "mana", "pa", "damage", "times", "round", *STATS)
+_MAY_ATTACK = (*ATTACKS, Deed.DISCREET, Deed.INVISIBLE)
 _USES = {"premiere": 1, "1": 1, "deuxieme": 2, "seconde": 2, "2": 2, "troisieme": 3, "3": 3}
 
 
@@ -54,11 +55,8 @@ def totals(at: Message, reckoning: Reckoning) -> Iterator[Total]:
         roles = _roles(words, lead, rank, unit, last)
         is_difference = working and len(working.terms) == 2 and working.terms[1] < 0
         if (
-            (words.kind(unit) in _UNITS
-            and words.kind(unit + 1) != NUMBER
-            and unit == rank + 1)
-            or (words.kind(unit) == "damage"
-            and words.value(unit + 1) != ":")
+            (words.kind(unit) in _UNITS and words.kind(unit + 1) != NUMBER and unit == rank + 1)
+            or (words.kind(unit) == "damage" and words.value(unit + 1) != ":")
             or is_difference
         ):
             roles = ()
@@ -69,7 +67,9 @@ def totals(at: Message, reckoning: Reckoning) -> Iterator[Total]:
 
 
 def _may_be_total(words: Words, rank: int) -> bool:
-    labelled = words.kind(words.word_before(rank)) in ("value", "skill", "round", "action", *STATS)
+    label = words.word_before(rank)
+    labelled = words.kind(label) in ("value", "skill", "round", "action", *STATS)
+    labelled = labelled and not (words.value(label - 1) == "+" and words.value(rank - 1) == "=")
     signed = words.value(rank - 1) in ("+", "-") and words.kind(rank - 2) != NUMBER
     return words.value(rank) >= SMALLEST and not labelled and not signed
 
@@ -91,9 +91,12 @@ def _roles(words: Words, lead: Words, rank: int, unit: int, last: str) -> tuple[
         return named if lead.between(stop + 1).has(*ROLES) else ()
     if lead.has("versus") and len(lead) <= 6 and last:
         return ("defence", "dodge") if last == "attack" else ("attack",)
-    faces = words.kind(rank + 1) == "versus" and not words.has("initiative", "vit")
+    if last == "attack" and [token.value for token in lead] == ["/"]:
+        return ("defence", "dodge")
+    is_pair = words.value(rank + 1) == "/" and words.has("damage") and not words.has("hp", "mana")
+    faces = (is_pair or words.kind(rank + 1) == "versus") and not words.has("initiative", "vit")
     is_worked = (
-        not words[rank].raw.isdigit() and "+" in words[rank].raw and not lead.has("mana", "pa")
+        not words[rank].raw.isdigit() and len(words[rank].raw) > 6 and not lead.has("mana", "pa")
     )
     return ROLES if faces or (is_worked and not words.has("pa", "mana", "gains")) else ()
 
@@ -124,8 +127,13 @@ class Totals:
         return found
 
     def _check(self, post: Post, total: Total) -> None:
-        verdicts = {role: self._verdict(role, total) for role in total.roles}
-        role = next((role for role, verdict in verdicts.items() if verdict), total.roles[0])
+        may_dodge = total.lead.has("dodge") or any(
+            len(fighter.dodges) > len(fighter.dodges_reckoned)
+            for fighter in self.arena.fighters.values()
+        )
+        roles = [role for role in total.roles if role != "dodge" or may_dodge] or total.roles
+        verdicts = {role: self._verdict(role, total) for role in roles}
+        role = max(roles, key=lambda role: {True: 2, None: 1, False: 0}[verdicts[role]])
         owners = self._owners(role, total)
         working = total.working
         reading = say.TOTAL(
@@ -185,9 +193,7 @@ class Totals:
             ):
                 settle = say.EXTRA_TERM()
         if (
-            (context.has("change", "pace", "illusion")
-            and role == "dodge"
-            and not total.terms)
+            (context.has("change", "pace", "illusion") and role == "dodge" and not total.terms)
             or any(f.altered for f in owners)
             or (context.has("change") and not total.terms)
         ):
@@ -203,33 +209,22 @@ class Totals:
         """The fighter named as its owner, or else everybody that it could be."""
         arena = self.arena
         lead = total.lead if arena.named(total.lead.names) or role != "attack" else self.heading
-        ranks = [rank for rank in lead.ranks(NAME) if lead.value(rank) in arena.fighters]
+        owns = _owns_attack if role == "attack" else _owns_guard
+        named = {lead.value(r) for r in lead.ranks(NAME) if owns(lead, r)} & arena.fighters.keys()
+        if len(named) == 1:
+            return [arena.fighters[named.pop()]]
+        everybody = list(arena.fighters.values())
         if role == "attack":
-            own = [
-                r
-                for r in ranks
-                if (lead.value(r - 1) not in ("sur", "contre", "a", "vs", ">")
-                and lead.kind(r - 1) not in ("blow", "attack"))
-                or (lead.kind(r - 1) == "attack"
-                and r == 1)
+            armed = [
+                f for f in everybody if any(a.deed in _MAY_ATTACK for a in arena.actions_of(f.name))
             ]
-            own = [] if lead.has("defence", "dodge", "loses") else own
-        else:
-            own = [
-                r
-                for r in ranks
-                if role in (lead.kind(lead.word_before(r)), lead.kind(r + 1), lead.kind(r + 2))
-            ]
-        if len({lead.value(rank) for rank in own}) == 1:
-            return [arena.fighters[lead.value(own[0])]]
-        if (
-            role == "defence"
-            and len(self.attackers) == 1
-            and self.attack
-            and self.attack.at is total.at
-        ):
-            return arena.foes(self.attackers[0].name)
-        return list(arena.fighters.values())
+            return [f for f in armed if self._matching(f, total)] or armed or everybody
+        answers = self.attack is not None and self.attack.at is total.at and self.attacks_open == 1
+        return (
+            arena.foes(self.attackers[0].name)
+            if answers and len(self.attackers) == 1
+            else everybody
+        )
 
     def _label(self, total: Total) -> frozenset[str]:
         return label_of(total.lead) or label_of(self.heading)
@@ -317,7 +312,15 @@ class Totals:
         formulas = fitting or {name for name, _ in options}
         self.formulas = formulas | self.formulas if self.attacks_open else formulas
         self.attacks_open += 1
-        self.attackers, self.attack = owners, total
+        fit = [
+            f
+            for f in owners
+            if any(
+                fits(p, total.value, total.terms) is not False
+                for _, p in self._options("attack", total, [f])
+            )
+        ]
+        self.attackers, self.attack = fit or owners, total
 
     def _uses(self, fighter: Fighter, total: Total, per_turn: bool) -> range:
         """Which use this dodge can be: those that met no attack may or may not count."""
@@ -399,6 +402,23 @@ class Totals:
             self.arena.record.report(
                 "wrong-outcome", post.author, total.at, message, proof, settle=settle
             )
+
+
+def _owns_attack(lead: Words, rank: int) -> bool:
+    """ "Le katana d'Aiko", "atk Aiko", "Aiko attaque"; not "sur Aiko", nor a name in the story."""
+    is_heading = lead.kind(rank - 1) == "attack" and lead.value(rank - 1) != "attaque"
+    is_subject = lead.kind(rank + 1) in ("attack", "blow", "shoot", "throw")
+    is_holder = lead.value(rank - 1) in ("de", "d") and lead.kind(rank - 2) in (*LABELS, "attack")
+    return (is_heading or is_subject or is_holder) and not lead.has("defence", "dodge", "loses")
+
+
+def _owns_guard(lead: Words, rank: int) -> bool:
+    guards = ("defence", "dodge")
+    follows = lead.kind(rank - 1) in guards or (
+        lead.value(rank - 1) in ("de", "d") and lead.kind(rank - 2) in guards
+    )
+    next_word = rank + 1 + (lead.value(rank + 1) in (",", ":"))
+    return follows or (lead.kind(next_word) in guards and lead.value(rank - 1) not in ("de", "d"))
 
 
 def _working(parts: list[set[int]]) -> str:

@@ -119,7 +119,10 @@ class Order:
                 continue
             after = [r for r in names if r > rank and words.value(r - 1) not in _BEHIND]
             before = [r for r in names if r < rank]
-            if before and before[-1] >= start:
+            is_heading = words.value(rank + 1) == ":" and words.value(rank).endswith(
+                ("tion", "ordre")
+            )
+            if before and before[-1] >= start and not (is_heading and after):
                 is_second = words.value(rank + 1) == "apres"
                 return None if is_second else str(words.value(before[-1]))
             if after and (after[0] < end or words.value(end) in (":", ">", "(")):

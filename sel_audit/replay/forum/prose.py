@@ -10,14 +10,27 @@ from sel_audit.campaign.settings import packaged_toml
 from sel_audit.events import Channel, Message
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Names, Token, words_of
 
-_OUT_OF_CHARACTER = r"(?:h\.?r\.?p|h\.?j|ooc|hors[ -](?:jeu|rp|perso\w*))\b"
+_OUT_OF_CHARACTER = r"(?:h\.?r\.?p|h\.?j|ooc|hs(?= ?[:\]])|hors[ -](?:jeu|rp|sujet|perso\w*))\b"
 _ASIDE_START = re.compile(
-    rf"[\[({{<]\s*{_OUT_OF_CHARACTER}|\b{_OUT_OF_CHARACTER}|\(\(|\[\[|(?<!:)//|^\s*[\[({{#]"
+    rf"[\[({{<]\s*{_OUT_OF_CHARACTER}|\b{_OUT_OF_CHARACTER}|\(\(|\[\[|(?<!:)//|^\s*[\[({{#~>]"
     r"|^\W*(?:p\.?s|n\.?b|[eé]dit|note)\s*[:.]|[(\[](?=[^)\]]*\b(?:je|j['’]|moi|mj|svp|stp))",
     re.IGNORECASE,
 )
 _ASIDE_BLOCK = re.compile(
-    rf"^\W*{_OUT_OF_CHARACTER}\W*$|\[{_OUT_OF_CHARACTER}\](?!.*\[/)|\(\((?!.*\)\))", re.IGNORECASE
+    rf"^\W*(?:{_OUT_OF_CHARACTER}|[\w ]{{0,12}}coulisses)\W*$|\[{_OUT_OF_CHARACTER}\](?!.*\[/)|\(\((?!.*\)\))",
+    re.IGNORECASE,
+)
+_MECHANICS = re.compile(
+    r"\b(?:vit(?:esse)?\W{0,3}\d|\d en vitesse|niveaux|seuil\W{0,4}\d|jet de (?:dé|vol)|d100|mj|svp|stp"
+    r"|s.il (?:te|vous) pla[iî]t|ma fiche)",
+    re.IGNORECASE,
+)
+_LOWER_WORD = re.compile(r"\b[a-zà-ÿ]{4,}\b")
+#: Many boards tell their story in the past historic; the vocabularies are in the present.
+_PRESENT = (
+    *(("ça", "ce"), ("gea", "ge"), ("eta", "ette"), ("ya", "ie"), ("a", "e"), ("ai", "e")),
+    *(("èrent", "ent"), ("eignit", "eint"), ("ignit", "int"), ("vint", "vient"), ("ttit", "t")),
+    *(("rit", "re"), ("llit", "lle"), ("dit", "d"), ("çut", "çoit"), ("rut", "rt"), ("mit", "met")),
 )
 _ASIDE_END = re.compile(rf"\[/\s*{_OUT_OF_CHARACTER}|\)\)", re.IGNORECASE)
 _SPEECH = re.compile(r'«[^»]*»?|“[^”]*”?|"[^"]*"|^\s*[—–]\s\D*[.!?…]\s*$')
@@ -27,6 +40,7 @@ _SENTENCE_END = re.compile(
     re.IGNORECASE,
 )
 _IN_CHARACTER = (Channel.POST, Channel.POST_START, Channel.EMOTE, Channel.SAY, Channel.YELL)
+_NEGATION_REACH = 7  # tokens
 _BREAKS = frozenset(",;:.!?()>|/•·")
 _CONDITIONAL = re.compile(r"\w{2,}[eirdu]rai(?:s|t|ent)$")
 _NOT_CONDITIONAL = re.compile(r"(?:tir|espér|esper|ser|dur|mour|cour|ouv|dechi|respi)r?ai")
@@ -94,8 +108,8 @@ class Words(Sequence[Token]):
     def denies(self, rank: int) -> bool:
         """Whether the token is negated in its clause. "Ne ... que" is no negation."""
         start, end = self.span(rank)
-        near = self.between(start, min(end, rank + 4))
-        said = {token.value for token in near}
+        start = max([start, rank - _NEGATION_REACH, *(r for r in self.ranks("me") if r < rank)])
+        said = {token.value for token in self.between(start, min(end, rank + 3))}
         if not said.isdisjoint(("ne", "n")) and not said.isdisjoint(("plus", "rien", "guere")):
             return True
         return self.between(start, rank).has("negation") or not said.isdisjoint(("pas", "jamais"))
@@ -166,7 +180,14 @@ class Reader:
         self._names = names
 
     def words(self, text: str) -> Words:
-        return Words([self._checked(token) for token in self._lexicon.tokens(text, self._names)])
+        plain = _LOWER_WORD.sub(self._in_present, text.replace("~", "|"))
+        return Words([self._checked(token) for token in self._lexicon.tokens(plain, self._names)])
+
+    def _in_present(self, match: re.Match[str]) -> str:
+        word, knows = match[0], self._lexicon.knows
+        forms = (word.removesuffix(past) + now for past, now in _PRESENT if word.endswith(past))
+        present = next(filter(knows, forms), word)
+        return word if present is word or knows(word) else present
 
     @staticmethod
     def _checked(token: Token) -> Token:
@@ -190,7 +211,8 @@ class Reader:
     def _sentences(self, line: Message, in_block: bool) -> Iterator[Sentence]:
         mark = _ASIDE_START.search(line.text)
         cut = mark.start() if mark else len(line.text)
-        if in_block or line.channel not in _IN_CHARACTER:
+        speaks_of_rules = _MECHANICS.search(_SPEECH.sub(_silenced, line.text[:cut]))
+        if in_block or speaks_of_rules or line.channel not in _IN_CHARACTER:
             cut = 0
         story, aside = _SPEECH.sub(_silenced, line.text[:cut]), line.text[cut:]
         for text, is_aside in ((story, False), (aside, True)):

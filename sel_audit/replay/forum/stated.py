@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import MARK, NUMBER
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.prose import Words, is_whole
 
 _LINKS = (":", "=", "(", "de", "d", "en", "a", "est", "la", "sa", "ma")
@@ -41,6 +41,9 @@ def _number_from(words: Words, label: int, step: int) -> int | None:
         if is_whole(words, rank):
             return rank - 2 if step < 0 and _is_out_of(words, rank - 1) else rank
         is_link = words.value(rank) in _LINKS or words.kind(rank) in ("left", "loses")
+        is_link = is_link or (
+            step > 0 and words.kind(rank) == NAME and words.value(rank + 1) in (":", "=")
+        )
         is_sign = words.value(rank) in ("-", "+") and words.value(rank - 1) == ":"
         if not (is_link or is_sign) or (step < 0 and words.kind(rank) == MARK):
             return None
