@@ -1,323 +1,178 @@
-"""Ties declarations, defences, dice and stated successes together."""
+"""Turns each declaration into a move, or adds it to the move that it goes on telling."""
 
-from sel_audit.games.actaee.script import TURNS, Call, Entry, Fate, Move
+from sel_audit.games.actaee.exchange import NEAR, Exchange
+from sel_audit.games.actaee.results import note_figures, note_roll, note_verdict
+from sel_audit.games.actaee.script import DOINGS, GIVING_UP, Call, Entry, Fate, Move
 from sel_audit.games.actaee.speech import Deed, deeds_of
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.tabletop.fates import fallen
-from sel_audit.replay.tabletop.figures import FIGURE, Figure
-from sel_audit.replay.tabletop.lines import Clause, Line, Said
+from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.minutes import Minutes
 from sel_audit.replay.tabletop.pools import is_echo
 
-_NEAR = 10  # lines within which a test answers what was said
-
 
 def bind(minutes: Minutes) -> list[Entry]:
-    return _Binder(minutes).run()
+    binder = _Binder(minutes)
+    for line in minutes.lines:
+        if line.message.roll and not is_echo(line, minutes):
+            note_roll(binder.now, line)
+        for clause in line.clauses:
+            binder.hear(clause, line)
+    return binder.now.entries
 
 
 class _Binder:
     def __init__(self, minutes: Minutes) -> None:
         self.minutes = minutes
         self.table = minutes.table
-        self.entries: list[Entry] = []
-        self.moves: list[Move] = []  # since the last round call
-        self.blow: Move | None = None  # the attack or riposte being settled
-        self.unanswered: list[Move] = []
+        self.now = Exchange(minutes)
+        self.plays_ripostes = any("riposte" in line.kinds for line in minutes.lines)
 
-    def run(self) -> list[Entry]:
-        for line in self.minutes.lines:
-            if line.message.roll:
-                if not is_echo(line, self.minutes):
-                    self._take_roll(line)
-                continue
-            for clause in line.clauses:
-                self._hear(clause, line)
-        return self.entries
-
-    def _hear(self, clause: Clause, line: Line) -> None:
+    def hear(self, clause: Clause, line: Line) -> None:
+        now = self.now
         number = clause.round_called()
         if number is not None and (line.by_referee or not self.table.cast.referees):
-            self.entries.append(Call(number, line))
-            self.moves, self.unanswered, self.blow = [], [], None
+            now.call(Call(number, line))
             return
         actor = clause.subject
         if actor and actor in self.table.plays(line.speaker) and not clause.addressed:
             for deed in deeds_of(clause, line, actor, self.table):
                 self._declare(actor, deed, clause, line)
-        for rank, token in enumerate(clause.tokens):
-            if token.kind == FIGURE and not clause.talk:
-                self._note(token.value, clause, rank, line)
-        struck = self.blow.target if self.blow else None
-        self.entries += [
-            Fate(name, line, True) for name in fallen(clause, line, struck, self.table)
-        ]
+            if clause.says("my_turn") and "riposte" not in line.kinds:
+                self._claim_turn(actor)
+        note_figures(now, clause, line)
+        note_verdict(now, clause, line)
+        struck = now.blow.target if now.blow else None
+        now.entries += [Fate(name, line, True) for name in fallen(clause, line, struck, self.table)]
         if line.by_referee and clause.says("back"):
-            self.entries += [Fate(name, line, False) for name in line.names]
+            now.entries += [Fate(name, line, False) for name in line.names]
 
-    def _add(self, move: Move) -> Move:
-        self.entries.append(move)
-        self.moves.append(move)
-        return move
-
-    # Words
+    def _claim_turn(self, actor: str) -> None:
+        if move := self.now.last(actor, "attack"):
+            move.against = None
 
     def _declare(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
+        now = self.now
         if deed.kind == "defence":
-            self._defence(actor, line)
+            now.defence(actor, line)
         elif deed.kind == "riposte":
-            self._strike(self._open(actor, line, "riposte", clause), deed, line)
+            self._riposte(actor, deed, clause, line)
         elif deed.kind in ("attack", "aim"):
             self._attack(actor, deed, clause, line)
-        elif deed.kind in ("delay", "wait", "pass"):
-            last = self._last(actor, deed.kind)
-            if not (last and last.line is line) and not (
-                deed.kind == "wait" and self._is_reacting(actor, line)
-            ):
-                self._add(Move(actor, deed.kind, line, clause.sure, deed.plain))
-        elif not self._is_reacting(actor, line):
-            move = self._open(actor, line, deed.kind, clause)
+        elif deed.kind not in ("pass", "delay") and now.is_reacting(actor, line):
+            return
+        elif deed.kind in GIVING_UP:
+            last = now.last(actor, *GIVING_UP)
+            if last and last.line is line:
+                last.kind = "delay" if "delay" in (last.kind, deed.kind) else last.kind
+            else:
+                now.add(Move(actor, deed.kind, line, clause.sure, deed.plain))
+        else:
+            move = self._open(actor, deed.kind, deed, clause, line)
             move.plain = move.plain or (deed.plain and move.kind != "attack")
-            if deed.kind == "hard" and deed.plain:
-                move.hard = move.hard or line
+            move.hard = move.hard or (line if deed.kind == "hard" and deed.plain else None)
+
+    def _riposte(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
+        """A blow may be called a riposte only once it has been told."""
+        told = self.now.last(actor, "attack")
+        if told and told is self.now.blow and line.rank - told.done < 3 and not deed.targets:
+            told.kind = "riposte"
+        else:
+            self._aim(self._open(actor, "riposte", deed, clause, line), deed, line)
 
     def _attack(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
-        reacting = self._is_reacting(actor, line)
-        elsewhere = (
-            bool(deed.targets) and self.blow is not None and self.blow.actor not in deed.targets
-        )
-        if deed.kind == "aim" and reacting and not (elsewhere and line.by_referee):
-            return
+        now = self.now
         if not deed.targets and line.by_referee and "thee" in clause.kinds:
-            deed = Deed(deed.kind, self._addressee(line), deed.plain)
-        last = self.moves[-1] if self.moves else None
+            players = [name for name in line.names if name not in self.table.creatures]
+            deed = Deed(deed.kind, tuple(players[:1]), deed.plain)
+        back = now.blow is not None and now.is_struck(actor) and deed.may_aim_at(now.blow.actor)
+        if self._only_comments(actor, deed, line, back):
+            return
         own_turn = "my_turn" in line.kinds and "riposte" not in clause.kinds
-        ripostes = last and last.actor == actor and last.kind == "riposte" and not last.is_resolved
-        if (
-            not own_turn
-            and not (elsewhere and not ripostes)
-            and (ripostes or (self._was_attacked(actor) and self._riposte_offered(line)))
-        ):
-            kind = "riposte"
-        else:
-            kind = "attack"
-        if (
-            kind == "attack"
-            and ripostes
-            and last
-            and last.targets
-            and deed.targets != (last.target,)
-        ):
-            last.answered = True
-        move = self._open(actor, line, kind, clause, deed)
-        if move.kind in TURNS:
-            if move.kind != "attack":
-                move.kind, move.plain, move.line = (
-                    "attack",
-                    False,
-                    line if deed.plain else move.line,
-                )
-            if move is not self.blow and not move.is_resolved and not (own_turn or elsewhere):
-                move.against = self.blow if self._may_riposte(actor, line) else None
-        self._strike(move, deed, line)
+        riposte = now.last(actor, "riposte")
+        goes_on = riposte and not riposte.is_resolved and deed.may_aim_at(riposte.target)
+        if not own_turn and (goes_on or (back and self._riposte_offered(line))):
+            self._aim(self._open(actor, "riposte", deed, clause, line), deed, line)
+            return
+        move = self._open(actor, "attack", deed, clause, line)
+        if move.kind != "attack":
+            move.kind, move.plain = "attack", False
+            move.line = line if deed.plain else move.line
+        if back and not own_turn and not move.is_resolved and self._may_riposte(line):
+            move.against = now.blow
+        self._aim(move, deed, line)
 
-    def _strike(self, move: Move, deed: Deed, line: Line) -> None:
-        named = (
-            move.aimed if deed.kind == "aim" or (not deed.plain and move.targets) else move.targets
+    def _only_comments(self, actor: str, deed: Deed, line: Line, back: bool) -> bool:
+        """A vague word in a defence, or a noun just after one's own test, is no new blow."""
+        if deed.kind == "aim" and self.now.is_reacting(actor, line):
+            return back or not line.by_referee
+        last = self.now.last(actor, "attack", "riposte")
+        if last is None or last is not self.now.blow:
+            return False
+        return (
+            last.is_resolved
+            and bool(line.figures)
+            and not deed.plain
+            and deed.may_aim_at(last.target)
         )
+
+    def _aim(self, move: Move, deed: Deed, line: Line) -> None:
+        now = self.now
+        vague = deed.kind == "aim" or (not deed.plain and bool(move.targets))
         if not move.is_resolved or move.line.place == line.place:
+            named = move.aimed if vague else move.targets
             named += [name for name in deed.targets if name not in named]
             move.plain = move.plain or deed.plain
-        move.free = move.free or line.says("free")
-        if move is self.blow or move.is_resolved:
+        if move is now.blow or move.is_resolved:
             return
-        if move.kind == "riposte" and not move.target and self.blow:
-            move.aimed.append(self.blow.actor)
-        if deed.kind != "aim" or line.by_referee or not self.unanswered:
-            in_a_row = self.blow and self.blow.line.by_referee and line.by_referee
-            quiet = (
-                in_a_row
-                and self.blow
-                and not any(
-                    said.figures or not said.by_referee
-                    for said in self.minutes.between(self.blow.line.rank, line.rank)
-                )
-            )
-            self.unanswered = [*(self.unanswered if quiet or line.message.post else ()), move]
-            self.blow = move
+        if move.kind == "riposte" and not move.target and now.blow:
+            move.aimed.append(now.blow.actor)
+        awaited = any(now.may_strike(blow, move.actor) for blow in now.unanswered)
+        if deed.kind != "aim" or line.by_referee or not awaited:
+            now.strike(move, line)
 
-    def _open(
-        self, actor: str, line: Line, kind: str, clause: Clause, deed: Deed | None = None
-    ) -> Move:
+    def _open(self, actor: str, kind: str, deed: Deed, clause: Clause, line: Line) -> Move:
         """The move that a line goes on telling, or else a new one."""
-        family = TURNS[:-1] if kind in TURNS else (kind,)
-        for move in reversed(self.moves):
-            if move.actor == actor and move.kind in family:
-                if self._goes_on(move, line, deed):
-                    return move
+        family = DOINGS if kind in DOINGS else (kind,)
+        for move in reversed(self.now.moves):
+            own = move.actor == actor
+            if own and move.kind in family and self._goes_on(move, deed, line):
+                return move
+            if own or move.is_attack or move.kind == "pass":
                 break
-            if move.is_attack or move.kind == "pass" or (move.actor == actor and kind == "riposte"):
-                break
-        return self._add(Move(actor, kind, line, clause.sure))
+        return self.now.add(Move(actor, kind, line, clause.sure))
 
-    def _goes_on(self, move: Move, line: Line, deed: Deed | None) -> bool:
+    def _goes_on(self, move: Move, deed: Deed, line: Line) -> bool:
         if move.line is line:
             return True
         refusal = self.minutes.rulings.undoing(move.actor, move.line)
         if refusal and refusal.rank <= line.rank:
             return False
-        if move.line.place == line.place or move.kind != "attack":
-            return line.rank - move.line.rank < _NEAR or move.line.place == line.place
-        same_target = not deed or not deed.targets or move.target in deed.targets or not move.target
-        if line.by_referee:
-            return same_target or not (move.is_resolved or move.plain)
-        return not move.is_resolved and line.rank - move.line.rank < _NEAR
-
-    def _addressee(self, line: Line) -> tuple[str, ...]:
-        """Whom the referee's "te" means: the player named in the line, or the last to speak."""
-        named = [name for name in line.names if name not in self.table.creatures]
-        return tuple(named[:1])
-
-    def _was_attacked(self, actor: str) -> bool:
-        return (
-            self.blow is not None and self.blow.actor != actor and self.blow.target in (actor, None)
-        )
-
-    def _is_reacting(self, actor: str, line: Line) -> bool:
-        """Whether a line is the target's first answer to the blow being settled."""
-        if not self.blow or not self._was_attacked(actor) or "my_turn" in line.kinds:
+        if move.line.place == line.place:
+            return True
+        if line.rank - move.line.rank >= NEAR:
             return False
-        if not line.by_referee:
-            answer = self._last(actor, "defence")
-            return self.blow in self.unanswered or bool(answer and not answer.is_resolved)
-        earlier = self.minutes.between(self.blow.done + 1, line.rank)
-        return not any(said.by_referee and said.clauses and not said.figures for said in earlier)
-
-    def _since_blow(self, line: Line) -> list[Line]:
-        start = self.blow.line.rank if self.blow else line.rank
-        return list(self.minutes.between(start + 1, line.rank + 1))
+        if move.kind not in ("attack", "riposte") or deed.kind not in ("attack", "aim", "riposte"):
+            return True
+        if line.by_referee:
+            return deed.may_aim_at(move.target) or not (move.is_resolved or move.plain)
+        return not move.is_resolved
 
     def _riposte_offered(self, line: Line) -> bool:
         return any(
             token.kind == "riposte" and not clause.denies(rank)
-            for said in self._since_blow(line)
+            for said in self.now.since_blow(line)
             for clause in said.clauses
             for rank, token in enumerate(clause.tokens)
         )
 
-    def _may_riposte(self, actor: str, line: Line) -> bool:
-        """A blow back at one's attacker may be a riposte, unless the table ruled that out."""
-        if not self._was_attacked(actor) or (self.blow and self.blow.kind == "riposte"):
+    def _may_riposte(self, line: Line) -> bool:
+        """Whether a blow back at one's attacker may be a riposte that nobody calls so."""
+        blow, since = self.now.blow, self.now.since_blow(line)
+        if not blow or blow.kind == "riposte" or any("riposte" in said.kinds for said in since):
             return False
-        return not any("riposte" in said.kinds for said in self._since_blow(line))
-
-    # Tests
-
-    def _last(self, actor: str, *kinds: str) -> Move | None:
-        move = next((move for move in reversed(self.moves) if move.actor == actor), None)
-        return move if move and (not kinds or move.kind in kinds) else None
-
-    def _defence(self, actor: str, line: Line, *, anew: bool = False) -> Move | None:
-        """The defence that a line belongs to. With `anew`, a further one if a blow awaits it."""
-        last = self._last(actor, "defence")
-        blow = next(
-            (m for m in self.unanswered if m.actor != actor and self._may_strike(m, actor)), None
-        )
-        if last and not (blow and (anew or (last.is_resolved and last.line is not line))):
-            return last
-        if blow is None:
-            return None
-        if len(blow.targets) < 2 or any(m.against is blow for m in self.moves):
-            self.unanswered.remove(blow)
-        blow.answered = True
-        blow.aimed += [] if blow.target else [actor]
-        return self._add(Move(actor, "defence", line, against=blow))
-
-    def _may_strike(self, blow: Move, name: str) -> bool:
-        named = blow.targets or blow.aimed
-        return name in named if named else self.table.are_foes(blow.actor, name)
-
-    def _note(self, figure: Figure, clause: Clause, rank: int, line: Line) -> None:
-        said = Said(figure, line)
-        if figure.role == "instinct" and "courage" not in line.topics:
-            actor = self._whose(clause, rank, line)
-            last = self._last(actor, "defence") if actor else None
-            anew = bool(last and last.instincts)
-            if actor and not self._attacks_in(actor, line):
-                if move := self._defence(actor, line, anew=anew):
-                    move.instincts.append(said)
-        elif figure.role == "success" and not figure.sign and not line.by_referee:
-            if actor := self._whose(clause, rank, line):
-                self._tested(actor, line).successes.append(said)
-        elif line.by_referee and self.blow and figure.role in ("", "success", "against"):
-            self._note_referees_count(said)
-
-    def _note_referees_count(self, said: Said) -> None:
-        assert self.blow is not None
-        line = said.line
-        rolled = [move for move in self.moves if move.rolls and line.rank - move.rolls[-1].rank < 3]
-        if len(rolled) == 1 and not any(s.line is not line for s in rolled[0].successes):
-            rolled[0].successes.append(said)
-        target = self.blow.target
-        if not self.blow.line.by_referee and (target is None or target in self.table.creatures):
-            self.blow.answered = self.blow.answered or said.figure.role == "success"
-        elif said.figure.role == "success" and line.place == self.blow.line.place:
-            self.blow.successes += [] if said in self.blow.successes else [said]
-
-    def _attacks_in(self, actor: str, line: Line) -> bool:
-        last = self._last(actor, "attack", "riposte")
-        return last is not None and not last.is_resolved and last.plain and last.line is line
-
-    def _whose(self, clause: Clause, rank: int, line: Line) -> str | None:
-        mine = self.table.plays(line.speaker)
-        if not line.by_referee:
-            target = self.blow.target if self.blow else None
-            guess = target if not clause.sure and target in mine else clause.subject
-            return guess if guess in mine else None
-        before = [t.value for t in clause.tokens[:rank] if t.kind == NAME]
-        target = self.blow.target if self.blow else None
-        named = next(reversed(before), None) or (None if clause.addressed else clause.subject)
-        return named or (target if clause.addressed or set(line.names) <= {target} else None)
-
-    def _tested(self, actor: str, line: Line) -> Move:
-        """The move that a player's dice or successes are for."""
-        last = self._last(actor)
-        recent = last is not None and (
-            line.rank - last.line.rank < _NEAR or bool(line.message.post)
-        )
-        if last and recent and last.kind not in ("pass", "delay", "wait"):
-            own = [m for m in self.moves if m.actor == actor and m.line.place == last.line.place]
-            waiting = next(
-                (m for m in own if not m.successes and (not m.rolls or not line.message.roll)), None
-            )
-            attacked_since = any(
-                m.line.rank > last.line.rank and self._may_strike(m, actor) for m in self.unanswered
-            )
-            if not attacked_since and (waiting or self._adds_to(last, line)):
-                return waiting or last
-        return self._defence(actor, line, anew=True) or self._add(Move(actor, "test", line))
-
-    def _adds_to(self, move: Move, line: Line) -> bool:
-        """Whether a figure or a die is more of the same test: its other dice, or a second try."""
-        latest = max([move.line.rank, *(roll.rank for roll in move.rolls)])
-        between = self.minutes.between(latest + 1, line.rank + 1)
-        if any(said.says("reroll") or "take_back" in said.kinds for said in between):
+        if any(said.topics & {"opening", "test"} for said in since):
             return True
-        if move.successes:
-            return move.successes[-1].line is line
-        return not any(said.by_referee and said.clauses for said in between)
-
-    def _take_roll(self, line: Line) -> None:
-        actor = self._roller(line)
-        if actor is None:
-            self.minutes.unread.append(line)
-            return
-        self._tested(actor, line).rolls.append(line)
-
-    def _roller(self, line: Line) -> str | None:
-        mine = self.table.plays(line.speaker)
-        if len(mine) == 1:
-            return mine[0]
-        parties = [self.blow.actor, self.blow.target] if self.blow else []
-        latest = [move.actor for move in self.moves[-1:] if not move.is_resolved or move.rolls]
-        return next((name for name in (*latest, *parties) if name in mine), None)
+        if any(lands for lands, _ in blow.verdicts):
+            return False
+        in_the_defence = blow.defence is not None and blow.defence.line.place == line.place
+        return self.plays_ripostes or (in_the_defence and not line.by_referee)

@@ -1,15 +1,16 @@
 """Replays the fights of a scene, round by round."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Message, Phrase, Replay, Text, join
 from sel_audit.games.actaee import turns
 from sel_audit.games.actaee.binding import bind
 from sel_audit.games.actaee.defences import Defences
-from sel_audit.games.actaee.dice import Dice, convention
-from sel_audit.games.actaee.rounds import Round, Rounds, is_turn
-from sel_audit.games.actaee.script import Entry, Fate, Move
+from sel_audit.games.actaee.dice import Dice
+from sel_audit.games.actaee.rounds import Round, Rounds
+from sel_audit.games.actaee.script import GIVING_UP, Entry, Fate, Move
 from sel_audit.games.actaee.speech import DIALECT
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.tabletop.lines import Line
@@ -34,10 +35,9 @@ MAYBE_RIPOSTE = Phrase("or a riposte", "ou une riposte")
 INSTINCT = Phrase("Instinct {working}", "Instinct {working}")
 SUCCESSES = Phrase("{count} success(es)", "{count} succès")
 NEVER_CHECKED = Phrase(
-    "what fits in three seconds, Bonus dice, the SR, who wins a test, and wounds: the chapter gives "
-    "no rule for them",
-    "ce qui tient en trois secondes, les dés Bonus, le SR, le vainqueur d'un test et les "
-    "blessures : le chapitre n'en donne pas la règle",
+    "what fits in three seconds, Bonus dice, the SR and wounds: the chapter gives no rule for them",
+    "ce qui tient en trois secondes, les dés Bonus, le SR et les blessures : le chapitre n'en "
+    "donne pas la règle",
 )
 
 
@@ -47,19 +47,7 @@ def replay(messages: Iterable[Message], settings: Settings) -> Iterator[Replay]:
             if _looks_like_actaee(lines, table):
                 minutes = Minutes(table, lines)
                 entries = bind(minutes)
-                if (
-                    len(
-                        {
-                            e.actor
-                            for e in entries
-                            if (isinstance(e, Move)
-                            and e.is_resolved)
-                            or (isinstance(e, Move)
-                            and e.is_attack)
-                        }
-                    )
-                    > 1
-                ):
+                if any(isinstance(entry, Move) and entry.is_attack for entry in entries):
                     yield _Fight(minutes, entries).play()
 
 
@@ -77,7 +65,7 @@ class _Fight:
         self.moves = [entry for entry in entries if isinstance(entry, Move)]
         self.standings = Standings(minutes, entries)
         self.rounds = Rounds(minutes, entries, self.standings).cut()
-        self.dice = Dice(minutes, convention(minutes, self.moves))
+        self.dice = Dice(minutes, self.moves)
         self.defences = Defences(minutes, self.standings)
         self.in_order: list[str] = []  # those who have had a place in an earlier round
         self.previous: Move | None = None
@@ -107,14 +95,16 @@ class _Fight:
                 self._play(entry, round, slots, played)
             elif entry.plain and not entry.line.by_referee:
                 minutes.unread.append(entry.line)
-        check_order(minutes, list(slots.values()), lines, seen_later)
+        # What opens an unannounced round may have gone unread just before it.
+        told = lines if round.announced else minutes.between(round.start.rank - 5, lines[-1].rank)
+        check_order(minutes, list(slots.values()), told, seen_later, round.announced)
         self.in_order += [
             m.actor for m in round.moves if m.is_attack and m.actor not in self.in_order
         ]
 
     def _slots(self, round: Round) -> dict[str, Slot]:
         """A latecomer takes a place by Instinct, but owes nothing in the round of their coming."""
-        turns = [move for move in round.moves if is_turn(move)]
+        turns = [move for move in round.moves if move.is_turn]
         last = turns[-1].line.rank if turns else round.start.rank
         slots = {}
         for name in dict.fromkeys([*self.in_order, *(move.actor for move in turns)]):
@@ -143,73 +133,70 @@ class _Fight:
     def _play(self, move: Move, round: Round, slots: dict[str, Slot], played: list[Move]) -> None:
         minutes, actor = self.minutes, move.actor
         had_hand = hand(minutes, list(slots.values()))
-        firm = move in round.firm
-        if firm or (move.is_attack and move.sure and move.is_resolved):
+        if move.is_firm or (move.is_attack and move.sure and move.is_resolved):
             minutes.check_standing(actor, move.line)
         rolls = self.dice.check(move)
-        working = None
-        if move.kind == "defence":
-            attacks = [
-                other
-                for other in played
-                if other.is_attack
-                and other.actor in slots
-                and slots[other.actor].declared
-                and not other.free
-                and (other in round.firm or round.turns_of(other.actor) == [other])
-            ]
-            working = self.defences.check(move, attacks, self._is_one_round(round, attacks, slots))
+        working = self._defend(move, round, slots, played) if move.kind == "defence" else None
+        if move.kind == "defence" and move.against:
+            self.dice.check_winner(move.against)
+        elif not move.defence:
+            self.dice.check_winner(move)
         turns.check_targets(minutes, move)
         turns.check_tested(minutes, move)
-        refused = is_turn(move) and minutes.rulings.undoing(actor, move.line)
-        if firm:
+        if move.is_firm:
             turns.check_repeat(minutes, round, move, played)
-            turns.check_timer(minutes, move, self.previous)
-        if is_turn(move) and actor in slots:
-            self._take_slot(slots[actor], move, firm, had_hand, bool(refused))
-        if (
-            not refused
-            or (move.kind == "attack"
-            and move.answered
-            and not move.line.by_referee
-            and refused.speaker == move.line.speaker)
-        ):
-            played.append(move)
+        refused = move.is_turn and self._was_undone(move)
+        if move.is_turn and actor in slots:
+            if not slots[actor].declared:
+                turns.check_timer(minutes, move, self.previous)
+            self._take_slot(slots[actor], move, had_hand, refused)
+        played += [] if refused else [move]
         self.previous = move
         if actor in minutes.fighters or move.rolls:
             kind = "free_action" if move.free else move.kind
-            target = move.against.actor if move.kind == "defence" and move.against else move.target
-            reading = _reading(move, kind, working)
             minutes.step(
                 move.line,
                 actor,
-                reading,
+                _reading(move, kind, working),
                 action=kind,
-                target=target,
+                target=move.against.actor
+                if move.kind == "defence" and move.against
+                else move.target,
                 hand=had_hand,
                 rolls=rolls,
                 inferred=move.kind == "attack" and not move.plain,
             )
 
-    @staticmethod
-    def _take_slot(slot: Slot, move: Move, firm: bool, had_hand: str | None, refused: bool) -> None:
-        """What may be a flourish gives way to a later, certain turn, unless it came in its place."""
-        if slot.firm or slot.held:
-            return
-        if firm or slot.declared is None:
-            slot.declared, slot.done, slot.firm = move.line, move.done, firm
-            slot.held = not firm and (
-                had_hand == move.actor or move.kind in ("pass", "delay", "wait")
-            )
-        if refused and firm:
-            slot.held = True
+    def _was_undone(self, move: Move) -> bool:
+        """A player's "oups" between the dice and the defence mends a detail, not the move."""
+        remark = self.minutes.rulings.undoing(move.actor, move.line)
+        defended_after = remark and move.defence and move.defence.done > remark.rank
+        return remark is not None and not (defended_after and not remark.by_referee)
+
+    def _defend(
+        self, move: Move, round: Round, slots: dict[str, Slot], played: Sequence[Move]
+    ) -> Text | None:
+        attacks = [
+            other
+            for other in played
+            if other.is_attack
+            and other.actor in slots
+            and (other.is_firm or round.turns_of(other.actor) == [other])
+        ]
+        # Without announcements, attacks that are out of order may belong to two rounds.
+        in_order = all(
+            slots[later.actor].low <= slots[earlier.actor].high
+            for earlier, later in pairwise(attacks)
+        )
+        return self.defences.check(move, attacks, round.announced or in_order)
 
     @staticmethod
-    def _is_one_round(round: Round, attacks: Sequence[Move], slots: dict[str, Slot]) -> bool:
-        """Without announcements, attacks out of order may belong to two rounds."""
-        places = [slots[attack.actor] for attack in attacks if attack.actor in slots]
-        in_order = all(b.low <= a.high for a, b in zip(places, places[1:], strict=False))
-        return round.announced or in_order
+    def _take_slot(slot: Slot, move: Move, had_hand: str | None, refused: bool) -> None:
+        """What may be a flourish gives way to a later, certain turn, unless it came on time."""
+        if slot.firm or slot.held or (slot.declared and not move.is_firm):
+            return
+        slot.declared, slot.done, slot.firm = move.line, move.done, move.is_firm
+        slot.held = had_hand == move.actor or move.kind in GIVING_UP or refused
 
 
 def _reading(move: Move, kind: str, working: Text | None) -> Text:
@@ -219,7 +206,6 @@ def _reading(move: Move, kind: str, working: Text | None) -> Text:
         parts.append(MAYBE_RIPOSTE())
     if working or move.instincts:
         parts.append(INSTINCT(working=working or move.instincts[-1].value))
-    counts = [said.value for said in move.successes if said.figure.role == "success"]
-    if counts:
-        parts.append(SUCCESSES(count=counts[0]))
+    if move.successes:
+        parts.append(SUCCESSES(count=move.successes[0].value))
     return join(parts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from sel_audit.games.actaee.script import TURNS, Call, Entry, Fate, Move
+from sel_audit.games.actaee.script import Call, Entry, Fate, Move
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
@@ -17,19 +17,17 @@ class Round:
     announced: bool = False
     bounded: bool = False  # the next announcement proves that no round lies between
     entries: list[Move | Fate] = field(default_factory=list)
-    firm: list[Move] = field(default_factory=list)  # the moves that were certainly turns
 
     @property
     def moves(self) -> list[Move]:
         return [entry for entry in self.entries if isinstance(entry, Move)]
 
+    @property
+    def firm(self) -> list[Move]:
+        return [move for move in self.moves if move.is_firm]
+
     def turns_of(self, name: str) -> list[Move]:
-        return [move for move in self.moves if move.actor == name and is_turn(move)]
-
-
-def is_turn(move: Move) -> bool:
-    """Whether a move may have used its character's turn."""
-    return not move.free and (move.is_attack or move.kind in (*TURNS[1:], "delay", "wait"))
+        return [move for move in self.moves if move.actor == name and move.is_turn]
 
 
 class Rounds:
@@ -57,21 +55,12 @@ class Rounds:
         moves = [entry for entry in self._entries if isinstance(entry, Move)]
         first = next((move for move in moves if move.is_attack), None)
         call = next((entry for entry in self._entries if isinstance(entry, Call)), None)
-        if first is None:
-            return
-        spent = (
-            call is not None
-            and call.line.rank < first.line.rank
-            and any(
-                move.line.rank < call.line.rank and move.line.rank - 2 <= line.rank
-                for line in self._minutes.between(0, call.line.rank + 1)
-                if line.says("free")
-                for move in moves
-                if move.line.rank <= line.rank + 2
-            )
+        before_call = self._minutes.between(0, call.line.rank) if call else ()
+        spent_unread = any(line.says("free") for line in before_call) and any(
+            move.is_resolved and move.line in before_call for move in moves
         )
-        for move in moves:
-            move.free = not spent if move is first else False
+        if first and (first.line in before_call or not spent_unread):
+            first.free = True
 
     def _call(self, call: Call, place: int) -> None:
         last = self._rounds[-1]
@@ -92,20 +81,12 @@ class Rounds:
         return following is not None and following.number == number + 1
 
     def _place(self, move: Move, place: int) -> None:
-        if is_turn(move) and self._opens_round(move, place):
+        if move.is_turn and self._opens_round(move, place):
             self._rounds.append(Round(self._rounds[-1].number + 1, move.line))
         round = self._rounds[-1]
         round.entries.append(move)
-        if self.is_firm(move):
-            round.firm.append(move)
         if move.is_attack:
             self._fighting.update([move.actor, *move.targets[:1]])
-
-    def is_firm(self, move: Move) -> bool:
-        tested = move.is_attack or (
-            move.kind in ("hard", "move") and move.is_resolved and move.plain
-        )
-        return tested and move.sure and not move.free and not move.against
 
     def _opens_round(self, move: Move, place: int) -> bool:
         round = self._rounds[-1]
@@ -115,23 +96,26 @@ class Rounds:
             return (
                 begun
                 and (call is None or call.number > 1)
-                and (move.is_attack or move.kind == "pass")
+                and (move.is_attack or move.kind == "pass" or move.is_resolved)
             )
         own = round.turns_of(move.actor)
-        if not own or not (move.is_attack or move.kind == "pass"):
+        if not own or not (move.is_attack or move.kind == "pass" or self._leads(move)):
+            return False
+        if not move.is_attack and move.kind != "pass" and (round.announced or not move.is_resolved):
             return False
         if move.actor in self._minutes.table.groups and not self._leads(move):
             return False
-        if not any(turn in round.firm or self._was_overtaken(turn) for turn in own):
+        if not any(turn.is_firm or self._was_overtaken(turn) for turn in own):
             return False
         if move.against and not self._leads(move):
             return False
-        if own[-1].kind in ("delay", "wait") and ("delayed" in move.line.kinds or round.bounded):
+        taken_late = "delayed" in move.line.kinds or round.bounded or not self._leads(move)
+        if own[-1].kind in ("delay", "wait") and taken_late:
             return False
-        missing = self.missing(round, move)
+        missing = self._missing(round, move)
         again = self._plays_again(round, move, place, missing)
         if round.bounded:
-            return not missing and again and self.is_firm(move) and len(round.firm) > 1
+            return not missing and again and move.is_firm and len(round.firm) > 1
         return not missing or again
 
     def _was_overtaken(self, turn: Move) -> bool:
@@ -153,7 +137,7 @@ class Rounds:
             if not has_left(name, self._minutes, rank)
         )
 
-    def missing(self, round: Round, move: Move) -> list[str]:
+    def _missing(self, round: Round, move: Move) -> list[str]:
         """Those who are fighting and have certainly not played in the round before that move."""
         lines = self._minutes.between(round.start.rank, move.line.rank)
         return [
@@ -179,7 +163,7 @@ class Rounds:
                 return
             if (
                 isinstance(entry, Move)
-                and is_turn(entry)
+                and entry.is_turn
                 and (entry.is_attack or entry.kind == "pass")
             ):
                 yield entry

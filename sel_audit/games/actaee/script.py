@@ -1,10 +1,11 @@
-"""A fight as it was told: round calls, moves and remarks in the order of the log."""
+"""A fight as it was told: round calls, moves and falls, in the order of the log."""
 
 from dataclasses import dataclass, field
 
 from sel_audit.replay.tabletop.lines import Line, Said
 
-TURNS = ("attack", "hard", "move", "pass")
+DOINGS = ("attack", "hard", "move")  # what one turn may mix
+GIVING_UP = ("pass", "delay", "wait")
 
 
 @dataclass(eq=False)
@@ -12,27 +13,33 @@ class Move:
     """A turn, a defence or a riposte, with its dice and its stated figures."""
 
     actor: str
-    kind: str  # one of TURNS, or delay, wait, defence, riposte, test
+    kind: str  # one of DOINGS or GIVING_UP, or defence, riposte, test
     line: Line
     sure: bool = True  # the actor is not a guess
     plain: bool = False  # told with a verb that is known
     targets: list[str] = field(default_factory=list)
     aimed: list[str] = field(default_factory=list)  # foes named beside a verb that is not known
     hard: Line | None = None  # the line that tells of a jump, a gallop or the like
-    against: "Move | None" = None  # the attack that a defence or a likely riposte answers
-    answered: bool = False  # the target defended
+    against: "Move | None" = None  # the blow that a defence, or what may be a riposte, answers
+    defence: "Move | None" = None
+    answered: bool = False  # the target defended, or the referee gave the defence's score
     free: bool = False
     rolls: list[Line] = field(default_factory=list)
-    successes: list[Said] = field(default_factory=list)
+    stated: list[Said] = field(default_factory=list)  # successes, totals and "4 contre 7"
     instincts: list[Said] = field(default_factory=list)
+    verdicts: list[tuple[bool, Line]] = field(default_factory=list)  # whether the blow lands
 
     @property
     def target(self) -> str | None:
         return next(iter(self.targets or self.aimed), None)
 
     @property
+    def successes(self) -> list[Said]:
+        return [said for said in self.stated if said.figure.role == "success"]
+
+    @property
     def is_resolved(self) -> bool:
-        return bool(self.rolls or self.successes or self.answered)
+        return bool(self.rolls or self.stated or self.answered)
 
     @property
     def is_attack(self) -> bool:
@@ -40,9 +47,20 @@ class Move:
         return self.kind == "attack" and (self.is_resolved or (self.plain and bool(self.targets)))
 
     @property
+    def is_turn(self) -> bool:
+        """Whether it may have used its character's turn."""
+        return not self.free and (self.is_attack or self.kind in (*DOINGS[1:], *GIVING_UP, "test"))
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether it certainly did."""
+        tested = self.kind in DOINGS[1:] and self.is_resolved and self.plain
+        return (self.is_attack or tested) and self.sure and not self.free and not self.against
+
+    @property
     def done(self) -> int:
         """The rank of the line at which it is resolved."""
-        ranks = [line.rank for line in self.rolls] + [s.line.rank for s in self.successes]
+        ranks = [line.rank for line in self.rolls] + [said.line.rank for said in self.stated]
         return min(ranks, default=self.line.rank)
 
 

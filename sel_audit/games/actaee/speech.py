@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
-from sel_audit.replay.tabletop.figures import Labels
+from sel_audit.replay.tabletop.figures import FIGURE, Labels
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.table import Table
 
@@ -31,6 +31,9 @@ class Deed:
     targets: tuple[str, ...] = ()
     plain: bool = True  # said outright, not as a purpose, a noun or the start of a question
 
+    def may_aim_at(self, name: str | None) -> bool:
+        return not self.targets or name is None or name in self.targets
+
 
 def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]:
     deeds = []
@@ -46,11 +49,9 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
                 deeds.append(Deed("hard", plain=plain))
             elif _is_blow(clause, rank):
                 deeds.append(Deed("attack", targets, plain))
-        elif token.value != "je passe" or not _goes_somewhere(clause, rank):
+        else:
             kind = "move" if token.kind in ("step", "flee", "done") else token.kind
             deeds.append(Deed(kind, _targets(clause, rank, line, actor, table), plain))
-        else:
-            deeds.append(Deed("move"))
     if clause.is_only("passe"):
         deeds.append(Deed("pass"))
     armed = bool(clause.kinds & {"weapon", "bow"})
@@ -78,10 +79,6 @@ def _is_blow(clause: Clause, rank: int) -> bool:
     return not any(t.kind == "defence" for t in clause.tokens[:rank])  # "pare le coup"
 
 
-def _goes_somewhere(clause: Clause, rank: int) -> bool:
-    return any(t.kind in ("preposition", NAME) for t in clause.tokens[rank + 1 : rank + 2])
-
-
 def _targets(clause: Clause, rank: int, line: Line, actor: str, table: Table) -> tuple[str, ...]:
     """The first foe named after a verb, and those tied to that name by a mere "et"."""
     tokens = clause.tokens
@@ -103,9 +100,19 @@ def _joined(clause: Clause, line: Line, actor: str, table: Table) -> list[str]:
         for other in following
         if other.tokens[0].value in ("et", "puis")
         and (names := other.names())
-        and not other.kinds & {WORD, "me", *VERBS}
+        and _is_only_an_object(other)
         and table.are_foes(actor, names[0])
     ]
+
+
+def _is_only_an_object(clause: Clause) -> bool:
+    """ "et Argès", or "puis sur Argès, d'un même geste": a name with no verb of its own."""
+    kinds = [token.kind for token in clause.tokens]
+    at = kinds.index(NAME)
+    follows = kinds[at + 1 : at + 2] in ([], ["of"], ["preposition"], ["filler"], [FIGURE])
+    return (
+        follows and {WORD, "me", *VERBS}.isdisjoint(kinds[:at]) and VERBS.isdisjoint(kinds[at:][:2])
+    )
 
 
 def _retag(tokens: list[Token]) -> list[Token]:
@@ -118,6 +125,8 @@ def _retag(tokens: list[Token]) -> list[Token]:
         kind = token.kind
         if is_sheet and rank in numbered and token.value in initials:
             kind = initials[token.value]
+        elif token.kind == "defence" and token.raw.lower().endswith(("é", "ée")):
+            kind = "parried"
         elif token.value in ("cou", "cour", "ins") and rank not in numbered:
             kind = WORD
         read.append(Token(kind, token.value, token.raw, token.tagged))

@@ -29,8 +29,10 @@ class Standings:
                 line
                 for line in table.lines[: minutes.lines[-1].rank + 1]
                 if "courage" in line.topics
-                or ((line.rank not in in_play and not line.topics & {"surprised", "success"})
-                and (line.rank <= start or line.by_referee or "outside" in line.kinds))
+                or (
+                    (line.rank not in in_play and not line.topics & {"surprised", "success"})
+                    and (line.rank <= start or line.by_referee or "outside" in line.kinds)
+                )
             ]
         )
         self.surprised: dict[str, Line] = {}
@@ -82,7 +84,10 @@ class Standings:
 
     def value(self, name: str, role: str) -> int | None:
         stated = self._stated.get(name, {}).get(role)
-        return stated.value if stated else self._table.cast.sheet(name).stats.get(role)
+        on_file = self._table.cast.sheet(name).stats.get(role)
+        if stated and (on_file is None or self._table.is_sheet(stated.line)):
+            return stated.value
+        return on_file
 
     def source(self, name: str) -> Line | None:
         stated = self._stated.get(name, {}).get("instinct")

@@ -46,7 +46,7 @@ _SOON = 5  # lines
 def check_targets(minutes: Minutes, move: Move) -> None:
     if not move.is_attack or not move.sure or move.actor in minutes.table.groups:
         return
-    counts = [said for said in move.successes if said.figure.role == "success"]
+    counts = move.successes
     targets = list(dict.fromkeys(move.targets + (move.aimed if len(counts) > 1 else [])))
     if len(targets) < 2 or move.line.says("riposte"):
         return
@@ -61,7 +61,7 @@ def check_repeat(minutes: Minutes, round: Round, move: Move, earlier: Sequence[M
     own = [other for other in earlier if other.actor == actor and not other.free]
     if actor in minutes.table.groups or not round.number:
         return
-    first = next((other for other in reversed(own) if other in round.firm), None)
+    first = next((other for other in reversed(own) if other.is_firm), None)
     put_off = next((other for other in own if _puts_off(other, move)), None)
     if put_off and not first:
         if any(
@@ -76,7 +76,7 @@ def check_repeat(minutes: Minutes, round: Round, move: Move, earlier: Sequence[M
     if first is None:
         return
     others_between = any(
-        other.actor != actor and other in round.firm and other.line.rank > first.line.rank
+        other.actor != actor and other.is_firm and other.line.rank > first.line.rank
         for other in earlier
     )
     if not others_between and not (first.is_attack and move.is_attack):

@@ -100,9 +100,11 @@ class Attacks:
 
     @staticmethod
     def _stated_total(action: Action) -> Said | None:
-        """The first total given, leaving out numbers that only repeat a die."""
+        """The first total given, leaving out numbers too low to be one."""
         dice = [value_of(roll) for roll in action.rolls]
-        totals = [said for said in action.totals if said.figure.terms or said.value not in dice]
+        totals = [
+            said for said in action.totals if said.figure.terms or said.value > max(dice, default=0)
+        ]
         first = [said for said in totals if said.line is totals[0].line]
         return next((said for said in first if said.figure.terms), first[-1] if first else None)
 

@@ -80,7 +80,9 @@ class _Binder:
         if not throws:
             return not any(round.has_initiative for round in self.rounds)
         first = throws[0]
-        return len(first) <= len(self.table.plays(first[0].speaker)) + first[0].by_referee
+        one_each = len(first) <= len(self.table.plays(first[0].speaker)) + first[0].by_referee
+        exploded = len(first) == 2 and value_of(first[0]) == self.faces
+        return (one_each or exploded) and len({throw[0].speaker for throw in throws}) > 1
 
     def _is_initiative_talk(self, line: Line) -> bool:
         if not self.round.number or statements.tells_result(line):
@@ -103,6 +105,10 @@ class _Binder:
         if not deeds and not aims:
             return
         action = self._open_action(actor, line, deeds)
+        last = self.current
+        just_rolled = last and last.actor == actor and line.rank - last.done < 5
+        if action is None and just_rolled and not any(deed.plain for deed in deeds) and not aims:
+            return
         if action is None:
             action = Action(actor, line, clause.sure)
             self.round.entries.append(action)
@@ -120,7 +126,9 @@ class _Binder:
                     return None
                 continue
             if action.line is line:
-                return action
+                aims = {deed.target for deed in deeds if deed.kind in STRIKES and deed.plain}
+                elsewhere = action.targets and aims - {None, *action.targets}
+                return None if elsewhere else action
             refused = self.minutes.rulings.undoing(actor, action.line)
             ended = action.plainly("delay", "pass") or (refused and refused.rank <= line.rank)
             later_post = line.message.post != action.line.message.post and not action.rolls
@@ -156,13 +164,32 @@ class _Binder:
             if action.actor in mine and action.does(*STRIKES) and line.rank - action.line.rank < 3:
                 return action
         if line.by_referee:
-            named = (a for a in rolled if a.actor == clause.subject and not a.has_result)
-            return next((a for a in named if a in self.round.entries), self.current)
+            return self._ruled_on(clause, line)
         own = [action for action in rolled if action.actor in mine]
         last = max(own, key=lambda action: action.rolls[-1].rank, default=None)
         if last is self.current or (last and not last.has_result):
             return last
         return self.current if self.current and self.current.actor not in mine else last
+
+    def _ruled_on(self, clause: Clause, line: Line) -> Action | None:
+        """When several rolls await the referee's word, only a name tells which one it is about."""
+        awaiting = [
+            action
+            for action in self.round.actions
+            if action.rolls
+            and all(said.line.place == line.place for said in (*action.totals, *action.damages))
+            and not any(
+                said.by_referee and said.clauses and said.place != line.place
+                for said in self.minutes.between(action.rolls[-1].rank, line.rank)
+            )
+        ]
+        if len(awaiting) < 2:
+            return self.current
+        names = {name for other in line.sentence(clause) for name in other.names()}
+        named = [action for action in awaiting if action.actor in names]
+        named = [a for a in named if a.actor == clause.subject] if len(named) > 1 else named
+        named = named or [action for action in awaiting if action.target in names]
+        return named[0] if len(named) == 1 else None
 
     # Dice
 
@@ -170,7 +197,7 @@ class _Binder:
         """One speaker's rolls up to their next words. Others may speak or roll in between."""
         throw = []
         for line in self.minutes.between(first.rank, first.rank + 3 * _NEAR):
-            calls = line.by_referee and any(c.round_called() is not None for c in line.clauses)
+            calls = line.by_referee and line.round_called() is not None
             if line.speaker == first.speaker and line.message.roll:
                 if throw and self._was_answered(throw[-1], line):
                     break
@@ -281,11 +308,17 @@ class _Binder:
     def _rolled_for(self, throw: list[Line]) -> Action | None:
         first = throw[0]
         last = self.current if self.current and self._is_mine(self.current, first) else None
-        waiting = [a for a in self._waiting(first.speaker) if not a.plainly("delay", "pass")]
+        waiting = [
+            a
+            for a in self._waiting(first.speaker)
+            if a.plainly(*STRIKES) or not a.plainly("delay", "pass")
+        ]
         same_breath = self._waiting(first.speaker, last) if last and last.line.by_referee else []
         test = self._is_asked_test(first)
         if last and not test and not same_breath and self._goes_on(last, throw, waiting):
             return last
+        if test:
+            waiting = [action for action in waiting if first.rank - action.line.rank < _NEAR // 2]
         if action := _likeliest(waiting or same_breath, first):
             action.test = test and not action.does(*STRIKES)
             if not test or action.test:
@@ -341,7 +374,9 @@ class _Binder:
             near_enough = line.rank <= action.line.rank or line.by_referee
             if line.says("free") and near_enough:
                 return not any(
-                    other.actor == action.actor and other.free and other.done > line.rank
+                    (other.actor == action.actor or self.table.are_foes(other.actor, action.actor))
+                    and other.free
+                    and other.done > line.rank
                     for other in self.round.actions
                     if other is not action and other.rolls
                 )

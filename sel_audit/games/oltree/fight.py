@@ -122,7 +122,7 @@ class _Fight:
         undone = minutes.rulings.undoing(actor, action.line, by_referee=True)
         if not undone or action.has_result or action.does("aid", "pin", "secure", "move"):
             self.manoeuvres.play(action, target, hits, turns.acted, round)
-        turns.take(action, action.is_strike and self.manoeuvres.foe_left(actor, self.played))
+        turns.take(action, self.manoeuvres.may_be_free(action, self.played))
         self._apply(action, target)
         self.played.append(action)
         kinds = _kinds(action)
@@ -263,7 +263,8 @@ class _Fight:
             if values[-1]:
                 self.minutes.rise(name, line)
         elif remark.kind == "armour_class":
-            self.wounds.state_class(name, line, values, self._is_defended(name, round))
+            defended = self._is_defended(name, round) or "bonus" in line.kinds
+            self.wounds.state_class(name, line, values, defended)
         elif remark.kind == "soak" and not self.sheets.is_foe(name):
             self.wounds.soak(name, line)
         elif remark.kind == "out":

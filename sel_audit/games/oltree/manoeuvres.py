@@ -62,16 +62,19 @@ class Manoeuvres:
         elif remark.kind == "release":
             self._holds.clear()
 
-    def foe_left(self, actor: str, earlier: Sequence[Action]) -> bool:
-        """Whether an opponent just moved off, so that a blow may be a free attack."""
+    def may_be_free(self, action: Action, earlier: Sequence[Action]) -> bool:
+        """Whether an opponent has just moved off, so that a blow may be a free attack."""
+        if not action.is_strike or action.is_ranged:
+            return False
         recent = [a for a in earlier if a.plainly("move", "step") or a.is_strike][-3:]
-        return any(
-            action.does("move", "step")
-            and not action.is_melee
-            and not action.does("disengage")
-            and self._minutes.table.are_foes(actor, action.actor)
-            and not any(a.actor == actor and a.done > action.done for a in recent)
-            for action in recent
+        return "opening" in action.line.kinds or any(
+            other.does("move", "step", "cover")
+            and not other.is_melee
+            and action.target in (other.actor, None)
+            and not other.does("disengage")
+            and self._minutes.table.are_foes(action.actor, other.actor)
+            and not any(a.actor == action.actor and a.done > other.done for a in recent)
+            for other in recent
         )
 
     def play(

@@ -45,6 +45,8 @@ class Sheets:
 
     def value(self, name: str, role: str) -> int | None:
         sheet = self._table.cast.sheet(name)
+        if role == "actions" and not self.is_foe(name):
+            return sheet.stats.get(role)
         stated = self._values.get((name, role))
         if role in ("hp", "armour", "armour_class"):
             # What the table says tonight is newer than the campaign file.

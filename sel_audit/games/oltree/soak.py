@@ -45,7 +45,11 @@ def _note_points(sacrifice: Sacrifice, clause: Clause) -> None:
             continue
         after = clause.tokens[rank + 1 : rank + 2]
         counts_points = not token.value.role and [t.kind for t in after] == ["points"]
-        spent = clause.says("spend") or token.value.sign < 0 or clause.tokens[0].kind == "then"
+        spent = (
+            clause.says("spend", "release")
+            or token.value.sign < 0
+            or clause.tokens[0].kind == "then"
+        )
         first = clause.tokens[0] is token
         cancels = any(t.kind in ("cancel", "suffer") for t in clause.tokens[:rank])
         if (token.value.role == "armour" and (spent or first or cancels)) or (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sel_audit.parsers.lexicon import MARK, NUMBER, Token
+from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import Labels
 from sel_audit.replay.tabletop.lines import Clause, Line
@@ -40,6 +40,9 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
         kind = _meaning(token, clause, rank)
         names = [name for name in clause.names(rank) if name != actor]
         if kind in _ON_FOE or kind in _ON_ALLY:
+            names = names or [
+                name for name in line.names if name != actor and clause.is_named(rank)
+            ]
             names = [n for n in names if table.are_foes(actor, n) == (kind in _ON_FOE)]
             kind = kind if names or _has_someone_for_object(clause, rank) else ""
         elif kind in STRIKES:
@@ -60,8 +63,13 @@ def _meaning(token: Token, clause: Clause, rank: int) -> str:
     armed = thing.kind in _THINGS and thing.value not in _AMMUNITION
     if token.kind == "fetch":
         return "draw" if armed and clause.tokens[rank + 1].kind != "of" else ""
+    after = [t.kind for t in clause.tokens[rank + 1 : rank + 6]]
     if token.kind == "shoot" and thing.kind == "weapon":
-        return "draw"
+        return "" if after[2:3] == ["of"] and "melee" not in after else "draw"
+    if token.kind == "disengage" and token.value.startswith("degage"):
+        reflexive = rank > 0 and clause.tokens[rank - 1].value in ("me", "se", "jme")
+        from_a_thing = after[:1] in (["of"], ["article"]) and thing.kind == WORD
+        return "disengage" if (reflexive or clause.is_named(rank)) and not from_a_thing else ""
     if token.kind == "draw" and token.value in ("echange", "troque"):
         return "draw" if armed else ""
     if token.kind == "drink":
@@ -70,10 +78,10 @@ def _meaning(token: Token, clause: Clause, rank: int) -> str:
         return "throw" if clause.names(rank) else ""
     if token.kind in ("charge", "grab") and thing.kind in _THINGS:
         return "" if clause.tokens[rank + 1].kind != "article" or token.kind == "grab" else "charge"
+    if token.kind == "move" and after[:1] == [WORD] and thing.raw.endswith(("er", "ir", "re")):
+        return ""  # "je cours chercher un café"
     if token.kind == "flee":
         return "move"
-    if token.value == "je passe":
-        return "" if following and thing.kind != "filler" else "pass"
     return token.kind
 
 
@@ -82,10 +90,8 @@ def _has_someone_for_object(clause: Clause, rank: int) -> bool:
     before = clause.tokens[rank - 1] if rank else None
     if before and before.value in ("me", "m", "se", "s", "jme"):
         return False
-    token = clause.tokens[rank]
-    by_name = token.raw[0].isupper() or token.raw.endswith(("er", "ir", "re"))
     pronoun = before is not None and before.kind in ("article", "thee")
-    return by_name or (pronoun and not clause.is_noun(rank))
+    return clause.is_named(rank) or (pronoun and not clause.is_noun(rank))
 
 
 def _retag(tokens: list[Token]) -> list[Token]:
@@ -95,7 +101,7 @@ def _retag(tokens: list[Token]) -> list[Token]:
         kind, after = token.kind, tokens[rank + 1 : rank + 4]
         if kind == "armour_class" and not _is_armour_class(tokens, rank):
             kind = "filler"
-        elif kind == "take_back" and token.value == "annule" and kinds & {"armour", "shield"}:
+        elif str(token.value).startswith("annul") and kinds & {"armour", "shield"}:
             kind = "cancel"
         elif kind == "cancel" and not kinds & {"armour", "shield", "spend", "damage"}:
             kind = "take_back" if token.value.startswith("annul") else "filler"
@@ -112,8 +118,7 @@ def _is_armour_class(tokens: list[Token], rank: int) -> bool:
     before = tokens[rank - 1] if rank else None
     after = [token for token in tokens[rank + 1 : rank + 3] if token.value not in (":", "de", "a")]
     return (
-        (tokens[rank].raw != "ca"
-        and tokens[rank].raw != "Ca")
+        (tokens[rank].raw != "ca" and tokens[rank].raw != "Ca")
         or bool(before and before.kind in _OWNED)
         or bool(after and after[0].kind == NUMBER)
     )

@@ -50,6 +50,13 @@ def note_initiatives(round: Round, line: Line, table: Table) -> None:
     mine = table.plays(line.speaker)
     rolled = line.speaker in round.rolls or "initiative" in line.topics or not round.rolls
     owner = mine[0] if len(mine) == 1 and rolled else None
+    if (
+        not line.by_referee
+        and len(mine) == 1
+        and mine[0] in round.stated
+        and not _restates(line, round)
+    ):
+        return
     for clause in line.clauses:
         names = clause.names()
         named_after = bool(names) and FIGURE in [
@@ -69,6 +76,19 @@ def note_initiatives(round: Round, line: Line, table: Table) -> None:
                 said[:] = [earlier for earlier in said if earlier.line is not line]
 
 
+def _restates(line: Line, round: Round) -> bool:
+    """Whether a player who has given an initiative gives it again, and does not just chat."""
+    last_said = max(
+        said.line.rank
+        for stated in round.stated.values()
+        for said in stated
+        if said.line.speaker == line.speaker or said.line.by_referee
+    )
+    rolled_since = any(roll.rank > last_said for roll in round.rolls.get(line.speaker, ()))
+    mends = not line.topics.isdisjoint(("initiative", "take_back", "sorry", "no", "equals"))
+    return rolled_since or mends or WORD not in line.kinds
+
+
 def _first_name(clause: Clause) -> int:
     return next(rank for rank, token in enumerate(clause.tokens) if token.kind == NAME)
 
@@ -85,14 +105,18 @@ def note_results(action: Action, clause: Clause, line: Line, minutes: Minutes) -
     since = action.rolls[-1].rank if action.rolls else action.line.rank
     said_since = [s for s in minutes.between(since + 1, line.rank) if s.speaker == line.speaker]
     fresh = len(said_since) < 2 or bool(line.message.post) or "take_back" in line.kinds
-    may_score = (by_actor or line.by_referee) and fresh
+    for_initiative = (
+        "initiative" in line.topics and line.round_called() is None and not tells_result(line)
+    )
+    may_score = (by_actor or line.by_referee) and fresh and not for_initiative
     for rank, token in enumerate(clause.tokens):
         if token.kind == FIGURE and not clause.talk:
             _note_figure(action, clause, rank, line, may_score)
     overruled = not line.kinds.isdisjoint(("no", "refusal", "take_back"))
     if ((action.verdict or action.damages) and not overruled) or clause.talk or not fresh:
         return
-    hits = _verdict(clause, line)
+    holds = action.does("grab") and clause.says("held")
+    hits = True if holds else _verdict(clause, line)
     if hits is not None and hits != action.hits and (may_score or not hits):
         action.hits, action.verdict = hits, line
 
@@ -155,6 +179,8 @@ def _state_role(
     clause: Clause, rank: int, line: Line, last: Action | None, struck: str | None
 ) -> str:
     figure: Figure = clause.tokens[rank].value
+    if figure.role == "hp" and last is None:
+        return ""
     if figure.role == "hp":
         return "" if figure.sign or _is_loss(clause, figure) or "heal" in clause.kinds else "hp"
     if figure.role == "armour_class":

@@ -9,7 +9,7 @@ from sel_audit.games.oltree.speech import SIMPLE, WRAPPERS, Deed
 from sel_audit.games.oltree.wording import DEEDS
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.order import Slot
+from sel_audit.replay.tabletop.order import Slot, hand
 
 DELAYED = Phrase("delayed to initiative 0", "initiative retardée à 0")
 UNKNOWN = Phrase("initiative unknown", "initiative inconnue")
@@ -71,20 +71,32 @@ class Turns:
         firm = self.is_firm(action)
         if not firm and not action.rolls and not action.does(*_TURN, "step", "engage"):
             return
-        refused = self._minutes.rulings.undoing(actor, action.line) and not action.has_result
+        refused = self._minutes.rulings.undoing(actor, action.line) is not None
         if firm:
             self._check_bundle(action)
+        elif action.rolls and not action.sure:
+            self._excuse_companions(action)
         slot = self._slot_for(actor)
         if slot and (firm or not slot.declared):
             slot.declared, slot.done = action.line, action.done
-            slot.firm = firm and not refused and not maybe_free and not action.plainly("pass")
-            slot.firm = slot.firm and not action.plainly("delay")
-        elif firm and not refused:
+            slot.firm = firm and not maybe_free and not action.plainly("pass", "delay")
+            slot.held = bool(action.plainly("pass")) or slot is self._first_due()
+        elif firm:
             self._check_second(action, maybe_free)
         if firm and not refused:
             self._taken.setdefault(actor, []).append(action)
             if not maybe_free:
                 self.acted.setdefault(actor, action.line)
+
+    def _first_due(self) -> Slot | None:
+        name = hand(self._minutes, self.slots)
+        return next((s for s in self.slots if s.actor == name and not (s.firm or s.held)), None)
+
+    def _excuse_companions(self, action: Action) -> None:
+        """Dice that could be for any of a speaker's characters may be the turn of each."""
+        for slot in self.slots:
+            if not slot.declared and slot.actor in self._minutes.table.plays(action.line.speaker):
+                slot.declared, slot.done = action.line, action.done
 
     def _slot_for(self, actor: str) -> Slot | None:
         own = [slot for slot in self.slots if slot.actor == actor]
@@ -116,7 +128,9 @@ class Turns:
             return
         first, second = min(pairs, key=lambda pair: _is_loose(*pair))
         line = max(first.line, second.line, key=lambda line: line.rank)
-        settle = MAYBE_STORY() if _is_loose(first, second) else None
+        rises = [deed for deed in (first, second) if deed.kind == "stand"]
+        loose = _is_loose(first, second) or any(map(self._is_flourish, rises))
+        settle = MAYBE_STORY() if loose else None
         self._report(action.actor, first.kind, second.kind, line, first.line, settle)
 
     def _check_second(self, action: Action, maybe_free: bool) -> None:
@@ -134,11 +148,22 @@ class Turns:
             settle = MAYBE_FREE()
         elif self._may_be_new_round(action):
             settle = MAYBE_NEW_ROUND()
-        elif (
-            not action.is_strike and not all(map(_is_mechanics, action.deeds)) and second in _LOOSE
-        ):
+        elif first == "pass" or not (self._is_sure(earlier[-1]) and self._is_sure(action)):
             settle = MAYBE_STORY()
         self._report(actor, first, second, action.line, earlier[-1].line, settle)
+
+    def _is_sure(self, action: Action) -> bool:
+        return action.is_strike or not any(self._is_flourish(deed) for deed in action.deeds)
+
+    def _is_flourish(self, deed: Deed) -> bool:
+        """In a story one "rises" without having fallen, and "runs" the last two paces."""
+        if _is_mechanics(deed):
+            return False
+        earlier = self._minutes.between(0, deed.line.rank + 1)
+        never_fell = not any(
+            "prone" in line.kinds and (line.by_referee or "me" in line.kinds) for line in earlier
+        )
+        return deed.kind in _LOOSE or (deed.kind == "stand" and never_fell)
 
     def _only_began(self, first: Action, second: Action) -> bool:
         """Whether a complex action or a move is only now given its attack."""
@@ -217,5 +242,7 @@ def _is_bundle(action: Action, first: Deed, second: Deed) -> bool:
 
 def _is_loose(first: Deed, second: Deed) -> bool:
     kinds = {first.kind, second.kind}
-    named_by_the_book = "move" in kinds and bool(kinds & {"stand", "disengage", "drink", "shoot"})
+    named_by_the_book = "move" in kinds and bool(
+        kinds & {"stand", "disengage", "drink", "shoot", "draw"}
+    )
     return not kinds.isdisjoint(_LOOSE) and not named_by_the_book

@@ -121,7 +121,9 @@ class Wounds:
             possible = {right}
             for amount in body.maybe[:6]:
                 possible |= {max(0, hp - amount) for hp in possible}
-            if (possible.isdisjoint(values) and right) or (not right and stated and body.hp not in values[:-1]):
+            if (possible.isdisjoint(values) and right) or (
+                not right and stated and body.hp not in values[:-1]
+            ):
                 self._report_hp(name, line, stated, right, right in later)
             stated = next((value for value in values if value in possible), stated)
         body.settle(stated, line)

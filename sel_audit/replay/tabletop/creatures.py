@@ -107,10 +107,10 @@ def stated_sheets(
         only = creatures[0] if len(creatures) == 1 else None
         owner = only if line.by_referee else own.get(line.speaker)
         for clause in line.clauses:
-            owner = None if clause.addressed else owner
-            for token in clause.tokens:
-                if token.kind == NAME and (line.by_referee or token.value == clause.subject):
-                    owner = token.value
+            owner = None if clause.addressed else clause.subject or owner
+            for rank, token in enumerate(clause.tokens):
+                if token.kind == NAME and line.by_referee:
+                    owner = clause.owner(rank + 1) or owner
                 elif token.kind == FIGURE and owner and not clause.talk:
                     if role := _sheet_role(token.value, sheet):
                         stated = Stated(token.value.value, line)

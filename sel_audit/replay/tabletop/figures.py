@@ -85,7 +85,8 @@ def _notations(tokens: Sequence[Token], labels: Labels) -> list[Token]:
             count = read.pop().value if read and read[-1].kind == NUMBER else 0
             read.append(Token(DICE, (count, token.value), token.raw, token.tagged))
         elif token.kind == NUMBER and last.value == "/" and read[1:] and read[-2].kind == NUMBER:
-            if _kind_at(tokens, rank + 1) == "hp" or _kind_at(read, len(read) - 3) == "hp":
+            label = _kind_at(read, len(read) - 3)
+            if label == "hp" or (_kind_at(tokens, rank + 1) == "hp" and label not in labels.either):
                 read.pop()
             else:
                 read.append(token)

@@ -11,10 +11,14 @@ from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
 _SPOKEN = re.compile(r"«[^»]*»|“[^”]*”|\"[^\"]*\"")
 _NOT_PRESENT = re.compile(r"(?:ée?s?|rai|rais|rait|era|eront|ait|aient|ais|ant)$")
 _FULL_STOPS = (".", "!", "?", ";", "(", ")", "|")
-_LIGHT = ("filler", "article", "determiner", "mine", "yes", "equals", "before", RANK, "another")
-_GOVERNING = ("preposition", "of", "against")
+LIGHT = ("filler", "article", "determiner", "mine", "yes", "equals", "before", RANK, "another")
+GOVERNING = ("preposition", "of", "against")
+_FACING = ("contre", "sur", "devant", "vers", "avec", "face", "par")
 _PRONOUNS = ("me", "they", "you", "who", NAME, "then")
-_ROMAN = {name: n for n, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"], 1)}
+_ROMAN = {
+    name: n
+    for n, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"], 1)
+}
 _ROUND_OPENERS = ("passe", "passons", "debut", "place", "passe a", "enchaine", "voici", "parti")
 
 
@@ -33,11 +37,30 @@ class Clause:
         return {token.kind for token in self.tokens}
 
     @property
+    def topics(self) -> set[str]:
+        """Its kinds of word, with those that were used up as the label of a figure."""
+        return self.kinds | {figure.role for figure in self.figures}
+
+    @property
     def figures(self) -> list[Figure]:
         return [token.value for token in self.tokens if token.kind == FIGURE]
 
     def names(self, start: int = 0) -> list[str]:
         return [token.value for token in self.tokens[start:] if token.kind == NAME]
+
+    def owner(self, rank: int) -> str | None:
+        """The nearest name before a token, unless it is named as an opponent: "contre Nikias"."""
+        for at in range(rank - 1, -1, -1):
+            before = {token.value for token in self.tokens[max(0, at - 2) : at]}
+            if self.tokens[at].kind == NAME and before.isdisjoint(_FACING):
+                return str(self.tokens[at].value)
+        return None
+
+    def _is_pass(self, rank: int) -> bool:
+        """Whether a "passe" gives up a turn, as against "je passe derrière lui"."""
+        following = [token.kind for token in self.tokens[rank + 1 : rank + 2]]
+        goes = following in (["preposition"], ["before"], [NAME], ["article"], [FIGURE], ["word"])
+        return not (goes and str(self.tokens[rank].value).endswith("passe"))
 
     def is_only(self, word: str) -> bool:
         """Whether, but for its subject, the clause is that one word: "Krotos passe"."""
@@ -73,14 +96,23 @@ class Clause:
             return False
         if any(token.kind == "modal" for token in before):
             return False
+        if self.tokens[rank].kind == "pass" and not self._is_pass(rank):
+            return False
         return not (word.endswith(("er", "ir")) and before and before[-1].kind == "going")
 
     def is_noun(self, rank: int) -> bool:
         """Whether the word is a thing spoken of ("sa charge"), not a verb ("je la charge")."""
         before = [token.kind for token in self.tokens[max(0, rank - 2) : rank]]
+        if self.tokens[rank].raw.endswith(("er", "ir", "dre", "tre")):
+            return False
         if before[-1:] == ["article"]:
             return before[0] not in _PRONOUNS
-        return before[-1:] in (["determiner"], ["mine"])
+        return before[-1:] in (["determiner"], ["mine"], ["of"])
+
+    def is_named(self, rank: int) -> bool:
+        """Whether an action is called by its name in the book: "Marquer", "action : aider"."""
+        word = self.tokens[rank].raw
+        return word[0].isupper() or word.endswith(("er", "ir", "re"))
 
     def is_purpose(self, rank: int) -> bool:
         """Whether the verb only gives an aim: "pour me mettre à couvert"."""
@@ -127,6 +159,10 @@ class Line:
     def says(self, *kinds: str) -> bool:
         return not self.kinds.isdisjoint(kinds) and any(c.says(*kinds) for c in self.clauses)
 
+    def round_called(self) -> int | None:
+        numbers = (clause.round_called() for clause in self.clauses)
+        return next((number for number in numbers if number is not None), None)
+
     def sentence(self, clause: Clause) -> list[Clause]:
         return [other for other in self.clauses if other.sentence == clause.sentence]
 
@@ -151,13 +187,18 @@ def without_dialogue(text: str) -> str:
 def cut(tokens: Sequence[Token]) -> list[Clause]:
     clauses = [Clause([], 0)]
     supposed = False
+    interrupted: list[int | None] = []
     for rank, token in enumerate(tokens):
         clause = clauses[-1]
         if token.kind == MARK and token.value in _FULL_STOPS:
             if token.value == "?":
                 _mark_question([c for c in clauses if c.sentence == clause.sentence])
             supposed = False
-            clauses.append(Clause([], clause.sentence + 1))
+            # A sentence goes on after brackets: "Le troll (3 PV) frappe".
+            resumed = interrupted.pop() if token.value == ")" and interrupted else None
+            if token.value == "(":
+                interrupted.append(clause.sentence if clause.tokens else None)
+            clauses.append(Clause([], len(clauses) if resumed is None else resumed))
         elif token.kind == MARK and token.value in (",", ":", "+", "-", "/"):
             if token.value == "-" and rank and tokens[rank - 1].kind not in (FIGURE, NAME, MARK):
                 continue
@@ -188,27 +229,6 @@ def _mark_question(sentence: list[Clause]) -> None:
         asked = asked and (not clause.tokens or clause.tokens[0].kind in ("then", "who"))
 
 
-def written_subject(clause: Clause, verbs: Collection[str]) -> Token | None:
-    """The name or pronoun that the clause is about, if it has one of its own."""
-    tokens = clause.tokens
-    opening = True
-    for rank, token in enumerate(tokens):
-        if token.kind in ("me", "they", "you") or str(token.value).startswith(
-            ("je ", "il ", "elle ")
-        ):
-            return token
-        if token.kind == NAME:
-            before = [t for t in tokens[:rank] if t.kind not in _LIGHT]
-            governed = bool(before) and before[-1].kind in _GOVERNING
-            acts = any(t.kind in verbs for t in tokens[rank + 1 : rank + 3])
-            if opening or (acts and not governed) or (before and before[-1].kind == "hand"):
-                return token
-        if token.kind in verbs:
-            return None
-        opening = opening and token.kind in (*_LIGHT, "then", "meanwhile", MARK, FIGURE)
-    return None
-
-
 def _round_number(token: Token, following: Sequence[Token]) -> int | None:
     following = [t for t in following if t.value not in ("n", "no", "numero")]
     if token.kind == "new_round":
@@ -229,6 +249,6 @@ def _round_number(token: Token, following: Sequence[Token]) -> int | None:
 def _opens_round(before: Sequence[Token]) -> bool:
     if any(token.value in _ROUND_OPENERS or token.kind == "initiative" for token in before):
         return True
-    if all(token.kind in (*_LIGHT, "then") for token in before):
+    if all(token.kind in (*LIGHT, "then") for token in before):
         return not any(token.kind in ("determiner", "mine", "before") for token in before)
-    return before[-1].kind not in (*_GOVERNING, "article", "determiner", "mine", "before")
+    return before[-1].kind not in (*GOVERNING, "article", "determiner", "mine", "before")

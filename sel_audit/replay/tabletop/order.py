@@ -48,9 +48,16 @@ def hand(minutes: Minutes, slots: Sequence[Slot]) -> str | None:
 
 
 def check_order(
-    minutes: Minutes, slots: Sequence[Slot], lines: Sequence[Line], seen_later: Collection[str]
+    minutes: Minutes,
+    slots: Sequence[Slot],
+    lines: Sequence[Line],
+    seen_later: Collection[str],
+    bounds_known: bool = True,
 ) -> None:
-    """Reports `out-of-turn`. `seen_later` are those who play in some later round."""
+    """Reports `out-of-turn`. `seen_later` are those who play in some later round.
+
+    Where the round's bounds are known, a turn taken later in it proves that none came before.
+    """
     skipped: set[int] = set()
     listed = _referees_order(lines)
     for slot in sorted((slot for slot in slots if slot.firm), key=lambda slot: slot.done):
@@ -68,7 +75,15 @@ def check_order(
         fresh = [other for other in due if id(other) not in skipped]
         if not fresh:
             continue
-        doubts = [(_doubt(other, slot, minutes, lines, seen_later), other) for other in fresh]
+        doubts = [
+            (
+                None
+                if other.firm and bounds_known
+                else _doubt(other, slot, minutes, lines, seen_later),
+                other,
+            )
+            for other in fresh
+        ]
         settle, other = min(doubts, key=lambda pair: pair[0] is not None)
         text = OUT_OF_TURN(
             actor=slot.actor, rank=slot.shown, other=other.actor, other_rank=other.shown
@@ -100,9 +115,6 @@ def has_left(name: str, minutes: Minutes, rank: int) -> bool:
 def _doubt(
     other: Slot, slot: Slot, minutes: Minutes, lines: Sequence[Line], seen_later: Collection[str]
 ) -> Text | None:
-    """A turn taken later in the round proves that the skipped character had not played."""
-    if other.firm:
-        return None
     for line in traces(other.actor, minutes, lines):
         if line.rank <= slot.done:
             return MAYBE_PLAYED(line=line.message.line, other=other.actor)

@@ -5,15 +5,17 @@ from collections.abc import Collection, Iterator, Sequence
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.table import Table
 
+_GENEROUS = {"any_order", "free", "leave"}
 NEAR, FAR = 4, 9  # remarks within which a ruling needs no name, and one that gives it
 _OPENING_WORDS = 3
+_TOO_GENERAL = {"free", "attack", "shoot", "before", "order", "dice", "weapon"}
 
 
 class Rulings:
     def __init__(self, table: Table, lines: Sequence[Line]) -> None:
         self._table = table
         self._lines = lines
-        self._standing = [line for line in lines if line.by_referee and _is_generous(line)]
+        self._standing = [line for line in lines if line.by_referee and line.kinds & _GENEROUS]
 
     def undoing(self, actor: str, line: Line, *, by_referee: bool = False) -> Line | None:
         """The remark by which the referee refuses `line`, or its author takes it back."""
@@ -34,7 +36,7 @@ class Rulings:
         for earlier, asked in zip(before, [*before[1:], line], strict=False):
             if not earlier.by_referee or not self._concerns(earlier, actor):
                 continue
-            if _grants(earlier) or ("free" in about and earlier.says("free")):
+            if _grants(earlier) or ("free" in about and self._frees(earlier, actor, line)):
                 return earlier
             if _agrees(earlier) and _asks(asked, about) and actor in self._plays(asked):
                 return earlier
@@ -44,14 +46,20 @@ class Rulings:
             granted = later.by_referee and _grants(later) and self._concerns(later, actor)
             if granted and (not moved_on or actor in later.names):
                 return later
-        return self.house_rule(line, about)
+        return self._house_rule(line, about)
 
-    def house_rule(self, line: Line, about: Collection[str]) -> Line | None:
+    def _house_rule(self, line: Line, about: Collection[str]) -> Line | None:
         """An earlier ruling on that topic, which holds from there on."""
-        topics = set(about) - {"free", "attack", "shoot", "before", "reroll", "dice"}
+        topics = set(about) - _TOO_GENERAL
         for ruling in self._standing:
-            if ruling.rank < line.rank and not topics.isdisjoint(ruling.topics):
-                return ruling
+            if ruling.rank >= line.rank:
+                break
+            for clause in ruling.clauses:
+                frees = "free" in about and clause.says("free")
+                lasts = clause.says("leave") and "lasting" in ruling.kinds
+                said = {kind for other in ruling.sentence(clause) for kind in other.topics}
+                if (frees or lasts or "any_order" in clause.kinds) and topics & said:
+                    return ruling
         return None
 
     def hand_given(self, actor: str, line: Line) -> Line | None:
@@ -66,7 +74,20 @@ class Rulings:
         return earlier if only_a_name or invited else None
 
     def _concerns(self, remark: Line, actor: str) -> bool:
-        return actor in remark.names or not self._players(remark)
+        to_a_player = (
+            not remark.kinds.isdisjoint(("you", "thee")) and actor in self._table.creatures
+        )
+        return actor in remark.names or not (self._players(remark) or to_a_player)
+
+    def _frees(self, remark: Line, actor: str, line: Line) -> bool:
+        """Whether the remark offers a free action that nobody has taken yet."""
+        first = self._lines[0].rank
+        since = self._lines[remark.rank - first : line.rank - first]
+        taken = any(
+            said.message.roll or "success" in said.topics or said.round_called() is not None
+            for said in since
+        )
+        return remark.says("free") and not taken and actor in (remark.names or [actor])
 
     def _players(self, line: Line) -> list[str]:
         return [name for name in line.names if name not in self._table.creatures]
@@ -89,10 +110,11 @@ class Rulings:
     def _after(self, line: Line) -> Iterator[tuple[bool, Line]]:
         """The remarks after a line, and whether the table had moved on by then."""
         heard: set[int] = set()
-        moved_on = False
+        moved_on = referee_spoke = False
         for rank in range(line.rank - self._lines[0].rank + 1, len(self._lines)):
             later = self._lines[rank]
-            by_third = later.speaker != line.speaker and not later.by_referee
+            by_third = later.speaker != line.speaker and (not later.by_referee or referee_spoke)
+            referee_spoke = referee_spoke or (later.by_referee and later.says("attack", "shoot"))
             moved_on = moved_on or (by_third and later.message.is_true_roll)
             if later.clauses:
                 heard.add(later.message.post or rank)
@@ -113,15 +135,13 @@ def _refuses(line: Line) -> bool:
 
 
 def _takes_back(line: Line) -> bool:
-    return "take_back" in line.kinds or (_opens_with(line, "no") and len(line.tokens) > 1)
+    return not line.kinds.isdisjoint(("take_back", "sorry")) or (
+        _opens_with(line, "no") and len(line.tokens) > 1
+    )
 
 
 def _grants(line: Line) -> bool:
     return line.says("leave")
-
-
-def _is_generous(line: Line) -> bool:
-    return "any_order" in line.kinds or line.says("free") or (_grants(line) and not line.names)
 
 
 def _agrees(line: Line) -> bool:

@@ -11,7 +11,8 @@ from sel_audit.replay.scenes import GROUP_CHANNELS, scenes
 from sel_audit.replay.tabletop import creatures
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import gather
-from sel_audit.replay.tabletop.lines import Clause, Line, cut, without_dialogue, written_subject
+from sel_audit.replay.tabletop.lines import Clause, Line, cut, without_dialogue
+from sel_audit.replay.tabletop.subjects import Subjects
 
 _ALOUD = (Channel.SAY, Channel.YELL)
 _NOT_TEXT = (Channel.POST_START, Channel.EDIT, Channel.POOL, Channel.ROLL)
@@ -78,27 +79,33 @@ class Table:
 
     def fights(self) -> Iterator[list[Line]]:
         """Cut after each "fin du combat", and before a first round that follows a later one."""
-        start, last_roll, round = 0, 0, 0
-        for line in self.lines:
-            if not line.by_referee and self.cast.referees:
-                last_roll = line.rank if line.message.roll or line.figures else last_roll
-                continue
-            called = next(filter(None, (c.round_called() for c in line.clauses)), None)
-            if called == 1 and round > 1:
-                yield self.lines[start : last_roll + 1]
-                start = last_roll + 1
-            round = called or round
-            if line.says("end"):
-                yield self.lines[start : line.rank + 1]
-                start, round = line.rank + 1, 0
+        ruling = [line for line in self.lines if line.by_referee or not self.cast.referees]
+        calls = {line.rank: number for line in ruling if (number := line.round_called())}
+        start = round = 0
+        for line in ruling:
+            if calls.get(line.rank) == 1 and round > 1:
+                end = self._last_played(start, line.rank)
+                yield self.lines[start:end]
+                start = end
+            round = calls.get(line.rank, round)
+            if _ends_fight(line):
+                following = next((n for rank, n in calls.items() if rank > line.rank), 0)
+                if following != round + 1 or not round:
+                    yield self.lines[start : line.rank + 1]
+                    start, round = line.rank + 1, 0
         yield self.lines[start:]
+
+    def _last_played(self, start: int, end: int) -> int:
+        """Where a fight that nobody closed ends: just after the referee's word on its last test."""
+        tests = [line.rank for line in self.lines[start:end] if line.message.roll]
+        return min(end, tests[-1] + 3) if tests else end
 
     def _who_runs_it(self) -> set[str]:
         """Whoever calls the rounds or asks for initiative, and has no character of their own."""
         sheets = self.settings.campaign.characters
         calls: Counter[str] = Counter()
         for line in self.lines:
-            calls[line.speaker] += any(c.round_called() is not None for c in line.clauses)
+            calls[line.speaker] += line.round_called() is not None
             calls[line.speaker] += line.says("end", "test") or (
                 line.says("initiative") and not line.figures
             )
@@ -150,17 +157,16 @@ class Table:
 
     def _read(self) -> list[Line]:
         lines = []
-        topic: str | None = None  # the creature that "il" would mean
+        subjects = Subjects(self.creatures, self._dialect.verbs)
         for rank, message in enumerate(self._messages):
             speaker = message.speaker or ""
             by_referee = speaker in self.cast.referees
             clauses = self._clauses(message, by_referee)
             if by_referee:
-                topic = self._follow_referee(clauses, topic)
+                subjects.follow_referee(clauses)
             else:
-                self._follow_player(clauses, message)
-                named = [name for c in clauses for name in c.names() if name in self.creatures]
-                topic = named[-1] if named else topic
+                narrated = message.channel in (Channel.EMOTE, Channel.POST)
+                subjects.follow_player(clauses, self.plays(speaker), narrated)
             lines.append(Line(message, rank, by_referee, clauses))
         return lines
 
@@ -187,57 +193,9 @@ class Table:
             return Token(WORD, word, token.raw, token.tagged)
         return token
 
-    def _follow_player(self, clauses: Sequence[Clause], message: Message) -> None:
-        speaker = message.speaker or ""
-        mine = self.plays(speaker)
-        narrated = message.channel in (Channel.EMOTE, Channel.POST)
-        voice = subject = mine[0]
-        sure, sentence = len(mine) == 1, 0
-        for clause in clauses:
-            if clause.sentence != sentence:
-                subject, sentence = voice, clause.sentence
-            written = written_subject(clause, self._dialect.verbs)
-            if written and written.kind == NAME:
-                subject = written.value
-                voice, sure = (subject, True) if subject in mine else (voice, sure)
-            elif written and _is_third_person(written):
-                subject = voice if narrated and not written.tagged and subject == voice else ""
-            elif written:
-                subject = "" if written.kind == "you" else voice
-                clause.addressed = written.kind == "you"
-            own = clause.tokens[0].kind != "who"
-            clause.subject, clause.sure = (subject or None) if own else None, sure
 
-    def _follow_referee(self, clauses: Sequence[Clause], topic: str | None) -> str | None:
-        subject = voice = last = None
-        sure, sentence, seen = False, 0, set[str]()
-        for clause in clauses:
-            if clause.sentence != sentence:
-                subject, sentence = voice, clause.sentence
-            written = written_subject(clause, self._dialect.verbs)
-            if written and written.kind == NAME:
-                subject, sure = written.value, True
-                voice = subject if clause.tokens[-1].value == ":" else voice
-            elif written and _is_third_person(written):
-                subject = topic or (self.creatures[0] if len(self.creatures) == 1 else None)
-                sure = (last == subject and len(seen) == 1) or (len(self.creatures) == 1 and not last)
-            elif written or _opens_with_a_thing(clause):
-                subject = None
-                clause.addressed = written is not None and written.kind == "you"
-            relative = clause.tokens[0].kind == "who"
-            clause.subject, clause.sure = (last if relative else subject), sure and not relative
-            for name in clause.names():
-                last = name
-                if name in self.creatures:
-                    seen.add(name)
-                    topic = subject if subject in self.creatures else name
-        return topic
-
-
-def _is_third_person(token: Token) -> bool:
-    return token.kind == "they" or str(token.value).startswith(("il ", "elle "))
-
-
-def _opens_with_a_thing(clause: Clause) -> bool:
-    kinds = [token.kind for token in clause.tokens if token.kind != "then"]
-    return kinds[:1] == ["article"] and kinds[1:2] in (["word"], ["weapon"], ["bow"], ["another"])
+def _ends_fight(line: Line) -> bool:
+    last = [
+        token.kind for clause in line.clauses[-1:] for token in clause.tokens if not clause.talk
+    ]
+    return line.says("end") or (line.by_referee and last == ["over"])

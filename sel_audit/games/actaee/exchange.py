@@ -1,0 +1,83 @@
+"""Where the telling stands: the blow being settled, and those that still await a defence."""
+
+from collections.abc import Sequence
+
+from sel_audit.games.actaee.script import Call, Entry, Move
+from sel_audit.replay.tabletop.lines import Line
+from sel_audit.replay.tabletop.minutes import Minutes
+
+NEAR = 10  # lines within which a test answers what was said
+
+
+class Exchange:
+    def __init__(self, minutes: Minutes) -> None:
+        self.minutes = minutes
+        self.table = minutes.table
+        self.entries: list[Entry] = []
+        self.moves: list[Move] = []  # since the last round call
+        self.blow: Move | None = None  # the attack or riposte being settled
+        self.unanswered: list[Move] = []
+
+    def call(self, call: Call) -> None:
+        self.entries.append(call)
+        self.moves, self.blow = [], None
+        # The free blow is often told in the same breath as the call, and parried after it.
+        self.unanswered = [move for move in self.unanswered if move.line is call.line]
+
+    def add(self, move: Move) -> Move:
+        self.entries.append(move)
+        self.moves.append(move)
+        return move
+
+    def last(self, actor: str, *kinds: str) -> Move | None:
+        """The character's latest move, if it is of one of these kinds."""
+        move = next((move for move in reversed(self.moves) if move.actor == actor), None)
+        return move if move and (not kinds or move.kind in kinds) else None
+
+    def strike(self, move: Move, line: Line) -> None:
+        """Several creatures may strike in a row before their targets answer."""
+        in_a_row = self.blow is not None and not any(
+            said.figures or not said.by_referee
+            for said in self.minutes.between(self.blow.line.rank, line.rank + 1)
+        )
+        earlier = self.unanswered if in_a_row or line.message.post else []
+        self.unanswered = [*earlier, move]
+        self.blow = move
+
+    def is_struck(self, name: str) -> bool:
+        return self.blow is not None and self.may_strike(self.blow, name)
+
+    def may_strike(self, blow: Move, name: str) -> bool:
+        named = blow.targets or blow.aimed
+        return blow.actor != name and (
+            name in named if named else self.table.are_foes(blow.actor, name)
+        )
+
+    def since_blow(self, line: Line) -> Sequence[Line]:
+        start = self.blow.line.rank if self.blow else line.rank
+        return self.minutes.between(start + 1, line.rank + 1)
+
+    def is_reacting(self, name: str, line: Line) -> bool:
+        """Whether a line is the target's first answer to the blow being settled."""
+        if not self.blow or not self.is_struck(name) or "my_turn" in line.kinds:
+            return False
+        if not line.by_referee:
+            answer = self.last(name, "defence")
+            return self.blow in self.unanswered or bool(answer and not answer.is_resolved)
+        earlier = self.minutes.between(self.blow.done + 1, line.rank)
+        return not any(said.by_referee and said.clauses and not said.figures for said in earlier)
+
+    def defence(self, name: str, line: Line, *, anew: bool = False) -> Move | None:
+        """The defence that a line belongs to. With `anew`, a further one if a blow awaits it."""
+        last = self.last(name, "defence")
+        blow = next((move for move in self.unanswered if self.may_strike(move, name)), None)
+        if last and not (blow and (anew or (last.is_resolved and last.line is not line))):
+            return last
+        if blow is None:
+            return None
+        if len(blow.targets) < 2 or blow.defence:
+            self.unanswered.remove(blow)
+        blow.answered = True
+        blow.aimed += [] if blow.target else [name]
+        blow.defence = self.add(Move(name, "defence", line, against=blow))
+        return blow.defence
