@@ -5,7 +5,7 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import NAME
+from sel_audit.parsers.lexicon import NAME, fold
 from sel_audit.replay.forum.prose import Words
 
 _NEIGHBOURS = {
@@ -103,6 +103,23 @@ def struck_places(words: Words, is_wound_line: bool) -> Iterator[tuple[Place, st
             continue
         if is_wound_line or _lands(words, lead, place.rank):
             yield place, _owner(words, lead, place)
+
+
+def mentions_place(words: Words, chosen: Sequence[Place]) -> bool:
+    """Whether the chosen place comes up other than as one that was missed or passed over."""
+    return any(
+        distance(place, chosen) is Distance.SAME
+        and not words.denies(place.rank)
+        and not _is_aimed(lead := words.between(words.span(place.rank)[0], place.rank))
+        and not lead.has("instead", "spared")
+        and _preposition(words, place.rank) not in ("de", "du", "d", "avec")
+        for place in places(words)
+    )
+
+
+def is_inside(place: Place) -> bool:
+    """An organ, which a wound reaches from wherever it is."""
+    return fold(place.typed).startswith(("poumon", "foie", "coeur", "estomac", "tripes", "reins"))
 
 
 def _is_aimed(lead: Words) -> bool:

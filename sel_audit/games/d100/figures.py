@@ -87,13 +87,14 @@ def _role(words: Words, rank: int, last: Figure | None) -> Role | None:
     ahead = _until_next_number(words, rank)
     if words.kind(rank + 1) == "target_after" or words.value(rank + 1) == "%":
         return Role.TARGET
+    is_target = rank > 0 and (cues[-1:] == ["target"] or words.value(rank - 1) in ("<", "≤"))
+    if is_target and not _closes_target(lead) and not (lead.has("damage") and ahead.has(*BANDS)):
+        return Role.TARGET
     if lead.has("damage", "inflicts") or words.clause(rank).has("damage"):
         return Role.DAMAGE
     if last and last.role is not Role.TARGET and not cues and _is_versus(lead):
         return Role.TARGET if last.role is not Role.DAMAGE else None
-    if (cues[-1:] == ["target"] and not _closes_target(lead)) or words.value(rank - 1) in "<≤":
-        if rank:
-            return Role.TARGET
+
     if (ahead.has(*BANDS, "wound") and not ahead.has("damage")) or (cues and lead.has("wound")):
         return Role.DAMAGE
     if cues or _faces_target(words, rank) or (last and last.role is Role.TARGET):
@@ -104,7 +105,7 @@ def _role(words: Words, rank: int, last: Figure | None) -> Role | None:
 
 def _closes_target(lead: Words) -> bool:
     """ "Seuil secret, 58": the number is no longer the target."""
-    return lead.between(lead.ranks("target")[-1]).has("hidden", "negation")
+    return lead.between(max(lead.ranks("target"), default=len(lead))).has("hidden", "negation")
 
 
 def _until_next_number(words: Words, rank: int) -> Words:

@@ -40,6 +40,8 @@ class Master:
         elif self.awaited is Role.ROLL and is_fair(post.roll, self.table.numbers["die"]):
             self._rolled(post.roll, value)
             self.awaited = Role.DAMAGE if self.victim else None
+            if not (comment and self.table.thread.by_referee(comment)):
+                self._close_test()
 
     def _check_die(self, roll: Message) -> None:
         faces, die = self.table.numbers["die"], roll_of(roll)
@@ -193,6 +195,8 @@ class Master:
         table, test = self.table, self.table.test
         named = wounds.named_victim(table, sentence.words, rank) if sentence else None
         victim = named or self.victim or self._loser()
+        if sentence and self._loser() not in (None, victim) and _says_of(sentence.words, victim):
+            victim = None  # "les dégâts de Jeanne" may be those that she deals
         self.awaited = self.victim = None
         if not self._die_for(value) and wounds.is_recalled(table, value, named):
             return
@@ -220,9 +224,11 @@ class Master:
         if test.roll is None and test.target is not None and not words.has("hidden"):
             return
         verdict = (words.kind(rank) == "succeeded") != words.denies(rank)
-        about = self.table.names(words.clause(rank).names) or self.table.names(
-            words.between(rank, rank + 3).names
+        is_heading = words.value(rank + 1) == ":" and words.value(rank).startswith(
+            ("vainq", "gagnant", "perdant")
         )
+        clause = words.between(rank, rank + 3) if is_heading else words.clause(rank)
+        about = self.table.names(clause.names)
         if about and about[0] != test.who and not test.will:
             if len(self.table.brawlers) != 2 and test.who:
                 self.table.brawlers = [test.who, about[0]]
@@ -252,6 +258,13 @@ class Master:
         if words.asserts("revived"):
             for name in table.names(words.names) or list(table.characters):
                 table.character(name).out_at = None
+
+
+def _says_of(words: Words, name: str | None) -> bool:
+    return any(
+        words.value(rank + 1) in ("de", "d") and words.value(rank + 2) == name
+        for rank in words.ranks("damage")
+    )
 
 
 def _subject(table: Table, words: Words, last: bool = False) -> str | None:

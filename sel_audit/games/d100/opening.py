@@ -18,6 +18,8 @@ _BARE_CUES = (
     "en premier",
     "en premiere",
     "en 1",
+    "en 1 er",
+    "en 1 ere",
     "priorite",
     "passe devant",
 )
@@ -37,7 +39,7 @@ def read_first_attacker(table: Table, post: Post, sentence: Sentence) -> None:
         return
     name = _attacker(table, post, sentence, rank)
     if name is None:
-        if by_referee and words.clause(rank).has("attack"):
+        if by_referee and words.clause(rank).has("attack") and not table.wounds:
             table.record.not_read(sentence.at)
         return
     if not by_referee and (table.record.hand == name or not sentence.aside or table.wounds):

@@ -23,7 +23,7 @@ TOPICS = {
     "player-roll": ("roll", "die", "own_die", "invitation"),
     "forged-roll": ("roll", "die"),
     "wrong-die": ("roll", "die"),
-    "reroll": ("roll", "die", "reroll"),
+    "reroll": ("reroll",),
     "wrong-outcome": ("target", "succeeded", "failed", "roll"),
     "wrong-first-attacker": ("first", "speed", "faster", "slower"),
     "wrong-level": ("level", "gain", "loss", "blade", "firearm"),

@@ -21,17 +21,12 @@ class Players:
     def roll(self, post: Post, following: Sequence[Post]) -> None:
         """With leave, a player's roll is played; without, it is a fault once it is used."""
         assert post.roll is not None
-        table, author = self.table, self.table.author(post)
+        author, value = self.table.author(post), roll_of(post.roll).value
         author.own_rolls.append(post.roll)
-        if following and following[0].roll and following[0].author == post.author:
-            return
-        value = roll_of(post.roll).value
-        uses = [
-            RollUse(roll, author.name, "test", say.OWN_ROLL(roll=roll_of(roll).value))
-            for roll in author.own_rolls
-        ]
-        table.record.step(post.roll, author.name, say.OWN_ROLL(roll=value), "test", rolls=uses)
-        if self._has_leave(author):
+        reading = say.OWN_ROLL(roll=value)
+        use = RollUse(post.roll, author.name, "test", reading, value)
+        self.table.record.step(post.roll, author.name, reading, "test", rolls=[use])
+        if self._has_leave(author) and not _rolls_again(post, following):
             self._play_rolls(author, following)
 
     def _has_leave(self, author: Character) -> bool:
@@ -40,14 +35,15 @@ class Players:
     def _play_rolls(self, author: Character, following: Sequence[Post]) -> None:
         table, faces = self.table, self.table.numbers["die"]
         rolls, author.own_rolls = author.own_rolls, []
-        said = {t.value for post in following[:2] for s in post.sentences for t in s.words}
+        said = {t.value: s.at for post in following[1::-1] for s in post.sentences for t in s.words}
         cited = [roll for roll in rolls if roll_of(roll).value in said]
         due = counting_roll(rolls, faces)
         kept = cited[0] if len(cited) == 1 else due
         first, value = roll_of(due).value, roll_of(kept).value
         if is_fair(kept, faces) and value < first:  # low is good here
             message = REROLL(actor=author.name, first=first, kept=value)
-            table.record.report("reroll", author.name, kept, message, *rolls)
+            at = said[value] if said[value].speaker == kept.speaker else kept
+            table.record.report("reroll", author.name, at, message, *rolls)
         else:
             journal, round = table.record.journal, table.record.round
             check_rolls(journal, author.name, rolls, faces, kept=kept, allowed=True, round=round)
@@ -81,7 +77,8 @@ class Players:
 
     def _check_own_die(self, post: Post, author: Character) -> bool:
         record = self.table.record
-        rolls, author.own_rolls = author.own_rolls, []
+        rolls = author.own_rolls
+        author.own_rolls = rolls if self._has_leave(author) else []
         asides = [s for s in post.sentences if s.aside or s.words.has(NUMBER)]
         if any(s.words.has("in_jest", "take_back", "refusal") for s in asides):
             return False
@@ -98,7 +95,9 @@ class Players:
         sentence, value = cited or (None, roll_of(rolls[-1]).value)
         later = [s for s in post.sentences if not sentence or s.at.index >= sentence.at.index]
         asks = any(s.words.has("supposing") or "?" in s.text for s in later if s.aside)
-        concludes = any(s.words.asserts("succeeded", "failed", "so", "damage") for s in later)
+        concludes = any(
+            s.words.asserts("succeeded", "failed", "so", "damage", "hit") for s in later
+        )
         is_used = story.tells_success(self.reader, post) or (concludes and sentence is not None)
         if sentence is None and not is_used:
             return False
@@ -167,6 +166,16 @@ class Players:
                 ):
                     return sentence, value
         return None
+
+
+def _rolls_again(post: Post, following: Sequence[Post]) -> bool:
+    """Whether the same player's next die is for the same action."""
+    for other in following:
+        if other.author != post.author or other.has("damage", "will", "riposte"):
+            return False
+        if other.roll:
+            return True
+    return False
 
 
 def _tells_throw(sentence: Sentence) -> bool:

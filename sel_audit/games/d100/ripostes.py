@@ -7,6 +7,7 @@ from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence, Words
 
 _THOUGHT_OF = (("une", "a"), ("la", "a"), ("une", "d"), ("de", "idee"), ("de", "envie"))
+_AGAIN = ("encore", "nouveau", "derechef", "quand meme", "malgre", "pourtant")
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "toute")
 
 
@@ -55,7 +56,8 @@ def hear_player(table: Table, post: Post, sentence: Sentence) -> None:
     for rank in words.ranks("riposte", "to_riposte"):
         if not _is_made(words, rank) or (is_theirs := _is_theirs(words, rank, author)) is False:
             continue
-        retells = wound.after_riposte and not sentence.aside
+        again = any(token.value in _AGAIN for token in words.clause(rank))
+        retells = wound.after_riposte and not sentence.aside and not again
         _claim(table, wound, sentence, by_referee=False, sure=bool(is_theirs) and not retells)
         return
 

@@ -1,8 +1,10 @@
 """What a player's story claims: that a failed action succeeded, or that the fallen still act."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sel_audit.games.d100 import wording as say
+from sel_audit.games.d100.body import ZONES
 from sel_audit.games.d100.table import Character, Table, Test
 from sel_audit.parsers.lexicon import NUMBER, WORD, words_of
 from sel_audit.replay.forum.prose import Post, Reader, Sentence, Words
@@ -53,6 +55,8 @@ def check_outcome(table: Table, reader: Reader, post: Post, test: Test) -> None:
     author.failure = None
     kinds = ("story_victory",) if test.opposed else ("story_success", "story_progress")
     cues = _cues(reader, post, *kinds)
+    if test.opposed:
+        cues = sorted([*_blows_landed(table, post), *cues], key=lambda cue: cue.sentence.at.index)
     won = [cue for cue in cues if cue.kind in kinds and not cue.sentence.aside]
     if not claims and not cues and not test.opposed:
         table.record.not_read(post.lines[0])
@@ -70,13 +74,34 @@ def check_outcome(table: Table, reader: Reader, post: Post, test: Test) -> None:
     )
 
 
+def _blows_landed(table: Table, post: Post) -> Iterator[Cue]:
+    """Where the loser of a brawl tells of hitting or felling an opponent who took no wound."""
+    author = table.author(post).name
+    unhurt = {name for name in table.brawlers if name != author} - {w.victim for w in table.wounds}
+    for sentence in post.sentences if unhurt else ():
+        words = sentence.words
+        hits = any(_is_on(words, rank, unhurt) for rank in words.asserts("hit"))
+        fells = any(words.value(rank - 1) in unhurt for rank in words.asserts("falls", "out"))
+        if hits or fells:
+            yield Cue(sentence, "story_victory")
+
+
+def _is_on(words: Words, rank: int, foes: set[str]) -> bool:
+    lead, rest = words.between(0, rank), words.between(rank + 1, words.span(rank)[1])
+    if foes.intersection(lead.names) or words.value(rank).endswith("er"):
+        return False
+    is_mine = lead.has("me", "mine") and words.value(rank - 1) in ("le", "la", "l", "lui")
+    wielded = rest.has("blade", "firearm", "bare_hands") and not rest.has(*ZONES)
+    return is_mine or (bool(foes.intersection(rest.names)) and not wielded)
+
+
 def _claims_success(words: Words) -> bool:
     ranks = [rank for rank in words.asserts("succeeded") if words.kind(rank + 2) != "level"]
     return bool(ranks) and words.has("me", NUMBER, "so") and not words.has("failed", "you", "tries")
 
 
 def _is_conclusive(won: list[Cue], author: Character) -> bool:
-    if len(won) > 1 or any(cue.kind == "story_success" for cue in won):
+    if len(won) > 1 or any(cue.kind != "story_progress" for cue in won):
         return True
     sentences = author.attempt.sentences if author.attempt else []
     tried = {t.value[:STEM] for s in sentences for t in s.words if t.kind in (WORD, "attack")}
@@ -110,7 +135,9 @@ def _acts(sentence: Sentence, author: Character) -> bool:
     words = sentence.words
     for rank in words.asserts("rises", "attack", "riposte"):
         lead = words.between(0, rank)
-        is_theirs = lead.names[:1] == [author.name] or (not lead.names and lead.has("me", "they"))
+        is_theirs = lead.names[:1] == [author.name] or (
+            not lead.names and (lead.has("me", "they") or not lead.has(WORD, "filler"))
+        )
         is_infinitive = words.value(rank).endswith(("er", "ir"))
         is_chatter = sentence.aside and words.value(rank) in ("joue", "commence", "ouvre", "porte")
         if is_theirs and not (is_infinitive or is_chatter or words.clause(rank).has("tries")):

@@ -1,11 +1,19 @@
 """Damage rolls: who takes them, what the wound is called and where it is put."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Message, RollUse, join
 from sel_audit.games.d100 import ripostes
 from sel_audit.games.d100 import wording as say
-from sel_audit.games.d100.body import Distance, Place, asked_places, distance, struck_places
+from sel_audit.games.d100.body import (
+    Distance,
+    Place,
+    asked_places,
+    distance,
+    is_inside,
+    mentions_place,
+    struck_places,
+)
 from sel_audit.games.d100.figures import BANDS, Role, figures, named_bands
 from sel_audit.games.d100.table import Table, Wound
 from sel_audit.parsers.lexicon import NAME
@@ -200,32 +208,19 @@ def check_places(table: Table, post: Post) -> None:
 
 
 def _check_place(table: Table, post: Post, wound: Wound, teller: str | None) -> None:
-    others = [other for other in table.wounds if other is not wound]
-    earlier = [c.wound for c in table.characters.values() if c.wound and c.wound is not wound]
-    elsewhere = [place for other in others + earlier for place in other.chosen + other.placed]
-    struck = []
-    for sentence in post.sentences:
-        if sentence.at.index < wound.at.index:
-            continue
-        is_wound_line = sentence.words.has(*BANDS, "damage") and sentence.at in (
-            wound.at,
-            wound.named_at,
-        )
-        for place, owner in struck_places(sentence.words, is_wound_line):
-            if distance(place, wound.chosen) is Distance.SAME:
-                wound.placed.append(place)
-                return
-            is_anothers = (
-                owner is None and elsewhere and distance(place, elsewhere) is Distance.SAME
-            )
-            if owner in (None, wound.victim) and not is_anothers:
-                sure = owner is not None or sentence.at is wound.at or not others
-                struck.append((sentence, place, sure and not (teller and sentence.aside)))
+    sentences = [s for s in post.sentences if s.at.index >= wound.at.index]
+    struck = list(_struck(table, sentences, wound))
+    if kept := [place for _, place, _ in struck if distance(place, wound.chosen) is Distance.SAME]:
+        wound.placed += kept
+        return
     if not struck:
         return
     sentence, place, sure = max(struck, key=lambda s: (s[2], distance(s[1], wound.chosen)))
+    mentions = [s.at for s in sentences if mentions_place(s.words, wound.chosen)]
+    if sentence.at in mentions and is_inside(place):
+        return
     is_party = teller is None or teller in table.brawlers or len(table.brawlers) < 2
-    sure = sure and is_party and distance(place, wound.chosen) is Distance.FAR
+    sure = sure and is_party and not mentions and distance(place, wound.chosen) is Distance.FAR
     wound.misplaced = True
     wound.placed.append(place)
     table.record.report(
@@ -237,3 +232,23 @@ def _check_place(table: Table, post: Post, wound: Wound, teller: str | None) -> 
         wound.at,
         settle=None if sure else say.SAME_WOUND(victim=wound.victim),
     )
+
+
+def _struck(
+    table: Table, sentences: list[Sentence], wound: Wound
+) -> Iterator[tuple[Sentence, Place, bool]]:
+    """The places that may be this wound's, and whether each surely is."""
+    known = [*table.wounds, *(c.wound for c in table.characters.values() if c.wound)]
+    taken = [
+        place for other in known if other is not wound for place in other.chosen + other.placed
+    ]
+    for sentence in sentences:
+        is_wound_line = sentence.at in (wound.at, wound.named_at)
+        gives_wound = is_wound_line and (
+            sentence.words.has(*BANDS, "damage") or len(sentence.words) <= 5
+        )
+        for place, owner in struck_places(sentence.words, gives_wound):
+            is_theirs = distance(place, wound.chosen) is Distance.SAME
+            is_anothers = owner is None and taken and distance(place, taken) is Distance.SAME
+            if is_theirs or (owner in (None, wound.victim) and not is_anothers):
+                yield sentence, place, bool(owner or is_wound_line or len(table.wounds) == 1)

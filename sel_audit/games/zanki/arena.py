@@ -40,6 +40,7 @@ class Hurt(NamedTuple):
     at: Message
     amounts: tuple[int, ...]  # healing and parries are negative
     sure: bool  # one of them is theirs, by name
+    labelled: tuple[int, ...] = ()  # those that are called damage or healing in so many words
 
 
 @dataclass

@@ -126,7 +126,10 @@ def _owner(arena: Arena, words: Words, rank: int) -> tuple[str | None, bool]:
     is_plain = not between.has("they", "attack", "blow", NAME) and not any(
         t.value in ("lui", "inflige") for t in between
     )
-    return str(words.value(own[-1])), is_plain
+    is_alone = len(arena.named(words.names)) == 1 and not between.has("you", "me")
+    return str(words.value(own[-1])), is_plain or (
+        is_alone and between.kind(0) in ("keeps", "parry", "dodge")
+    )
 
 
 def _read_losses(
@@ -140,7 +143,9 @@ def _read_losses(
     words, sums = reckoning
     by_rank = {figure.rank: figure for figure in figures}
     part = words.between(ranks.start, ranks.stop)
-    is_about_damage = bool(totals) or part.has("damage", "loses", "gains", "parry", "lingers")
+    is_about_damage = bool(totals or figures) or part.has(
+        "keeps", "blow", "attack", "damage", "loses", "gains", "parry", "lingers"
+    )
     found: list[tuple[int, str | None, bool]] = []
     for rank in (r for r in ranks if is_whole(words, r) and r not in totals):
         figure, (name, sure) = by_rank.get(rank), _owner(arena, words, rank)
@@ -162,7 +167,10 @@ def _read_losses(
         theirs = [(amount, name) for amount, name, _ in found if name in (None, fighter.name)]
         if theirs:
             sure = any(name for _, name in theirs)
-            fighter.hurts.append(Hurt(line, tuple(amount for amount, _ in theirs), sure))
+            labelled = tuple(
+                a for a, name, named in found if named and name in (None, fighter.name)
+            )
+            fighter.hurts.append(Hurt(line, tuple(amount for amount, _ in theirs), sure, labelled))
         unquantified = (
             part.has("lingers", "gains")
             and not part.has("mana")
@@ -188,9 +196,11 @@ def _may_be_damage(words: Words, rank: int) -> bool:
 
 def _is_named_damage(words: Words, rank: int) -> bool:
     unit = rank + 1 + (words.value(rank + 1) == "de")
-    return words.kind(unit) == "damage" or words.kind(words.word_before(rank)) in (
-        "damage",
-        "loses",
+    verb = words.kind(words.word_before(rank))
+    return (
+        words.kind(unit) == "damage"
+        or verb in ("damage", "loses")
+        or (verb == "keeps" and words.breaks_at(rank + 1))
     )
 
 
@@ -259,16 +269,16 @@ def _problem(arena: Arena, fighter: Fighter, figure: Figure) -> tuple[Text, Text
     )
     if not loose or drop in strict or floored or is_total:
         return None
-    named = [max(hurt.amounts, key=abs) for hurt in hurts if hurt.sure] or [
-        max(h.amounts) for h in hurts
-    ]
+    named = [amount for hurt in hurts for amount in hurt.labelled]
     message = say.WRONG_HP(
         name=fighter.name,
         stated=figure.amount,
         before=fighter.hp,
         losses=", ".join(map(str, named)) or "0",
     )
-    return message, say.OTHER_EFFECT() if drop in loose or fighter.hp_open else None
+    return message, say.OTHER_EFFECT() if drop in loose or fighter.hp_open or (
+        drop > 0 and not named
+    ) else None
 
 
 def _mana_problem(fighter: Fighter, stated: int) -> tuple[Text, Text | None] | None:

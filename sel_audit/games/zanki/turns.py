@@ -89,15 +89,24 @@ class Order:
         names = [r for r in self._fighters(words) if words.value(r - 1) not in _BEHIND]
         lead = words.between(start, rank)
         before = [r for r in names if r < rank and words.value(r - 1) not in ("de", "d")]
-        if lead.has("me") and (own := self.arena.own_fighter(post)) and lead.value(1) == "ai":
-            return own.name
+        if lead.has("me") or any(
+            token.value in ("jai", "moi") for token in words.between(start, end)
+        ):
+            own = self.arena.own_fighter(post)
+            claims = lead.has("keeps") or words.clause(rank).names == []
+            if own and claims and not words.clause(rank).has("you"):
+                return own.name
         has_it = lead.has("keeps", "gains") or any(t.value in ("a", "as", "aura") for t in lead)
         after = [r for r in names if r > rank]
         if after and (after[0] < end or (words.value(end) in (":", ">", "/", "(") and not has_it)):
             is_table = len(after) > 1 and words.between(after[0], after[1]).has(NUMBER)
             is_ranked = is_table and words.value(after[1] - 1) in ("puis", ">")
             return None if is_table and not is_ranked else str(words.value(after[0]))
-        if before and has_it and (before[-1] >= start or len(before) == 1):
+        if (
+            before
+            and has_it
+            and (before[-1] >= start or (len(before) == 1 and not lead.has("me", "you")))
+        ):
             return str(words.value(before[-1]))
         if not names and words.value(len(words) - 1) == ":" and following:
             return next(iter(self.arena.named(following[0].words.names)), None)

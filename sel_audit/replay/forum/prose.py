@@ -9,6 +9,7 @@ from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import packaged_toml
 from sel_audit.events import Channel, Message
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Names, Token, words_of
+from sel_audit.replay.forum.spelling import plain_french
 
 _OUT_OF_CHARACTER = r"(?:h\.?r\.?p|h\.?j|ooc|hs(?= ?[:\]])|hors[ -](?:jeu|rp|sujet|perso\w*))\b"
 _ASIDE_START = re.compile(
@@ -25,13 +26,7 @@ _MECHANICS = re.compile(
     r"|s.il (?:te|vous) pla[iî]t|ma fiche)",
     re.IGNORECASE,
 )
-_LOWER_WORD = re.compile(r"\b[a-zà-ÿ]{4,}\b")
-#: Many boards tell their story in the past historic; the vocabularies are in the present.
-_PRESENT = (
-    *(("ça", "ce"), ("gea", "ge"), ("eta", "ette"), ("ya", "ie"), ("a", "e"), ("ai", "e")),
-    *(("èrent", "ent"), ("eignit", "eint"), ("ignit", "int"), ("vint", "vient"), ("ttit", "t")),
-    *(("rit", "re"), ("llit", "lle"), ("dit", "d"), ("çut", "çoit"), ("rut", "rt"), ("mit", "met")),
-)
+_GESTURE = re.compile(r"(?<![*\w])\*([^\W\d][^*]{3,})\*(?!\*)")
 _ASIDE_END = re.compile(rf"\[/\s*{_OUT_OF_CHARACTER}|\)\)", re.IGNORECASE)
 _SPEECH = re.compile(r'«[^»]*»?|“[^”]*”?|"[^"]*"|^\s*[—–]\s\D*[.!?…]\s*$')
 _SENTENCE_END = re.compile(
@@ -180,14 +175,8 @@ class Reader:
         self._names = names
 
     def words(self, text: str) -> Words:
-        plain = _LOWER_WORD.sub(self._in_present, text.replace("~", "|"))
+        plain = plain_french(text, self._lexicon)
         return Words([self._checked(token) for token in self._lexicon.tokens(plain, self._names)])
-
-    def _in_present(self, match: re.Match[str]) -> str:
-        word, knows = match[0], self._lexicon.knows
-        forms = (word.removesuffix(past) + now for past, now in _PRESENT if word.endswith(past))
-        present = next(filter(knows, forms), word)
-        return word if present is word or knows(word) else present
 
     @staticmethod
     def _checked(token: Token) -> Token:
@@ -216,7 +205,7 @@ class Reader:
             cut = 0
         story, aside = _SPEECH.sub(_silenced, line.text[:cut]), line.text[cut:]
         for text, is_aside in ((story, False), (aside, True)):
-            for part in _SENTENCE_END.split(text):
+            for part in _SENTENCE_END.split(_GESTURE.sub(r". \1. ", text)):
                 if (words := self.words(part)) and any(token.kind != MARK for token in words):
                     yield Sentence(line, part, words, is_aside)
 
