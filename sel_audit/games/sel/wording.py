@@ -316,6 +316,10 @@ UNKNOWN_BONUS = Phrase(
     "The sum counts a modifier whose cause was not read.",
     "La somme compte un modificateur dont la cause n'a pas été lue.",
 )
+MAYBE_RESTED = Phrase(
+    "{actor} may have rested during a round of which nothing was read.",
+    "{actor} a peut-être pris du repos pendant un tour dont rien n'a été lu.",
+)
 NO_CLAIM = Phrase(
     "Nobody says that it hit; only a wound die follows.",
     "Personne ne dit qu'elle touche ; seul un dé de blessure suit.",

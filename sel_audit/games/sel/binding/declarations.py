@@ -71,7 +71,8 @@ def _contest(floor: Floor, deed: Deed) -> None:
         if deed.numbers and not (contest.rolls and contest.deed.numbers):
             contest.deed.numbers, contest.deed.numbers_at = deed.numbers, deed.at
         return
-    if deed.sureness is Sureness.TALK and not floor.is_wound_die(floor.next_roll()):
+    answered = floor.is_wound_die(floor.next_roll()) and not floor.is_wound_die_of_attacker()
+    if deed.sureness < Sureness.NARRATED and not answered:
         return
     if contest and not contest.rolls:
         floor.withdraw(Pay, contest.deed)
@@ -89,11 +90,20 @@ def _still_open(floor: Floor, contest: Contest) -> bool:
 def _attack(floor: Floor, deed: Deed, speaker: str) -> None:
     if _names_rolled_attack(floor, deed, speaker):
         return
+    if (
+        deed.sureness >= Sureness.NARRATED
+        and not deed.vague
+        and floor.is_rolling_next(speaker)
+        and floor.initiative
+    ):
+        floor.initiative, floor.initiative_called = None, False
     if deed.vague:
         _recall(floor, deed)
     queue = floor.declared.setdefault(speaker, [])
     if queue and queue[-1].attack.at is not deed.at:
         earlier = queue[-1].attack
+        if deed.sureness < Sureness.NARRATED <= earlier.sureness and not earlier.undone:
+            return
         if _same_attack(floor, earlier, deed):
             _absorb(earlier, deed)
             return

@@ -74,7 +74,18 @@ class Floor:
     def is_rolling_next(self, speaker: str | None) -> bool:
         """Whether the next die is this speaker's d100."""
         roll = self.next_roll()
-        return bool(roll and roll.speaker == speaker and not self.is_wound_die(roll))
+        is_large = roll and roll.roll and roll.roll.high != self.book.numbers["initiative_die"]
+        return bool(roll and is_large and roll.speaker == speaker and not self.is_wound_die(roll))
+
+    def is_wound_die_of_attacker(self) -> bool:
+        """Whether the next die comes from someone whose attack still lacks its wound die."""
+        roll, exchange = self.next_roll(), self.exchange
+        return bool(
+            roll
+            and exchange
+            and not exchange.wound_rolls
+            and exchange.attack.at.speaker == roll.speaker
+        )
 
     def before_next_roll(self) -> Iterator[Deed | Claim]:
         for line in self.lines[self.rank + 1 : self.rank + _HORIZON]:

@@ -206,7 +206,13 @@ def _number_kind(floor: Floor, claim: Claim) -> str:
         spends = after_deed and any(term < 0 for term in claim.terms)
         return "balance" if spends else "sum"
     if kind in ("left", "have"):
-        return "balance" if kind == "left" else kind
+        return (
+            "balance_hint"
+            if not claim.plain and kind == "left"
+            else "balance"
+            if kind == "left"
+            else kind
+        )
     if kind in ("level", "arrow", "pa") or (after_deed and value == 0):
         return "balance" if after_deed and kind in ("level", "arrow") else "balance_hint"
     return "total" if kind in ("bare", "result") and not after_deed else "ignored"

@@ -134,8 +134,11 @@ def _small_die(floor: Floor, roll: Message, speaker: str) -> None:
     if contest and _answers(floor, contest, speaker):
         _contest_die(floor, contest, roll, speaker)
     elif waiting and _skips_its_d100(floor, waiting[0], speaker):
-        following = floor.next_roll()
-        if following and following.speaker == speaker and not floor.is_wound_die(following):
+        moved_on = any(
+            _attacks(floor, said) or _is(said, "hp", "loss", "graze", "pass")
+            for said in floor.before_next_roll()
+        )
+        if floor.is_rolling_next(speaker) and not moved_on and not waiting[0].defence_rolls:
             _attack(floor, roll, speaker)
         else:
             _wound(floor, _take_declared(floor, speaker), roll)
@@ -244,9 +247,17 @@ def _is_second_try(floor: Floor, first: Message, attacks: bool) -> bool:
             and not between
             and any(isinstance(s, Claim) for s in after[:1])
         )
-    if attacks:
-        return not any(line.message.speaker == speaker for line in between) and not any(
-            _is(statement, "miss", "hit") for statement in said
+    if attacks and floor.exchange:
+        settled = any(
+            _is(statement, "miss", "hit", "no_defence", "hp", "fumble") for statement in said
+        )
+        # A blow that nobody has answered yet is not over, whatever is said meanwhile.
+        unanswered = (
+            floor.exchange.attack.action in BLOWS
+            and roll_of(first).value > floor.book.numbers["fumble"]
+        )
+        return not settled and (
+            unanswered or not any(line.message.speaker == speaker for line in between)
         )
     return not _is_answered(floor, speaker)
 
@@ -438,7 +449,8 @@ def _begin(floor: Floor, exchange: Exchange, speaker: str) -> None:
     deed = exchange.attack
     if deed.undone and deed.undone.index < floor.lines[floor.rank].message.index:
         deed.undone = None  # rolled all the same
-        floor.mended.pop(deed.at.index, None)
+        if floor.mended.get(deed.at.index, deed.at).speaker == speaker:
+            floor.mended.pop(deed.at.index, None)
     for other, queue in floor.declared.items():
         stale = queue and (
             deed.action not in ANY_TIME or queue[0].attack.sureness < Sureness.LIKELY

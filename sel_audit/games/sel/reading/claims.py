@@ -25,6 +25,7 @@ _DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried":
 _DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
 _DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
 _ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
+_OF_THE_DICE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
 _ALOUD = (Channel.SAY, Channel.YELL)
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
 _PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
@@ -69,11 +70,17 @@ def claims_of(
             continue
         elif narrated and kind == "pass" and (clause.unknown > 1 or message.channel in _ALOUD):
             continue
+        elif kind in _OF_THE_DICE and (
+            clause.unknown > 2 or (rank in clause.nouns and kind == "hit")
+        ):
+            continue
         elif clause.is_talk(rank) and kind not in _ALWAYS:
             continue
         elif kind not in ("pass", "graze", "refusal") and clause.is_negated(rank):
-            if kind in _DENIED:
+            if kind in _DENIED and not (kind in ("dodged", "parried") and clause.unknown):
                 yield claim(_DENIED[kind], rank)
+        elif kind == "hit" and clause.has("negation"):
+            yield claim("miss", rank)
         elif kind == "critical" and clause.sentence_is_negative:
             yield claim("no_critical", rank)
         elif kind == "critical" and (

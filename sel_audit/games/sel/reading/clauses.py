@@ -1,5 +1,7 @@
 """Cuts a line's tokens into clauses, and marks those that are mere talk."""
 
+import re
+
 from msgspec import Struct
 
 from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
@@ -15,6 +17,8 @@ _ARTICLES = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "e
 _DEFINITE = frozenset(
     {"le", "la", "l", "les", "du", "des", "au", "comme", "ce", "cette", "son", "sa"}
 )
+#: Imperfect, conditional and future: what follows is a memory or a plan.
+_NOT_NOW = re.compile(r"\w{3,}(?<!dr)(?:ait|aient|erais|erai)|j?eta(?:is|it)|j?avai[st]")
 _ALONE = {"arc": "arc", "passe": "pass", "fin": "pass", "par": "parry", "vide": "pass"}
 
 
@@ -25,6 +29,7 @@ class Clause(Struct, eq=False):
     chained: bool = False  # follows "puis", "et" or "+"
     question: bool = False
     supposed_from: int | None = None  # rank of the token from which all is conditional
+    inherits: bool = False  # conditional because an earlier clause is
     unknown: int = 0
     nouns: list[int] = []  # ranks of the words that follow "le", "du", "comme"...
     whole: list["Clause"] = []  # the clauses of its sentence
@@ -67,7 +72,12 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
             if rank and tokens[rank - 1].value in _DEFINITE:
                 clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
-        elif kind == "then" or value in _ENDS_SENTENCE or value in ",+-/>|":
+        elif (
+            kind == "then"
+            or value in _ENDS_SENTENCE
+            or value in ",+-/>|"
+            or _turns_at_colon(tokens, rank)
+        ):
             if _lists_numbers(clause, tokens, rank):
                 continue
             clause.question = value == "?"
@@ -82,6 +92,8 @@ def _extend(clause: Clause, token: Token) -> None:
         # "La posture coûte cher" is talk from its start; "je frappe si…" only from "si".
         acts = any(earlier.kind == "me" for earlier in clause.tokens)
         clause.supposed_from = len(clause.tokens) if acts and token.value == "si" else 0
+    elif token.kind == WORD and clause.supposed_from is None and _NOT_NOW.fullmatch(token.value):
+        clause.supposed_from = len(clause.tokens)
     clause.unknown += token.kind == WORD
     clause.tagged = token.tagged
     if not clause.tokens:
@@ -92,10 +104,28 @@ def _extend(clause: Clause, token: Token) -> None:
 def _next_clause(last: Clause, boundary: Token) -> Clause:
     if boundary.value in _ENDS_SENTENCE:
         return Clause([], last.sentence + 1, False)
-    supposed = last.supposed_from is not None and boundary.value != "mais"
+    supposed = last.has("supposing", "talk") or (last.supposed_from == 0 and last.inherits)
+    supposed = supposed and boundary.value != "mais"
     chained = boundary.value != "," or (last.chained and not last.tokens)
     return Clause(
-        [], last.sentence, False, chained, supposed_from=0 if supposed else None, whole=last.whole
+        [],
+        last.sentence,
+        False,
+        chained,
+        supposed_from=0 if supposed else None,
+        inherits=supposed,
+        whole=last.whole,
+    )
+
+
+def _turns_at_colon(tokens: list[Token], rank: int) -> bool:
+    """ "Parfait : repos" begins anew; "PV : 4" and "Bill : esquive" do not."""
+    return (
+        tokens[rank].value == ":"
+        and rank > 0
+        and tokens[rank - 1].kind in (WORD, "filler")
+        and rank + 1 < len(tokens)
+        and tokens[rank + 1].kind != NUMBER
     )
 
 

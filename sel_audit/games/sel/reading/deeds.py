@@ -26,9 +26,11 @@ _NAMED = BLOWS | MISSILES | DEFENCES | DICELESS | CONTESTS | {"fatality"}
 _VAGUE = {"again": "melee", "ordinal": "melee", "spell": "spell", "heal": "spell"}
 _VAGUE |= {"cast_on": "spell", "instant": "spell", "rune": "spell"}
 _VAGUE |= dict.fromkeys(WEAPONS - {"bare_hands"}, "melee") | {"ranged": "shot"}
-_HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw"}
+_HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw", "maybe_item": "item"}
 _GRADES = {"leg": 1, "moy": 2, "for": 3}
 _TIMES = ("seconds", "cooldown", "cooldown_minutes")
+_CHATTY = 3  # unknown words in a sentence
+_FARTHEST = 40  # metres
 _SMALLEST_PRICE = 10
 
 
@@ -123,6 +125,8 @@ class Deeds:
             narrated or any(d.action in self.book.rolled | DEFENCES for d in self.deeds)
         ):
             return None, None
+        if kind == "maybe_item":
+            return "item", None
         if kind in _HOMONYMS or clause.tokens[rank].value == "decoche":
             # "Je lui balance un crochet" throws nothing.
             blow = any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3])
@@ -161,9 +165,17 @@ class Deeds:
             return Sureness.UNLIKELY
         if narrated:
             return self._narrated_sureness(action, clause, rank)
-        if action in DICELESS or action == "spell":
-            return _diceless_sureness(action, clause, rank, subject is not None)
-        owned = subject is not None or clause.has("me", "pa") or rank == 0
+        if action in DICELESS or action in CONTESTS or action == "spell":
+            sureness = _diceless_sureness(action, clause, rank, subject is not None)
+            return (
+                min(sureness, Sureness.LIKELY)
+                if clause.tokens[rank].kind in _HOMONYMS
+                else sureness
+            )
+        owned = subject is not None or clause.has("me")
+        if rank in clause.nouns and clause.unknown_in_sentence and not owned:
+            return Sureness.UNLIKELY
+        owned |= rank == 0 or clause.has("pa")
         if not clause.unknown or (owned and clause.unknown < 3):
             return Sureness.FIRM
         return Sureness.LIKELY if owned or clause.unknown < 3 else Sureness.UNLIKELY
@@ -270,8 +282,10 @@ class Deeds:
         if deed.figure and deed.action == "spell":
             value = max(value, deed.figure.value)
         deed.figure = Figure(value, kind)
-        if deed.sureness in (Sureness.UNLIKELY, Sureness.LIKELY, Sureness.NARRATED):
-            deed.sureness = Sureness.FIRM if kind != "bare" or clause.tagged else deed.sureness
+        priced = kind != "bare" or not clause.unknown
+        if priced and deed.sureness > Sureness.TALK:
+            chatty = deed.sureness is Sureness.UNLIKELY and clause.unknown_in_sentence > _CHATTY
+            deed.sureness = Sureness.LIKELY if chatty else Sureness.FIRM
         return True
 
     def settle(self, statements: list[Deed | Claim], is_referee: bool) -> list[Deed | Claim]:
@@ -302,10 +316,12 @@ def _diceless_sureness(action: str, clause: Clause, rank: int, has_subject: bool
         return Sureness.TALK
     if rank in clause.nouns and not owned:
         return Sureness.UNLIKELY if action == "spell" else Sureness.TALK
-    if not clause.unknown_in_sentence or (rank == 0 and clause.unknown < 3 and action == "sigh"):
+    if not clause.unknown_in_sentence or (action == "sigh" and rank == 0 and clause.has(NUMBER)):
         return Sureness.FIRM
     if rank == 0 and not clause.unknown and any(other.has("me") for other in clause.whole):
         return Sureness.FIRM
+    if not owned and clause.unknown and clause.unknown_in_sentence > _CHATTY:
+        return Sureness.UNLIKELY if rank == 0 or action == "spell" else Sureness.TALK
     if WORD in before:
         return Sureness.LIKELY if owned and before.count(WORD) < 2 else Sureness.UNLIKELY
     if owned and clause.unknown < 3 and action not in ("item", "rest"):
@@ -378,7 +394,7 @@ def _attach_choice(role: Role, deed: Deed, message: Message) -> bool:
 def _attach_measure(role: Role, deed: Deed) -> bool:
     number = role.values[-1]
     match role.name:
-        case "metres":
+        case "metres" if number <= _FARTHEST:
             deed.metres = abs(number)
         case "seconds" if deed.action == "spell":
             deed.seconds = number

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from sel_audit.campaign import Character
 from sel_audit.events import Channel, Message
-from sel_audit.games.sel.book import GRIPS, STANCES, WEAPONS, Book
+from sel_audit.games.sel.book import GRIPS, WEAPONS, Book
 from sel_audit.games.sel.reading.clauses import Clause, clauses_of
 from sel_audit.games.sel.reading.grammar import roles_of
 from sel_audit.games.sel.reading.statements import Deed, Line
@@ -14,6 +14,7 @@ from sel_audit.parsers.lexicon import NAME, Token, fold
 from sel_audit.replay.cast import Cast
 
 EVERYONE = "<everyone>"
+_READY = ("combat_stance", "shooting_stance", "neutral_stance")
 
 
 class Sheet(Struct):
@@ -86,6 +87,8 @@ def _read_opening(line: Line, terms: Terms, book: Book, cast: Cast) -> None:
             owners, sentence = [speaker if speaks_of_self else EVERYONE], clause.sentence
             listing = False
         _read_settings(clause, clauses, terms)
+        if clause.supposed_from is not None or (clause.unknown > 3 and not clause.has("hp")):
+            continue
         for start, tokens in _by_owner(clause.tokens):
             named = _owners(tokens, speaker, terms)
             owners = (owners if listing and not start else []) + named if named else owners
@@ -145,7 +148,7 @@ def _read_values(tokens: list[Token], sheet: Sheet, book: Book) -> bool:
             read = True
         elif token.kind in WEAPONS or token.kind in GRIPS:
             sheet.weapons += _features([token])
-        elif token.kind in STANCES:
+        elif token.kind in _READY:
             sheet.stance = token.kind
         sheet.tireless |= token.kind == "tireless"
         sheet.surprised |= token.kind == "surprised"

@@ -62,6 +62,11 @@ class Deed(Struct, eq=False):
     undone: Message | None = None  # taken back or refused
     leave: Message | None = None  # the referee's grant
 
+    @property
+    def is_guess(self) -> bool:
+        """A die shows that something was done, but the words do not prove what."""
+        return self.inferred or self.sureness < Sureness.NARRATED
+
 
 class Claim(Struct, eq=False):
     kind: str

@@ -81,8 +81,11 @@ def _kept(
 ) -> Message:
     """The roll that the table played, once the dice themselves are checked."""
     kept = _shown_kept(exchange, deed, rolls, rival) if len(rolls) > 1 else None
-    withdrawn = (
-        len(rolls) == 1 and rolls[0].index in play.facts.script.mended and not exchange.wound_rolls
+    disowned = any(
+        c.at.speaker == rolls[0].speaker for c in exchange.said("reroll", "sorry", "take_back")
+    )
+    withdrawn = len(rolls) == 1 and (
+        disowned or (rolls[0].index in play.facts.script.mended and not exchange.wound_rolls)
     )
     if not withdrawn and not (
         deed.inferred and not exchange.defence_rolls and not exchange.wound_rolls

@@ -13,7 +13,8 @@ def contest(play: Play, move: Contest) -> None:
     deed, faces = move.deed, play.numbers["wound_die"]
     roll = counting_roll(move.rolls, faces)
     roller = move.victim or deed.actor
-    check_rolls(play.journal, roller, move.rolls, faces, round=play.table.round)
+    if roll_of(roll).value <= faces:  # a larger figure cannot have settled anything
+        check_rolls(play.journal, roller, move.rolls, faces, round=play.table.round)
     if fault := _fault(play, move):
         at = deed.numbers_at or deed.at
         evidence = [roll, move.caution.at if move.caution else None]

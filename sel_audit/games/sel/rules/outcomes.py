@@ -32,7 +32,7 @@ class Bout(Struct):
             return None
         if self.victim and self.victim.stance == "berserker_stance":
             return "berserker"
-        if deed.inferred or deed.vague:
+        if deed.is_guess or deed.vague:
             return None
         if deed.action in MISSILES:
             return "missile"
@@ -177,7 +177,8 @@ def _forbidden_defence(play: Play, bout: Bout) -> bool:
     exchange, guard, why = bout.exchange, bout.defence, bout.forbidden
     if not (why and guard and bout.victim and exchange.defence):
         return False
-    if exchange.wound_rolls or exchange.said("hit", "loss") or guard.highest < bout.attack.lowest:
+    conceded = any(claim.at.speaker == guard.roll.speaker for claim in exchange.said("hit", "loss"))
+    if exchange.wound_rolls or conceded or guard.highest < bout.attack.lowest:
         return True
     if bout.hit_by_dice() is False or bout.attack.natural <= play.numbers["fumble"]:
         return True

@@ -29,6 +29,8 @@ def pay(play: Play, move: Pay) -> None:
             magic.cast(play, fighter, deed, exchange)
         else:
             _act(play, fighter, deed, exchange)
+        # What was disputed and played all the same was played at a price that we cannot know.
+        fighter.adrift |= deed.at.index in play.facts.script.mended and not deed.leave
 
 
 def _is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> bool:

@@ -112,7 +112,9 @@ def check_figure(
         or (figure.role == "bare" and not is_price and deed.action not in ("move", "spell"))
     ):
         return cost
-    if deed.unknown_precision or deed.inferred or (deed.vague and deed.action != "spell"):
+    if deed.is_guess:
+        return cost
+    if deed.unknown_precision or (deed.vague and deed.action != "spell"):
         return value
     action = why or say.name_of(deed.action)
     if deed.action == "move" and deed.metres:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sel_audit.events import Message, Text, join
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Exchange
-from sel_audit.games.sel.book import ANY_TIME, BLOWS, MISSILES
+from sel_audit.games.sel.book import ANY_TIME, BLOWS, DEFENCES, MISSILES
 from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.stances import UNKNOWN_COVER
@@ -128,8 +128,9 @@ def _own_modifiers(play: Play, fighter: Fighter, deed: Deed) -> Modifiers:
         modifiers.append(("precision", (deed.precision,)))
     elif deed.unknown_precision or deed.inferred or _pays_extra(play, deed):
         modifiers.append(("precision", (0, *range(-limit, limit + 1))))
-    if deed.inferred:
-        modifiers.append(("arc", (0, -play.numbers["hasty_penalty"])))
+    if deed.is_guess and deed.action not in DEFENCES:
+        penalty = play.numbers["hasty_penalty"]
+        modifiers.append(("arc", (0, penalty if deed.action in ANY_TIME else -penalty)))
     if fighter.sigh:
         bonus = fighter.sigh.bonus
         modifiers.append(("sigh", (bonus, 0) if bonus else (0, play.numbers["sigh_below"])))
