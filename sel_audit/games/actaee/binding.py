@@ -127,7 +127,7 @@ class _Binder:
         if move.kind == "riposte" and not move.target and now.blow:
             move.aimed.append(now.blow.actor)
         awaited = any(now.may_strike(blow, move.actor) for blow in now.unanswered)
-        if deed.kind != "aim" or line.by_referee or not awaited:
+        if deed.plain or line.by_referee or not awaited:
             now.strike(move, line)
 
     def _open(self, actor: str, kind: str, deed: Deed, clause: Clause, line: Line) -> Move:
@@ -168,7 +168,9 @@ class _Binder:
     def _may_riposte(self, line: Line) -> bool:
         """Whether a blow back at one's attacker may be a riposte that nobody calls so."""
         blow, since = self.now.blow, self.now.since_blow(line)
-        if not blow or blow.kind == "riposte" or any("riposte" in said.kinds for said in since):
+        if not blow or blow.kind == "riposte" or not blow.is_attack:
+            return False
+        if any("riposte" in said.kinds for said in since):
             return False
         if any(said.topics & {"opening", "test"} for said in since):
             return True

@@ -1,7 +1,7 @@
 """The dice that a table says it uses, or is seen to use. The chapter gives none."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sel_audit.games.actaee.script import Move
@@ -11,6 +11,7 @@ from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 from sel_audit.replay.tabletop.pools import usual_faces
 
+_LITTLE_WORDS = ("son", "ton", "votre", "l", "le", "la")
 _OR_MORE = (["ou", "plus"], ["et", "plus"], ["ou", "mieux"], ["ou", "+"], ["et", "+"])
 
 
@@ -22,6 +23,7 @@ class Convention:
     size: int  # dice to a test
     threshold: int  # the lowest face that is a success
     source: Line | None
+    addends: frozenset[int | str]  # what the referee says is added to the dice: numbers or words
 
 
 def convention_of(minutes: Minutes, moves: Sequence[Move]) -> Convention:
@@ -48,7 +50,18 @@ def convention_of(minutes: Minutes, moves: Sequence[Move]) -> Convention:
     if any("double" in line.kinds and "success" in line.topics for line in told):
         threshold = 0
     size = numbers["dice"] or _usual_size(moves, size)
-    return Convention(faces, size, numbers["success_from"] or threshold, source)
+    formulas = [line for line in told if DICE in line.kinds or "dice" in line.topics]
+    addends = frozenset(addend for line in formulas for addend in _addends(line))
+    threshold = numbers["success_from"] or threshold
+    return Convention(faces, size, threshold, source or next(iter(formulas), None), addends)
+
+
+def _addends(line: Line) -> Iterator[int | str]:
+    """What follows each "+" of a formula: "d10 + 3", "d10 + son Instinct"."""
+    pieces = [piece.value for piece in split(line.message.text) if piece.value not in _LITTLE_WORDS]
+    for before, sign, after in zip(pieces, pieces[1:], pieces[2:], strict=False):
+        if sign in ("+", "plus") and (isinstance(before, int) or before in ("de", "des", "jet")):
+            yield after if isinstance(after, int) else str(after)[:3]
 
 
 def _usual_size(moves: Sequence[Move], stated: int) -> int:

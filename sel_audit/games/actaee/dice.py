@@ -1,24 +1,30 @@
 """A test's dice, the successes stated for them, and who is said to win."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from sel_audit.events import Phrase, RollUse, Text, verbatim
 from sel_audit.games.actaee.convention import convention_of
+from sel_audit.games.actaee.scores import Scores, compares
 from sel_audit.games.actaee.script import Move
+from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.dice import is_fair
 from sel_audit.replay.tabletop.lines import Line, Said
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.pools import check_pool, due_dice, kept_dice, spelled, value_of
+from sel_audit.replay.tabletop.pools import check_pool, due_dice, kept_dice, spelled
 
 COUNTED = Phrase("{dice}: {count} success(es)", "{dice} : {count} succès")
 WRONG_COUNT = Phrase(
     "{stated} success(es) are stated; {dice} give {count}, a success being {threshold} or more.",
     "{stated} succès annoncé(s) ; {dice} en donnent {count}, un succès valant {threshold} ou plus.",
 )
+WRONG_SUM = Phrase(
+    "The total is stated as {stated}; {working} = {right}.",
+    "Le total est annoncé à {stated} ; {working} = {right}.",
+)
 WRONG_TOTAL = Phrase(
-    "The result is stated as {stated}; it is {working}.",
-    "Le résultat est annoncé à {stated} ; il est de {working}.",
+    "The result is stated as {stated}, which a roll of {dice} cannot give at this table.",
+    "Le résultat est annoncé à {stated}, ce qu'un jet de {dice} ne peut pas donner à cette table.",
 )
 WRONG_WINNER = Phrase(
     "{winner} is said to win the test with {low} against {high}.",
@@ -40,23 +46,18 @@ _NEAR = 6  # lines before a throw in which Bonus dice may be granted
 
 
 class Dice:
-    def __init__(self, minutes: Minutes, moves: Sequence[Move]) -> None:
+    def __init__(self, minutes: Minutes, moves: Sequence[Move], standings: Standings) -> None:
         self._minutes = minutes
         self._table = convention_of(minutes, moves)
-        self._adds = any(said.figure.terms for move in moves for said in move.stated)
-        self._agreements = [self._agrees(move) for move in moves]
+        self._scores = Scores(self._table, moves, standings)
         self._faulty: set[Move] = set()
-
-    def _worth(self, dice: Sequence[Line]) -> int:
-        threshold = self._table.threshold
-        return sum(value_of(die) >= threshold if threshold else value_of(die) for die in dice)
 
     def check(self, move: Move) -> tuple[RollUse, ...]:
         counted = move.rolls
         if counted and self._table.faces and (move.kind != "test" or move.stated):
             counted = self._check_dice(move)
         dice = spelled(counted, ", ")
-        total = self._worth(counted) if self._table.threshold else None
+        total = self._scores.worth(counted) if self._table.threshold else None
         reading = verbatim(dice) if total is None else COUNTED(dice=dice, count=total)
         inferred = move.kind == "test" and not move.stated
         return tuple(
@@ -65,44 +66,17 @@ class Dice:
         )
 
     def _check_dice(self, move: Move) -> list[Line]:
-        rolls = move.rolls
+        rolls, scores = move.rolls, self._scores
         due = self._due(move)
-        stated = self._stated(move)
-        kept = kept_dice(rolls, due, self._fitting(move, stated))
+        stated = scores.stated(move)
+        kept = kept_dice(rolls, due, lambda dice: scores.is_shown_kept(move, dice))
         if move.sure:
-            check_pool(self._minutes, move.actor, rolls, due, kept, self._table.faces, self._worth)
+            check_pool(self._minutes, move.actor, rolls, due, kept, self._table.faces, scores.worth)
         if move.successes and not self._table.threshold:
             self._minutes.cannot_check(NO_THRESHOLD())
-        elif stated and kept is None and self._worth(rolls) not in [s.value for s in stated]:
-            self._check_stated(move, stated[0], due)
+        elif stated and kept is None and not scores.is_shown_kept(move, rolls):
+            self._check_stated(move, stated, due)
         return kept or due
-
-    def _stated(self, move: Move) -> list[Said]:
-        """What is said of a move's dice. A referee's "4 contre 7" may be in either order."""
-        blow = move.against if move.kind == "defence" and move.against else move
-        compared = [said for said in blow.stated if said.line.by_referee and _compares(said.line)]
-        late = [said for said in (*move.stated, *compared) if said.line.rank > move.rolls[-1].rank]
-        if self._table.threshold:
-            successes = [said for said in late if said.figure.role == "success"]
-            late = [said for said in late if said in successes or _compares(said.line)]
-        return [said for said in late if said.line is late[0].line]
-
-    def _fitting(self, move: Move, stated: Sequence[Said]) -> Callable[[Sequence[Line]], bool]:
-        """Which dice were kept is shown by what is stated, or else by who is said to win."""
-        blow = move.against if move.kind == "defence" and move.against else move
-        other = blow if blow is not move else blow.defence
-        rival = self._score(other) if other else None
-        lands = _verdict(blow)
-
-        def fits(dice: Sequence[Line]) -> bool:
-            worth = self._worth(dice)
-            if stated:
-                return any(_shows(said, worth) for said in stated)
-            if lands is None or rival is None or self._adds:
-                return False
-            return worth >= rival if lands == (blow is move) else worth <= rival
-
-        return fits
 
     def _has_bonus(self, move: Move) -> bool:
         last = max([move.done, *(roll.rank for roll in move.rolls)])
@@ -122,84 +96,53 @@ class Dice:
             for place, (one, other) in enumerate(pairwise(rolls), 1)
             if any(line.says("reroll") for line in self._minutes.between(one.rank, other.rank))
         ]
-        two_tests = (move.kind == "defence" or move.hard) and fair == 2 * size
+        twofold = move.kind == "defence" or move.hard or len(move.targets) > 1
         if spoken and 2 * spoken[0] == len(rolls):
             size = spoken[0]
-        elif not size or self._has_bonus(move) or two_tests:
+        elif not size or self._has_bonus(move) or (twofold and fair == 2 * size):
             mended = is_fair(rolls[-1].message, faces) and not is_fair(rolls[0].message, faces)
             size = max(fair, size) if mended else len(rolls)
         return due_dice(rolls, size, faces)
 
-    def _check_stated(self, move: Move, said: Said, dice: Sequence[Line]) -> None:
-        figure, worth, threshold = said.figure, self._worth(dice), self._table.threshold
-        if len(dice) < self._table.size or not move.sure:
+    def _check_stated(self, move: Move, stated: Sequence[Said], dice: Sequence[Line]) -> None:
+        said = self._scores.likeliest(move, stated)
+        figure, worth, threshold = said.figure, self._scores.worth(dice), self._table.threshold
+        if len(dice) != max(self._table.size, 1) and not (
+            threshold and len(dice) == len(move.rolls)
+        ):
             return
+        settle = HIDDEN_BONUS() if self._has_bonus(move) else None
         if threshold:
             text = WRONG_COUNT(
                 stated=said.value, dice=spelled(dice, ", "), count=worth, threshold=threshold
             )
-        elif figure.terms and not figure.adds_up:
+        elif not figure.adds_up:
             worth = figure.sum
-            text = WRONG_TOTAL(stated=said.value, working=f"{figure.working} = {worth}")
-        elif len(dice) == 1 and not self._adds and _compares(said.line):
-            text = WRONG_TOTAL(stated=said.value, working=worth)
+            text = WRONG_SUM(stated=said.value, working=figure.working, right=worth)
+        elif (figure.terms or compares(said.line)) and self._scores.follow_formula:
+            text = WRONG_TOTAL(stated=said.value, dice=spelled(dice))
         else:
             return
-        self._faulty.add(move)
-        settle = HIDDEN_BONUS() if self._has_bonus(move) else None
-        if not threshold and not figure.terms and not self._is_confirmed():
-            settle = HOW_TESTS_ARE_WON()
-        harmless = said.value < worth and not said.line.by_referee
-        self._accuse(move, said.line, text, dice, settle, harmless)
-
-    def _score(self, move: Move) -> int | None:
-        """What the table played: the stated successes or total, else the dice."""
-        own = [said for said in move.stated if not (said.line.by_referee and _compares(said.line))]
-        scores = [said.value for said in own if said.figure.role == "success" or said.figure.terms]
-        if scores:
-            return scores[-1] if len(set(scores)) == 1 else None
-        countable = self._table.threshold or (self._table.size == 1 and not self._adds)
-        return (
-            self._worth(move.rolls) if countable and len(move.rolls) == self._table.size else None
-        )
-
-    def _scores(self, blow: Move) -> tuple[int, int] | None:
-        attack = self._score(blow)
-        defence = self._score(blow.defence) if blow.defence else None
-        pair = [said.value for said in blow.stated if _compares(said.line)]
-        if len(pair) == 2 and attack in pair and defence is None:
-            defence = sum(pair) - attack
-        if len(pair) == 2 and attack is None and defence in pair:
-            attack = sum(pair) - defence
-        if attack is None or defence is None or attack == defence or len(blow.targets) > 1:
-            return None
-        return (attack, defence) if len(pair) != 2 or set(pair) == {attack, defence} else None
-
-    def _agrees(self, blow: Move) -> bool | None:
-        scores, lands = self._scores(blow), _verdict(blow)
-        return None if scores is None or lands is None else lands == (scores[0] > scores[1])
-
-    def _is_confirmed(self) -> bool:
-        """Whether the table's other tests show that the higher score wins."""
-        agreed = self._agreements.count(True)
-        return agreed > 0 and agreed >= 2 * self._agreements.count(False) - 1
+        if move.sure and len(dice) >= self._table.size:
+            self._faulty.add(move)
+            harmless = said.value < worth and not said.line.by_referee
+            self._accuse(move, said.line, text, dice, settle, harmless)
 
     def check_winner(self, blow: Move) -> None:
-        scores, defence = self._scores(blow), blow.defence
-        if scores is None or self._agrees(blow) is not False or self._faulty & {blow, defence}:
+        scores, defence = self._scores.of_test(blow), blow.defence
+        if (
+            scores is None
+            or self._scores.agrees(blow) is not False
+            or self._faulty & {blow, defence}
+        ):
             return
         lands, line = blow.verdicts[0]
         winner = blow.actor if lands else blow.target
         text = WRONG_WINNER(winner=winner, low=min(scores), high=max(scores))
-        settle = None if self._is_confirmed() else HOW_TESTS_ARE_WON()
+        only_a_story = not compares(line) and not line.kinds & {"hit", "wounded", "parried", "win"}
+        settle = HOW_TESTS_ARE_WON() if only_a_story or not self._scores.highest_wins else None
         if self._has_bonus(blow) or (defence and self._has_bonus(defence)):
             settle = HIDDEN_BONUS()
-        elif (
-            line.by_referee
-            and not _compares(line)
-            and not line.kinds & {"hit", "wounded", "parried"}
-        ):
-            settle = HOW_TESTS_ARE_WON()
         own = self._minutes.table.own(line.speaker)
         dice = [*blow.rolls, *(defence.rolls if defence else ())]
         self._accuse(blow, line, text, dice, settle, harmless=own is not None and own != winner)
@@ -213,25 +156,10 @@ class Dice:
         settle: Text | None,
         harmless: bool,
     ) -> None:
+        """A creature answers for its own score; the referee, for a comparison or a verdict."""
         minutes = self._minutes
-        own = move.actor in minutes.table.plays(line.speaker) and not (
-            line.by_referee and (_compares(line) or not line.figures)
-        )
+        rules = line.by_referee and (compares(line) or not line.figures)
+        own = move.actor in minutes.table.plays(line.speaker) and not rules
         author = move.actor if own else minutes.table.own(line.speaker) or line.speaker
         proof = [self._table.source, *dice]
         minutes.accuse("wrong-outcome", author, line, text, proof, settle, harmless=harmless)
-
-
-def _compares(line: Line) -> bool:
-    return any(figure.role == "against" for figure in line.figures)
-
-
-def _shows(said: Said, worth: int) -> bool:
-    figure = said.figure
-    in_sum = figure.adds_up and any(term.value == worth for term in figure.terms)
-    return in_sum or (said.value == worth and figure.adds_up)
-
-
-def _verdict(blow: Move) -> bool | None:
-    said = {lands for lands, _ in blow.verdicts}
-    return said.pop() if len(said) == 1 else None

@@ -15,7 +15,7 @@ from sel_audit.games.actaee.speech import DIALECT
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import ON, Minutes
-from sel_audit.replay.tabletop.order import Slot, check_order, hand
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, check_order, hand
 from sel_audit.replay.tabletop.table import Table, tables
 
 CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
@@ -54,8 +54,7 @@ def replay(messages: Iterable[Message], settings: Settings) -> Iterator[Replay]:
 def _looks_like_actaee(lines: Sequence[Line], table: Table) -> bool:
     roles = [figure.role for line in lines for figure in line.figures]
     sheets = [table.cast.sheet(name) for line in lines for name in line.names]
-    calls = any(clause.round_called() for line in lines for clause in line.clauses)
-    on_sheets = calls and any("instinct" in sheet.stats for sheet in sheets)
+    on_sheets = any("instinct" in sheet.stats for sheet in sheets)
     return roles.count("instinct") + roles.count("success") > 1 or on_sheets
 
 
@@ -65,7 +64,7 @@ class _Fight:
         self.moves = [entry for entry in entries if isinstance(entry, Move)]
         self.standings = Standings(minutes, entries)
         self.rounds = Rounds(minutes, entries, self.standings).cut()
-        self.dice = Dice(minutes, self.moves)
+        self.dice = Dice(minutes, self.moves, self.standings)
         self.defences = Defences(minutes, self.standings)
         self.in_order: list[str] = []  # those who have had a place in an earlier round
         self.previous: Move | None = None
@@ -109,8 +108,10 @@ class _Fight:
         slots = {}
         for name in dict.fromkeys([*self.in_order, *(move.actor for move in turns)]):
             slots[name] = slot = self.standings.slot(name, round.number, last)
+            if name == round.aggressor:
+                slot.high = FIRST
             if name not in self.in_order and self._is_latecomer(name, round, turns[0].line):
-                slot.low = (-slot.high[0] - 1, 0)
+                slot.low = LAST
         return slots
 
     def _is_latecomer(self, name: str, round: Round, first_turn: Line) -> bool:

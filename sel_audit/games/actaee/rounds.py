@@ -16,6 +16,7 @@ class Round:
     start: Line
     announced: bool = False
     bounded: bool = False  # the next announcement proves that no round lies between
+    aggressor: str | None = None  # who may play first, whatever their Instinct
     entries: list[Move | Fate] = field(default_factory=list)
 
     @property
@@ -48,6 +49,7 @@ class Rounds:
                 self._fighting -= {entry.name} if entry.out else set()
             else:
                 self._place(entry, place)
+        self._count_as_turn()
         return self._rounds
 
     def _free_first_blow(self) -> None:
@@ -55,12 +57,24 @@ class Rounds:
         moves = [entry for entry in self._entries if isinstance(entry, Move)]
         first = next((move for move in moves if move.is_attack), None)
         call = next((entry for entry in self._entries if isinstance(entry, Call)), None)
-        before_call = self._minutes.between(0, call.line.rank) if call else ()
-        spent_unread = any(line.says("free") for line in before_call) and any(
-            move.is_resolved and move.line in before_call for move in moves
+        before_call = self._minutes.between(0, call.line.rank + 1) if call else ()
+        offers = [line for line in before_call if "free" in line.kinds]
+        denied = any(not line.says("free") and "negation" in line.kinds for line in offers)
+        spent = any(
+            abs(move.line.rank - line.rank) < 3
+            for move in moves
+            for line in offers
+            if move.line in before_call[:-1]
         )
-        if first and (first.line in before_call or not spent_unread):
+        if first and (first.line in before_call or not (denied or spent)):
             first.free = True
+
+    def _count_as_turn(self) -> None:
+        """A first blow after the call of round 1 is its author's turn, if they take no other."""
+        for round in self._rounds[1:2]:
+            for move in round.moves:
+                if move.free and not round.turns_of(move.actor):
+                    move.free, round.aggressor = False, move.actor
 
     def _call(self, call: Call, place: int) -> None:
         last = self._rounds[-1]
@@ -99,9 +113,8 @@ class Rounds:
                 and (move.is_attack or move.kind == "pass" or move.is_resolved)
             )
         own = round.turns_of(move.actor)
-        if not own or not (move.is_attack or move.kind == "pass" or self._leads(move)):
-            return False
-        if not move.is_attack and move.kind != "pass" and (round.announced or not move.is_resolved):
+        unread_turn = move.is_resolved and not round.announced and self._leads(move)
+        if not own or not (move.is_attack or move.is_firm or move.kind == "pass" or unread_turn):
             return False
         if move.actor in self._minutes.table.groups and not self._leads(move):
             return False

@@ -6,7 +6,7 @@ from sel_audit.events import Phrase
 from sel_audit.games.actaee.script import Entry, Move
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.order import Slot
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot
 
 PLACE = Phrase("Instinct {instinct}, Courage {courage}", "Instinct {instinct}, Courage {courage}")
 NO_INSTINCT = Phrase(
@@ -107,7 +107,7 @@ class Standings:
         if instinct is None:
             self._minutes.cannot_check(NO_INSTINCT(name=name))
         if instinct is None or self.is_altered(name, rank):
-            return Slot(name, (-_ANY, 0), (_ANY, 0), PLACE(instinct="?", courage="?"))
+            return Slot(name, LAST, FIRST, PLACE(instinct="?", courage="?"))
         high = low = instinct - self.surprise(name, round, rank)
         if round == 1 and not self._maybe_surprised.isdisjoint((name, None)):
             low = instinct - self._numbers["surprise_penalty"]

@@ -40,7 +40,7 @@ TOO_SLOW = Phrase(
     "{actor} takes {seconds} seconds to decide; the table allows {limit}.",
     "{actor} met {seconds} secondes à se décider ; la table en accorde {limit}.",
 )
-_SOON = 5  # lines
+_SOON = 4  # lines
 
 
 def check_targets(minutes: Minutes, move: Move) -> None:

@@ -96,6 +96,9 @@ class Attacks:
             self._check_total(action, said, dice, skill, modifiers, fits=kept is not None)
         else:
             self._check_sum_alone(action, said)
+        if kept and expected is not None and len(action.totals) > 1:
+            near = min(action.totals, key=lambda said: abs(said.value - expected))
+            return Throw(dice, extra, near.value)
         return Throw(dice, extra, said.value if said else None if extra else expected)
 
     @staticmethod

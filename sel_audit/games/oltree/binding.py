@@ -101,7 +101,11 @@ class _Binder:
         assert actor is not None
         deeds = deeds_of(clause, line, actor, self.table)
         foes = [name for name in clause.names() if self.table.are_foes(actor, name)]
-        aims = bool(foes) and bool(clause.kinds & {WORD, "weapon", "bow"}) and not clause.figures
+        aims = (
+            bool(foes)
+            and bool(clause.kinds & {WORD, "weapon", "bow", "step"})
+            and not clause.figures
+        )
         if not deeds and not aims:
             return
         action = self._open_action(actor, line, deeds)
@@ -132,7 +136,10 @@ class _Binder:
             refused = self.minutes.rulings.undoing(actor, action.line)
             ended = action.plainly("delay", "pass") or (refused and refused.rank <= line.rank)
             later_post = line.message.post != action.line.message.post and not action.rolls
-            if action.has_result or ended or (later_post and deeds):
+            anew = (
+                action.rolls and action.deeds and any(d.plain and d.kind in STRIKES for d in deeds)
+            )
+            if action.has_result or ended or anew or (later_post and deeds):
                 return None
             return action
         return None
@@ -259,7 +266,9 @@ class _Binder:
         )
         earlier = self.round.rolls.get(first.speaker, [])
         if not earlier and not any(self._is_mine(a, first) and a.rolls for a in self.round.actions):
-            if not strikes or (len(throw) == 1 and not self._is_followed_by_result(throw)):
+            grabs = any(action.does("grab") for action in self._waiting(first.speaker))
+            lone_die = len(throw) == 1 and not grabs and not self._is_followed_by_result(throw)
+            if not strikes or lone_die:
                 return len(throw) if not self.round.is_under_way or len(throw) == 1 else 0
             return int(len(throw) == self.attack_dice + 1 and not self.round.is_under_way)
         if strikes or self.round.is_under_way:
@@ -372,7 +381,12 @@ class _Binder:
         start = max(action.line.rank - 2 * _NEAR, self.round.start.rank)
         for line in reversed(self.minutes.between(start, action.line.rank + 3)):
             near_enough = line.rank <= action.line.rank or line.by_referee
-            if line.says("free") and near_enough:
+            asked = (
+                "free" in line.kinds
+                and line.speaker == action.line.speaker
+                and "not" not in line.kinds
+            )
+            if (asked or line.says("free")) and near_enough:
                 return not any(
                     (other.actor == action.actor or self.table.are_foes(other.actor, action.actor))
                     and other.free

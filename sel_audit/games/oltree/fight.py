@@ -282,6 +282,7 @@ def _kinds(action: Action) -> list[str]:
     if action.test:
         return ["test"]
     kinds = [d.kind for d in action.deeds if action.is_strike or d.kind not in STRIKES]
+    kinds += ["attack"] if action.is_strike and not action.does(*STRIKES) else []
     kinds = sorted(dict.fromkeys(kinds), key=lambda kind: kind in ("attack", "step", "move"))
     return ["free_attack"] if action.free and action.is_strike else kinds or ["attack"]
 

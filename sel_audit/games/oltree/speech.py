@@ -37,7 +37,7 @@ class Deed:
 def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]:
     deeds = []
     for rank, token in clause.verbs(VERBS):
-        kind = _meaning(token, clause, rank)
+        kind = _meaning(token, clause, rank, line)
         names = [name for name in clause.names(rank) if name != actor]
         if kind in _ON_FOE or kind in _ON_ALLY:
             names = names or [
@@ -49,19 +49,22 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
             names = [name for name in names if table.are_foes(actor, name)]
         if kind:
             aim = clause.is_purpose(rank) and kind != "pin"
-            plain = not (clause.hedged or clause.is_noun(rank) or aim)
+            a_state = str(token.value).startswith("a ")  # "à couvert"
+            plain = not (clause.hedged or clause.is_noun(rank) or aim or a_state)
             deeds.append(Deed(kind, line, names[0] if names else None, plain))
     if clause.is_only("passe"):
         deeds.append(Deed("pass", line, None, plain=not clause.hedged))
     return deeds
 
 
-def _meaning(token: Token, clause: Clause, rank: int) -> str:
+def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
     """What a verb of several senses means with the object that follows; empty for no deed."""
     following = [t for t in clause.tokens[rank + 1 : rank + 4] if t.kind not in _OWNED]
     thing = following[0] if following else Token(MARK, "", "")
     armed = thing.kind in _THINGS and thing.value not in _AMMUNITION
     if token.kind == "fetch":
+        if thing.kind == "potion":
+            return "drink"
         return "draw" if armed and clause.tokens[rank + 1].kind != "of" else ""
     after = [t.kind for t in clause.tokens[rank + 1 : rank + 6]]
     if token.kind == "shoot" and thing.kind == "weapon":
@@ -73,7 +76,7 @@ def _meaning(token: Token, clause: Clause, rank: int) -> str:
     if token.kind == "draw" and token.value in ("echange", "troque"):
         return "draw" if armed else ""
     if token.kind == "drink":
-        return "drink" if "potion" in clause.kinds and not clause.is_noun(rank) else ""
+        return "drink" if "potion" in line.kinds and not clause.is_noun(rank) else ""
     if token.kind == "throw":
         return "throw" if clause.names(rank) else ""
     if token.kind in ("charge", "grab") and thing.kind in _THINGS:

@@ -21,7 +21,7 @@ def tells_result(line: Line) -> bool:
         if clause.round_called() is not None:
             return False
         roles = {figure.role for figure in clause.figures}
-        if clause.kinds & {"hit", "miss"} or roles & {"damage", "against"}:
+        if clause.kinds & {"hit", "miss", "held"} or roles & {"damage", "against"}:
             return True
     return False
 
@@ -132,7 +132,8 @@ def _note_figure(action: Action, clause: Clause, rank: int, line: Line, may_scor
     elif figure.role == "damage" or (figure.role == "hp" and _is_loss(clause, figure)):
         action.damages.append(said)
     elif _is_bare(clause, rank) and not (line.by_referee and _follows_name(clause, rank, action)):
-        after_the_hit = action.verdict is not None and bool(action.totals)
+        told = action.verdict is not None or any(t.kind == "hit" for t in clause.tokens[:rank])
+        after_the_hit = told and bool(action.totals)
         if after_the_hit and figure.terms and action.hits and not action.damages:
             action.damages.append(said)
         elif not action.damages and (not after_the_hit or "take_back" in line.kinds):
@@ -192,7 +193,7 @@ def _state_role(
     named = (
         line.by_referee and clause.subject == struck and clause.tokens[rank] is clause.tokens[-1]
     )
-    short = len(clause.tokens) <= 4 and "initiative" not in line.kinds
+    short = len(clause.tokens) <= 5 and "initiative" not in line.kinds
     return "hp" if just_hit and short and (remains or (named and len(line.names) == 1)) else ""
 
 
@@ -223,9 +224,7 @@ def _whose(clause: Clause, rank: int, line: Line, struck: str | None, table: Tab
         return named if named and (in_clause or named == struck or not struck) else struck
     if named in mine or (named and named in clause.names()):
         return named if named in mine else None
-    about_another = any(
-        t.kind in ("they", "you") or t.value in ("lui", "sa") for t in clause.tokens
-    )
+    about_another = any(t.value in ("lui", "sa") for t in clause.tokens) or not clause.subject
     if about_another or (struck in table.creatures and not line.kinds & {"me", "mine"}):
         return None
     return mine[0] if len(mine) == 1 else struck if struck in mine else None
@@ -243,6 +242,7 @@ def _soak_clause(line: Line) -> Clause | None:
         if topics & {"armour", "shield"} and not clause.talk and "modal" not in clause.kinds:
             if (
                 clause.says("spend")
+                or (line.says("suffer") and not line.by_referee and "armour" not in clause.kinds)
                 or line.says("cancel")
                 or any(f.sign < 0 for f in clause.figures)
             ):

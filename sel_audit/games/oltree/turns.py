@@ -9,7 +9,7 @@ from sel_audit.games.oltree.speech import SIMPLE, WRAPPERS, Deed
 from sel_audit.games.oltree.wording import DEEDS
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.order import Slot, hand
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, hand
 
 DELAYED = Phrase("delayed to initiative 0", "initiative retardée à 0")
 UNKNOWN = Phrase("initiative unknown", "initiative inconnue")
@@ -101,7 +101,7 @@ class Turns:
     def _slot_for(self, actor: str) -> Slot | None:
         own = [slot for slot in self.slots if slot.actor == actor]
         if not own:
-            own = [Slot(actor, (-1, 0), (100, 0), UNKNOWN())]
+            own = [Slot(actor, LAST, FIRST, UNKNOWN())]
             self.slots += own
         passed = sum(bool(a.plainly("pass")) for a in self._taken.get(actor, []))
         return next((slot for slot in own[passed:] if not slot.firm), None)
@@ -229,13 +229,10 @@ def _is_bundle(action: Action, first: Deed, second: Deed) -> bool:
     kinds = {first.kind, second.kind}
     return (
         kinds in ({"move", "attack"}, {"move", "cover"}, {"escape", "attack"}, {"draw", "drink"})
+        or ("drink" in kinds and bool(action.does("throw")))
+        or ("drink" in kinds and action.is_strike and not action.line.says("drink", "weapon"))
         or kinds in ({"escape", "disengage"}, {"rouse", "aid"}, {"rouse", "drink"})
-        or (
-            "draw" in kinds
-            and action.is_strike
-            and bool(action.does("throw"))
-            and "potion" in action.line.kinds
-        )
+        or ("draw" in kinds and bool(action.does("throw")) and "weapon" not in action.line.kinds)
         or ("disengage" in kinds and bool(action.does("relieve")))
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sel_audit.parsers.lexicon import NAME
+from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.table import Table
@@ -48,6 +48,9 @@ def _who(clause: Clause, line: Line, struck: str | None, table: Table) -> str | 
         return clause.subject
     return (
         struck
-        if not clause.subject and set(line.names) <= {struck} and len(clause.tokens) < 3
+        if not clause.subject
+        and set(line.names) <= {struck}
+        and len(clause.tokens) < 3
+        and WORD not in clause.kinds
         else None
     )

@@ -14,6 +14,7 @@ _FULL_STOPS = (".", "!", "?", ";", "(", ")", "|")
 LIGHT = ("filler", "article", "determiner", "mine", "yes", "equals", "before", RANK, "another")
 GOVERNING = ("preposition", "of", "against")
 _FACING = ("contre", "sur", "devant", "vers", "avec", "face", "par")
+_ORDERED = (["le"], ["la"], ["les"], ["lui"])
 _PRONOUNS = ("me", "they", "you", "who", NAME, "then")
 _ROMAN = {
     name: n
@@ -96,6 +97,8 @@ class Clause:
             return False
         if any(token.kind == "modal" for token in before):
             return False
+        if not before and [token.value for token in self.tokens[1:2]] in _ORDERED:
+            return len(self.tokens) > 2  # "frappe-le !" is an order
         if self.tokens[rank].kind == "pass" and not self._is_pass(rank):
             return False
         return not (word.endswith(("er", "ir")) and before and before[-1].kind == "going")
@@ -167,7 +170,7 @@ class Line:
         return [other for other in self.clauses if other.sentence == clause.sentence]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Said:
     """A figure, and the line that states it."""
 

@@ -1,6 +1,7 @@
 """Writes a fight down: its steps with every change, its findings, and what was left unchecked."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from sel_audit.events import (
     Change,
     FighterState,
+    Finding,
     Phrase,
     Replay,
     Severity,
@@ -34,6 +36,14 @@ MAYBE_BACK = Phrase(
     "Ask the referee whether line {line} brought {actor} back.",
     "Demandez à l'arbitre si la ligne {line} a remis {actor} sur pied.",
 )
+MISREAD = Phrase(
+    "This seems to happen {count} times with nobody objecting. A house rule or a wrong sheet is "
+    "likelier: check the campaign file.",
+    "Cela semble arriver {count} fois sans que personne ne proteste. Une règle maison ou une fiche "
+    "fausse est plus probable : vérifiez le fichier de campagne.",
+)
+_TOO_MANY = 3
+_SEEN_IN_THE_DICE = {"forged-roll", "reroll"}
 
 
 class Minutes:
@@ -143,6 +153,19 @@ class Minutes:
     def cannot_check(self, what: Text) -> None:
         self._unchecked.setdefault(what.render("en"), what)
 
+    def _sobered(self) -> Iterator[Finding]:
+        """A table that seems to break one rule all the time has more likely been misread."""
+        findings = self.journal.findings
+        counts = Counter(f.message.phrase for f in findings if f.severity is Severity.VIOLATION)
+        said = set()
+        for finding in findings:
+            count = counts[finding.message.phrase]
+            if count < max(_TOO_MANY, self.round / 2) or finding.rule in _SEEN_IN_THE_DICE:
+                yield finding
+            elif (finding.rule, finding.actor) not in said:
+                said.add((finding.rule, finding.actor))
+                yield replace(finding, severity=Severity.DOUBT, settle=MISREAD(count=count))
+
     def replay(self) -> Replay:
         standing = [name for name, state in self.fighters.items() if not state.out]
         won = len(standing) == 1 and len(self.fighters) > 1
@@ -150,7 +173,7 @@ class Minutes:
         return Replay(
             messages=tuple(line.message for line in self.lines),
             steps=tuple(self.journal.steps),
-            findings=tuple(self.journal.findings),
+            findings=tuple(self._sobered()),
             fighters=tuple(self.fighters.values()),
             rounds=self.round,
             winner=standing[0] if won else None,

@@ -24,6 +24,7 @@ _LEAVES = ("down", "flee", "out")
 _DOING = ("word", "step", "move", "wait", "pass", "done", "delay", "attack", "shoot", "modal")
 
 Rank = tuple[int, int]  # the higher plays first
+FIRST, LAST = (1000, 0), (-1000, 0)
 
 
 @dataclass

@@ -69,6 +69,8 @@ class Subjects:
         tokens = clause.tokens
         opening = True
         for rank, token in enumerate(tokens):
+            if token.kind == "they" and _is_impersonal(tokens[rank + 1 : rank + 3]):
+                return None
             if token.kind in ("me", "they", "you") or _first_word(token) in ("je", "il", "elle"):
                 return token
             if token.kind == NAME:
@@ -84,6 +86,11 @@ class Subjects:
 
 def _first_word(token: Token) -> str:
     return token.value.split()[0] if token.kind != NAME and isinstance(token.value, str) else ""
+
+
+def _is_impersonal(following: Sequence[Token]) -> bool:
+    """The "il" of "il me reste" is nobody."""
+    return [token.value for token in following] in (["me", "reste"], ["te", "reste"])
 
 
 def _is_third_person(token: Token) -> bool:
