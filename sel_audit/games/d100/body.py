@@ -9,23 +9,34 @@ from sel_audit.parsers.lexicon import NAME, fold
 from sel_audit.replay.forum.prose import Words
 
 _NEIGHBOURS = {
-    "head": ("face", "neck"),
+    "head": ("neck",),
+    "skull": ("face", "eye"),
     "face": ("neck",),
+    "eye": ("jaw",),
+    "jaw": ("neck",),
     "neck": ("shoulder",),
     "shoulder": ("arm", "chest", "back"),
     "arm": ("hand",),
+    "forearm": ("hand",),
     "hand": (),
-    "chest": ("flank",),
+    "chest": (),
     "flank": ("belly", "hip", "back"),
     "belly": ("hip",),
     "back": ("hip",),
     "hip": ("thigh", "leg"),
     "leg": ("foot",),
-    "thigh": ("shin",),
+    "thigh": ("knee",),
+    "knee": ("shin",),
     "shin": ("foot",),
     "foot": (),
 }
-_WITHIN = (("leg", "thigh"), ("leg", "shin"), ("head", "face"), ("chest", "flank"))
+_WITHIN = {
+    "head": ("skull", "face", "eye", "jaw"),
+    "face": ("eye", "jaw"),
+    "arm": ("forearm",),
+    "chest": ("flank",),
+    "leg": ("thigh", "knee", "shin"),
+}
 ZONES = tuple(_NEIGHBOURS)
 _DETERMINERS = ("le", "la", "l", "les", "son", "sa", "ses", "ton", "ta", "plein", "pleine", "haut")
 _TOWARDS = ("a", "au", "aux", "dans", "sur", "en", "sous", "entre", "travers", "long", "niveau")
@@ -66,7 +77,7 @@ def _distance(one: Place, other: Place) -> Distance:
     if one.side and other.side and one.side != other.side:
         return Distance.FAR
     pairs = ((one.zone, other.zone), (other.zone, one.zone))
-    if one.zone == other.zone or any(pair in _WITHIN for pair in pairs):
+    if one.zone == other.zone or any(b in _WITHIN.get(a, ()) for a, b in pairs):
         return Distance.SAME
     return Distance.NEAR if any(b in _NEIGHBOURS[a] for a, b in pairs) else Distance.FAR
 
@@ -101,8 +112,12 @@ def struck_places(words: Words, is_wound_line: bool) -> Iterator[tuple[Place, st
             continue
         if _is_instrument(words, place.rank) or lead.has("tries") or _is_aimed(lead):
             continue
-        if is_wound_line or _lands(words, lead, place.rank):
-            yield place, _owner(words, lead, place)
+        owner = _owner(words, lead, place)
+        is_armed = lead.has("steel", "blade") or words.between(place.rank).has("steel", "bleeding")
+        if lead.has("threat") and not lead.has("hit"):
+            continue
+        if is_wound_line or _lands(words, lead, place.rank) or (owner and is_armed):
+            yield place, owner
 
 
 def mentions_place(words: Words, chosen: Sequence[Place]) -> bool:

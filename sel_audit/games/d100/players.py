@@ -8,7 +8,7 @@ from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.figures import Role, figures
 from sel_audit.games.d100.opening import read_first_attacker, read_levels
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NUMBER
+from sel_audit.parsers.lexicon import NUMBER, WORD
 from sel_audit.replay.dice import FORGED, REROLL, check_rolls, counting_roll, is_fair, roll_of
 from sel_audit.replay.forum.prose import Post, Reader, Sentence, is_whole
 
@@ -125,7 +125,10 @@ class Players:
         values = {roll_of(roll).value for roll in rolls}
         for sentence in post.sentences:
             for rank in sentence.words.ranks(NUMBER):
-                if sentence.words.value(rank) in values and sentence.words[rank].raw.isdigit():
+                is_figure = (
+                    sentence.words[rank].raw.isdigit() or sentence.words.kind(rank + 1) != WORD
+                )
+                if sentence.words.value(rank) in values and is_figure:
                     return sentence, sentence.words.value(rank)
         return None
 

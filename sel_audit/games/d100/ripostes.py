@@ -133,7 +133,9 @@ def _report(
     table: Table, wound: Wound, claim: Claim, victim: Character, message: Text, resumed: bool
 ) -> None:
     needs_will = message.phrase in (say.NO_WILL, say.WILL_FAILED)
-    only_asked = claim.sentence.aside and not claim.by_referee and not claim.after_will
+    words = claim.sentence.words
+    is_request = claim.sentence.aside or (words.has("me") and words.breaks_at(2))  # "je riposte"
+    only_asked = is_request and not (claim.by_referee or claim.after_will or words.has("will"))
     if needs_will and only_asked and (not resumed or message.phrase is say.WILL_FAILED):
         return
     will_granted = bool(wound.will and wound.will.succeeded)

@@ -208,7 +208,11 @@ def check_places(table: Table, post: Post) -> None:
 
 
 def _check_place(table: Table, post: Post, wound: Wound, teller: str | None) -> None:
-    sentences = [s for s in post.sentences if s.at.index >= wound.at.index]
+    sentences = [
+        s
+        for s in post.sentences
+        if s.at.index >= wound.at.index and not (teller and s.aside and s.words.has("hurt"))
+    ]
     struck = list(_struck(table, sentences, wound))
     if kept := [place for _, place, _ in struck if distance(place, wound.chosen) is Distance.SAME]:
         wound.placed += kept

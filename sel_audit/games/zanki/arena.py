@@ -122,6 +122,11 @@ class Arena:
         declarations = list(self.declared.values()) or self.resolving
         return [a for made in declarations if made.owner == name for a in made.actions]
 
+    def knock_out(self, fighter: Fighter, at: Message) -> None:
+        """Their actions of the turn under way, or being summed up, still stand."""
+        if fighter.out_at is None:
+            fighter.out_at, fighter.out_in = at, self.turn - (not self.declared)
+
     def speeds(
         self, fighter: Fighter, grounds: set[Ground], wading_counts: bool | None
     ) -> set[int]:

@@ -360,7 +360,10 @@ class Turn:
     def _near_water(self, words: Words) -> bool:
         if self.fighter.grounds == {Ground.SHALLOW}:
             return words.has("deep")
-        return words.has("water") or Ground.LAND not in self.fighter.grounds
+        names_water = words.has("water") or any(
+            str(token.value).endswith(" eau") for token in words
+        )
+        return names_water or Ground.LAND not in self.fighter.grounds
 
     def _stand(self, grounds: set[Ground]) -> None:
         fighter = self.fighter

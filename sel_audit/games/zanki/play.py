@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import FighterState, Message, Replay, Severity, Text
-from sel_audit.games.zanki import balances, referee, sheets
+from sel_audit.games.zanki import referee, sheets
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Deed
 from sel_audit.games.zanki.arena import STATS, Arena, Declaration, Fighter, Range
+from sel_audit.games.zanki.balances import PlayerPost
 from sel_audit.games.zanki.declarations import declarations, reckons, rules
 from sel_audit.games.zanki.moves import Turn, blurs_range, range_after
 from sel_audit.games.zanki.totals import Totals
@@ -175,7 +176,7 @@ class _Fight:
         for action in made.actions:
             sheets.read_action_values(arena, name, action)
         Turn(arena, made, rivals).play()
-        balances.read_player(arena, made, mana)
+        PlayerPost(arena, made, mana).read()
         check_edit(arena, made, later)
         arena.record.hand = None
 

@@ -1,9 +1,9 @@
 """The referee's posts: the terrain, who is hidden or out, the sums, and who may referee at all."""
 
 from sel_audit.events import Message
-from sel_audit.games.zanki import balances
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.arena import Arena, Fighter, Ground, Range
+from sel_audit.games.zanki.balances import RefereeLine
 from sel_audit.games.zanki.declarations import is_billed
 from sel_audit.games.zanki.sheets import headed_lines
 from sel_audit.games.zanki.sums import reckon
@@ -19,7 +19,7 @@ def read_sums(arena: Arena, post: Post, totals: Totals, skipped: set[int]) -> No
         if line.index not in skipped:
             reckoning = reckon(line.text, arena.thread.reader)
             ranks = {total.rank for total in totals.read(post, line, reckoning)}
-            balances.read_referee(arena, post, line, reckoning, ranks, heading and heading.name)
+            RefereeLine(arena, post, line, reckoning, ranks).read(heading)
 
 
 def read_scene(arena: Arena, post: Post) -> None:
@@ -112,7 +112,7 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
         elif fighter.hidden_since is None and fighter.hidden_at:
             fighter.vanished = True
     elif kind == "out" and holds and words.between(rank - 4, rank).has(NAME):
-        fighter.out_at, fighter.out_in = fighter.out_at or sentence.at, arena.turn - 1
+        arena.knock_out(fighter, sentence.at)
     elif kind == "revived" and holds:
         fighter.out_at = None
     elif kind == "surface":
@@ -125,7 +125,9 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
             "under": Ground.DEEP,
         }
         grounds = {named[kind]} if kind in named else set(Ground) if words.has("water") else set()
-        is_start = not arena.resolving and not arena.declared and len(words.names) == 1
+        is_start = (
+            not arena.resolving and not arena.declared and words.between(rank - 5, rank).has(NAME)
+        )
         if is_start and grounds:
             fighter.grounds = grounds
         elif kind == "pushed" or not words.has("attack", "defence", "dodge", "versus"):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sel_audit.events import Message
-from sel_audit.games.zanki.actions import LABELS, Action, label_of
+from sel_audit.games.zanki.actions import LABELS, Action, Deed, label_of
 from sel_audit.games.zanki.arena import STATS, Arena, Fighter, Value
 from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Post, Words, is_whole
@@ -189,5 +189,6 @@ def _values(words: Words, owner: str | None) -> Iterator[Value]:
 def read_action_values(arena: Arena, owner: str, action: Action) -> None:
     """ "Jugement (valeur 28, compétence 9)": both belong to the technique."""
     label = label_of(Words([token for token in action.words if not token.tagged]))
-    for stated in stated_values(action.words, ("value", "skill")):
-        arena.values.append(Value(label, stated.value, owner, stated.kind == "skill"))
+    kinds = ("value", "skill", "melee") if action.deed is Deed.DODGE else ("value", "skill")
+    for stated in stated_values(action.words, kinds):
+        arena.values.append(Value(label, stated.value, owner, stated.kind != "value"))

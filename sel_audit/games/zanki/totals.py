@@ -219,6 +219,8 @@ class Totals:
                 f for f in everybody if any(a.deed in _MAY_ATTACK for a in arena.actions_of(f.name))
             ]
             return [f for f in armed if self._matching(f, total)] or armed or everybody
+        if role == "dodge":
+            return [f for f in everybody if f.dodges] or everybody
         answers = self.attack is not None and self.attack.at is total.at and self.attacks_open == 1
         return (
             arena.foes(self.attackers[0].name)

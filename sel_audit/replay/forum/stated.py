@@ -42,7 +42,7 @@ def _number_from(words: Words, label: int, step: int) -> int | None:
             return rank - 2 if step < 0 and _is_out_of(words, rank - 1) else rank
         is_link = words.value(rank) in _LINKS or words.kind(rank) in ("left", "loses")
         is_link = is_link or (
-            step > 0 and words.kind(rank) == NAME and words.value(rank + 1) in (":", "=")
+            step > 0 and words.kind(rank) == NAME and words.value(rank + 1) in _LINKS
         )
         is_sign = words.value(rank) in ("-", "+") and words.value(rank - 1) == ":"
         if not (is_link or is_sign) or (step < 0 and words.kind(rank) == MARK):
