@@ -82,7 +82,11 @@ class Book:
         ours = " ".join(p for k, ps in vocabulary.items() if ":" not in k for p in ps)
         taken.update(ours.replace("|", " ").split())
         words = words_of(name)
-        return [word for word in (words[0], words[-1]) if len(word) > 3 and word not in taken]
+        return [
+            word
+            for word in (words[-1 if ":" in name else 0],)
+            if len(word) > 3 and word not in taken
+        ]
 
     def faces(self, action: str) -> int:
         home = self.home_actions.get(action)

@@ -230,10 +230,10 @@ def _is_second_try(floor: Floor, first: Message, attacks: bool) -> bool:
     if not is_fair(first, floor.book.numbers["die"]):
         sorry = any(_is(statement, "sorry", "take_back", "refusal") for statement in said)
         return asked or sorry or (floor.last_roll is first and not declared)
-    if asked and not (
-        declared and attacks and floor.exchange and floor.exchange.attack.action == "spell"
-    ):
-        return not declared or any(w.attack.action == "melee" for w in waiting) == attacks
+    moved_on = any(_is(statement, "pass", "round") for statement in said)
+    recasts = any(w.attack.action == "spell" for w in waiting)
+    if asked and not moved_on and not recasts:
+        return attacks or not declared
     if attacks and not declared and _reuses_the_defence(floor):
         return True
     if declared or waiting or floor.last_roll is not first or floor.awaited(but=speaker):
@@ -333,7 +333,7 @@ def _undefended(floor: Floor, speaker: str) -> Exchange | None:
 
 def _defends(floor: Floor, exchange: Exchange, guard: Deed | None, speaker: str) -> bool:
     attack = exchange.attack
-    own = [waiting.attack for waiting in floor.declared.get(speaker, ())]
+    own = [w.attack for w in floor.declared.get(speaker, ()) if w.attack.sureness > Sureness.TALK]
     if guard and guard.sureness > Sureness.NARRATED:
         return not any(
             d.sureness is Sureness.FIRM
@@ -432,6 +432,12 @@ def _inferred(floor: Floor, roll: Message, speaker: str) -> Exchange:
     elif last := floor.last_attacks.get(actor):
         repeat(deed, last)
     before = floor.lines[floor.rank - 1] if floor.rank else None
+    rush = floor.last_deeds.get(speaker)
+    if rush and before and rush.at is before.message and rush.action == "move" and not rush.metres:
+        # "Je fonce sur lui, 80": the run and the blow are one action.
+        floor.withdraw(Pay, rush)
+        if rush.figure and rush.figure.value == floor.book.costs["charge"]:
+            deed.action, deed.at, deed.figure, deed.inferred = "charge", rush.at, rush.figure, False
     if (
         before
         and before.message.speaker == speaker

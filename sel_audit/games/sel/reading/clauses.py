@@ -165,7 +165,13 @@ def _with_units(tokens: list[Token]) -> list[Token]:
                 kind = "left" if value == "r" else None
         elif token.raw == "pa" and NUMBER not in (before, after) and _is_pas(tokens, rank):
             kind, value = "negation", "pas"
-        elif value in ("un", "une") and after in _UNITS:
+        elif token.kind == "points" and before == NUMBER and tokens[rank - 1].value >= 10:
+            kind = "pa"
+        elif token.kind == "half" and rank > 1 and read[rank - 2].kind == NUMBER:
+            whole = read[rank - 2]
+            read[rank - 2] = Token(NUMBER, whole.value + 0.5, whole.raw, whole.tagged)
+            kind = "filler"
+        elif value in ("un", "une") and (after in _UNITS or _is_chosen_one(tokens, rank)):
             kind, value = NUMBER, 1
         elif value == "charge" and before == NUMBER and tokens[rank - 1].value < 10:
             kind = "fatigue"
@@ -189,6 +195,19 @@ def _goes_somewhere(tokens: list[Token], rank: int) -> bool:
             following.kind.endswith(("_stance", "trance"))
             or following.value in ("derriere", "sous", "devant", "par")
         )
+    )
+
+
+def _is_chosen_one(tokens: list[Token], rank: int) -> bool:
+    """ "Le un, le trois et le six": among a Feinte's numbers, "un" is no article."""
+    following = tokens[rank + 1] if rank + 1 < len(tokens) else None
+    ends = (
+        following is None
+        or following.kind in (MARK, "then")
+        or (following.kind == NUMBER and not following.raw.isdecimal())
+    )
+    return ends and any(
+        token.kind in ("feint", "ambush", "ambush_numbers") for token in tokens[:rank]
     )
 
 

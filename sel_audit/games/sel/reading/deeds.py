@@ -27,8 +27,11 @@ _VAGUE = {"again": "melee", "ordinal": "melee", "spell": "spell", "heal": "spell
 _VAGUE |= {"cast_on": "spell", "instant": "spell", "rune": "spell"}
 _VAGUE |= dict.fromkeys(WEAPONS - {"bare_hands"}, "melee") | {"ranged": "shot"}
 _HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw", "maybe_item": "item"}
+#: Everyday words that declare an action only when its price is said too.
+_HINTS = {"maybe_rest": "rest", "maybe_berserk": "berserker_stance", "maybe_aim": "shooting_stance"}
 _GRADES = {"leg": 1, "moy": 2, "for": 3}
 _TIMES = ("seconds", "cooldown", "cooldown_minutes")
+_LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
 _CHATTY = 3  # unknown words in a sentence
 _FARTHEST = 40  # metres
 _SMALLEST_PRICE = 10
@@ -49,6 +52,7 @@ class Deeds:
             for token in clause.tokens
             if token.kind == NAME
         ]
+        self.takes_care = any(clause.has("care") for clause in clauses)
         self.deeds: list[Deed] = []
         self.in_clause: list[tuple[int, Deed]] = []
         self.sentence = -1  # of the last deed
@@ -103,7 +107,8 @@ class Deeds:
             spell=spell,
             heals=token.kind == "heal" or bool(spell and self.book.spells[spell].trait("heals")),
             seconds=0 if token.kind == "instant" else None,
-            instalment=token.kind == "cast_on",
+            instalment=token.kind == "cast_on"
+            or (action == "spell" and clause.has("begin") and token.kind not in _VAGUE),
             runes=int(token.kind == "rune"),
             free=action in STANCES and clause.has("already"),
             times=before.value if before and counted and action in self.book.rolled else 1,
@@ -125,6 +130,8 @@ class Deeds:
             narrated or any(d.action in self.book.rolled | DEFENCES for d in self.deeds)
         ):
             return None, None
+        if kind in _HINTS:
+            return _HINTS[kind], None
         if kind == "maybe_item":
             return "item", None
         if kind in _HOMONYMS or clause.tokens[rank].value == "decoche":
@@ -161,7 +168,7 @@ class Deeds:
             return Sureness.TALK
         if _is_a_reason(clause, rank) or (clause.has("threshold") and clause.has("hit")):
             return Sureness.TALK
-        if clause.tokens[rank].kind in WEAPONS:
+        if clause.tokens[rank].kind in WEAPONS or clause.tokens[rank].kind in _HINTS:
             return Sureness.UNLIKELY
         if narrated:
             return self._narrated_sureness(action, clause, rank)
@@ -288,11 +295,32 @@ class Deeds:
             deed.sureness = Sureness.LIKELY if chatty else Sureness.FIRM
         return True
 
+    def _loose_numbers(self, statements: list[Deed | Claim]) -> None:
+        """A number in an attack's line that nothing accounts for may be its Précision."""
+        deed = next(
+            (d for d in reversed(self.deeds) if d.action in self.book.rolled | DEFENCES), None
+        )
+        loose = [s for s in statements if isinstance(s, Claim) and s.kind in _LOOSE and s.value]
+        if deed is None or deed.precision is not None:
+            return
+        for claim in loose:
+            if claim.kind == "precision" or (self.takes_care and claim.kind in ("extra", "signed")):
+                deed.precision, deed.precision_at = claim.value, self.message
+                statements.remove(claim)
+                return
+        bonuses = [bonus for bonus in deed.modifiers if bonus > 0]
+        if self.takes_care and len(bonuses) == 1:
+            deed.precision, deed.precision_at, deed.modifiers = bonuses[0], self.message, ()
+        deed.unknown_precision |= self.takes_care or any(
+            abs(claim.value or 0) >= 5 for claim in loose
+        )
+
     def settle(self, statements: list[Deed | Claim], is_referee: bool) -> list[Deed | Claim]:
         """Last touches, once the whole line is read."""
         if is_referee and any(isinstance(s, Claim) and s.kind == "grant" for s in statements):
             for deed in self.deeds:
                 deed.sureness = Sureness.TALK
+        self._loose_numbers(statements)
         actions = {deed.action: deed for deed in self.deeds if deed.sureness > Sureness.TALK}
         dropped = []
         if (arc := actions.get("arc")) and (parry := actions.get("parry")):
@@ -314,6 +342,8 @@ def _diceless_sureness(action: str, clause: Clause, rank: int, has_subject: bool
         action != "spell" and before[-1:] == ["mine"] and not clause.has("pa")
     ):
         return Sureness.TALK
+    if action == "sigh" and clause.has(NUMBER) and clause.has("mine", "pa", "left"):
+        return Sureness.FIRM
     if rank in clause.nouns and not owned:
         return Sureness.UNLIKELY if action == "spell" else Sureness.TALK
     if not clause.unknown_in_sentence or (action == "sigh" and rank == 0 and clause.has(NUMBER)):
@@ -355,8 +385,11 @@ def precedence(deed: Deed) -> tuple[int, int, int]:
         specific = 0
     elif deed.homonym or deed.vague:
         specific = 2 if deed.action == "spell" else 1
+    named_spell = deed.spell and deed.sureness is Sureness.UNLIKELY
     return (
-        min(deed.sureness, Sureness.LIKELY) // 2 + (deed.sureness > Sureness.NARRATED),
+        2
+        if named_spell
+        else min(deed.sureness, Sureness.LIKELY) // 2 + (deed.sureness > Sureness.NARRATED),
         specific,
         not deed.vague,
     )

@@ -36,6 +36,8 @@ _SYMBOLS = {
     "ordinal": "E",
     "times": "x",
     "mine": "m",
+    "more": "B",
+    "points": "p",
     "had": "m",
     "armour": "Z",
     "rune": "N",
@@ -111,6 +113,7 @@ def _grammar() -> pp.ParserElement:
             | pp.Opt(sign | symbol("m")) + number + pp.Opt(symbol("PEL"))[0, 2] + symbol("r")
             | sign + number + symbol("R")
         ),
+        "extra": number + pp.Opt(symbol("Pp")) + symbol("B"),
         "maybe_precision": number + symbol("R") + ~(pp.Opt(sign) + number),
         "cooldown": (
             symbol("Q") + amount + symbol("S") | number + symbol("S") + symbol("Q") + ~number

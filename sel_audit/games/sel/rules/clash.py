@@ -219,7 +219,7 @@ def _heal(play: Play, exchange: Exchange, healer: Fighter) -> None:
 
 def _criticals(play: Play, bout: Bout, hit: bool | None) -> tuple[bool, bool]:
     deed, attacker, victim, guard = bout.exchange.attack, bout.attacker, bout.victim, bout.defence
-    if deed.action == "fatality" or play.book.faces(deed.action) != play.numbers["die"]:
+    if deed.action == "fatality" or roll_of(bout.attack.roll).high != play.numbers["die"]:
         return False, False
     natural = bout.attack.natural
     claws = (

@@ -131,7 +131,7 @@ def _begin(play: Play, fighter: Fighter, deed: Deed, rolled: bool) -> Casting:
     figure = deed.figure
     is_instalment = figure and figure.value < price and (figure.value == fighter.pa or not rolled)
     if figure and not proven and figure.value > price:
-        price = figure.value
+        price = figure.value + min(0, deed.precision or 0)
         base = (price - (deed.precision or 0)) // times
         proven = times == 1
     elif figure and not is_instalment:

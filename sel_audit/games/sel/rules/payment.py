@@ -60,7 +60,12 @@ def _is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | No
         return bool(exchange.said("hit")) or otherwise(
             "played", say.MAYBE_PLAYED(line=deed.at.line)
         )
-    if deed.sureness is Sureness.UNLIKELY or not fighter.standing:
+    idle_spell = (
+        exchange
+        and deed.sureness < Sureness.FIRM
+        and not (deed.figure or deed.instalment or deed.seconds)
+    )
+    if deed.sureness is Sureness.UNLIKELY or idle_spell or not fighter.standing:
         return otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))
     if deed.sureness is Sureness.NARRATED and not deed.metres:
         stances.narrate(fighter, deed)

@@ -87,7 +87,7 @@ def open_round(play: Play) -> None:
             # A silent caster is taken to have put all that was left into the spell.
             paid = min(cast.price, cast.paid + fighter.pa)
             fighter.cast = replace(cast, paid=paid, paid_this_round=0)
-        idle = fighter.fatigue and not fighter.had_hand and fighter.pa == play.facts.pool
+        idle = fighter.fatigue and fighter.pa == play.facts.pool
         if idle and play.journal.otherwise(
             f"{fighter.name} rested", say.MAYBE_RESTED(actor=fighter.name)
         ):

@@ -150,7 +150,8 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     elif possible is not None and value not in possible:
         own = claim.speaker == fighter.name
         # "1 pv" may be what is lost rather than what is left.
-        if value and value in fighter.loss and value < min(possible):
+        restated = bool(said.exchange and len(said.exchange.said("hp", "out")) > 1)
+        if value and value in fighter.loss and (value < min(possible) or restated or not own):
             value = max(0, (before or 0) - value)
         elif max(possible) < value <= (before or 0) and (own or said.by_referee):
             _accuse(play, fighter, said, say.STATED_HP(before=before, value=value))
