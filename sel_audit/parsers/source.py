@@ -27,6 +27,16 @@ class Part:
         return cls(name, modified, lambda: BytesIO(data))
 
 
+@dataclass(frozen=True)
+class Shortcut:
+    """Reads a long log in two quick passes: one to find the fights, one for their lines."""
+
+    #: Every roll, with the few messages before it.
+    glance: Callable[[], Iterator[Message]]
+    #: The messages of these lines, which are given in order, with the talk around them.
+    excerpts: Callable[[Sequence[range]], Iterator[Message]]
+
+
 @dataclass
 class Source:
     name: str  # as the user gave it
@@ -39,6 +49,7 @@ class Source:
     warnings: list[Text] = field(default_factory=list)  # whole once the messages were read
     parts: tuple[Part, ...] = ()  # `detect.read_parts` gives this source again from them
     skim: Callable[[Sequence[str]], Iterator[Message]] | None = None  # a faster way to `play`
+    shortcut: Shortcut | None = None
 
     def messages(self) -> Iterator[Message]:
         """Every message, in the order of play. May be called again."""
@@ -52,6 +63,10 @@ class Source:
         if self.skim:
             return self.skim(cues)
         return (message for message in self.read() if message.channel not in NEVER_PLAY)
+
+    def rolls(self) -> Iterator[Message]:
+        """Every true roll and the start of every post, among as few other messages as may be."""
+        return self.shortcut.glance() if self.shortcut else self.play()
 
 
 def warn(warnings: list[Text], text: Text) -> None:

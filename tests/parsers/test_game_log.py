@@ -217,3 +217,22 @@ def test_the_edges_of_blocks_change_nothing(long_log):
         date(2025, 1, 5),
         date(2026, 5, 5),
     )
+
+
+@pytest.mark.parametrize("block_size", [300, 9_000, decoding.BLOCK_SIZE])
+def test_a_glance_gives_every_roll_and_the_talk_before_it(monkeypatch, block_size):
+    monkeypatch.setattr(decoding, "BLOCK_SIZE", block_size)
+    advert = "[2. Commerce] Fripon : sacs (10-70)"
+    period = ["Aude dit : bla"] * 20 + [advert] * 29 + ["Aude obtient un 5 (1-20)."]
+    source = read("".join(f"3/5 21:00:00.000  {row}\n" for row in period * 8))
+    seen = [m for m in source.messages() if m.line % 50 in (15, 16, 17, 18, 19, 20, 0)]
+    assert list(source.shortcut.glance()) == seen
+    assert [m.line for m in source.rolls() if m.is_true_roll] == list(range(50, 401, 50))
+
+
+def test_excerpts_come_with_the_talk_around_them(long_log):
+    excerpts = long_log.shortcut.excerpts([range(1000, 1010), range(1020, 1030), range(4990, 4995)])
+    lines = {message.line for message in excerpts}
+    said = {m.line for m in long_log.messages() if m.channel not in NEVER_PLAY}
+    assert lines >= said & {*range(900, 1130), *range(4890, 5000)}
+    assert not lines & {*range(880), *range(1150, 4870)}

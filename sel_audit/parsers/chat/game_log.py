@@ -1,21 +1,20 @@
 """The game's own `Logs/WoWChatLog.txt`, streamed: it grows for years."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
-from sel_audit.parsers.chat import wording
+from sel_audit.parsers.chat import skimming, wording
 from sel_audit.parsers.chat.line import LONGEST_HEADING, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
-from sel_audit.parsers.chat.skimming import near_play
 from sel_audit.parsers.chat.years import Years
 from sel_audit.parsers.decoding import blocks, decode
-from sel_audit.parsers.source import NEVER_PLAY, Part, Source
+from sel_audit.parsers.source import NEVER_PLAY, Part, Shortcut, Source
 
 _STAMP = re.compile(
     r"^[ \t]*(?P<month>\d\d?)/(?P<day>\d\d?)(?P<year>/\d{4})?[ \t]+(?P<hour>\d\d?):(?P<minute>\d\d)"
@@ -53,6 +52,7 @@ def read(part: Part, start: str, year: int | None, first_line: int) -> Source:
         warnings=log.warnings,
         parts=(part,),
         skim=log.play,
+        shortcut=Shortcut(log.glance, log.excerpts),
     )
 
 
@@ -69,30 +69,38 @@ class _GameLog:
         return Years(blocks(self._part), self._first_line, self._part.modified, self._year)
 
     def messages(self) -> Iterator[Message]:
-        batches = (self._lines(first, data, frozenset()) for first, data in self._blocks())
-        return chain.from_iterable(Roster(self.warnings).stream(batches))
+        return chain.from_iterable(Roster(self.warnings).stream(self._all_lines()))
 
     def play(self, cues: Sequence[str]) -> Iterator[Message]:
-        batches = (
-            [line for first, data in stretches for line in self._lines(first, data, NEVER_PLAY)]
-            for stretches in near_play(self._blocks(), cues)
-        )
-        for messages in Roster(self.warnings).stream(batches):
+        return self._skim(skimming.near_play(cues), self.warnings)
+
+    def glance(self) -> Iterator[Message]:
+        return self._skim(skimming.before_rolls, [])  # too little context for a warning
+
+    def excerpts(self, lines: Sequence[range]) -> Iterator[Message]:
+        return self._skim(skimming.around(lines), self.warnings)
+
+    def _skim(self, choose: skimming.Choice, warnings: list[Text]) -> Iterator[Message]:
+        chosen = skimming.skim(self._part, self._first_line, choose)
+        batches = (self._lines(numbers, data, NEVER_PLAY) for numbers, data in chosen)
+        for messages in Roster(warnings).stream(batches):
             yield from [message for message in messages if message.channel not in NEVER_PLAY]
 
-    def _blocks(self) -> Iterator[tuple[int, bytes]]:
+    def _all_lines(self) -> Iterator[list[Line]]:
         first = self._first_line
         for data in blocks(self._part):
             limits.check_block(data, self._part.name, first)
-            yield first, data
+            yield self._lines(count(first), data, frozenset())
             first += data.count(b"\n")
 
-    def _lines(self, first: int, data: bytes, skipped: frozenset[Channel]) -> list[Line]:
+    def _lines(
+        self, numbers: Iterable[int], data: bytes, skipped: frozenset[Channel]
+    ) -> list[Line]:
         """Nearly every row is in the game's exact frame, and is read here without a regex."""
         lines = []
         headings, from_iso = self._headings, datetime.fromisoformat
         day = iso_day = "-"
-        for number, row in enumerate(decode(data).split("\n"), first):
+        for number, row in zip(numbers, decode(data).split("\n"), strict=False):
             stamp, _, written = row.partition("  ")
             head, colon, said = written.partition(": ")
             channel, speaker = (headings.get(head) or self._heading(head)) if colon else _UNSURE

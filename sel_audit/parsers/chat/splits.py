@@ -20,13 +20,13 @@ def join_splits(lines: list[Line]) -> list[Line]:
     """A part ends with the mark and the next one starts with it. The whole stays at the first."""
     joined: set[int] = set()
     whole: dict[int, Line] = {}
-    for rank in [rank for rank, line in enumerate(lines) if _MARK in line.text]:
+    for rank in [rank for rank, line in enumerate(lines) if line.text[:1] == _MARK]:
         part = lines[rank]
         for before in range(rank - 1, max(rank - _FARTHEST_PART, 0) - 1, -1):
             if (lines[before].speaker, lines[before].channel) != (part.speaker, part.channel):
                 continue
             start = whole.get(before, lines[before])
-            if part.text[0] == _MARK == start.text[-1:] and len(start.text) < _LONGEST_MESSAGE:
+            if start.text.endswith(_MARK) and len(start.text) < _LONGEST_MESSAGE:
                 start.text = f"{start.text[:-1].rstrip()} {part.text[1:].lstrip()}"
                 whole[rank] = start
                 joined.add(rank)

@@ -1,0 +1,56 @@
+from datetime import datetime, timedelta
+
+from sel_audit.events import Channel, Message, Roll
+from sel_audit.replay.lookout import fight_lines, without_strays
+
+START = datetime(2026, 3, 5, 21)
+
+
+def says(line, speaker, text="j'attaque"):
+    return Message(line, line, Channel.PARTY, speaker, text)
+
+
+def rolls(line, speaker, minutes=None):
+    time = None if minutes is None else START + timedelta(minutes=minutes)
+    return Message(line, line, Channel.ROLL, speaker, "", time, Roll(50, 1, 100))
+
+
+def is_declared(roll, before):
+    return any(m.speaker == roll.speaker and m.text == "j'attaque" for m in before)
+
+
+def kept_rolls(*messages):
+    stretches = fight_lines(messages, is_declared)
+    talk = [m for m in messages if not m.roll] if stretches else []
+    kept = list(without_strays(messages, stretches))
+    assert set(talk) <= set(kept)
+    return [message.line for message in kept if message.roll]
+
+
+def test_stray_rolls_make_no_stretch():
+    assert kept_rolls(says(1, "Aude", "rand"), rolls(2, "Aude"), rolls(3, "Bran")) == []
+
+
+def test_one_declared_roll_is_enough():
+    assert kept_rolls(says(1, "Aude"), rolls(2, "Aude")) == [2]
+
+
+def test_an_old_declaration_says_nothing_of_a_roll():
+    assert kept_rolls(says(1, "Aude"), rolls(500, "Aude")) == []
+
+
+def test_a_fighter_s_other_rolls_count_and_so_do_those_between():
+    before = [rolls(10, "Zoé"), rolls(900, "Bran"), rolls(901, "Aude"), rolls(950, "Bran")]
+    after = [rolls(1100, "Aude"), rolls(1101, "Bran"), rolls(1140, "Zoé"), rolls(2000, "Aude")]
+    kept = kept_rolls(*before, says(999, "Aude"), rolls(1000, "Aude"), *after)
+    assert kept == [900, 901, 950, 1000, 1100, 1101]
+
+
+def test_a_flood_of_lines_does_not_part_rolls_that_are_minutes_apart():
+    messages = (
+        rolls(1, "Aude", 0),
+        says(999, "Aude"),
+        rolls(1000, "Aude", 5),
+        rolls(2000, "Aude", 60),
+    )
+    assert kept_rolls(*messages) == [1, 1000]
