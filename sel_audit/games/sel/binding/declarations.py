@@ -36,13 +36,25 @@ def declare(floor: Floor, deed: Deed) -> None:
             and not deed.figure
         ):
             deed.sureness = Sureness.UNLIKELY
-        floor.place(Pay(deed))
+        _once(floor, deed, speaker)
     if deed.action in _MODIFYING and deed.sureness < Sureness.LIKELY:
         floor.mentions.append(deed)
     if deed.sureness > Sureness.UNLIKELY:
         floor.last_deeds[speaker] = deed
         floor.focus[speaker] = deed.actor
         deed.leave = floor.grants.pop(deed.actor, None) or floor.grants.pop(None, None)
+
+
+def _once(floor: Floor, deed: Deed, speaker: str) -> None:
+    """An emote and the tag on the next line are one rest, one stance or one move."""
+    earlier = floor.last_diceless.get(speaker)
+    if earlier and earlier.action == deed.action and deed.at.index - earlier.at.index <= 3:
+        if deed.sureness < Sureness.LIKELY:
+            return
+        if earlier.sureness < Sureness.LIKELY:
+            floor.withdraw(Pay, earlier)
+    floor.last_diceless[speaker] = deed
+    floor.place(Pay(deed))
 
 
 def _defence(floor: Floor, deed: Deed, speaker: str) -> None:
@@ -207,7 +219,7 @@ def _recall(floor: Floor, deed: Deed) -> None:
     elif deed.weapon:
         return
     elif deed.action == "spell":
-        if deed.instalment:
+        if deed.instalment and not (deed.figure or deed.seconds):
             deed.sureness = Sureness.TALK
     elif last := floor.last_attacks.get(deed.actor):
         repeat(deed, last)
@@ -229,7 +241,7 @@ def expire(floor: Floor, speaker: str) -> None:
         deed = exchange.attack
         if exchange.has_dice:
             continue
-        named = deed.spell or deed.figure or deed.seconds
+        named = deed.spell or deed.figure or deed.seconds or deed.actor in floor.casts
         if (
             deed.action == "spell"
             and named

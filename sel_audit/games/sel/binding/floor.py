@@ -29,6 +29,7 @@ class Floor:
         self.initiative_called = False
         self.last_roll: Message | None = None
         self.last_deeds: dict[str, Deed] = {}  # by speaker
+        self.last_diceless: dict[str, Deed] = {}  # by speaker
         self.last_attacks: dict[str, Deed] = {}  # by character
         self.unread: dict[int, Message] = {}  # words that a die shows to be an action
         self.mentions: list[Deed] = []  # stances and sighs taken for talk

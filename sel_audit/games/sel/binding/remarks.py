@@ -1,7 +1,7 @@
 """Ties each claim to the character and the exchange that it is about."""
 
 from sel_audit.events import Channel, Message
-from sel_audit.games.sel.binding.declarations import expire
+from sel_audit.games.sel.binding.declarations import declare, expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Exchange, Said
 from sel_audit.games.sel.book import CONTESTS
@@ -17,7 +17,7 @@ _MENDS = frozenset({"take_back", "sorry", "refusal", "grant"})
 _OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 _OF_STATE = _OF_HEALTH | {
     *("balance", "balance_hint", "have", "funds", "fatigue", "upkeep", "drop_cast", "pool"),
-    *("pass", "delay", "gone", "round", "interruption", "bare_hands"),
+    *("pass", "delay", "gone", "round", "interruption", "skips"),
 }
 _LOOSE_NUMBERS = frozenset(
     {"left", "level", "arrow", "fraction", "bare", "lost", "signed", "pa", "result", "have", "sum"}
@@ -62,6 +62,11 @@ def remark(floor: Floor, claim: Claim) -> None:
         who = _whom(floor, claim)
         if claim.kind == "pass" and not floor.is_rolling_next(claim.at.speaker):
             expire(floor, claim.at.speaker or "")
+        if claim.kind == "round":
+            for other in [
+                s for s in floor.declared if s != claim.at.speaker and not floor.is_rolling_next(s)
+            ]:
+                expire(floor, other)
         if claim.kind == "drop_cast" and who:
             floor.casts.pop(who, None)
         if claim.kind in _OF_HEALTH and exchange and exchange.victim in (None, who):
@@ -113,10 +118,32 @@ def _completes_a_deed(floor: Floor, claim: Claim) -> bool:
             return True
     if claim.kind in ("bare", "fraction") and floor.is_wound_die(floor.next_roll()):
         return _names_new_ambush(floor, claim)
+    if _pays_on(floor, claim, speaker):
+        return True
     if claim.kind == "precision":
         _precision(floor, claim, speaker)
         return True
     return False
+
+
+def _pays_on(floor: Floor, claim: Claim, speaker: str) -> bool:
+    """A caster who names a whole pool, and no action, puts it into the spell."""
+    actor = floor.acting_for(speaker)
+    queue = floor.declared.get(speaker)
+    casting = actor in floor.casts or bool(queue and queue[-1].attack.action == "spell")
+    whole_pool = claim.value == floor.book.numbers["pa"] and claim.kind in (
+        "bare",
+        "pa",
+        "funds",
+        "instalment",
+        "price",
+    )
+    last = floor.last_deeds.get(speaker)
+    if not (casting and whole_pool) or (last and claim.at.index - last.at.index < 3):
+        return False
+    expire(floor, speaker)
+    declare(floor, Deed("spell", claim.at, actor, Sureness.FIRM, vague=True, instalment=True))
+    return True
 
 
 def _names_new_ambush(floor: Floor, claim: Claim) -> bool:

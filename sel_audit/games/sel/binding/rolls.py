@@ -232,7 +232,14 @@ def _is_second_try(floor: Floor, first: Message, attacks: bool) -> bool:
         return asked or sorry or (floor.last_roll is first and not declared)
     moved_on = any(_is(statement, "pass", "round") for statement in said)
     recasts = any(w.attack.action == "spell" for w in waiting)
-    if asked and not moved_on and not recasts:
+    defended_anew = (
+        declared
+        and floor.exchange
+        and floor.exchange.defence_rolls
+        and _is_answered(floor, speaker)
+        and not floor.is_wound_die(floor.next_roll())
+    )
+    if asked and not (moved_on or recasts or defended_anew):
         return attacks or not declared
     if attacks and not declared and _reuses_the_defence(floor):
         return True

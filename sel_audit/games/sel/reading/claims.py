@@ -14,7 +14,7 @@ _SAID = frozenset(
         *("hit", "miss", "dodged", "parried", "critical", "fumble", "graze", "out", "gone"),
         *("pass", "delay", "new_round", "end", "loot", "initiative", "no_defence", "upkeep"),
         *("drop_cast", "keep", "reroll", "take_back", "sorry", "refusal", "grant"),
-        *("cautious", "knows", "interruption", "bare_hands"),
+        *("cautious", "knows", "interruption", "skips"),
     }
 )
 #: Those that the story may tell too.
@@ -25,6 +25,14 @@ _DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried":
 _DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
 _DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
 _ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
+_ORDINALS |= {
+    "premier": 1,
+    "sixieme": 6,
+    "septieme": 7,
+    "huitieme": 8,
+    "neuvieme": 9,
+    "dixieme": 10,
+}
 _OF_THE_DICE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
 _ALOUD = (Channel.SAY, Channel.YELL)
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
@@ -96,7 +104,7 @@ def claims_of(
         if clause.is_talk(role.rank) or (narrated and kind not in ("round", "hp", "loss")):
             continue
         if clause.has("owed"):
-            yield claim("instalment", role.rank)
+            yield claim("ignored", role.rank)
             continue
         if kind == "ledger" or (
             kind == "fraction" and role.values[0] > role.value > 0 and role.value < 10

@@ -173,7 +173,7 @@ def _with_units(tokens: list[Token]) -> list[Token]:
             kind = "filler"
         elif value in ("un", "une") and (after in _UNITS or _is_chosen_one(tokens, rank)):
             kind, value = NUMBER, 1
-        elif value == "charge" and before == NUMBER and tokens[rank - 1].value < 10:
+        elif value == "charge" and rank and _is_fatigue(tokens, rank):
             kind = "fatigue"
         elif value in _ALONE and before in (MARK, "then") and after in (MARK, NUMBER, "name"):
             kind = _ALONE[value] if after == MARK or value == "arc" else None
@@ -208,6 +208,16 @@ def _is_chosen_one(tokens: list[Token], rank: int) -> bool:
     )
     return ends and any(
         token.kind in ("feint", "ambush", "ambush_numbers") for token in tokens[:rank]
+    )
+
+
+def _is_fatigue(tokens: list[Token], rank: int) -> bool:
+    before = tokens[rank - 1]
+    if before.kind == NUMBER:
+        return bool(before.value < 10)
+    of_magic = ("rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer")
+    return before.value in ("une", "la", "de") and any(
+        token.kind in of_magic or token.kind.startswith("spell:") for token in tokens
     )
 
 

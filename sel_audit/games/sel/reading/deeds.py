@@ -329,6 +329,8 @@ class Deeds:
             dropped.append(arc)
         if any(deed.sureness > Sureness.NARRATED for deed in self.deeds):
             dropped += [deed for deed in self.deeds if deed.sureness is Sureness.NARRATED]
+        if any(not deed.vague and deed.action in self.book.rolled for deed in actions.values()):
+            dropped += [deed for deed in self.deeds if deed.vague and deed.weapon]
         if "item" in actions and actions.keys() & {"arc", "snap_shot", "combat_stance"}:
             dropped += [deed for deed in [actions["item"]] if not deed.figure]
         return [statement for statement in statements if statement not in dropped]
@@ -348,7 +350,12 @@ def _diceless_sureness(action: str, clause: Clause, rank: int, has_subject: bool
         return Sureness.UNLIKELY if action == "spell" else Sureness.TALK
     if not clause.unknown_in_sentence or (action == "sigh" and rank == 0 and clause.has(NUMBER)):
         return Sureness.FIRM
-    if rank == 0 and not clause.unknown and any(other.has("me") for other in clause.whole):
+    opens = clause is clause.whole[0] and action not in ("item", "move", "spell")
+    if (
+        rank == 0
+        and not clause.unknown
+        and (opens or any(other.has("me") for other in clause.whole))
+    ):
         return Sureness.FIRM
     if not owned and clause.unknown and clause.unknown_in_sentence > _CHATTY:
         return Sureness.UNLIKELY if rank == 0 or action == "spell" else Sureness.TALK

@@ -52,6 +52,8 @@ def _of_themselves(play: Play, fighter: Fighter, said: Said) -> None:
         case "grant":
             fighter.favoured = claim.at
             play.step(claim.at, fighter.name, say.GRANTED(actor=fighter.name))
+        case "skips":
+            fighter.admits_stun = True
         case "drop_cast" if fighter.cast:
             magic.abandon(play, fighter)
             play.step(claim.at, fighter.name, say.CAST_DROPPED())

@@ -119,7 +119,25 @@ def _price(play: Play, fighter: Fighter, deed: Deed) -> tuple[int, int, int]:
     return max(0, (base + min(precision, 0)) * times + max(precision, 0)), base, times
 
 
+def _allow_for_rests(play: Play, fighter: Fighter, deed: Deed) -> None:
+    """A round of which nothing was read may have been a rest; a stated price can show it."""
+    idle, fighter.idle_rounds = min(fighter.idle_rounds, fighter.fatigue), 0
+    if not idle:
+        return
+    base = _base_price(play, fighter, deed)
+    shown = [
+        n
+        for n in range(idle + 1)
+        if deed.figure and deed.figure.value == base * (1 + fighter.fatigue - n)
+    ]
+    if shown:
+        play.set(fighter, "fatigue", fighter.fatigue - shown[0], "rest")
+    elif play.journal.otherwise("rested", say.MAYBE_RESTED(actor=fighter.name)):
+        play.set(fighter, "fatigue", fighter.fatigue - idle, "rest")
+
+
 def _begin(play: Play, fighter: Fighter, deed: Deed, rolled: bool) -> Casting:
+    _allow_for_rests(play, fighter, deed)
     price, base, times = _price(play, fighter, deed)
     known = play.book.spells.get(deed.spell or "")
     proven = (
@@ -136,7 +154,10 @@ def _begin(play: Play, fighter: Fighter, deed: Deed, rolled: bool) -> Casting:
         proven = times == 1
     elif figure and not is_instalment:
         why = say.SPELL_PRICE(spell=_name(deed.spell), base=base, times=times)
-        price = check_figure(play, fighter, deed, price, why)
+        stated = check_figure(play, fighter, deed, price, why)
+        if stated < price and proven and stated % base == 0:
+            play.set(fighter, "fatigue", stated // base - 1, "as_played")
+        price = stated
     if deed.spell and proven:
         fighter.spell_prices = fighter.spell_prices | {deed.spell: base}
     if deed.leave and play.journal.otherwise("free"):

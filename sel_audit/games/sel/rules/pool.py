@@ -41,7 +41,10 @@ def spends_lost_pa(
         sum=play.arithmetic(fighter),
         what=what,
     )
-    play.accuse(stun.rule, fighter.name, at, message, [stun.roll], leave=leave)
+    # Someone who said that they would sit a round out has more likely done so, unseen.
+    unseen = fighter.admits_stun and not stun.taken and not play.table.called
+    doubt = say.MAYBE_NEW_ROUND(line=at.line) if unseen else None
+    play.accuse(stun.rule, fighter.name, at, message, [stun.roll], doubt, leave)
     play.restate(fighter, stun.taken or play.facts.pool, "as_played")
     fighter.stun, fighter.adrift = None, True
     return True
@@ -50,7 +53,7 @@ def spends_lost_pa(
 def stun(play: Play, fighter: Fighter, rule: str, roll: Message) -> None:
     """The ladder: this round's PA, or else the next round's, or else the fight."""
     fighter.stuns += 1
-    fighter.may_calm = True
+    fighter.may_calm, fighter.admits_stun = True, False
     cause = "critical" if rule == "missed-critical" else "fumble"
     if fighter.stuns >= 3 and play.option("critical_ladder") == "count":
         fighter.out = roll

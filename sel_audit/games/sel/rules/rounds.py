@@ -87,11 +87,7 @@ def open_round(play: Play) -> None:
             # A silent caster is taken to have put all that was left into the spell.
             paid = min(cast.price, cast.paid + fighter.pa)
             fighter.cast = replace(cast, paid=paid, paid_this_round=0)
-        idle = fighter.fatigue and fighter.pa == play.facts.pool
-        if idle and play.journal.otherwise(
-            f"{fighter.name} rested", say.MAYBE_RESTED(actor=fighter.name)
-        ):
-            fighter.fatigue -= 1
+        fighter.idle_rounds += bool(fighter.fatigue) and fighter.pa == play.facts.pool
         stun = fighter.stun = fighter.next_stun
         play.restate(fighter, 0 if stun or not fighter.standing else play.facts.pool, "round")
         if stun:
@@ -175,7 +171,7 @@ def make_room(
     if (in_a_run and affordable) or not table.played:
         return
     if not _opens(play, fighter, at):
-        if not affordable and fighter.standing:
+        if (fighter.passed or not affordable) and fighter.standing:
             _skip_ahead(play, fighter, at, in_a_run)
         return
     if table.after_last_call:

@@ -54,6 +54,8 @@ class Fighter(Struct):
     stun: Stun | None = None
     next_stun: Stun | None = None
     stuns: int = 0
+    admits_stun: bool = False
+    idle_rounds: int = 0  # with fatigue and nothing read: each may have been a rest
     arc: Message | None = None
     sigh: Sigh | None = None
     cast: Casting | None = None

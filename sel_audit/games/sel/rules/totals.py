@@ -127,7 +127,7 @@ def _own_modifiers(play: Play, fighter: Fighter, deed: Deed) -> Modifiers:
     if deed.precision:
         modifiers.append(("precision", (deed.precision,)))
     elif deed.unknown_precision or deed.inferred or _pays_extra(play, deed):
-        modifiers.append(("precision", (0, *range(-limit, limit + 1))))
+        modifiers.append(("precision", tuple(range(limit + 1))))
     if deed.is_guess and deed.action not in DEFENCES:
         penalty = play.numbers["hasty_penalty"]
         modifiers.append(("arc", (0, penalty if deed.action in ANY_TIME else -penalty)))
