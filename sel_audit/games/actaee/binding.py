@@ -53,7 +53,8 @@ class _Binder:
     def _declare(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
         now = self.now
         if deed.kind == "defence":
-            now.defence(actor, line)
+            if not now.defence(actor, line) and deed.plain and not line.by_referee:
+                now.add(Move(actor, "defence", line))  # against a blow that was not understood
         elif deed.kind == "riposte":
             self._riposte(actor, deed, clause, line)
         elif deed.kind in ("attack", "aim"):
@@ -103,6 +104,8 @@ class _Binder:
 
     def _only_comments(self, actor: str, deed: Deed, line: Line, back: bool) -> bool:
         """A vague word in a defence, or a noun just after one's own test, is no new blow."""
+        if not deed.plain and not deed.targets and not line.by_referee:
+            return True
         if deed.kind == "aim" and self.now.is_reacting(actor, line):
             return back or not line.by_referee
         last = self.now.last(actor, "attack", "riposte")
@@ -117,17 +120,15 @@ class _Binder:
 
     def _aim(self, move: Move, deed: Deed, line: Line) -> None:
         now = self.now
-        vague = deed.kind == "aim" or (not deed.plain and bool(move.targets))
         if not move.is_resolved or move.line.place == line.place:
-            named = move.aimed if vague else move.targets
+            named = move.targets if deed.plain else move.aimed
             named += [name for name in deed.targets if name not in named]
             move.plain = move.plain or deed.plain
         if move is now.blow or move.is_resolved:
             return
         if move.kind == "riposte" and not move.target and now.blow:
             move.aimed.append(now.blow.actor)
-        awaited = any(now.may_strike(blow, move.actor) for blow in now.unanswered)
-        if deed.plain or line.by_referee or not awaited:
+        if deed.plain or line.by_referee:
             now.strike(move, line)
 
     def _open(self, actor: str, kind: str, deed: Deed, clause: Clause, line: Line) -> Move:

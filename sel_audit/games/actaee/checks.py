@@ -72,8 +72,8 @@ CHECKS = (
         Phrase(
             "Instinct is 1 lower against a round's second attacker, 2 lower against the third, and "
             "so on. Whoever is taken by surprise has 1 less in round 1.",
-            "L'Instinct baisse de 1 contre le deuxième attaquant du tour, de 2 contre le troisième, "
-            "et ainsi de suite. Qui est pris par surprise a 1 de moins au premier tour.",
+            "L'Instinct baisse de 1 contre le deuxième attaquant du tour, de 2 contre le "
+            "troisième, etc. Qui est pris par surprise a 1 de moins au premier tour.",
         )(),
         _round(*_CROWDED, "Daphne: défense, Instinct 2, 1 succès"),
         _round(*_CROWDED, "Daphne: défense, Instinct 3, 1 succès"),

@@ -29,7 +29,7 @@ class Defences:
         self._shown: dict[str, int] = {}  # the Instinct stated where no penalty was due
 
     def check(self, move: Move, attacks: Sequence[Move], certain: bool) -> Text | None:
-        """Gives the defence's arithmetic. `attacks` are those of the round, which may be `certain`."""
+        """Gives the defence's arithmetic. `attacks` are, if `certain`, all of this one round."""
         name, minutes = move.actor, self._minutes
         base = self._standings.value(name, "instinct")
         if base is None:

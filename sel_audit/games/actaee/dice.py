@@ -139,8 +139,11 @@ class Dice:
         lands, line = blow.verdicts[0]
         winner = blow.actor if lands else blow.target
         text = WRONG_WINNER(winner=winner, low=min(scores), high=max(scores))
-        only_a_story = not compares(line) and not line.kinds & {"hit", "wounded", "parried", "win"}
-        settle = HOW_TESTS_ARE_WON() if only_a_story or not self._scores.highest_wins else None
+        if not compares(line) and not line.kinds & {"hit", "miss", "wounded", "parried", "win"}:
+            return
+        # The referee's "raté" may be said of the defence.
+        either_side = line.by_referee and "miss" in line.kinds and not compares(line)
+        settle = HOW_TESTS_ARE_WON() if either_side or not self._scores.highest_wins else None
         if self._has_bonus(blow) or (defence and self._has_bonus(defence)):
             settle = HIDDEN_BONUS()
         own = self._minutes.table.own(line.speaker)

@@ -40,7 +40,7 @@ class Exchange:
             said.figures or not said.by_referee
             for said in self.minutes.between(self.blow.line.rank, line.rank + 1)
         )
-        earlier = self.unanswered if in_a_row or line.message.post else []
+        earlier = [blow for blow in self.unanswered if in_a_row or blow.line.place == line.place]
         self.unanswered = [*earlier, move]
         self.blow = move
 

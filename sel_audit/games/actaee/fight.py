@@ -15,7 +15,7 @@ from sel_audit.games.actaee.speech import DIALECT
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import ON, Minutes
-from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, check_order, hand
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, check_order, hand, traces
 from sel_audit.replay.tabletop.table import Table, tables
 
 CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
@@ -94,9 +94,12 @@ class _Fight:
                 self._play(entry, round, slots, played)
             elif entry.plain and not entry.line.by_referee:
                 minutes.unread.append(entry.line)
-        # What opens an unannounced round may have gone unread just before it.
-        told = lines if round.announced else minutes.between(round.start.rank - 5, lines[-1].rank)
-        check_order(minutes, list(slots.values()), told, seen_later, round.announced)
+        if not round.announced:
+            # The true start of the round may have gone unread, a little earlier.
+            lines = minutes.between(round.start.rank - 5, lines[-1].rank)
+            for slot in slots.values():
+                slot.unread = next(traces(slot.actor, minutes, lines), None)
+        check_order(minutes, list(slots.values()), lines, seen_later)
         self.in_order += [
             m.actor for m in round.moves if m.is_attack and m.actor not in self.in_order
         ]

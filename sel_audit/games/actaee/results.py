@@ -121,7 +121,7 @@ def _note_referees_score(now: Exchange, clause: Clause, said: Said) -> None:
     rolled = [m for m in (blow, blow.defence) if m and m.rolls and _was_just_tested(m, line)]
     compared = any(figure.role == "against" for figure in line.figures)
     if compared:
-        blow.stated += [said] if blow.is_attack or blow.kind == "riposte" or blow.plain else []
+        blow.stated += [said] if blow.is_attack or blow.kind == "riposte" else []
     elif said.figure.role == "success" or said.figure.terms:
         own = [m for m in creatures if m.actor == clause.subject or m.line.place == line.place]
         for move in (own or [m for m in rolled if len(rolled) == 1 and not m.stated])[:1]:
@@ -142,7 +142,7 @@ def note_verdict(now: Exchange, clause: Clause, line: Line) -> None:
     defender = blow.target in mine and not line.by_referee
     if not (attacker or defender or line.by_referee):
         return
-    wounds = clause.says("wounded") or (clause.says("hit") and not defender)
+    wounds = clause.says("wounded") or (clause.says_hit() and not defender)
     if clause.says("win") and "me" in clause.kinds and not line.by_referee:
         blow.verdicts.append((attacker, line))
     elif clause.says("parried") or (clause.says("miss") and not defender):

@@ -59,7 +59,11 @@ class Rounds:
         call = next((entry for entry in self._entries if isinstance(entry, Call)), None)
         before_call = self._minutes.between(0, call.line.rank + 1) if call else ()
         offers = [line for line in before_call if "free" in line.kinds]
-        denied = any(not line.says("free") and "negation" in line.kinds for line in offers)
+        denied = any(
+            "free" in clause.kinds and clause.kinds & {"negation", "not"}
+            for line in offers
+            for clause in line.clauses
+        )
         spent = any(
             abs(move.line.rank - line.rank) < 3
             for move in moves
@@ -73,18 +77,18 @@ class Rounds:
         """A first blow after the call of round 1 is its author's turn, if they take no other."""
         for round in self._rounds[1:2]:
             for move in round.moves:
-                if move.free and not round.turns_of(move.actor):
+                if move.free and not any(turn.is_attack for turn in round.turns_of(move.actor)):
                     move.free, round.aggressor = False, move.actor
 
     def _call(self, call: Call, place: int) -> None:
         last = self._rounds[-1]
         number = call.number or last.number + 1
         begun = any(move.is_attack and not move.free for move in last.moves)
-        if last.number and (call.number == last.number or not (begun or last.announced)):
-            if last.announced or not begun or len(last.firm) < 2:
-                last.announced, last.number = True, call.number or last.number
-                last.bounded = self._is_bounded(last.number, place)
-                return
+        repeated = call.number == last.number and (last.announced or len(last.firm) < 2)
+        if last.number and (repeated or not (begun or last.announced)):
+            last.announced, last.number = True, call.number or last.number
+            last.bounded = self._is_bounded(last.number, place)
+            return
         self._rounds.append(Round(number, call.line, True, self._is_bounded(number, place)))
 
     def _is_bounded(self, number: int, place: int) -> bool:
@@ -120,7 +124,8 @@ class Rounds:
             return False
         if not any(turn.is_firm or self._was_overtaken(turn) for turn in own):
             return False
-        if move.against and not self._leads(move):
+        only_maybe = bool(move.against) or (round.announced and not any(t.is_firm for t in own))
+        if only_maybe and not self._leads(move):
             return False
         taken_late = "delayed" in move.line.kinds or round.bounded or not self._leads(move)
         if own[-1].kind in ("delay", "wait") and taken_late:

@@ -38,7 +38,9 @@ class Deed:
 def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]:
     deeds = []
     for rank, token in clause.verbs(VERBS):
-        plain = not (clause.hedged or clause.is_noun(rank) or clause.is_purpose(rank))
+        plain = clause.is_plain(rank)
+        if clause.story and token.kind not in (*BLOWS, "hard"):
+            continue
         if token.kind in BLOWS:
             targets = _targets(clause, rank, line, actor, table)
             if (
@@ -59,11 +61,11 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
         not deeds
         and (armed or WORD in clause.kinds)
         and not clause.talk
-        and "not" not in clause.kinds
+        and not clause.kinds & {"not", "modal"}
     ):
         foes = _targets(clause, 0, line, actor, table)
         if foes and armed and WORD not in clause.kinds:
-            deeds.append(Deed("attack", foes, plain=not clause.hedged))
+            deeds.append(Deed("attack", foes, plain=not (clause.hedged or clause.story)))
         elif foes or (line.by_referee and "thee" in clause.kinds):
             deeds.append(Deed("aim", foes[:1], plain=False))
     return deeds

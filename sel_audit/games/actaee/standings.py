@@ -79,7 +79,8 @@ class Standings:
         loses = any(token.value in ("perd", "perds", "gagne", "gagnes") for token in line.tokens)
         general = not line.names and not line.kinds & {"you", "thee", "they"}
         if (signed or loses) and "surprised" not in line.kinds and not general:
-            for name in line.names or [None]:
+            whom: Sequence[str | None] = line.names
+            for name in whom or [None]:
                 self._changed.setdefault(name, line.rank)
 
     def value(self, name: str, role: str) -> int | None:

@@ -1,6 +1,7 @@
 """One turn a round, on one opponent, taken when it comes."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sel_audit.events import Channel, Phrase
 from sel_audit.games.actaee.rounds import Round
@@ -22,7 +23,7 @@ PUT_OFF = Phrase(
 )
 SEVERAL_BLOWS = Phrase(
     "The book limits the opponents in a turn, not the blows; ask whether this was one turn.",
-    "Le livre limite les adversaires par tour, pas les coups ; demandez s'il s'agit d'un seul tour.",
+    "Le livre limite les adversaires, pas les coups ; demandez s'il s'agit d'un seul tour.",
 )
 UNTESTED_BLOW = Phrase(
     "No test shows that both blows were played; ask the referee.",
@@ -145,7 +146,7 @@ def check_timer(minutes: Minutes, move: Move, previous: Move | None) -> None:
     if start is None or line.message.time is None:
         return
     times = [s.message.time for s in (*before, line) if s.rank >= start.rank and s.message.time]
-    silence = max((b - a).total_seconds() for a, b in zip(times, times[1:], strict=False))
+    silence = max((b - a).total_seconds() for a, b in pairwise(times))
     limit = settings.numbers["turn_seconds"]
     if silence > limit + settings.numbers["typing_seconds"]:
         text = TOO_SLOW(

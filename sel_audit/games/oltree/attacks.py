@@ -1,10 +1,12 @@
 """An attack's arithmetic: its dice, its stated total, whether it hits, and its damage."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from statistics import median_low
 
 from sel_audit.events import Phrase, RollUse, Text
-from sel_audit.games.oltree.script import Action
+from sel_audit.games.oltree.modifiers import UNKNOWN_BONUS, Modifiers
+from sel_audit.games.oltree.script import Action, Round
 from sel_audit.games.oltree.sheets import Sheets
 from sel_audit.replay.tabletop.lines import Line, Said
 from sel_audit.replay.tabletop.minutes import Minutes
@@ -14,6 +16,7 @@ from sel_audit.replay.tabletop.pools import (
     kept_dice,
     spelled,
     total_of,
+    usual_faces,
     value_of,
 )
 
@@ -33,27 +36,11 @@ FALSE_MISS = Phrase(
     "A miss is claimed with {total} against armour class {armour_class}.",
     "Un échec est annoncé avec {total} contre une classe d'armure de {armour_class}.",
 )
-UNKNOWN_BONUS = Phrase(
-    "A bonus that the book gives no figure for may apply; ask the referee.",
-    "Un bonus que le livre ne chiffre pas peut s'appliquer ; demandez à l'arbitre.",
-)
 OTHER_FORMULA = Phrase(
     "Few totals of this table follow the default formula; set numbers.attack_dice or the sheets.",
     "Peu de totaux de cette table suivent la formule par défaut ; réglez numbers.attack_dice ou "
     "les fiches.",
 )
-
-
-@dataclass
-class Modifiers:
-    """What may be added to, or taken off, one attack."""
-
-    due: int = 0  # what the book grants: the bonus for a delay
-    possible: set[int] = field(default_factory=lambda: {0})  # every sum of what was announced
-    unknown: bool = False  # a bonus that has no figure may apply too
-
-    def allow(self, value: int) -> None:
-        self.possible |= {known + value for known in self.possible}
 
 
 @dataclass
@@ -63,14 +50,20 @@ class Throw:
     dice: list[Line]  # those that count, Maîtrise first
     extra: list[Line]  # a charge's damage die, or dice that exploded
     total: int | None
+    regular: bool  # a plain attack with the dice that the formula asks for
 
 
 class Attacks:
-    def __init__(self, minutes: Minutes, sheets: Sheets, faces: int) -> None:
+    def __init__(self, minutes: Minutes, sheets: Sheets, rounds: Sequence[Round]) -> None:
         self._minutes = minutes
         self._sheets = sheets
-        self._faces = faces
-        self._size = minutes.table.settings.numbers["attack_dice"]
+        numbers = minutes.table.settings.numbers
+        throws = [a.rolls for round in rounds for a in round.actions if a.is_strike and a.rolls]
+        self._faces = usual_faces([roll for throw in throws for roll in throw], numbers["die"])
+        self._size = numbers["attack_dice"]
+        # A table may throw fewer dice than the default, or more and pick among them.
+        usual = median_low(map(len, throws)) if len(throws) > 2 else self._size
+        self._size, self._picks = min(usual, self._size), usual > self._size
         self._right = self._wrong = 0
 
     def throw(self, action: Action, modifiers: Modifiers) -> Throw:
@@ -78,28 +71,26 @@ class Attacks:
         skill = self._sheets.value(action.actor, self._sheets.skill(action.actor))
         said = self._stated_total(action)
         rolls = action.rolls
-        size = 1 if action.does("grab") and len(rolls) < self._size else self._size
-        if len(rolls) < size or not action.is_strike:
+        if not rolls or not action.is_strike or action.does("cast") or self._picks:
             self._check_sum_alone(action, said)
-            return Throw(rolls, [], said.value if said else None)
-        due = due_dice(rolls, size, self._faces)
+            return Throw(rolls, [], said.value if said else None, regular=False)
+        due = due_dice(rolls, self._size, self._faces)
         kept = kept_dice(rolls, due, self._fitting(action, skill, modifiers))
-        extra = [roll for roll in rolls if roll not in (kept or due)]
-        explained = self._are_explained(action, due, extra) and kept in (None, due)
-        if not action.does("cast"):
-            check_pool(
-                self._minutes, action.actor, due if explained else rolls, due, kept, self._faces
-            )
         dice = kept or due
-        expected = None if skill is None else total_of(dice) + skill + modifiers.due
-        if said and not extra and size == self._size and not action.does("grab", "cast"):
+        extra = [roll for roll in rolls if roll not in dice]
+        explained = self._are_explained(action, due, extra) and dice == due
+        check_pool(self._minutes, action.actor, due if explained else rolls, due, kept, self._faces)
+        regular = len(dice) == self._size and not action.does("grab")
+        if said and regular and not extra:
             self._check_total(action, said, dice, skill, modifiers, fits=kept is not None)
         else:
             self._check_sum_alone(action, said)
-        if kept and expected is not None and len(action.totals) > 1:
-            near = min(action.totals, key=lambda said: abs(said.value - expected))
-            return Throw(dice, extra, near.value)
-        return Throw(dice, extra, said.value if said else None if extra else expected)
+        total = said.value if said else None
+        if skill is not None and regular and (kept or not (said or extra)):
+            right = total_of(dice) + skill + modifiers.due
+            stated = [said.value for said in action.totals] or [right]
+            total = min(stated, key=lambda value: abs(value - right))
+        return Throw(dice, extra, total, regular)
 
     @staticmethod
     def _stated_total(action: Action) -> Said | None:
@@ -199,7 +190,7 @@ class Attacks:
             line, hits = action.damages[0].line, True
         if line is None or throw.total is None or not classes or action.does("cast"):
             return
-        slack = modifiers.possible if not action.totals else {0}
+        slack = modifiers.unstated
         own = action.actor in self._minutes.table.plays(line.speaker)
         if hits and throw.total + max(slack) < min(classes):
             text = FALSE_HIT(total=throw.total, armour_class=min(classes))
@@ -220,7 +211,7 @@ class Attacks:
     def uses(self, action: Action, throw: Throw, modifiers: Modifiers) -> tuple[RollUse, ...]:
         skill = self._sheets.value(action.actor, self._sheets.skill(action.actor))
         working, total = spelled(throw.dice), None
-        if action.is_strike and skill is not None and len(throw.dice) == self._size:
+        if throw.regular and skill is not None:
             total = total_of(throw.dice) + skill + modifiers.due
             working += f" + {skill}" + f" + {modifiers.due}" * bool(modifiers.due) + f" = {total}"
         purpose, phrase = ("attack", ATTACK_ROLL) if action.is_strike else ("test", OTHER_ROLL)

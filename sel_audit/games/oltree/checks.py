@@ -82,8 +82,8 @@ CHECKS = (
             "Sécuriser gives nothing after a move. Saisir deals no damage. Whoever is held cannot "
             "move.",
             "Aider ne vaut que pour un allié qui n'a pas encore agi. Immobiliser exige un "
-            "adversaire saisi. Sécuriser ne donne rien après un déplacement. Saisir n'inflige aucun "
-            "dégât. Qui est saisi ne peut pas se déplacer.",
+            "adversaire saisi. Sécuriser ne donne rien après un déplacement. Saisir n'inflige "
+            "aucun dégât. Qui est saisi ne peut pas se déplacer.",
         )(),
         _round("Anseau: j'aide Berthe", *_SHOT),
         _round(*_MISS, "Berthe: j'aide Anseau"),
@@ -116,8 +116,8 @@ CHECKS = (
         Phrase(
             "Damage is the Maîtrise die, plus the weapon's bonus, plus Guerrier in melee or Archer "
             "at range. It is taken off hit points.",
-            "Les dégâts valent le dé de Maîtrise, plus le bonus de l'arme, plus Guerrier au contact "
-            "ou Archer à distance. Ils sont retirés des points de vie.",
+            "Les dégâts valent le dé de Maîtrise, plus le bonus de l'arme, plus Guerrier au "
+            "contact ou Archer à distance. Ils sont retirés des points de vie.",
         )(),
         _round(_STRIKE, "Anseau 5 7", "Anseau: 14, touché, 8 dégâts"),
         _round(_STRIKE, "Anseau 5 7", "Anseau: 14, touché, 10 dégâts"),

@@ -1,7 +1,10 @@
 """Stated damage against the Maîtrise die, the weapon and the rank."""
 
+from collections.abc import Sequence
+
 from sel_audit.events import Phrase, Text
-from sel_audit.games.oltree.attacks import UNKNOWN_BONUS, Modifiers, Throw, author
+from sel_audit.games.oltree.attacks import Throw, author
+from sel_audit.games.oltree.modifiers import UNKNOWN_BONUS, Modifiers
 from sel_audit.games.oltree.script import Action
 from sel_audit.games.oltree.sheets import Sheets
 from sel_audit.replay.tabletop.figures import Term
@@ -33,7 +36,8 @@ class Damage:
         said = next((said for said in first if said.figure.terms), first[0])
         figure = said.figure
         terms = [term.value for term in figure.terms]
-        plain = len(throw.dice) > 1 and not action.does("cast", "grab", "throw")
+        own_damage_die = bool(throw.extra) and not action.does("charge")
+        plain = throw.regular and not own_damage_die and not action.does("throw")
         if plain and not figure.partial and "potion" not in action.line.kinds:
             terms = self._right_terms(action, throw, said) or terms
         if not terms or figure.partial:
@@ -58,7 +62,7 @@ class Damage:
         dice = [value_of(die) for die in throw.dice]
         mastery = max(dice) if self._either_die else dice[0]
         if said.figure.terms:
-            return self._mended(action, list(said.figure.terms), mastery, dice, said)
+            return self._mended(action, said, mastery, dice)
         weapon, rank = self._weapon(action), self._rank(action)
         if weapon is None or rank is None:
             if not self._sheets.is_foe(action.actor):
@@ -67,39 +71,32 @@ class Damage:
         terms = [mastery, weapon, rank, *[total_of(throw.extra)] * bool(throw.extra)]
         return terms if said.value > sum(terms) else None
 
-    def _mended(
-        self, action: Action, terms: list[Term], mastery: int, dice: list[int], said: Said
-    ) -> list[int]:
+    def _mended(self, action: Action, said: Said, mastery: int, dice: list[int]) -> list[int]:
+        """A stated sum, with no term above the die, the rank or the weapon that it stands for."""
+        terms = said.figure.terms
         values = [term.value for term in terms]
-        die = next((n for n, term in enumerate(terms) if "mastery" in term.labels), None)
-        if die is None:
-            die = values.index(mastery) if mastery in values else 0
-            if (
-                values[die] != mastery
-                and self._sheets.is_foe(action.actor)
-                and values[0] not in dice
-            ):
-                return values
+        labelled = (place for place, term in enumerate(terms) if "mastery" in term.labels)
+        die = next(labelled, values.index(mastery) if mastery in values else 0)
+        if self._sheets.is_foe(action.actor) and values[die] not in dice:
+            return values
         values[die] = min(values[die], mastery)
-        others = [n for n in range(len(terms)) if n != die]
-        ranked = [n for n in others if terms[n].labels & {"guerrier", "archer"}]
+        others = [place for place in range(len(terms)) if place != die]
         rank = self._rank(action)
-        if not ranked and len(others) == 2 and not action.does("charge") and rank is not None:
-            ranked = [min(reversed(others), key=lambda n: abs(values[n] - rank))]
-            ranked = (
-                ranked if min(values[n] for n in others) > rank or values[ranked[0]] == rank else []
-            )
-        for n in ranked[:1] if rank is not None else ():
-            values[n] = min(values[n], rank or 0)
-        rest = [n for n in others if n not in ranked[:1]]
-        if len(ranked) == len(rest) == 1 and not action.does("charge"):
-            weapon = self._weapon(action)
-            role = "bow_bonus" if action.is_ranged else "weapon_bonus"
-            if weapon is None and said.figure.adds_up and (action.is_ranged or action.is_melee):
-                self._sheets.learn(action.actor, role, values[rest[0]], said.line)
-            elif weapon is not None:
-                values[rest[0]] = min(values[rest[0]], weapon)
+        ranked = None if rank is None else _rank_term(action, terms, others, rank)
+        if rank is None or ranked is None:
+            return values
+        values[ranked] = min(values[ranked], rank)
+        rest = [place for place in others if place != ranked]
+        if len(rest) == 1 and not action.does("charge"):
+            values[rest[0]] = self._at_most_weapon(action, said, values[rest[0]])
         return values
+
+    def _at_most_weapon(self, action: Action, said: Said, value: int) -> int:
+        weapon = self._weapon(action)
+        if weapon is None and said.figure.adds_up and (action.is_ranged or action.is_melee):
+            role = "bow_bonus" if action.is_ranged else "weapon_bonus"
+            self._sheets.learn(action.actor, role, value, said.line)
+        return value if weapon is None else min(value, weapon)
 
     def _rank(self, action: Action) -> int | None:
         if self._sheets.is_foe(action.actor):
@@ -133,3 +130,15 @@ class Damage:
             harmless=(said.value < right and not said.line.by_referee)
             or any(later.value == right for later in action.damages),
         )
+
+
+def _rank_term(
+    action: Action, terms: Sequence[Term], others: Sequence[int], rank: int
+) -> int | None:
+    """Which term is the rank: the one so labelled, or of two the one that can only be it."""
+    labelled = [place for place in others if terms[place].labels & {"guerrier", "archer"}]
+    if labelled or len(others) != 2 or action.does("charge"):
+        return next(iter(labelled), None)
+    nearest = min(reversed(others), key=lambda place: abs(terms[place].value - rank))
+    both_higher = all(terms[place].value > rank for place in others)
+    return nearest if both_higher or terms[nearest].value == rank else None

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from sel_audit.campaign import Settings
 from sel_audit.events import Message, Phrase, Replay, Text, join
 from sel_audit.games.oltree import wording
-from sel_audit.games.oltree.attacks import Attacks, Modifiers, Throw
+from sel_audit.games.oltree.attacks import Attacks, Throw
 from sel_audit.games.oltree.binding import bind
 from sel_audit.games.oltree.damage import Damage
 from sel_audit.games.oltree.initiative import Initiatives
 from sel_audit.games.oltree.manoeuvres import Manoeuvres
+from sel_audit.games.oltree.modifiers import Circumstances, Modifiers
 from sel_audit.games.oltree.script import Action, Remark, Round
 from sel_audit.games.oltree.sheets import Sheets
-from sel_audit.games.oltree.speech import DIALECT, RANKS, STRIKES
+from sel_audit.games.oltree.speech import DIALECT, STRIKES
 from sel_audit.games.oltree.turns import Turns, check_fresh
 from sel_audit.games.oltree.wounds import Wounds
 from sel_audit.replay.dice import roll_of
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import ON, Minutes
 from sel_audit.replay.tabletop.order import check_order, hand
-from sel_audit.replay.tabletop.pools import usual_faces
 from sel_audit.replay.tabletop.table import tables
 
 CUES = ("Soldat", "soldat", "nitiative")
@@ -29,7 +29,6 @@ NEVER_CHECKED = Phrase(
     "les distances, les zones, l'interception, et ce que valent en danger, affaibli et l'aide : "
     "le livre ne les chiffre pas",
 )
-_RECENT = 8  # lines within which an announced bonus may apply
 
 
 def replay(messages: Iterable[Message], settings: Settings) -> Iterator[Replay]:
@@ -56,23 +55,14 @@ class _Fight:
     def __init__(self, minutes: Minutes, rounds: list[Round], first_fight: bool) -> None:
         self.minutes = minutes
         self.rounds = rounds
-        self.numbers = minutes.table.settings.numbers
         self.sheets = Sheets(minutes, rounds)
         self.initiatives = Initiatives(minutes, self.sheets, rounds)
-        rolls = [roll for round in rounds for a in round.actions if a.is_strike for roll in a.rolls]
-        self.attacks = Attacks(minutes, self.sheets, usual_faces(rolls, self.numbers["die"]))
+        self.circumstances = Circumstances(minutes, self.sheets, rounds)
+        self.attacks = Attacks(minutes, self.sheets, rounds)
         self.damage = Damage(minutes, self.sheets)
         self.wounds = Wounds(minutes, self.sheets, first_fight)
         self.manoeuvres = Manoeuvres(minutes)
         self.played: list[Action] = []
-        # What a house rule makes of the states that the book leaves without a figure.
-        self.house_bonuses = [
-            figure.value
-            for line in minutes.lines
-            if line.by_referee and "exposed" in line.kinds
-            for figure in line.figures
-            if figure.sign
-        ]
 
     def play(self) -> Replay:
         minutes = self.minutes
@@ -102,26 +92,26 @@ class _Fight:
                 self._act(entry, round, turns)
             else:
                 self._hear(entry, entries[:place], entries[place + 1 :], round)
+        turns.note_possible_delays(lines)
         check_order(minutes, turns.slots, lines, seen_later)
 
     def _act(self, action: Action, round: Round, turns: Turns) -> None:
         minutes, actor = self.minutes, action.actor
         if not action.rolls and not action.totals and all(d.kind in STRIKES for d in action.deeds):
-            minutes.unread += (
-                [action.line] if action.plainly(*STRIKES) and not action.line.by_referee else []
-            )
+            if action.plainly(*STRIKES) and not action.line.by_referee:
+                minutes.unread.append(action.line)
             return
         self.wounds.body(actor)
         had_hand = hand(minutes, turns.slots)
         if turns.is_firm(action) and not action.plainly("pass", "stand"):
             minutes.check_standing(actor, action.line)
         target = self._target(action)
-        modifiers = self._modifiers(action, target, round, turns)
+        modifiers = self.circumstances.of(
+            action, target, round, actor in turns.delayed, self.manoeuvres.covered
+        )
         throw = self.attacks.throw(action, modifiers)
         hits = self._resolve(action, target, throw, modifiers, round)
-        undone = minutes.rulings.undoing(actor, action.line, by_referee=True)
-        if not undone or action.has_result or action.does("aid", "pin", "secure", "move"):
-            self.manoeuvres.play(action, target, hits, turns.acted, round)
+        self.manoeuvres.play(action, target, hits, turns.acted, round)
         turns.take(action, self.manoeuvres.may_be_free(action, self.played))
         self._apply(action, target)
         self.played.append(action)
@@ -146,80 +136,31 @@ class _Fight:
         only = foes[0] if len(foes) == 1 and action.actor not in table.creatures else None
         return action.target or next(marked, None) or only
 
-    def _modifiers(
-        self, action: Action, target: str | None, round: Round, turns: Turns
-    ) -> Modifiers:
-        modifiers = Modifiers()
-        if action.actor in turns.delayed or action.does("delay"):
-            modifiers.allow(self.numbers["delay_bonus"])
-            modifiers.due = self.numbers["delay_bonus"] * (not self.sheets.is_foe(action.actor))
-        if not action.is_melee and (target in self.manoeuvres.covered or not target):
-            for name in [target] if target else self.manoeuvres.covered:
-                voyageur = self.sheets.value(name, "voyageur")
-                modifiers.allow(-(voyageur or 0))
-                modifiers.unknown = modifiers.unknown or voyageur is None
-        last = max([action.done, *(said.line.rank for said in action.totals + action.damages)])
-        announced = [
-            figure.value
-            for line in self.minutes.between(action.line.rank - _RECENT, last + 1)
-            for figure in line.figures
-            if figure.sign
-            and figure.role not in (*RANKS, "hp", "armour")
-            and line.rank > round.start.rank
-        ]
-        for value in {*announced, *self.house_bonuses}:
-            modifiers.allow(value)
-            modifiers.allow(-value)
-        aided = any(
-            (aid := other.does("aid")) and aid.target in (action.actor, None)
-            for other in round.actions
-            if other.done < action.done
-        )
-        near = self.minutes.between(action.line.rank - 2, last + 1)
-        modifiers.unknown |= aided or any(
-            line.kinds & {"bonus", "luck"} and not line.figures for line in near
-        )
-        return modifiers
-
     def _resolve(
         self, action: Action, target: str | None, throw: Throw, modifiers: Modifiers, round: Round
     ) -> bool | None:
         """Checks a blow's result and deals its damage. Gives whether it hit, if that is known."""
         if not action.is_strike:
             return action.hits
-        classes = self._classes(action, target, round, modifiers)
+        classes = self._classes(action, target, round)
         self.attacks.check_verdict(action, throw, classes, modifiers)
         self.damage.check(action, throw, modifiers)
         hits = action.hits if action.hits is not None else True if action.damages else None
         if hits is None and throw.total is not None and classes:
-            hits = throw.total > max(classes) or (False if throw.total < min(classes) else None)
+            lowest, highest = (throw.total + pick(modifiers.unstated) for pick in (min, max))
+            hits = lowest > max(classes) or (False if highest < min(classes) else None)
         harmless = action.does("grab") and not action.damages
         self.wounds.strike(action, target, may_hit=hits is not False and not harmless)
         return hits
 
-    def _classes(
-        self, action: Action, target: str | None, round: Round, modifiers: Modifiers
-    ) -> set[int]:
+    def _classes(self, action: Action, target: str | None, round: Round) -> set[int]:
         """The armour classes that the blow may be up against."""
         if action.against:
             return {action.against.value}
         known = self.wounds.body(target).armour_class if target else None
         if known is None or target is None:
             return set()
-        if self._is_defended(target, round):
-            modifiers.allow(-self.numbers["defend_bonus"])
-        return {
-            known - value for value in modifiers.possible if value != modifiers.due or not value
-        }
-
-    def _is_defended(self, name: str, round: Round) -> bool:
-        """The book does not say whether Défendre lasts until the defender's next turn."""
-        recent = [r for r in self.rounds if round.number - 1 <= r.number <= round.number]
-        return any(
-            (deed := action.does("defend")) and deed.target in (name, None)
-            for earlier in recent
-            for action in earlier.actions
-        )
+        return {known, known + self.circumstances.defence_bonus(target, round)}
 
     def _apply(self, action: Action, target: str | None) -> None:
         minutes = self.minutes
@@ -263,7 +204,7 @@ class _Fight:
             if values[-1]:
                 self.minutes.rise(name, line)
         elif remark.kind == "armour_class":
-            defended = self._is_defended(name, round) or "bonus" in line.kinds
+            defended = self.circumstances.defence_bonus(name, round) > 0 or "bonus" in line.kinds
             self.wounds.state_class(name, line, values, defended)
         elif remark.kind == "soak" and not self.sheets.is_foe(name):
             self.wounds.soak(name, line)

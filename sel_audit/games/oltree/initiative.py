@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sel_audit.events import Phrase, RollUse, Text, verbatim
+from sel_audit.events import Phrase, RollUse, Text
 from sel_audit.games.oltree.script import Round
 from sel_audit.games.oltree.sheets import Sheets
 from sel_audit.replay.dice import is_fair
@@ -39,7 +39,6 @@ class Initiatives:
 
     def slots(self, round: Round) -> list[Slot]:
         """Checks the round's initiative, and gives each character their places in it."""
-        table = self._minutes.table
         slots: list[Slot] = []
         seen = set()
         for speaker, rolls in round.rolls.items():
@@ -50,7 +49,7 @@ class Initiatives:
             if not names:
                 self._minutes.unread += rolls
         for name, stated in round.stated.items():
-            if name not in seen and table.is_character(name):
+            if name not in seen:
                 slots += self._places(name, stated, [said.value for said in stated], [])
         return slots
 
@@ -70,23 +69,28 @@ class Initiatives:
             self._minutes.cannot_check(NO_SKILL(name=name, skill=label))
         totals = {} if skill is None else dict(self._totals(rolls, skill))
         kept = next((totals[s.value] for s in reversed(stated) if s.value in totals), None)
-        several = not alone or self._sheets.is_foe(name)
+        several = not alone or self._may_act_more_than_once(name, stated)
         if several:
             for die in [totals[s.value][0] for s in stated if s.value in totals] or rolls[:alone]:
                 check_pool(self._minutes, name, [die], [die], [die], self._faces)
-        elif not (kept and len(kept) > 1) and not self._may_explode(rolls):
-            due = due_dice(rolls, 1, self._faces)
-            check_pool(self._minutes, name, rolls, due, kept, self._faces)
-        hidden = several and len(rolls) < sum(n in round.stated for n in self._names_of(rolls))
-        if not hidden:
+        elif not self._may_explode(rolls):
+            check_pool(
+                self._minutes, name, rolls, due_dice(rolls, 1, self._faces), kept, self._faces
+            )
+        mine = self._minutes.table.plays(rolls[0].speaker)
+        some_dice_hidden = len(rolls) < sum(other in round.stated for other in mine)
+        if not some_dice_hidden:
             self._check_stated(name, stated, rolls, skill, totals)
         values = self._values(stated, totals, kept, rolls, several and not alone)
         used = [die for value in values for die in totals.get(value, [])] if several else rolls
         self._record(name, stated, used or rolls, skill, values)
         return self._places(name, stated, values, rolls if alone else [])
 
-    def _names_of(self, rolls: Sequence[Line]) -> list[str]:
-        return self._minutes.table.plays(rolls[0].speaker)
+    def _may_act_more_than_once(self, name: str, stated: Sequence[Said]) -> bool:
+        """Only a campaign file shows that a referee has no other creature to roll for."""
+        table = self._minutes.table
+        single = table.cast.sheet(name).stats and name not in table.groups and len(stated) == 1
+        return self._sheets.is_foe(name) and not (single and self._actions(name) == 1)
 
     def _may_explode(self, rolls: Sequence[Line]) -> bool:
         return len(rolls) > 1 and value_of(rolls[0]) == self._faces
@@ -143,8 +147,8 @@ class Initiatives:
     ) -> None:
         blamed: set[int] = set()
         count = self._actions(name)
-        for line in dict.fromkeys(id(said.line) for said in stated):
-            here = [said for said in stated if id(said.line) == line]
+        for line in dict.fromkeys(said.line for said in stated):
+            here = [said for said in stated if said.line is line]
             wrong = [said for said in here if self._is_wrong(said, totals, rolls)]
             if not wrong or (len(wrong) < len(here) and len(here) > count):
                 continue
@@ -242,13 +246,12 @@ class Initiatives:
         values: Sequence[int],
     ) -> None:
         uses = []
-        for die in dict.fromkeys(roll.message for roll in dice):
-            assert die.roll is not None
-            total = None if skill is None else die.roll.value + skill
-            working = die.roll.value if skill is None else f"{die.roll.value} + {skill} = {total}"
-            uses.append(RollUse(die, name, "initiative", INITIATIVE(value=working), total))
+        for die in dict.fromkeys(dice):
+            total = None if skill is None else value_of(die) + skill
+            working = value_of(die) if skill is None else f"{value_of(die)} + {skill} = {total}"
+            uses.append(RollUse(die.message, name, "initiative", INITIATIVE(value=working), total))
         self._minutes.fighter(name)
-        shown = ", ".join(map(str, values)) or "?"
+        shown = " / ".join(map(str, dict.fromkeys(values))) or "?"
         line = stated[0].line if stated else dice[0]
         self._minutes.step(
             line, name, INITIATIVE(value=shown), action="initiative", rolls=tuple(uses)
@@ -256,6 +259,4 @@ class Initiatives:
 
 
 def _shown(low: int, high: int) -> Text:
-    return INITIATIVE(
-        value=verbatim(low if low == high else "?" if high == _HIGHEST else f"{low}-{high}")
-    )
+    return INITIATIVE(value=low if low == high else "?" if high == _HIGHEST else f"{low}-{high}")

@@ -37,7 +37,7 @@ OLD_MARK = Phrase(
 )
 NO_FREE_ATTACK = Phrase(
     "{actor} leaves a melee with {foe} without disengaging, and no free attack follows.",
-    "{actor} quitte le corps à corps avec {foe} sans se dégager, et aucune attaque gratuite ne suit.",
+    "{actor} quitte le corps à corps avec {foe} sans se dégager ; aucune attaque gratuite ne suit.",
 )
 MAY_WAIVE = Phrase(
     "A free attack may be waived; ask {foe}'s player.",
@@ -93,9 +93,10 @@ class Manoeuvres:
         self._check_leaving(action, round)
         self._grab(action, target, hits)
         actor = action.actor
+        refused = self._minutes.rulings.undoing(actor, action.line) and not action.has_result
         if action.does("escape", "disengage") and hits is not False:
             self._holds.pop(actor, None)
-        if (mark := action.plainly("mark")) and (marked := mark.target or target):
+        if (mark := action.plainly("mark")) and (marked := mark.target or target) and not refused:
             self._marks[marked] = action
         if action.does("cover"):
             self.covered.add(actor)

@@ -32,8 +32,9 @@ class Action:
 
     @property
     def targets(self) -> list[str]:
-        named = (deed.target for deed in self.deeds if deed.kind in STRIKES)
-        return list(dict.fromkeys(filter(None, named)))
+        blows = [deed for deed in self.deeds if deed.kind in STRIKES and deed.target]
+        surest = [deed for deed in blows if deed.plain] or blows[-1:]
+        return list(dict.fromkeys(deed.target for deed in surest if deed.target))
 
     @property
     def target(self) -> str | None:
@@ -53,6 +54,8 @@ class Action:
 
     @property
     def is_ranged(self) -> bool:
+        if self.plainly("engage", "charge", "relieve", "grab"):
+            return False
         return bool(self.does("shoot", "throw")) or (
             "bow" in self.line.kinds and "weapon" not in self.line.kinds
         )

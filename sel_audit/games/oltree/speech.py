@@ -48,9 +48,10 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
         elif kind in STRIKES:
             names = [name for name in names if table.are_foes(actor, name)]
         if kind:
-            aim = clause.is_purpose(rank) and kind != "pin"
             a_state = str(token.value).startswith("a ")  # "à couvert"
-            plain = not (clause.hedged or clause.is_noun(rank) or aim or a_state)
+            plain = (clause.is_plain(rank) and not a_state) or (
+                kind == "pin" and clause.is_purpose(rank)
+            )
             deeds.append(Deed(kind, line, names[0] if names else None, plain))
     if clause.is_only("passe"):
         deeds.append(Deed("pass", line, None, plain=not clause.hedged))
@@ -71,7 +72,7 @@ def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
         return "" if after[2:3] == ["of"] and "melee" not in after else "draw"
     if token.kind == "disengage" and token.value.startswith("degage"):
         reflexive = rank > 0 and clause.tokens[rank - 1].value in ("me", "se", "jme")
-        from_a_thing = after[:1] in (["of"], ["article"]) and thing.kind == WORD
+        from_a_thing = after[:1] in (["of"], ["article"], ["determiner"]) and thing.kind == WORD
         return "disengage" if (reflexive or clause.is_named(rank)) and not from_a_thing else ""
     if token.kind == "draw" and token.value in ("echange", "troque"):
         return "draw" if armed else ""
@@ -99,6 +100,7 @@ def _has_someone_for_object(clause: Clause, rank: int) -> bool:
 
 def _retag(tokens: list[Token]) -> list[Token]:
     kinds = {token.kind for token in tokens}
+    is_sheet = {"soldat", "hp"} <= kinds and all(token.value != "=" for token in tokens)
     read: list[Token] = []
     for rank, token in enumerate(tokens):
         kind, after = token.kind, tokens[rank + 1 : rank + 4]
@@ -110,6 +112,8 @@ def _retag(tokens: list[Token]) -> list[Token]:
             kind = "take_back" if token.value.startswith("annul") else "filler"
         elif kind in ("weapon", "bow") and _states_bonus(read, after):
             kind += "_bonus"
+        elif kind == WORD and is_sheet and _states_bonus(read, after):
+            kind = "weapon_bonus"
         elif token.value == "+" and _labels_a_rank(read):
             continue
         read.append(Token(kind, token.value, token.raw, token.tagged))

@@ -154,7 +154,7 @@ def _is_loss(clause: Clause, figure: Figure) -> bool:
 def _verdict(clause: Clause, line: Line) -> bool | None:
     if clause.says("miss") or ("hit" in clause.kinds and not clause.says("hit")):
         return False
-    return True if clause.says("hit") and not line.says("miss") else None
+    return True if clause.says_hit() and not line.says("miss") else None
 
 
 def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> Iterator[Remark]:
@@ -172,8 +172,10 @@ def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> I
         yield Remark("out", name, line)
     for kind in ("heal", "back", "held", "release"):
         if clause.says(kind):
-            for name in line.names or [struck if line.by_referee else table.own(line.speaker)]:
-                yield Remark(kind, name, line)
+            meant = struck if line.by_referee else table.own(line.speaker)
+            yield from [Remark(kind, name, line) for name in line.names] or [
+                Remark(kind, meant, line)
+            ]
 
 
 def _state_role(
@@ -238,13 +240,15 @@ def _tokens_before(line: Line, clause: Clause, rank: int) -> list[Token]:
 def _soak_clause(line: Line) -> Clause | None:
     """The first clause of a line that gives up armour or a shield."""
     for clause in line.clauses:
-        topics = clause.kinds | {figure.role for figure in clause.figures}
-        if topics & {"armour", "shield"} and not clause.talk and "modal" not in clause.kinds:
-            if (
-                clause.says("spend")
-                or (line.says("suffer") and not line.by_referee and "armour" not in clause.kinds)
-                or line.says("cancel")
-                or any(f.sign < 0 for f in clause.figures)
-            ):
-                return clause
+        if not clause.topics & {"armour", "shield"} or clause.talk or "modal" in clause.kinds:
+            continue
+        counts_points = "armour" not in clause.kinds and not line.by_referee
+        lost = any(figure.sign < 0 for figure in clause.figures)
+        if (
+            clause.says("spend")
+            or line.says("cancel")
+            or lost
+            or (counts_points and line.says("suffer"))
+        ):
+            return clause
     return None

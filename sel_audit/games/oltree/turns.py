@@ -9,7 +9,7 @@ from sel_audit.games.oltree.speech import SIMPLE, WRAPPERS, Deed
 from sel_audit.games.oltree.wording import DEEDS
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, hand
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, hand, traces
 
 DELAYED = Phrase("delayed to initiative 0", "initiative retardée à 0")
 UNKNOWN = Phrase("initiative unknown", "initiative inconnue")
@@ -63,7 +63,7 @@ class Turns:
 
     def take(self, action: Action, maybe_free: bool) -> None:
         actor = action.actor
-        if action.free or not self._round.number:
+        if (action.free and action.is_strike) or not self._round.number:
             return
         if action.does("delay", "wait") and not action.is_strike and not action.plainly(*SIMPLE):
             self._delay(action)
@@ -87,6 +87,17 @@ class Turns:
             self._taken.setdefault(actor, []).append(action)
             if not maybe_free:
                 self.acted.setdefault(actor, action.line)
+
+    def note_possible_delays(self, lines: Sequence[Line]) -> None:
+        """A delay is legal, so a player's own unread words may explain a late turn."""
+        read = {deed.line for action in self._round.actions for deed in action.deeds}
+        for slot in self.slots:
+            if slot.declared and "delayed" in slot.declared.kinds:
+                slot.low = (0, 0)
+            for line in traces(slot.actor, self._minutes, lines):
+                to_the_table = "me" in line.kinds or any(token.tagged for token in line.tokens)
+                if to_the_table and not line.figures and not line.by_referee and line not in read:
+                    slot.unread = slot.unread or line
 
     def _first_due(self) -> Slot | None:
         name = hand(self._minutes, self.slots)

@@ -32,7 +32,7 @@ NO_SHIELD = Phrase(
 )
 CLASS_KEPT = Phrase(
     "{name}'s armour class is stated as {stated}; the armour given up lowers it to {right}.",
-    "La classe d'armure de {name} est annoncée à {stated} ; l'armure sacrifiée la ramène à {right}.",
+    "La classe d'armure de {name} est annoncée à {stated} ; après sacrifice, elle est de {right}.",
 )
 UNREAD_WOUND = Phrase(
     "Ask whether a wound, a heal or a resistance went unsaid.",

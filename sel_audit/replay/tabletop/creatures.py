@@ -2,23 +2,15 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from sel_audit.parsers.lexicon import NAME, WORD, Token, fold
 from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
-from sel_audit.replay.tabletop.lines import Line
+from sel_audit.replay.tabletop.lines import Line, Said
 
 _ENOUGH_CLUES = 2
 _SHORTEST_NAME = 3
-
-
-@dataclass(frozen=True)
-class Stated:
-    """A value of a sheet, and the line that gives it."""
-
-    value: int
-    line: Line
+_TAGS = ("1", "2", "3", "A", "B", "C")
 
 
 def stem(word: str) -> str:
@@ -74,7 +66,8 @@ def _likeliest_name(tokens: Sequence[Token], uses: Counter[str]) -> str | None:
     if not words:
         return None
     best = max(words, key=lambda rank: (uses[stem(tokens[rank].raw)], rank))
-    if best - 1 in words and uses[stem(tokens[best - 1].raw)] > 1:
+    same_case = tokens[best - 1].raw[0].isupper() >= tokens[best].raw[0].isupper()
+    if best - 1 in words and same_case and uses[stem(tokens[best - 1].raw)] > 1:
         return f"{tokens[best - 1].raw} {tokens[best].raw}"
     return tokens[best].raw
 
@@ -85,7 +78,7 @@ def _may_name(token: Token) -> bool:
 
 def _doers(line: Line) -> Iterator[str]:
     """The words that open a clause and are followed by a bare figure, or by a blow on someone."""
-    for clause, following in pairwise([*line.clauses, None]):
+    for clause, following in zip_longest(line.clauses, line.clauses[1:]):
         tokens = [t for t in clause.tokens if t.kind not in ("article", "then", "initiative")]
         if clause.talk or not tokens or not _may_name(tokens[0]):
             continue
@@ -100,9 +93,9 @@ def _doers(line: Line) -> Iterator[str]:
 
 def stated_sheets(
     lines: Sequence[Line], sheet: Collection[str], own: dict[str, str], creatures: Sequence[str]
-) -> dict[str, dict[str, Stated]]:
+) -> dict[str, dict[str, Said]]:
     """The first value given for each character and role. `own` gives each player's character."""
-    sheets: dict[str, dict[str, Stated]] = {}
+    sheets: dict[str, dict[str, Said]] = {}
     for line in lines:
         only = creatures[0] if len(creatures) == 1 else None
         owner = only if line.by_referee else own.get(line.speaker)
@@ -111,15 +104,19 @@ def stated_sheets(
             for rank, token in enumerate(clause.tokens):
                 if token.kind == NAME and line.by_referee:
                     owner = clause.owner(rank + 1) or owner
-                elif token.kind == FIGURE and owner and not clause.talk:
-                    if role := _sheet_role(token.value, sheet):
-                        stated = Stated(token.value.value, line)
-                        sheets.setdefault(owner, {}).setdefault(role, stated)
+                elif (
+                    token.kind == FIGURE
+                    and owner
+                    and not clause.talk
+                    and _sheet_role(token.value, sheet)
+                ):
+                    said = Said(token.value, line)
+                    sheets.setdefault(owner, {}).setdefault(said.figure.role, said)
     return sheets
 
 
 def spoken_of_as_many(lines: Sequence[Line], creatures: Collection[str]) -> set[str]:
-    """The names that stand for several creatures: "les gobelins", "le second garde"."""
+    """The names that stand for several creatures: "les gobelins", "le second garde", "Loup B"."""
     groups = set()
     for line in lines:
         for clause in line.clauses if line.by_referee else ():
@@ -129,5 +126,13 @@ def spoken_of_as_many(lines: Sequence[Line], creatures: Collection[str]) -> set[
                 counted = before.kind == FIGURE and not before.value.role and token.raw[-1] in "sx"
                 plural = before.value in ("les", "des", "aux", "chaque", "dernier")
                 if counted or plural or before.kind in (RANK, "another"):
+                    groups.add(token.value)
+            for token, tag, after in zip(
+                clause.tokens, clause.tokens[1:], clause.tokens[2:], strict=False
+            ):
+                numbered = tag.raw in _TAGS and (
+                    after.value == ":" or after.kind in ("attack", "shoot")
+                )
+                if token.kind == NAME and token.value in creatures and numbered:
                     groups.add(token.value)
     return groups

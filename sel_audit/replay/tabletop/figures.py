@@ -134,11 +134,11 @@ def _sum_at(
     if len(terms) < 2 and not partial:
         return None
     value = sum(term.value for term in terms)
-    at = _total_at(tokens, end, value, labels)
-    if at is not None and _sign_at(tokens, at + 1) > 0:
-        return Figure(tokens[at].value, "step", tuple(terms), 0, partial), at
-    if at is not None:
-        return Figure(tokens[at].value, "", tuple(terms), 0, partial), at + 1
+    total = _total_at(tokens, end, value, labels)
+    if total is not None:
+        goes_on = _sign_at(tokens, total + 1) > 0  # "6 + 7 = 13 + 2 = 15"
+        role = "subtotal" if goes_on else ""
+        return Figure(tokens[total].value, role, tuple(terms), 0, partial), total + (not goes_on)
     # With no total, a dash is only punctuation: "13 - 8 dégâts".
     if not adjacent or len(terms) < 2 or any(term.value < -3 for term in terms):
         return None

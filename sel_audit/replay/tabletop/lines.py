@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sel_audit.events import Message
-from sel_audit.parsers.lexicon import MARK, NAME, Token
+from sel_audit.parsers.lexicon import MARK, NAME, WORD, Token
 from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
 
 _SPOKEN = re.compile(r"«[^»]*»|“[^”]*”|\"[^\"]*\"")
@@ -15,6 +15,7 @@ LIGHT = ("filler", "article", "determiner", "mine", "yes", "equals", "before", R
 GOVERNING = ("preposition", "of", "against")
 _FACING = ("contre", "sur", "devant", "vers", "avec", "face", "par")
 _ORDERED = (["le"], ["la"], ["les"], ["lui"])
+_COPULAS = ("etait", "etaient", "trop", "tres")
 _PRONOUNS = ("me", "they", "you", "who", NAME, "then")
 _ROMAN = {
     name: n
@@ -29,6 +30,7 @@ class Clause:
     sentence: int
     talk: bool = False  # a question, a condition or a plan
     hedged: bool = False  # its sentence ends in a question
+    story: bool = False  # prose, in a line that also gives its action between brackets
     subject: str | None = None
     sure: bool = False  # the subject is not a guess
     addressed: bool = False  # said to someone: "tu ..."
@@ -74,6 +76,12 @@ class Clause:
             token.kind in kinds and not self.denies(rank) for rank, token in enumerate(self.tokens)
         )
 
+    def says_hit(self) -> bool:
+        """A verdict, as against "la flèche touche le mur"."""
+        kinds = [token.kind for token in self.tokens]
+        following = kinds[kinds.index("hit") + 1 :][:2] if "hit" in kinds else []
+        return self.says("hit") and following not in (["article", WORD], ["determiner", WORD])
+
     def denies(self, rank: int) -> bool:
         before = self.tokens[max(0, rank - 3) : rank]
         after = self.tokens[rank + 1 : rank + 2]
@@ -95,7 +103,9 @@ class Clause:
         before = self.tokens[:rank]
         if self.denies(rank) or (" " not in word and _NOT_PRESENT.search(word)):
             return False
-        if any(token.kind == "modal" for token in before):
+        if any(token.kind == "modal" for token in before) or (
+            before[-1:] and before[-1].value in _COPULAS
+        ):
             return False
         if not before and [token.value for token in self.tokens[1:2]] in _ORDERED:
             return len(self.tokens) > 2  # "frappe-le !" is an order
@@ -103,11 +113,17 @@ class Clause:
             return False
         return not (word.endswith(("er", "ir")) and before and before[-1].kind == "going")
 
+    def is_plain(self, rank: int) -> bool:
+        """Whether a deed is said outright: not as a purpose, a noun, a story or half a question."""
+        return not (self.hedged or self.story or self.is_noun(rank) or self.is_purpose(rank))
+
     def is_noun(self, rank: int) -> bool:
         """Whether the word is a thing spoken of ("sa charge"), not a verb ("je la charge")."""
         before = [token.kind for token in self.tokens[max(0, rank - 2) : rank]]
         if self.tokens[rank].raw.endswith(("er", "ir", "dre", "tre")):
             return False
+        if rank == 1 and self.tokens[0].value in ("un", "une") and self.names():
+            return False  # "une attaque sur Bias"
         if before[-1:] == ["article"]:
             return before[0] not in _PRONOUNS
         return before[-1:] in (["determiner"], ["mine"], ["of"])
@@ -205,6 +221,8 @@ def cut(tokens: Sequence[Token]) -> list[Clause]:
         elif token.kind == MARK and token.value in (",", ":", "+", "-", "/"):
             if token.value == "-" and rank and tokens[rank - 1].kind not in (FIGURE, NAME, MARK):
                 continue
+            if token.value == ":" and _gives_object(tokens[max(0, rank - 1) : rank + 3]):
+                continue
             clause.tokens += [token] if token.value == ":" else []
             clauses.append(Clause([], clause.sentence, supposed))
         elif token.kind in ("then", "who", "meanwhile") and clause.tokens:
@@ -217,6 +235,13 @@ def cut(tokens: Sequence[Token]) -> list[Clause]:
             supposed = supposed or token.kind == "supposing"
             clause.talk = supposed
     return [clause for clause in clauses if clause.tokens]
+
+
+def _gives_object(around: Sequence[Token]) -> bool:
+    """Whether a colon only stands between an action and its target: "Attaque : Lamia"."""
+    kinds = [token.kind for token in around]
+    ends = kinds[3:] == [] or (kinds[3:] == [MARK] and around[3].value in _FULL_STOPS)
+    return kinds[0] != NAME and kinds[2:3] == [NAME] and ends
 
 
 def _supposes_what_follows(token: Token, clause: Clause) -> bool:

@@ -171,7 +171,7 @@ class Minutes:
         won = len(standing) == 1 and len(self.fighters) > 1
         unread = {line.rank: line.message for line in self.unread}
         return Replay(
-            messages=tuple(line.message for line in self.lines),
+            messages=self.table.messages_of(self.lines),
             steps=tuple(self.journal.steps),
             findings=tuple(self._sobered()),
             fighters=tuple(self.fighters.values()),

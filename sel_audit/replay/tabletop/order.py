@@ -39,6 +39,7 @@ class Slot:
     declared: Line | None = None  # the turn taken in it, if any
     done: int = 0  # the rank of the line at which that turn was resolved
     firm: bool = False  # the line was certainly a turn, and certainly this character's
+    unread: Line | None = None  # an earlier line that may have been this turn, or its delay
     held: bool = False  # a likely turn came at the right time, so a later one does not replace it
 
 
@@ -53,11 +54,10 @@ def check_order(
     slots: Sequence[Slot],
     lines: Sequence[Line],
     seen_later: Collection[str],
-    bounds_known: bool = True,
 ) -> None:
     """Reports `out-of-turn`. `seen_later` are those who play in some later round.
 
-    Where the round's bounds are known, a turn taken later in it proves that none came before.
+    A turn taken later in the round proves that none came before, unless a line went `unread`.
     """
     skipped: set[int] = set()
     listed = _referees_order(lines)
@@ -76,15 +76,7 @@ def check_order(
         fresh = [other for other in due if id(other) not in skipped]
         if not fresh:
             continue
-        doubts = [
-            (
-                None
-                if other.firm and bounds_known
-                else _doubt(other, slot, minutes, lines, seen_later),
-                other,
-            )
-            for other in fresh
-        ]
+        doubts = [(_doubt(other, slot, minutes, lines, seen_later), other) for other in fresh]
         settle, other = min(doubts, key=lambda pair: pair[0] is not None)
         text = OUT_OF_TURN(
             actor=slot.actor, rank=slot.shown, other=other.actor, other_rank=other.shown
@@ -116,8 +108,8 @@ def has_left(name: str, minutes: Minutes, rank: int) -> bool:
 def _doubt(
     other: Slot, slot: Slot, minutes: Minutes, lines: Sequence[Line], seen_later: Collection[str]
 ) -> Text | None:
-    for line in traces(other.actor, minutes, lines):
-        if line.rank <= slot.done:
+    for line in [other.unread] if other.firm else traces(other.actor, minutes, lines):
+        if line and line.rank <= slot.done:
             return MAYBE_PLAYED(line=line.message.line, other=other.actor)
     struck = any(other.actor in line.names for line in lines if line.says("attack", "shoot"))
     if other.declared or other.actor in seen_later or not struck:
@@ -132,8 +124,15 @@ def traces(name: str, minutes: Minutes, lines: Sequence[Line]) -> Iterator[Line]
             told = [c for c in line.clauses if c.subject == name or (not c.subject and not c.sure)]
             words = any(not c.talk and not c.kinds.isdisjoint(_DOING) for c in told)
             vague = line.by_referee and name not in line.names and "they" not in line.kinds
-            if words and not vague:
+            if words and not vague and not _only_reacts(line, name, minutes):
                 yield line
+
+
+def _only_reacts(line: Line, name: str, minutes: Minutes) -> bool:
+    """The referee's word just after the dice, on how a creature takes a blow."""
+    after_dice = any(said.message.roll for said in minutes.between(line.rank - 1, line.rank))
+    does_nothing = line.kinds.isdisjoint(set(_DOING) - {"word"}) and set(line.names) <= {name}
+    return line.by_referee and after_dice and does_nothing
 
 
 def _referees_order(lines: Sequence[Line]) -> list[str]:

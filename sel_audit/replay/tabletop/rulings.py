@@ -25,8 +25,8 @@ class Rulings:
                 for_another = bool(self._players(later)) and not named and "thee" not in later.kinds
                 if _refuses(later) and (named or not (moved_on or for_another)):
                     return later
-            elif later.speaker == line.speaker and not by_referee and _takes_back(later):
-                if not moved_on or (later.by_referee and named):
+            elif later.speaker == line.speaker and not by_referee:
+                if _takes_back(later) and (not moved_on or (later.by_referee and named)):
                     return later
         return None
 

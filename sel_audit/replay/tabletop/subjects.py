@@ -44,6 +44,10 @@ class Subjects:
         subjects: dict[int, tuple[str | None, bool]] = {}
         for clause in clauses:
             subject, sure = subjects.get(clause.sentence, (voice, True))
+            if subject is None and self._is_bare_tag(clause):
+                doers = [c.subject for c in clauses if c.story and c.subject in self._creatures]
+                only = self._creatures if len(self._creatures) == 1 else []
+                subject, sure = next(iter(doers[::-1] or only), None), len({*doers, *only}) == 1
             written = self._written(clause)
             if written and written.kind == NAME:
                 subject, sure = written.value, True
@@ -63,6 +67,10 @@ class Subjects:
                 if last in self._creatures:
                     seen.add(last)
                     self._topic = subject if subject in self._creatures else last
+
+    def _is_bare_tag(self, clause: Clause) -> bool:
+        """Whether it is an action between brackets, whose doer only the story names."""
+        return clause.tokens[0].tagged and any(rank < 2 for rank, _ in clause.verbs(self._verbs))
 
     def _written(self, clause: Clause) -> Token | None:
         """The name or pronoun that the clause is about, if it has one of its own."""
@@ -99,4 +107,9 @@ def _is_third_person(token: Token) -> bool:
 
 def _opens_with_a_thing(clause: Clause) -> bool:
     kinds = [token.kind for token in clause.tokens if token.kind != "then"]
-    return kinds[:1] == ["article"] and kinds[1:2] in (["word"], ["weapon"], ["bow"], ["another"])
+    return kinds[:1] in (["article"], ["determiner"]) and kinds[1:2] in (
+        ["word"],
+        ["weapon"],
+        ["bow"],
+        ["another"],
+    )

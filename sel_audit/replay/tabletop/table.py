@@ -11,7 +11,8 @@ from sel_audit.replay.scenes import GROUP_CHANNELS, scenes
 from sel_audit.replay.tabletop import creatures
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import gather
-from sel_audit.replay.tabletop.lines import Clause, Line, cut, without_dialogue
+from sel_audit.replay.tabletop.lines import Clause, Line, Said, cut, without_dialogue
+from sel_audit.replay.tabletop.posts import mark_story, tag_aside, without_scenery
 from sel_audit.replay.tabletop.subjects import Subjects
 
 _ALOUD = (Channel.SAY, Channel.YELL)
@@ -38,6 +39,9 @@ class Table:
         self._dialect = dialect
         # Where the table has a channel of its own, what is said aloud is said in character.
         self._talks_aside = len({m.speaker for m in messages if m.channel in GROUP_CHANNELS}) > 1
+        # A forum's dice robot only ever heads a post.
+        heard = {m.speaker for m in messages if m.channel is not Channel.POST_START}
+        self._silent = set(self.cast.speakers) - heard - set(settings.campaign.characters)
         self.creatures: list[str] = []
         self.lines = self._read()
         if not self.cast.referees:
@@ -65,12 +69,19 @@ class Table:
             return (one in self.creatures) != (other in self.creatures)
         return one != other
 
-    def is_character(self, name: str) -> bool:
-        return name not in self.cast.referees
-
-    def sheets(self, lines: Sequence[Line]) -> dict[str, dict[str, creatures.Stated]]:
+    def sheets(self, lines: Sequence[Line]) -> dict[str, dict[str, Said]]:
         own = {speaker: name for speaker in self.cast.speakers if (name := self.own(speaker))}
         return creatures.stated_sheets(lines, self._dialect.sheet, own, self.creatures)
+
+    def messages_of(self, lines: Sequence[Line]) -> tuple[Message, ...]:
+        """The messages that lines span, with the headings and the scenery of their posts."""
+        first, last = lines[0].message, lines[-1].message
+        return tuple(
+            message
+            for message in self._messages
+            if first.index <= message.index <= last.index
+            or (message.post and message.post in (first.post, last.post))
+        )
 
     def is_sheet(self, line: Line) -> bool:
         """Whether a line lists several values of a sheet, as against one met in play."""
@@ -168,7 +179,7 @@ class Table:
                 narrated = message.channel in (Channel.EMOTE, Channel.POST)
                 subjects.follow_player(clauses, self.plays(speaker), narrated)
             lines.append(Line(message, rank, by_referee, clauses))
-        return lines
+        return without_scenery(lines, self._dialect.verbs)
 
     def _clauses(self, message: Message, by_referee: bool) -> list[Clause]:
         if message.channel in _NOT_TEXT or message.roll or not message.speaker:
@@ -178,16 +189,20 @@ class Table:
         in_dialogue = message.post and message.text.lstrip().startswith(("—", "–"))
         if (in_character and not by_referee) or in_dialogue:
             tokens = [token for token in tokens if token.tagged]
-        tokens = self._dialect.retag([self._plain(token) for token in tokens])
-        return cut(gather(tokens, self._dialect.labels))
+        tokens = self._dialect.retag([self._plain(token) for token in tag_aside(tokens)])
+        clauses = cut(gather(tokens, self._dialect.labels))
+        mark_story(clauses, self._dialect.verbs)
+        return clauses
 
     def _plain(self, token: Token) -> Token:
         """The referee is no character, and a short lower-case word is no nickname."""
         if token.kind != NAME:
             return token
         word = fold(token.raw)
-        if not self.is_character(token.value):
+        if token.value in self.cast.referees:
             return Token("referee", word, token.raw, token.tagged)
+        if token.value in self._silent:
+            return Token(WORD, word, token.raw, token.tagged)
         short = token.raw.islower() and len(word) < _SHORTEST_PLAIN_NICKNAME
         if short and any(part != word and part.startswith(word) for part in words_of(token.value)):
             return Token(WORD, word, token.raw, token.tagged)
