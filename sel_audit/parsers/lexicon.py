@@ -160,8 +160,10 @@ class Lexicon:
         return bool(self._exact(fold(word), word.lower()))
 
     def tokens(self, text: str, names: "Names | None" = None) -> list[Token]:
+        return self.classify(split(text), names)
+
+    def classify(self, pieces: list[Token], names: "Names | None" = None) -> list[Token]:
         """Unknown words keep the kind WORD. A full name beats a word; a word beats a nickname."""
-        pieces = split(text)
         tokens: list[Token] = []
         rank = 0
         while rank < len(pieces):
@@ -232,6 +234,9 @@ class Names:
             for size in range(3 if alias == name else max(len(word), 4), len(word) + 1):
                 short = word[:size]
                 self._short[short] = name if self._short.get(short, name) == name else None
+
+    def may_be_in(self, pieces: list[Token]) -> bool:
+        return any(piece.value in self._short or piece.value in self._full for piece in pieces)
 
     def find(self, typed: str) -> str | None:
         pieces = split(typed)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from sel_audit.campaign import Campaign, Character, Settings, Spell
 from sel_audit.events import FighterState, Message, Phrase, Text
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.audit import Setting, settings_of
 from sel_audit.games.sel.binding.moves import Pay
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.house_rules import POOL, house_rules
+from sel_audit.games.sel.house_rules import POOL
+from sel_audit.games.sel.setting import Setting, settings_of
 
 PRICED = Phrase("{action} ({cost} PA)", "{action} ({cost} PA)")
 INSTANT = Phrase("instant spell", "sort instantané")
@@ -49,8 +49,7 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     for setting in settings_of(messages, book):
         referees |= setting.cast.referees
         characters |= _characters(setting)
-        for rule in house_rules(setting.stretch.opening, setting.script, book):
-            house[rule.setting] = rule.value
+        house |= {rule.setting: rule.value for rule in setting.house_rules}
         for move in setting.script.moves:
             if isinstance(move, Pay) and move.deed.spell and move.deed.seconds is not None:
                 spells[move.deed.spell] = Spell(move.deed.seconds, move.deed.cooldown)

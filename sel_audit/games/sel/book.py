@@ -88,6 +88,9 @@ class Book:
             if len(word) > 3 and word not in taken
         ]
 
+    def takes_a_d100(self, action: str) -> bool:
+        return action in self.rolled or action in DEFENCES
+
     def faces(self, action: str) -> int:
         home = self.home_actions.get(action)
         return home.die if home and home.die else self.numbers["die"]

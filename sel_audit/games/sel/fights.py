@@ -5,13 +5,17 @@ from datetime import timedelta
 
 from msgspec import Struct
 
-from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book
-from sel_audit.games.sel.reading.statements import Claim, Deed, Line, Sureness
+from sel_audit.games.sel.book import CONTESTS, Book
+from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.reading.statements import Sureness
 
 _OPENING = 14  # lines before the first die in which a table gives its sheets
-_CLOSING = 4  # lines after the last
-_LULL = timedelta(minutes=4)
+_CLOSING = 4  # silent lines that end a fight's last words
+_ANSWER = 4  # lines within which a die answers a declaration
 _CLUSTER = 8  # lines between two initiative rolls of one fight
+_AFTERMATH = 15  # lines in which play must go on, for a fight not to be over
+_REGULARS = 40  # lines in which those who fight have rolled
+_LULL = timedelta(minutes=4)
 
 
 class Stretch(Struct):
@@ -20,189 +24,130 @@ class Stretch(Struct):
 
 
 def stretches(lines: Sequence[Line], book: Book) -> Iterator[Stretch]:
-    floor = 0
-    while (start := _next_start(lines, floor, book)) is not None:
-        end = _end(lines, start, book)
-        first_die = max(
-            (r + 1 for r in range(floor, start) if lines[r].message.roll), default=floor
-        )
+    scene, floor = _Scene(lines, book), 0
+    while (start := scene.next_start(floor)) is not None:
         opening = lines[max(floor, start - _OPENING) : start]
-        yield Stretch(
-            [line for line in opening if not line.message.roll or first_die < 0], lines[start:end]
+        floor = scene.end(start)
+        yield Stretch([line for line in opening if not line.message.roll], lines[start:floor])
+
+
+class _Scene:
+    def __init__(self, lines: Sequence[Line], book: Book) -> None:
+        self.lines = lines
+        self.book = book
+        #: Each line's die, by its faces; 0 for talk.
+        self.dice = [line.message.roll.high if line.message.roll else 0 for line in lines]
+        self.d20 = book.numbers["initiative_die"]
+
+    def next_start(self, floor: int) -> int | None:
+        """Initiative; or else an action that a die follows."""
+        for rank in range(floor, len(self.lines)):
+            if self.dice[rank]:
+                called = self._claimed(max(floor, rank - 3), rank, "initiative")
+                if called or self.d20 in self.dice[rank : rank + 2]:
+                    return rank
+            elif self.lines[rank].statements and self._opens_without_initiative(rank):
+                return self._with_preparations(floor, rank)
+        return None
+
+    def _claimed(self, start: int, end: int, *kinds: str) -> bool:
+        return any(line.claims(*kinds) for line in self.lines[start:end])
+
+    def _declares(self, line: Line) -> bool:
+        return any(
+            (self.book.takes_a_d100(deed.action) or deed.action in CONTESTS)
+            and deed.sureness >= Sureness.NARRATED
+            and not deed.vague
+            for deed in line.deeds
         )
-        floor = end
 
-
-def _is_initiative(line: Line, book: Book) -> bool:
-    roll = line.message.roll
-    return roll is not None and roll.high == book.numbers["initiative_die"]
-
-
-def _says(line: Line, *kinds: str) -> bool:
-    return any(isinstance(said, Claim) and said.kind in kinds for said in line.statements)
-
-
-def _declares(line: Line, book: Book) -> bool:
-    return any(
-        isinstance(said, Deed)
-        and not said.vague
-        and (said.action in book.rolled or said.action in CONTESTS or said.action in DEFENCES)
-        and said.sureness >= Sureness.NARRATED
-        for said in line.statements
-    )
-
-
-def _next_start(lines: Sequence[Line], floor: int, book: Book) -> int | None:
-    """Initiative that play follows; or else an action that a die follows."""
-    for rank in range(floor, len(lines)):
-        line = lines[rank]
-        if _is_initiative(line, book):
-            return rank
-        ahead = lines[rank + 1 : rank + 5]
-        if line.message.roll:
-            called = any(
-                _says(earlier, "initiative") for earlier in lines[max(floor, rank - 3) : rank]
-            )
-            if called or (ahead and _is_initiative(ahead[0], book)):
-                return rank
-        elif line.statements and _declares(line, book):
-            roll = next((other for other in ahead if other.message.roll), None)
-            called = any(_says(other, "initiative") for other in (line, *ahead))
-            if (
-                roll
-                and not _is_initiative(roll, book)
-                and not called
-                and _is_earnest(line, roll, book)
-            ):
-                return _with_preparations(lines, floor, rank)
-    return None
-
-
-def _is_earnest(line: Line, roll: Line, book: Book) -> bool:
-    deeds = [said for said in line.statements if isinstance(said, Deed)]
-    if any(deed.action in CONTESTS for deed in deeds):
-        return True
-    return roll.message.speaker == line.message.speaker or any(
-        d.sureness is Sureness.FIRM for d in deeds
-    )
-
-
-def _with_preparations(lines: Sequence[Line], floor: int, rank: int) -> int:
-    """With no initiative, the fight starts at the round call, caution or spell before it."""
-    for earlier in range(max(floor, rank - _OPENING), rank):
-        line = lines[earlier]
-        casts = any(
-            isinstance(s, Deed) and s.spell and s.sureness is Sureness.FIRM for s in line.statements
-        )
-        if (casts or _says(line, "cautious", "knows", "round")) and not any(
-            other.message.roll for other in lines[earlier:rank]
-        ):
-            return earlier
-    return rank
-
-
-def _end(lines: Sequence[Line], start: int, book: Book) -> int:
-    last_die, last_play, initiative = start, None, None
-    over = False
-    for rank in range(start, len(lines)):
-        line = lines[rank]
-        if line.message.roll is None:
-            if (
-                last_play is not None
-                and _says(line, "end", "loot")
-                and _nothing_follows(lines, rank, book)
-            ):
-                return rank + 1
-            over = over or _says(line, "end", "gone", "out") or _states_no_hp(line)
-            continue
-        if _is_initiative(line, book) and _starts_cluster(lines, rank, book):
-            if (
-                last_play is not None
-                and initiative is not None
-                and (over or _is_new_fight(lines, rank, last_die))
-            ):
-                return _after(lines, last_die, rank)
-            if last_play is None and initiative is not None and rank - initiative > _CLUSTER:
-                return _after(lines, last_die, rank)
-        if _is_initiative(line, book):
-            initiative = rank
-        elif (
-            over
-            and _nothing_follows(lines, last_die, book)
-            and line.message.roll.high != book.numbers["wound_die"]
-        ):
-            return _after(lines, last_die, rank)
-        else:
-            last_play = rank
-        last_die = rank
-    return _after(lines, last_die, len(lines))
-
-
-def _states_no_hp(line: Line) -> bool:
-    return any(
-        isinstance(said, Claim) and said.kind == "hp" and said.value == 0
-        for said in line.statements
-    )
-
-
-def _nothing_follows(lines: Sequence[Line], rank: int, book: Book) -> bool:
-    """No action is declared and rolled before the next initiative."""
-    declared = False
-    for line in lines[rank + 1 : rank + 16]:
-        if _is_initiative(line, book):
-            break
-        if line.message.roll and declared:
+    def _opens_without_initiative(self, rank: int) -> bool:
+        line, end = self.lines[rank], min(len(self.lines), rank + 1 + _ANSWER)
+        answer = next((later for later in range(rank + 1, end) if self.dice[later]), None)
+        if answer is None or self.dice[answer] == self.d20 or not self._declares(line):
             return False
-        declared = declared or _declares(line, book)
-    return True
+        earnest = self.lines[answer].message.speaker == line.message.speaker or any(
+            deed.action in CONTESTS or deed.sureness is Sureness.FIRM for deed in line.deeds
+        )
+        return earnest and not self._claimed(rank, end, "initiative")
+
+    def _with_preparations(self, floor: int, rank: int) -> int:
+        """With no initiative, the fight starts at the round call, caution or spell before it."""
+        start = rank
+        for earlier in range(rank - 1, max(floor, rank - _OPENING) - 1, -1):
+            if self.dice[earlier]:
+                break
+            line = self.lines[earlier]
+            casts = any(deed.spell and deed.sureness is Sureness.FIRM for deed in line.deeds)
+            if casts or line.claims("cautious", "knows", "round"):
+                start = earlier
+        return start
+
+    def end(self, start: int) -> int:
+        last_die, played, initiative, over = start, False, None, False
+        for rank in range(start, len(self.lines)):
+            line, die = self.lines[rank], self.dice[rank]
+            if not die:
+                if played and line.claims("end", "loot") and self._nothing_follows(rank):
+                    return rank + 1
+                over = over or _may_end_a_fight(line)
+                continue
+            if die == self.d20:
+                if initiative is not None and self._is_new_fight(rank, last_die, played, over):
+                    return self._last_words(last_die, rank)
+                initiative = rank
+            elif over and die != self.book.numbers["wound_die"] and self._nothing_follows(last_die):
+                return self._last_words(last_die, rank)
+            else:
+                played = True
+            last_die = rank
+        return self._last_words(last_die, len(self.lines))
+
+    def _nothing_follows(self, rank: int) -> bool:
+        """No action is declared and rolled before the next initiative."""
+        declared = False
+        for later in range(rank + 1, min(len(self.lines), rank + 1 + _AFTERMATH)):
+            if self.dice[later] == self.d20:
+                break
+            if self.dice[later] and declared:
+                return False
+            declared = declared or self._declares(self.lines[later])
+        return True
+
+    def _is_new_fight(self, rank: int, last_die: int, played: bool, over: bool) -> bool:
+        """Some tables roll initiative again each round: same people, no pause, no first round."""
+        following = [die for die in self.dice[rank + 1 : rank + _CLUSTER] if die]
+        if following[:1] != [self.d20]:
+            return False
+        if not played or self.dice[last_die] == self.d20:
+            return rank - last_die > _CLUSTER
+        around = self.lines[last_die : rank + _CLUSTER]
+        rounds = [claim.value for line in around for claim in line.claims("round")]
+        if over or rounds:
+            return over or 1 in rounds
+        before, now = self.lines[last_die].message.time, self.lines[rank].message.time
+        paused = rank - last_die > _ANSWER + 1 or bool(before and now and now - before > _LULL)
+        return paused or not self._rollers(rank, rank + 3) <= self._rollers(rank - _REGULARS, rank)
+
+    def _rollers(self, start: int, end: int) -> set[str | None]:
+        return {
+            line.message.speaker for line in self.lines[max(0, start) : end] if line.message.roll
+        }
+
+    def _last_words(self, last_die: int, limit: int) -> int:
+        """Keeps the closing words, up to the last that says anything, and leaves the next opening."""
+        end = last_die + 1
+        if limit < len(self.lines):
+            limit = min(limit, end + max(1, (limit - last_die) // 2))
+        for rank in range(end, min(limit, end + _OPENING)):
+            if rank - end >= _CLOSING:
+                break
+            if self.lines[rank].statements:
+                end = rank + 1
+        return end
 
 
-def _starts_cluster(lines: Sequence[Line], rank: int, book: Book) -> bool:
-    others = [line for line in lines[rank + 1 : rank + _CLUSTER] if line.message.roll]
-    return (
-        bool(others)
-        and _is_initiative(others[0], book)
-        and others[0].message.speaker != lines[rank].message.speaker
-        or (len(others) > 1 and all(_is_initiative(o, book) for o in others[:2]))
+def _may_end_a_fight(line: Line) -> bool:
+    return any(
+        claim.kind != "hp" or not claim.value for claim in line.claims("end", "gone", "out", "hp")
     )
-
-
-def _is_new_fight(lines: Sequence[Line], rank: int, last_die: int) -> bool:
-    """Some tables roll initiative again each round: same people, no pause, no first round."""
-    if (
-        lines[last_die].message.roll
-        and last_die > rank - 3
-        and lines[last_die].message.roll.high == lines[rank].message.roll.high
-    ):  # type: ignore[union-attr]
-        return False
-    before, now = lines[last_die].message.time, lines[rank].message.time
-    around = lines[last_die : rank + _CLUSTER]
-    rounds = [
-        s.value
-        for line in around
-        for s in line.statements
-        if isinstance(s, Claim) and s.kind == "round"
-    ]
-    if rounds:
-        return 1 in rounds
-    earlier = {
-        line.message.speaker for line in lines[max(0, rank - 40) : rank] if line.message.roll
-    }
-    strangers = any(
-        line.message.roll and line.message.speaker not in earlier for line in lines[rank : rank + 3]
-    )
-    return strangers or rank - last_die > 5 or bool(before and now and now - before > _LULL)
-
-
-def _after(lines: Sequence[Line], last_die: int, limit: int) -> int:
-    """Keeps the closing words, up to the last that says anything, and leaves the next opening."""
-    reach = (
-        limit if limit == len(lines) else min(limit, last_die + 1 + max(1, (limit - last_die) // 2))
-    )
-    end = last_die + 1
-    for rank in range(last_die + 1, min(reach, last_die + 6 * _CLOSING)):
-        if rank - end >= _CLOSING:
-            break
-        if lines[rank].statements:
-            end = rank + 1
-    return end

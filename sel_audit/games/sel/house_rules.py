@@ -7,11 +7,12 @@ from msgspec import Struct
 from sel_audit.events import Message
 from sel_audit.games.sel.binding.moves import Pay, Said, Script
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.clauses import clauses_of
-from sel_audit.games.sel.reading.grammar import roles_of
-from sel_audit.games.sel.reading.statements import Deed, Line
+from sel_audit.games.sel.reading.clauses import Clause
+from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.reading.statements import Deed
 
 POOL = "pa"
+_AMOUNTS = ("pa", "price", "level", "balance", "bare", "result")
 
 
 class HouseRule(Struct, frozen=True):
@@ -22,88 +23,72 @@ class HouseRule(Struct, frozen=True):
 
 
 def house_rules(opening: Sequence[Line], script: Script, book: Book) -> list[HouseRule]:
-    found = [*_played(script, book), *_pools(script, book), *_announced(opening, book)]
+    announced = [
+        HouseRule(*agreed, line.message, announced=True)
+        for line in opening
+        for clause in line.clauses
+        if clause.roles and (agreed := _agreed(clause, line, book))
+    ]
+    found = [*_played_prices(script, book), *_played_pool(script, book), *announced]
     return list({rule.setting: rule for rule in found}.values())
 
 
-def _announced(opening: Sequence[Line], book: Book) -> Iterator[HouseRule]:
-    """What is agreed before the first blow: "ce soir la mêlée est à 30", "120 PA chacun"."""
-    for line in opening:
-        for clause in (
-            clauses_of(line.tokens) if any(t.kind == "number" for t in line.tokens) else ()
-        ):
-            actions = [t.kind for t in clause.tokens if t.kind in book.costs]
-            role = next(
-                (
-                    r
-                    for r in roles_of(clause.tokens)
-                    if r.name in ("pa", "price", "level", "balance", "bare", "result")
-                ),
-                None,
-            )
-            if role is None or clause.question:
-                continue
-            if (
-                len(actions) == 1
-                and role.value % 5 == 0
-                and (
-                    role.value < book.costs[actions[0]]
-                    or (role.value > book.costs[actions[0]] and clause.has("house"))
-                )
-            ):
-                if any(
-                    t.kind in ("house", "level", "cost") or t.value in ("lieu", "regle")
-                    for t in line.tokens
-                ):
-                    yield HouseRule(actions[0], role.value, line.message, announced=True)
-            elif not actions and clause.has("pa") and role.value > book.numbers[POOL]:
-                yield HouseRule(POOL, role.value, line.message, announced=True)
+def _agreed(clause: Clause, line: Line, book: Book) -> tuple[str, int] | None:
+    """What is settled before the first blow: "ce soir la mêlée est à 30", "120 PA chacun"."""
+    value = next((role.value for role in clause.roles if role.name in _AMOUNTS), None)
+    if value is None or value % 5 or clause.is_talk(0):
+        return None
+    actions = [token.kind for token in clause.tokens if token.kind in book.costs]
+    if not actions:
+        is_pool = clause.has("pa") and not any(deed.figure for deed in line.deeds)
+        return (POOL, value) if is_pool and value > book.numbers[POOL] else None
+    usual = book.costs[actions[0]]
+    is_their_way = any(other.has("house") for other in line.clauses)
+    # A price a little higher is the weapon table's.
+    differs = value < usual or (
+        is_their_way and value - usual not in (0, *book.tables["weapon_cost"].values())
+    )
+    is_a_rule = is_their_way or clause.has("level", "cost")
+    return (actions[0], value) if len(actions) == 1 and differs and is_a_rule else None
 
 
-def _played(script: Script, book: Book) -> Iterator[HouseRule]:
-    """Several fighters state the same other price, and nobody states the book's."""
-    stated: dict[str, list[tuple[int, Deed]]] = {}
+def _played_prices(script: Script, book: Book) -> Iterator[HouseRule]:
+    """Several fighters state the same lower price, and nobody states the book's."""
+    stated: dict[str, list[Deed]] = {}
     for move in script.moves:
-        if (
-            isinstance(move, Pay)
-            and (figure := move.deed.figure)
-            and move.deed.action in book.costs
-        ):
-            deed = move.deed
-            price = (
-                figure.value / deed.metres
-                if deed.action == "move" and deed.metres
-                else figure.value
-            )
-            stated.setdefault(deed.action, []).append((int(price) - (deed.precision or 0), deed))
-    for action, prices in stated.items():
-        values = {price for price, _ in prices}
-        if len(values) != 1 or len({deed.actor for _, deed in prices}) < 2:
-            continue
-        value, book_price = values.pop(), book.costs[action]
-        if 0 < value < book_price and value != book.numbers[POOL] - book_price:
-            yield HouseRule(action, value, prices[0][1].at)
+        if isinstance(move, Pay) and move.deed.figure and move.deed.action in book.costs:
+            stated.setdefault(move.deed.action, []).append(move.deed)
+    for action, deeds in stated.items():
+        prices, usual = {_unit_price(deed) for deed in deeds}, book.costs[action]
+        if len(prices) == 1 and len({deed.actor for deed in deeds}) > 1:
+            price = prices.pop()
+            if 0 < price < usual and price != book.numbers[POOL] - usual:
+                yield HouseRule(action, price, deeds[0].at)
 
 
-def _pools(script: Script, book: Book) -> Iterator[HouseRule]:
-    """Each fighter's first stated balance tells what they think that their pool or price was."""
+def _unit_price(deed: Deed) -> int:
+    assert deed.figure
+    metres = deed.metres if deed.action == "move" and deed.metres else 1
+    return int(deed.figure.value / metres) - (deed.precision or 0)
+
+
+def _played_pool(script: Script, book: Book) -> Iterator[HouseRule]:
+    """Each fighter's first stated balance tells what they take their pool to be."""
     spent: dict[str, list[Deed]] = {}
-    implied: dict[str, tuple[int, Deed, Message]] = {}
+    implied: dict[str, tuple[int, Message]] = {}
     for move in script.moves:
         if isinstance(move, Pay) and move.deed.action in book.costs:
             spent.setdefault(move.deed.actor, []).append(move.deed)
         elif isinstance(move, Said) and move.claim.kind == "balance" and move.who:
-            deeds = spent.get(move.who, [])
-            if (
-                deeds
-                and all(deed.at is move.claim.at for deed in deeds)
-                and move.who not in implied
-            ):
-                total = sum(
-                    (d.figure.value if d.figure else book.costs[d.action] + (d.precision or 0))
-                    for d in deeds
-                )
-                implied[move.who] = ((move.claim.value or 0) + total, deeds[0], move.claim.at)
-    pools = {pool for pool, _, _ in implied.values()}
-    if len(implied) > 1 and len(pools) == 1 and (pool := pools.pop()) > book.numbers[POOL]:
-        yield HouseRule(POOL, pool, next(iter(implied.values()))[2])
+            claim, deeds = move.claim, spent.get(move.who, [])
+            if deeds and all(deed.at is claim.at for deed in deeds):
+                pool = (claim.value or 0) + sum(_paid(deed, book) for deed in deeds)
+                implied.setdefault(move.who, (pool, claim.at))
+    if len(implied) > 1 and len({pool for pool, _ in implied.values()}) == 1:
+        pool, at = next(iter(implied.values()))
+        if pool > book.numbers[POOL]:
+            yield HouseRule(POOL, pool, at)
+
+
+def _paid(deed: Deed, book: Book) -> int:
+    return deed.figure.value if deed.figure else book.costs[deed.action] + (deed.precision or 0)

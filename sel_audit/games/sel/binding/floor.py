@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import Message
 from sel_audit.games.sel.binding.moves import Clash, Contest, Exchange, Initiative, Move, Pay
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.statements import Claim, Deed, Line, Sureness
+from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
 from sel_audit.replay.cast import Cast
+from sel_audit.replay.dice import roll_of
 
 _HORIZON = 12  # lines looked ahead
 
@@ -16,29 +18,48 @@ class Floor:
         self.lines = lines
         self.book = book
         self.cast = cast
-        self.rank = 0  # of the line being bound
+        # The line being bound.
+        self.rank = 0
+        self.line = lines[0]
+        self.speaker = ""
+        # What the rules will be given.
         self.moves: list[Move | None] = []
         self.fighters: dict[str, None] = {}
         self.mended: dict[int, Message] = {}
-        self.declared: dict[str, list[Exchange]] = {}  # by speaker: attacks not yet rolled
-        self.guards: dict[str, Deed] = {}  # by speaker: defences not yet rolled
+        self.mentions: list[Deed] = []
+        self.unread: set[int] = set()  # words that a die shows to be an action
+        # What awaits a die.
+        self.declared: dict[str, list[Exchange]] = {}  # by speaker: attacks
+        self.guards: dict[str, Deed] = {}  # by speaker: defences
         self.casts: dict[str, Exchange] = {}  # by character: spells begun
-        self.exchange: Exchange | None = None  # the latest with a die
         self.contest: Contest | None = None
         self.initiative: Initiative | None = None
         self.initiative_called = False
+        self.early_defence: tuple[Deed, Message] | None = None
+        # What came last.
+        self.exchange: Exchange | None = None  # with a die
         self.last_roll: Message | None = None
         self.last_deeds: dict[str, Deed] = {}  # by speaker
         self.last_diceless: dict[str, Deed] = {}  # by speaker
         self.last_attacks: dict[str, Deed] = {}  # by character
-        self.unread: dict[int, Message] = {}  # words that a die shows to be an action
-        self.mentions: list[Deed] = []  # stances and sighs taken for talk
-        self.shooters: set[str] = set()
         self.focus: dict[str, str] = {}  # by speaker: the creature last named
+        self.shooters: set[str] = set()
         self.cautions: dict[str, Claim] = {}
         self.grants: dict[str | None, Message] = {}  # by character: leave not yet used
-        self.early_defence: tuple[Deed, Message] | None = None
         self._places: dict[tuple[type, int], int] = {}
+        self._next_rank = -1
+
+    def turn_to(self, rank: int) -> Line:
+        self.rank, self.line = rank, self.lines[rank]
+        self.speaker = self.line.message.speaker or ""
+        if self._next_rank <= rank:
+            later = range(rank + 1, len(self.lines))
+            self._next_rank = next(
+                (r for r in later if self.lines[r].message.roll), len(self.lines)
+            )
+        return self.line
+
+    # Moves.
 
     def place(self, move: Pay | Clash) -> None:
         """Adds a move, or brings it forward to now."""
@@ -47,61 +68,96 @@ class Floor:
         self._places[type(move), id(subject)] = len(self.moves)
         self.moves.append(move)
 
+    def place_payment(self, deed: Deed, exchange: Exchange | None = None) -> None:
+        """Unless it has its place already."""
+        if (Pay, id(deed)) not in self._places:
+            self.place(Pay(deed, exchange))
+
     def withdraw(self, kind: type, subject: Deed | Exchange) -> None:
         if (place := self._places.pop((kind, id(subject)), None)) is not None:
             self.moves[place] = None
 
-    def is_paid(self, deed: Deed) -> bool:
-        return (Pay, id(deed)) in self._places
+    def use_grant(self, actor: str) -> Message | None:
+        return self.grants.pop(actor, None) or self.grants.pop(None, None)
 
-    def characters(self, speaker: str) -> list[str]:
+    # People.
+
+    @property
+    def is_referee(self) -> bool:
+        return self.speaker in self.cast.referees
+
+    def characters(self, speaker: str | None = None) -> list[str]:
+        """Of the current speaker, unless another is given."""
+        speaker = speaker or self.speaker
         creatures = self.cast.played_by(speaker)
-        own = self.cast.character(speaker)
-        return creatures if creatures and speaker in self.cast.referees else [own, *creatures]
+        if creatures and speaker in self.cast.referees:
+            return creatures
+        return [self.cast.character(speaker), *creatures]
 
-    def acting_for(self, speaker: str) -> str:
-        return self.focus.get(speaker) or self.characters(speaker)[0]
+    def actor(self, preferred: str | None = None) -> str:
+        """The character that the current speaker is playing."""
+        characters = self.characters()
+        if preferred and preferred in characters:
+            return preferred
+        return self.focus.get(self.speaker) or characters[0]
 
-    def awaited(self, but: str) -> Exchange | None:
+    def own_attacks(self, at_least: Sureness = Sureness.TALK) -> list[Deed]:
+        """What the current speaker has declared and not rolled."""
+        queue = self.declared.get(self.speaker, ())
+        return [exchange.attack for exchange in queue if exchange.attack.sureness >= at_least]
+
+    def awaited(self) -> Exchange | None:
         """The latest attack that someone else declared in earnest and has not rolled."""
-        queues = (queue for speaker, queue in self.declared.items() if queue and speaker != but)
-        waiting = [queue[0] for queue in queues if queue[0].attack.sureness > Sureness.TALK]
-        return max(waiting, key=lambda exchange: exchange.attack.at.index, default=None)
+        latest = None
+        for speaker, queue in self.declared.items():
+            earnest = queue and speaker != self.speaker and queue[0].attack.sureness > Sureness.TALK
+            if earnest and (latest is None or queue[0].attack.at.index > latest.attack.at.index):
+                latest = queue[0]
+        return latest
 
+    def is_attack(self, said: Deed | Claim) -> bool:
+        rolled = isinstance(said, Deed) and said.action in self.book.rolled
+        return rolled and isinstance(said, Deed) and said.sureness > Sureness.UNLIKELY
+
+    # Around the current line.
+
+    @property
     def next_roll(self) -> Message | None:
-        ahead = self.lines[self.rank + 1 : self.rank + _HORIZON]
-        return next((line.message for line in ahead if line.message.roll), None)
+        near = self._next_rank < min(len(self.lines), self.rank + _HORIZON)
+        return self.lines[self._next_rank].message if near else None
 
-    def is_rolling_next(self, speaker: str | None) -> bool:
-        """Whether the next die is this speaker's d100."""
-        roll = self.next_roll()
-        is_large = roll and roll.roll and roll.roll.high != self.book.numbers["initiative_die"]
-        return bool(roll and is_large and roll.speaker == speaker and not self.is_wound_die(roll))
+    def next_is_wound_die(self, of: str | None = None) -> bool:
+        roll = self.next_roll
+        return bool(roll and self.is_wound_die(roll) and of in (None, roll.speaker))
 
-    def is_wound_die_of_attacker(self) -> bool:
-        """Whether the next die comes from someone whose attack still lacks its wound die."""
-        roll, exchange = self.next_roll(), self.exchange
-        return bool(
-            roll
-            and exchange
-            and not exchange.wound_rolls
-            and exchange.attack.at.speaker == roll.speaker
-        )
+    def next_is_d100(self, of: str | None = None) -> bool:
+        """Or a wrong die in its place."""
+        roll = self.next_roll
+        if roll is None or of not in (None, roll.speaker) or self.is_wound_die(roll):
+            return False
+        return roll_of(roll).high != self.book.numbers["initiative_die"]
 
-    def before_next_roll(self) -> Iterator[Deed | Claim]:
-        for line in self.lines[self.rank + 1 : self.rank + _HORIZON]:
-            if line.message.roll:
-                return
-            yield from line.statements
+    def is_wound_die(self, message: Message) -> bool:
+        return roll_of(message).high == self.book.numbers["wound_die"]
 
-    def since(self, earlier: Message) -> Iterator[Line]:
+    def ahead(self) -> list[Deed | Claim]:
+        """What is said between this line and the next die."""
+        lines = self.lines[self.rank + 1 : min(self._next_rank, self.rank + _HORIZON)]
+        return [said for line in lines for said in line.statements]
+
+    def behind(self, count: int) -> Iterator[Line]:
+        """The lines before this one, latest first."""
+        return reversed(self.lines[max(0, self.rank - count) : self.rank])
+
+    def since(self, earlier: Message) -> list[Line]:
         """The lines between an earlier message and this one, latest first."""
-        for rank in range(self.rank - 1, max(-1, self.rank - 2 * _HORIZON), -1):
-            if self.lines[rank].message.index <= earlier.index:
-                return
-            yield self.lines[rank]
+        lines = []
+        for line in self.behind(2 * _HORIZON):
+            if line.message.index <= earlier.index:
+                break
+            lines.append(line)
+        return lines
 
-    def is_wound_die(self, message: Message | None) -> bool:
-        return bool(
-            message and message.roll and message.roll.high == self.book.numbers["wound_die"]
-        )
+
+def any_claim(statements: Sequence[Deed | Claim], *kinds: str) -> bool:
+    return any(isinstance(said, Claim) and said.kind in kinds for said in statements)

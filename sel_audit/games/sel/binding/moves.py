@@ -79,3 +79,7 @@ class Script(Struct):
     unread: list[Message]
     #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
     mentions: list[Deed]
+
+    @property
+    def exchanges(self) -> list[Exchange]:
+        return [move.exchange for move in self.moves if isinstance(move, Clash)]

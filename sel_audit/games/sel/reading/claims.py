@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
-from sel_audit.events import Channel, Message
+from msgspec import Struct
+
+from sel_audit.events import Message
+from sel_audit.games.sel.book import DEFENCES
 from sel_audit.games.sel.reading.clauses import Clause
+from sel_audit.games.sel.reading.deeds import ALOUD
 from sel_audit.games.sel.reading.grammar import Role
 from sel_audit.games.sel.reading.statements import THEY, YOU, Claim
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
@@ -17,126 +21,134 @@ _SAID = frozenset(
         *("cautious", "knows", "interruption", "skips"),
     }
 )
+#: What they claim with a negation.
+_DENIED = {"hit": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
+_DENIED |= {"critical": "no_critical", "fumble": "no_critical", "reroll": "no_reroll"}
+_DENIED |= dict.fromkeys(DEFENCES, "no_defence")
+_CLAIMING = _SAID | _DENIED.keys() | {"round"}
 #: Those that the story may tell too.
-_NARRATED = frozenset({"out", "gone", "cautious", "knows", "interruption", "end", "loot", "pass"})
+_NARRATED = frozenset({"out", "gone", "cautious", "knows", "interruption", "end", "loot"})
 #: Those that hold even in a question or after an "if".
 _ALWAYS = frozenset({"reroll", "refusal", "grant", "sorry", "interruption", "initiative"})
-_DENIED = {"hit": "miss", "critical": "no_critical", "dodged": "hit", "parried": "hit"}
-_DENIED |= dict.fromkeys(("dodge", "parry", "defend", "resist"), "no_defence")
-_DENIED |= {"fumble": "no_critical", "grant": "refusal", "reroll": "no_reroll"}
-_ORDINALS = {"deuxieme": 2, "second": 2, "troisieme": 3, "quatrieme": 4, "cinquieme": 5}
-_ORDINALS |= {
-    "premier": 1,
-    "sixieme": 6,
-    "septieme": 7,
-    "huitieme": 8,
-    "neuvieme": 9,
-    "dixieme": 10,
+#: Those that mean something else in a wordy clause: "l'inflation touche tout le monde".
+_TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
+_NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
+_ORDINALS = {"second": 2} | {
+    word: rank
+    for rank, word in enumerate(
+        ("premier", "deuxieme", "troisieme", "quatrieme", "cinquieme", "sixieme", "septieme"), 1
+    )
 }
-_OF_THE_DICE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
-_ALOUD = (Channel.SAY, Channel.YELL)
+_ORDINALS |= {"huitieme": 8, "neuvieme": 9, "dixieme": 10}
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
+_OF_SOMEONE = frozenset({"left", "have", "level"})
 _PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
 _PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
-_ROLES = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
+_RENAMED = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
+_PRICES = ("price", "pa", "bare", "product", "result")
 
 
-def subject_of(clause: Clause, rank: int) -> str | None:
-    """Whom the words at `rank` are about, when it is not the speaker."""
-    subject = None
-    for token in clause.tokens[:rank]:
-        if token.kind in ("me", "myself"):
-            return None
-        if token.kind == NAME:
-            subject = token.value
-        elif token.kind in ("you", "they") and subject is None:
-            subject = YOU if token.kind == "you" else THEY
-    return subject
+class Voice(Struct, frozen=True, gc=False):
+    """Who says a clause, and how."""
+
+    message: Message
+    speaker: str
+    is_referee: bool
+    narrated: bool
 
 
-def claims_of(
-    clause: Clause,
-    roles: list[Role],
-    message: Message,
-    speaker: str,
-    narrated: bool,
-    is_referee: bool,
-) -> Iterator[tuple[int, Claim]]:
-    def claim(kind: str, rank: int, value: int | None = None, *terms: int) -> tuple[int, Claim]:
-        who = _about(clause, rank, speaker, kind)
-        alone = all(token.kind in _BARE for token in clause.tokens)
-        return rank, Claim(kind, message, speaker, who, value, terms, not clause.unknown, alone)
-
-    for rank, token in enumerate(clause.tokens):
-        kind = token.kind
-        if kind == "round" and rank and (number := _ORDINALS.get(clause.tokens[rank - 1].value)):
-            if not clause.is_talk(rank):
-                yield claim("round", rank, number)
-        elif kind not in _SAID and kind not in _DENIED:
-            continue
-        elif narrated and kind not in _NARRATED and not (is_referee and kind == "grant"):
-            continue
-        elif narrated and kind == "pass" and (clause.unknown > 1 or message.channel in _ALOUD):
-            continue
-        elif kind in _OF_THE_DICE and (
-            clause.unknown > 2 or (rank in clause.nouns and kind == "hit")
-        ):
-            continue
-        elif clause.is_talk(rank) and kind not in _ALWAYS:
-            continue
-        elif kind not in ("pass", "graze", "refusal") and clause.is_negated(rank):
-            if kind in _DENIED and not (kind in ("dodged", "parried") and clause.unknown):
-                yield claim(_DENIED[kind], rank)
-        elif kind == "hit" and clause.has("negation"):
-            yield claim("miss", rank)
-        elif kind == "critical" and clause.sentence_is_negative:
-            yield claim("no_critical", rank)
-        elif kind == "critical" and (
-            clause.unknown > 1
-            or rank in clause.nouns
-            or any(c.has("natural") for c in clause.whole)
-        ):
-            continue
-        elif kind in _SAID:
-            yield claim("round" if kind == "new_round" else kind, rank)
+def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple[int, Claim]]:
+    """Each claim with its rank. `roles` are the numbers that no deed took."""
+    if not _CLAIMING.isdisjoint(clause.kinds):
+        for rank, token in enumerate(clause.tokens):
+            if token.kind == "round":
+                number = _ORDINALS.get(clause.tokens[rank - 1].value) if rank else None
+                if number and not clause.is_talk(rank):
+                    yield rank, _claim("round", clause, rank, voice, number)
+            elif token.kind in _CLAIMING and (kind := _word_kind(clause, rank, voice)):
+                yield rank, _claim(kind, clause, rank, voice)
     for role in roles:
-        kind = _ROLES.get(role.name, role.name)
-        if clause.is_talk(role.rank) or (narrated and kind not in ("round", "hp", "loss")):
-            continue
-        if clause.has("owed"):
-            yield claim("ignored", role.rank)
-            continue
-        if kind == "ledger" or (
-            kind == "fraction" and role.values[0] > role.value > 0 and role.value < 10
+        for kind, *values in _number_kinds(clause, role, voice):
+            yield role.rank, _claim(kind, clause, role.rank, voice, *values)
+
+
+def _claim(
+    kind: str, clause: Clause, rank: int, voice: Voice, value: int | None = None, *terms: int
+) -> Claim:
+    who = _about(clause, rank, voice.speaker, kind)
+    plain, alone = not clause.unknown, clause.kinds <= _BARE
+    return Claim(kind, voice.message, voice.speaker, who, value, terms, plain, alone)
+
+
+def _word_kind(clause: Clause, rank: int, voice: Voice) -> str | None:
+    kind = clause.tokens[rank].kind
+    if _is_idle(kind, clause, rank, voice):
+        return None
+    if kind == "critical":
+        if clause.sentence.negative:
+            return "no_critical"
+        hedged = clause.unknown > 1 or rank in clause.nouns or clause.sentence.natural
+        return None if hedged else kind
+    if kind == "hit" and clause.has("negation"):
+        return "miss"
+    if kind not in _NEGATIVE and clause.is_negated(rank):
+        return None if kind in ("dodged", "parried") and clause.unknown else _DENIED.get(kind)
+    return "round" if kind == "new_round" else kind if kind in _SAID else None
+
+
+def _is_idle(kind: str, clause: Clause, rank: int, voice: Voice) -> bool:
+    if voice.narrated and not _may_be_told(kind, clause, voice):
+        return True
+    if kind in _TERSE and (clause.unknown > 2 or (kind == "hit" and rank in clause.nouns)):
+        return True
+    return clause.is_talk(rank) and kind not in _ALWAYS
+
+
+def _may_be_told(kind: str, clause: Clause, voice: Voice) -> bool:
+    if kind == "pass":
+        return clause.unknown < 2 and voice.message.channel not in ALOUD
+    return kind in _NARRATED or (kind == "grant" and voice.is_referee)
+
+
+def _number_kinds(clause: Clause, role: Role, voice: Voice) -> list[tuple[str, *tuple[int, ...]]]:
+    """Each as its kind, its value, then the numbers that led to it."""
+    kind, first = _RENAMED.get(role.name, role.name), int(role.values[0])
+    if clause.is_talk(role.rank) or (voice.narrated and kind not in ("round", "hp", "loss")):
+        return []
+    if clause.has("owed"):
+        return [("ignored",)]
+    if kind == "ledger" or (kind == "fraction" and 0 < role.value < min(first, 10)):
+        return [("level", first), ("own_hp", role.value)]
+    if kind == "open_sum":
+        return [("sum", int(sum(role.values)), *map(int, role.values))]
+    if clause.has("upkeep") and kind in _PRICES:
+        if any(
+            abs(other.value) > abs(role.value) for other in clause.roles if other.name in _PRICES
         ):
-            yield claim("level", role.rank, int(role.values[0]))
-            yield claim("own_hp", role.rank, role.value)
-            continue
-        if clause.has("upkeep") and kind in ("price", "pa", "bare", "product", "result"):
-            kind = "upkeep"
-            if role is not max(roles, key=lambda other: abs(other.value)):
-                continue
-        elif kind in ("left", "level") and clause.has("pa"):
-            kind = "balance"
-        elif kind == "open_sum":
-            yield claim("sum", role.rank, int(sum(role.values)), *map(int, role.values))
-            continue
-        elif kind not in ("sum", "versus") and clause.has("negation") and kind != "bare":
-            continue
-        yield claim(kind, role.rank, role.value, *map(int, role.values[:-1]))
+            return []
+        kind = "upkeep"
+    elif kind in ("left", "level") and clause.has("pa"):
+        kind = "balance"
+    elif kind not in ("sum", "versus", "bare") and clause.has("negation"):
+        return []
+    return [(kind, role.value, *map(int, role.values[:-1]))]
 
 
 def _about(clause: Clause, rank: int, speaker: str, kind: str) -> str | None:
-    if subject := subject_of(clause, rank):
+    if subject := clause.subject(rank):
         return subject
-    for token in clause.tokens[: rank + 1]:
-        if token.kind in ("left", "have", "level"):
-            words = str(token.value).split()
-            if person := next((_PERSONS[word] for word in words if word in _PERSONS), None):
-                return speaker if person == "me" else person
+    if not _OF_SOMEONE.isdisjoint(clause.kinds) and (person := _person(clause, rank)):
+        return speaker if person == "me" else person
     if clause.has("me", "myself", "mine"):
         return speaker if kind != "grant" else None
-    if kind == "pass":
+    if kind == "pass" or not clause.has(NAME, "yourself"):
         return None  # "à toi, Bill" is the speaker's pass, not Bill's
     later = (token for token in clause.tokens[rank:] if token.kind in (NAME, "yourself"))
     return next((token.value if token.kind == NAME else YOU for token in later), None)
+
+
+def _person(clause: Clause, rank: int) -> str | None:
+    """The pronoun inside a phrase such as "il me reste" or "il lui reste"."""
+    phrases = (token.value for token in clause.tokens[: rank + 1] if token.kind in _OF_SOMEONE)
+    words = (word for phrase in phrases for word in phrase.split())
+    return next((_PERSONS[word] for word in words if word in _PERSONS), None)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from sel_audit.events import Channel
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.statements import Claim, Deed, Line
+from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.replay.cast import Cast
 

@@ -7,9 +7,10 @@ from msgspec import Struct
 from sel_audit.campaign import Character
 from sel_audit.events import Channel, Message
 from sel_audit.games.sel.book import GRIPS, WEAPONS, Book
-from sel_audit.games.sel.reading.clauses import Clause, clauses_of
+from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.grammar import roles_of
-from sel_audit.games.sel.reading.statements import Deed, Line
+from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.parsers.lexicon import NAME, Token, fold
 from sel_audit.replay.cast import Cast
 
@@ -73,7 +74,7 @@ def _read_opening(line: Line, terms: Terms, book: Book, cast: Cast) -> None:
     assert line.message.speaker
     speaker = cast.character(line.message.speaker)
     is_referee = line.message.speaker in cast.referees
-    clauses = clauses_of(line.tokens)
+    clauses = line.clauses
     if line.message.channel is Channel.SAY and not any(c.has("hp") for c in clauses):
         clauses = [clause for clause in clauses if clause.tagged]
     speaks_of_self = not is_referee and (
@@ -81,9 +82,9 @@ def _read_opening(line: Line, terms: Terms, book: Book, cast: Cast) -> None:
         or any(clause.has("me", "myself", "mine") for clause in clauses)
         or terms.sheets[EVERYONE] != Sheet()
     )
-    owners, sentence = [EVERYONE], -1
+    owners, sentence, listing = [EVERYONE], None, False
     for clause in clauses:
-        if clause.sentence != sentence:
+        if clause.sentence is not sentence:
             owners, sentence = [speaker if speaks_of_self else EVERYONE], clause.sentence
             listing = False
         _read_settings(clause, clauses, terms)
@@ -158,8 +159,8 @@ def _read_values(tokens: list[Token], sheet: Sheet, book: Book) -> bool:
 def _read_settings(clause: Clause, clauses: list[Clause], terms: Terms) -> None:
     if clause.has("weapons_on") and not clause.question:
         terms.weapon_rules = not clause.has("negation", "refusal")
-    numbers = [role for role in roles_of(clause.tokens) if role.name in ("threshold", "level")]
-    sentence = [other for other in clauses if other.sentence == clause.sentence]
+    numbers = [role for role in clause.roles if role.name in ("threshold", "level")]
+    sentence = [other for other in clauses if other.sentence is clause.sentence]
     for role in numbers:
         for action in ("shot", "spell"):
             if any(other.has(action) for other in sentence):

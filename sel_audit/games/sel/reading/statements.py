@@ -5,7 +5,6 @@ from enum import IntEnum
 from msgspec import Struct
 
 from sel_audit.events import Message
-from sel_audit.parsers.lexicon import Token
 
 YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
 
@@ -67,6 +66,25 @@ class Deed(Struct, eq=False):
         """A die shows that something was done, but the words do not prove what."""
         return self.inferred or self.sureness < Sureness.NARRATED
 
+    @property
+    def precedence(self) -> tuple[int, int, bool]:
+        """Of two wordings of one action, the surer and then the more specific names it."""
+        if self.sureness >= Sureness.LIKELY or (self.spell and self.sureness is Sureness.UNLIKELY):
+            sure = 2
+        else:
+            sure = int(self.sureness is Sureness.NARRATED)
+        if self.spell or self.action in ("arc", "snap_shot", "disarm", "fatality"):
+            specific = 3
+        elif self.action in ("melee", "defend"):
+            specific = 0
+        else:
+            specific = 1 if self.action != "spell" and (self.homonym or self.vague) else 2
+        return sure, specific, not self.vague
+
+    def take_name_of(self, other: "Deed") -> None:
+        self.action, self.spell, self.heals = other.action, other.spell, other.heals
+        self.vague, self.homonym = other.vague, other.homonym
+
 
 class Claim(Struct, eq=False):
     kind: str
@@ -77,11 +95,3 @@ class Claim(Struct, eq=False):
     terms: tuple[int, ...] = ()  # of a sum; the other side of "41 contre 34"; chosen numbers
     plain: bool = True  # no unknown word in its clause
     alone: bool = True  # nothing but numbers and names in its clause
-
-
-class Line(Struct):
-    message: Message
-    tokens: list[Token]
-    statements: list[Deed | Claim]
-    #: Table talk that looks like play, and of which nothing was understood.
-    unread: bool = False

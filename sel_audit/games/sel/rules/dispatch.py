@@ -3,7 +3,8 @@
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Clash, Contest, Initiative, Move, Pay, Said, Wound
 from sel_audit.games.sel.rules import clash, contests, magic, payment, pool, rounds, wounds
-from sel_audit.games.sel.rules.play import Facts, Play
+from sel_audit.games.sel.rules.facts import Facts
+from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Table
 from sel_audit.replay.journal import Journal
 

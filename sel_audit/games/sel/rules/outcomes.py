@@ -12,7 +12,6 @@ from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.totals import Total
 from sel_audit.games.sel.rules.weapons import has
 
-
 _MENTION_REACH = 25  # lines
 
 

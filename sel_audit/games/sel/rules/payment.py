@@ -6,8 +6,8 @@ from sel_audit.games.sel.binding.moves import Exchange, Pay
 from sel_audit.games.sel.book import ANY_TIME, BLOWS, DEFENCES, DICELESS, STANCES
 from sel_audit.games.sel.reading.statements import Deed, Sureness
 from sel_audit.games.sel.rules import magic, rounds, stances
-from sel_audit.games.sel.rules.pool import check_figure, check_standing, spend
 from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.pool import check_figure, check_standing, spend
 from sel_audit.games.sel.rules.state import Fighter, Sigh
 from sel_audit.games.sel.rules.weapons import weapon_rules_apply
 

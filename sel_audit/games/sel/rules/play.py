@@ -1,34 +1,13 @@
 """What a rule has at hand while it plays one move, and how it writes down what it did."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec import Struct
+from collections.abc import Iterable
 
 from sel_audit.events import Change, FighterState, Message, RollUse, Severity, Step, Text, join
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Script
-from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.sheets import Sheet, Terms
+from sel_audit.games.sel.reading.sheets import Sheet
+from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.games.sel.rules.state import Fighter, Table, Term
 from sel_audit.replay.journal import Journal
-
-_UNREAD_REACH = 6  # lines
-
-
-class Facts(Struct):
-    """What holds for a whole fight."""
-
-    book: Book
-    script: Script
-    terms: Terms
-    costs: dict[str, int]
-    pool: int
-    referees: set[str]
-    vague: set[str]  # creatures that the log does not tell apart
-    sealed_calls: set[int]  # round calls whose next one bears the next number
-    last_call: int | None
-    last_active: dict[str, int]  # each fighter's last deed or die
-    unread_rulings: Sequence[Message]
 
 
 class Play:
@@ -97,7 +76,7 @@ class Play:
             severity, doubt = Severity.NOTE, None
             message = say.MENDED(fault=message, line=mend.line)
             evidence = (*evidence, mend)
-        elif unread := self._unread_ruling(at):
+        elif unread := self.facts.unread_rulings.get(at.index):
             doubt = doubt or say.UNREAD_RULING(line=unread.line)
         elif actor in self.facts.vague:
             doubt = doubt or say.WHICH_CREATURE()
@@ -115,17 +94,6 @@ class Play:
     def note(self, rule: str, actor: str, at: Message, message: Text) -> None:
         self.journal.report(
             rule, actor, at, message, round=self.table.round, severity=Severity.NOTE
-        )
-
-    def _unread_ruling(self, at: Message) -> Message | None:
-        rulings = self.facts.unread_rulings
-        return next(
-            (
-                line
-                for line in rulings
-                if -2 <= at.index - line.index <= _UNREAD_REACH and line is not at
-            ),
-            None,
         )
 
     def step(

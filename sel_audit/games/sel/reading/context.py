@@ -1,0 +1,101 @@
+"""Words whose kind only their neighbours tell: "2m", "T1", "une charge", "c pa grave"."""
+
+from collections.abc import Callable
+
+from sel_audit.games.sel.book import SPELL, STANCES
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, Token
+
+UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
+
+_EDGE = Token(MARK, "", "")
+_AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
+_AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
+_BEFORE_NUMBER = {"x": "times", "p": "precision", "pr": "precision"}
+_ALONE = {"passe": "pass", "fin": "pass", "vide": "pass", "par": "parry"}
+_OF_POINTS = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
+_OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
+_CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
+_LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
+
+#: Given the token before, the token, the one after and the whole line: a new kind, or None.
+Rule = Callable[[Token, Token, Token, list[Token]], str | None]
+
+
+def in_context(tokens: list[Token]) -> list[Token]:
+    read = list(tokens)
+    for rank, token in enumerate(tokens):
+        if rule := _RULES.get(token.value):
+            before = read[rank - 1] if rank else _EDGE
+            after = tokens[rank + 1] if rank + 1 < len(tokens) else _EDGE
+            if kind := rule(before, token, after, tokens):
+                value = {NUMBER: 1, "negation": "pas"}.get(kind, token.value)
+                read[rank] = Token(kind, value, token.raw, token.tagged)
+        elif token.kind == "half" and rank > 1 and (whole := read[rank - 2]).kind == NUMBER:
+            read[rank - 2] = Token(NUMBER, whole.value + 0.5, whole.raw, whole.tagged)
+    return read
+
+
+def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    if before.kind == NUMBER and token.value in _AFTER_NUMBER:
+        return _AFTER_NUMBER[token.value]
+    return _BEFORE_NUMBER.get(token.value) if after.kind == NUMBER else None
+
+
+def _round_letter(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    if after.kind != NUMBER:
+        return None
+    if before.kind in (MARK, "filler") and 0 < after.value <= _LAST_ROUND:
+        return "round"
+    return "left" if token.value == "r" else None
+
+
+def _text_message_pas(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    counted = NUMBER in (before.kind, after.kind) or after.value in (":", "=")
+    return "negation" if token.raw == "pa" and not (counted or before.value in _OF_POINTS) else None
+
+
+def _points(before: Token, _token: Token, _after: Token, _: list[Token]) -> str | None:
+    return "pa" if before.kind == NUMBER and before.value >= 10 else None
+
+
+def _one(_before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
+    """Before a unit, or among a Feinte's numbers, "un" is no article."""
+    listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
+    chosen = listed and any(token.kind in _CONTESTS for token in line)
+    return NUMBER if after.kind in UNITS or chosen else None
+
+
+def _charge(before: Token, _token: Token, _after: Token, line: list[Token]) -> str | None:
+    if before.kind == NUMBER:
+        return "fatigue" if before.value < 10 else None
+    of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
+    return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
+
+
+def _alone(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    return _ALONE[token.value] if before.kind in (MARK, "then") and after.kind == MARK else None
+
+
+def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
+    """On its own it is an Arc de cercle; within a sentence, a bow."""
+    alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
+    return "arc" if alone else "ranged"
+
+
+def _going_past(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """No turn is given up by "je passe berserker" or "je passe derrière lui"."""
+    goes = after.kind in STANCES or after.value in ("derriere", "sous", "devant", "par")
+    return "me" if goes else None
+
+
+_RULES: dict[object, Rule] = {
+    **dict.fromkeys([*_AFTER_NUMBER, *_BEFORE_NUMBER], _unit),
+    **dict.fromkeys(("t", "r"), _round_letter),
+    **dict.fromkeys(("points", "point", "pts", "pt"), _points),
+    **dict.fromkeys(("un", "une"), _one),
+    **dict.fromkeys(_ALONE, _alone),
+    **dict.fromkeys(("je passe", "jpasse"), _going_past),
+    "pa": _text_message_pas,
+    "charge": _charge,
+    "arc": _arc,
+}

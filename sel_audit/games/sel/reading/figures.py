@@ -1,0 +1,149 @@
+"""Gives each deed of a line the numbers that describe it: price, Précision, metres, seconds."""
+
+from sel_audit.games.sel.book import CONTESTS, DEFENCES
+from sel_audit.games.sel.reading.clauses import Clause
+from sel_audit.games.sel.reading.deeds import Deeds
+from sel_audit.games.sel.reading.grammar import Role
+from sel_audit.games.sel.reading.statements import Claim, Deed, Figure, Sureness
+from sel_audit.games.sel.reading.sureness import CHATTY
+
+_TIMES = ("seconds", "cooldown", "cooldown_minutes")
+_MODIFIERS = ("precision", "maybe_precision", "signed")
+_WORKED_OUT = ("product", "result", "sum")
+_LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
+_SMALLEST_PRICE = 10
+_SMALLEST_BONUS = 5
+_FARTHEST = 40  # metres
+
+
+def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
+    """False leaves the number to the claims."""
+    deed = _described(deeds, role, clause)
+    if deed is None or (clause.has("upkeep") and role.name not in ("seconds", "precision")):
+        return False
+    if role.name in _MODIFIERS:
+        return _modifier(deeds, role, clause, deed)
+    if deed.action in CONTESTS and _chosen_numbers(role, deed):
+        return True
+    if role.name == "fatigue" and role.value >= _SMALLEST_PRICE:
+        role = Role("price", role.rank, role.values)  # "40 avec la fatigue"
+    return _measure(role, deed) or _price(role, clause, deed)
+
+
+def _described(deeds: Deeds, role: Role, clause: Clause) -> Deed | None:
+    if deeds.in_clause:
+        before = [deed for rank, deed in deeds.in_clause if rank <= role.rank + 1]
+        return before[-1] if before else deeds.in_clause[0][1]
+    last = deeds.found[-1] if deeds.found else None
+    if last is None or (last.sureness is Sureness.TALK and role.name not in _TIMES):
+        return None
+    elsewhere = clause.sentence is not deeds.sentence and clause.unknown
+    return None if elsewhere and role.name in ("pa", "bare", "signed", "price") else last
+
+
+def _last_rolled(deeds: Deeds) -> Deed | None:
+    return next((d for d in reversed(deeds.found) if deeds.book.takes_a_d100(d.action)), None)
+
+
+def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
+    deed = near if deeds.book.takes_a_d100(near.action) else _last_rolled(deeds)
+    if deed is None:
+        return False
+    limit = deeds.book.numbers["precision"]
+    if role.name == "signed" and limit < -role.value == deeds.book.costs.get(deed.action):
+        deed.figure = Figure(-role.value, "price")
+    elif role.name == "signed":
+        deed.modifiers += (role.value,)
+    elif role.name == "maybe_precision" and role.value > limit:
+        deed.figure, deed.unknown_precision = Figure(role.value, "bare"), True
+    elif not clause.is_talk(role.rank) or deed.sureness is Sureness.TALK:
+        deed.precision, deed.precision_at = role.value, deed.at
+    return True
+
+
+def _chosen_numbers(role: Role, deed: Deed) -> bool:
+    """A Feinte's numbers, as "1 3 5", "1/3/5" or "135"."""
+    digits = str(role.value)
+    if role.name in ("bare", "fraction") and max(role.values) < _SMALLEST_PRICE:
+        deed.numbers += tuple(abs(int(value)) for value in role.values)
+    elif role.name == "bare" and len(digits) == 3 and set(digits) <= set("123456"):
+        deed.numbers = tuple(map(int, digits))
+    else:
+        return False
+    deed.numbers_at = deed.at
+    return True
+
+
+def _measure(role: Role, deed: Deed) -> bool:
+    number = role.values[-1]
+    match role.name:
+        case "metres" if number <= _FARTHEST:
+            deed.metres = abs(number)
+        case "seconds" if deed.action == "spell":
+            deed.seconds = number
+        case "cooldown":
+            deed.cooldown = number
+        case "cooldown_minutes":
+            deed.cooldown = number * 60
+        case "threshold":
+            deed.threshold = role.value
+        case "times" if deed.action != "spell" and 1 < number < 5:
+            deed.times = role.value
+        case "runes":
+            deed.runes = role.value
+        case "instalment":
+            deed.instalment = True
+        case "funds":
+            deed.funds = role.value
+        case "pa" | "bare" if deed.action == "sigh":
+            deed.funds = role.value
+        case _:
+            return False
+    return True
+
+
+def _price(role: Role, clause: Clause, deed: Deed) -> bool:
+    if role.name not in ("price", "pa", "bare", *_WORKED_OUT):
+        return False
+    value = abs(role.value)
+    if role.name == "sum" and min(role.values) < 0:
+        deed.funds = deed.funds or int(role.values[0])  # "100 - 40 = 60" is a balance
+        return False
+    if deed.action in DEFENCES:
+        return value == 0
+    if value < _SMALLEST_PRICE and role.name != "price":
+        return value == deed.times
+    if role.name == "bare" and (clause.unknown > 1 or clause.has("hit", "miss", "critical")):
+        return False
+    worked_out = role.name in _WORKED_OUT or clause.has("fatigue")
+    if deed.figure and deed.action == "spell":
+        value = max(value, deed.figure.value)  # the lesser is an instalment
+    elif deed.figure and not worked_out:
+        return False
+    deed.figure = Figure(value, "price" if worked_out else role.name)
+    if deed.sureness > Sureness.TALK and (deed.figure.role != "bare" or not clause.unknown):
+        chatty = deed.sureness is Sureness.UNLIKELY and clause.sentence.unknown > CHATTY
+        deed.sureness = Sureness.LIKELY if chatty else Sureness.FIRM
+    return True
+
+
+def adopt_precision(deeds: Deeds, claims: list[Claim], takes_care: bool) -> Claim | None:
+    """A number that nothing accounts for may be the attack's Précision.
+
+    With a word like "je m'applique", it is; the claim that gave it is then returned.
+    """
+    deed = _last_rolled(deeds)
+    if deed is None or deed.precision is not None:
+        return None
+    loose = [claim for claim in claims if claim.kind in _LOOSE and claim.value]
+    named = ("precision", "extra", "signed") if takes_care else ("precision",)
+    if claim := next((claim for claim in loose if claim.kind in named), None):
+        deed.precision, deed.precision_at = claim.value, deed.at
+        return claim
+    bonuses = [bonus for bonus in deed.modifiers if bonus > 0]
+    if takes_care and len(bonuses) == 1:
+        deed.precision, deed.precision_at, deed.modifiers = bonuses[0], deed.at, ()
+    deed.unknown_precision |= takes_care or any(
+        abs(claim.value or 0) >= _SMALLEST_BONUS for claim in loose
+    )
+    return None

@@ -1,0 +1,74 @@
+"""How surely an action word declares its action."""
+
+from sel_audit.games.sel.book import CONTESTS, DICELESS, STANCES
+from sel_audit.games.sel.reading.clauses import Clause
+from sel_audit.games.sel.reading.statements import Sureness
+from sel_audit.parsers.lexicon import NUMBER, WORD
+
+CHATTY = 3  # a sentence with more unknown words than this is conversation
+_FEW = 2  # unknown words that leave a clause a declaration
+_GIVES_A_BONUS = STANCES | {"sigh", "cover"}
+_EVERYDAY = ("item", "move", "spell")  # actions whose words are common in any talk
+
+
+def is_mention(clause: Clause, rank: int) -> bool:
+    """Asked, supposed, or only referred to: "depuis ta parade", "+30 de transe"."""
+    if clause.is_talk(rank) or {"threshold", "hit"} <= clause.kinds:
+        return True
+    kind = clause.tokens[rank].kind
+    before = [token.kind for token in clause.tokens[max(0, rank - 3) : rank]]
+    if kind == "metres":
+        return "reference" in before or NUMBER in before[:-1]
+    if before[-1:] == ["reference"] or before == ["reference", NUMBER, "ordinal"]:
+        return True
+    return kind in _GIVES_A_BONUS and (NUMBER in before[-2:] or "mine" in before[-2:])
+
+
+def in_story(action: str, clause: Clause, rank: int) -> Sureness:
+    if action == "spell" and clause.has("begin"):
+        return Sureness.LIKELY
+    buried = action in DICELESS and any(token.kind == WORD for token in clause.tokens[:rank])
+    return Sureness.TALK if buried else Sureness.NARRATED
+
+
+def at_table(action: str, clause: Clause, rank: int, has_subject: bool) -> Sureness:
+    if action in DICELESS or action in CONTESTS or action == "spell":
+        return _with_no_die(action, clause, rank, has_subject)
+    if not clause.sentence.unknown:
+        return Sureness.FIRM
+    owned = has_subject or clause.has("me")
+    if rank in clause.nouns and not owned:
+        return Sureness.UNLIKELY
+    owned = owned or rank == 0 or clause.has("pa")
+    if not clause.unknown or (owned and clause.unknown <= _FEW):
+        return Sureness.FIRM
+    return Sureness.LIKELY if owned or clause.unknown <= _FEW else Sureness.UNLIKELY
+
+
+def _with_no_die(action: str, clause: Clause, rank: int, has_subject: bool) -> Sureness:
+    """No die will refute it, so the words must have the form of a declaration."""
+    before = [token.kind for token in clause.tokens[:rank]]
+    owned = has_subject or "me" in before or "begin" in before
+    possessed = action != "spell" and before[-1:] == ["mine"] and not clause.has("pa")
+    if possessed or clause.has("finished"):
+        return Sureness.TALK
+    if action == "sigh" and clause.has(NUMBER) and (not rank or clause.has("mine", "pa", "left")):
+        return Sureness.FIRM
+    if rank in clause.nouns and not owned:
+        return Sureness.UNLIKELY if action == "spell" else Sureness.TALK
+    if not clause.sentence.unknown or _stands_out(action, clause, rank):
+        return Sureness.FIRM
+    if not owned and clause.unknown and clause.sentence.unknown > CHATTY:
+        return Sureness.UNLIKELY if rank == 0 or action == "spell" else Sureness.TALK
+    if WORD in before:
+        return Sureness.LIKELY if owned and before.count(WORD) == 1 else Sureness.UNLIKELY
+    if owned and clause.unknown <= _FEW and action not in ("item", "rest"):
+        return Sureness.FIRM
+    likely = owned or not clause.unknown or clause.has(NUMBER)
+    return Sureness.LIKELY if likely else Sureness.UNLIKELY
+
+
+def _stands_out(action: str, clause: Clause, rank: int) -> bool:
+    """A clause of its own in a wordy sentence: "soupir, tant qu'à faire"."""
+    leads = clause.opens and action not in _EVERYDAY
+    return rank == 0 and not clause.unknown and (leads or clause.sentence.first_person)
