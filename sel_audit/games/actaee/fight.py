@@ -22,7 +22,7 @@ CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1"
 MOVES = {
     "attack": Phrase("attack", "attaque"),
     "free_action": Phrase("the aggressor's free action", "action gratuite de l'agresseur"),
-    "defence": Phrase("defence", "défense"),
+    "defence": Phrase("{actor} defends", "défense de {actor}"),
     "riposte": Phrase("riposte", "riposte"),
     "hard": Phrase("hard action", "action difficile"),
     "move": Phrase("move", "déplacement"),
@@ -66,7 +66,7 @@ class _Fight:
         self.rounds = Rounds(minutes, entries, self.standings).cut()
         self.dice = Dice(minutes, self.moves, self.standings)
         self.defences = Defences(minutes, self.standings)
-        self.in_order: list[str] = []  # those who have had a place in an earlier round
+        self.in_order: list[str] = []  # those who struck or were struck in an earlier round
         self.previous: Move | None = None
 
     def play(self) -> Replay:
@@ -100,9 +100,8 @@ class _Fight:
             for slot in slots.values():
                 slot.unread = next(traces(slot.actor, minutes, lines), None)
         check_order(minutes, list(slots.values()), lines, seen_later)
-        self.in_order += [
-            m.actor for m in round.moves if m.is_attack and m.actor not in self.in_order
-        ]
+        fighting = (name for m in round.moves if m.is_attack for name in (m.actor, *m.targets[:1]))
+        self.in_order = list(dict.fromkeys([*self.in_order, *fighting]))
 
     def _slots(self, round: Round) -> dict[str, Slot]:
         """A latecomer takes a place by Instinct, but owes nothing in the round of their coming."""
@@ -166,7 +165,7 @@ class _Fight:
                 target=move.against.actor
                 if move.kind == "defence" and move.against
                 else move.target,
-                hand=had_hand,
+                hand=had_hand if move.is_turn else None,
                 rolls=rolls,
                 inferred=move.kind == "attack" and not move.plain,
             )
@@ -204,7 +203,7 @@ class _Fight:
 
 
 def _reading(move: Move, kind: str, working: Text | None) -> Text:
-    what = MOVES[kind]()
+    what = MOVES[kind](actor=move.actor)
     parts = [ON(what=what, target=", ".join(move.targets) or move.target) if move.target else what]
     if move.kind == "attack" and move.against:
         parts.append(MAYBE_RIPOSTE())

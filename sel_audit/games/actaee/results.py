@@ -47,8 +47,10 @@ def _tested(now: Exchange, actor: str, line: Line) -> Move:
     awaited = any(now.may_strike(blow, actor) for blow in now.unanswered)
     if awaited and (defence := now.defence(actor, line, anew=True)):
         return defence
-    if last and last.kind == "defence" and any("test" in s.topics for s in now.since_blow(line)):
-        return last
+    if last and last.kind == "defence":
+        since = now.minutes.between(max(last.done, last.line.rank) + 1, line.rank)
+        if any("test" in said.topics for said in since):
+            return now.add(Move(actor, "defence", line))  # the Instinct test for a riposte
     now.blow = now.blow if now.is_struck(actor) else None
     return now.add(Move(actor, "test", line))
 

@@ -6,18 +6,16 @@ from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import FighterState, Message, Text, verbatim
 from sel_audit.games.oltree.checks import CHECKS
 from sel_audit.games.oltree.fight import CUES, replay
-from sel_audit.games.oltree.speech import DIALECT, SIMPLE, WRAPPERS
-from sel_audit.games.oltree.wording import DEEDS
+from sel_audit.games.oltree.speech import DIALECT
+from sel_audit.games.oltree.wording import CHOICES
 from sel_audit.replay.game import Game
 from sel_audit.replay.tabletop.dialect import tabletop_rulebook
 from sel_audit.replay.tabletop.draft import draft_campaign
 from sel_audit.replay.tabletop.table import Table, tables
 
-_ACTIONS = ("attack", "shoot", "engage", "cast", *SIMPLE, "charge", "grab", "pin", "relieve")
-
 
 def _legal_moves(state: FighterState, settings: Settings) -> list[Text]:
-    return [] if state.out else [DEEDS[kind]() for kind in (*_ACTIONS, *WRAPPERS, "delay", "pass")]
+    return [] if state.out else [choice() for choice in CHOICES]
 
 
 def _sheet(table: Table, name: str, values: dict[str, int]) -> Character:

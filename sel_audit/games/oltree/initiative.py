@@ -13,6 +13,7 @@ from sel_audit.replay.tabletop.order import Slot
 from sel_audit.replay.tabletop.pools import check_pool, due_dice, spelled, usual_faces, value_of
 
 INITIATIVE = Phrase("initiative {value}", "initiative {value}")
+OWN_INITIATIVE = Phrase("{name}: initiative {value}", "{name} : initiative {value}")
 WRONG_INITIATIVE = Phrase(
     "{name}'s initiative is stated as {stated}; the die and {skill} give {working}.",
     "L'initiative de {name} est annoncée à {stated} ; le dé et {skill} donnent {working}.",
@@ -254,7 +255,11 @@ class Initiatives:
         shown = " / ".join(map(str, dict.fromkeys(values))) or "?"
         line = stated[0].line if stated else dice[0]
         self._minutes.step(
-            line, name, INITIATIVE(value=shown), action="initiative", rolls=tuple(uses)
+            line,
+            name,
+            OWN_INITIATIVE(name=name, value=shown),
+            action="initiative",
+            rolls=tuple(uses),
         )
 
 

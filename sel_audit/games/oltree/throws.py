@@ -124,6 +124,9 @@ class Throws:
         same_breath = self.now.waiting(first.speaker, last) if last and last.line.by_referee else []
         test = self._is_asked_test(first)
         if last and not test and not same_breath and self._goes_on(last, throw, waiting):
+            if len(throw) >= self.attack_dice and not last.damages:
+                # A second try: what is said next tells which dice were kept.
+                last.totals, last.hits, last.verdict = [], None, None
             return last
         standing = [a for a in waiting if not self.minutes.rulings.undoing(a.actor, a.line)]
         waiting = standing if any(action.does(*STRIKES) for action in standing) else waiting

@@ -3,21 +3,21 @@
 from sel_audit.events import Phrase
 
 DEEDS = {
-    "attack": Phrase("attack", "attaquer"),
-    "shoot": Phrase("shoot", "tirer"),
+    "attack": Phrase("attack", "attaque"),
+    "shoot": Phrase("shot", "tir"),
     "throw": Phrase("throw", "lancer"),
-    "cast": Phrase("cast a spell", "lancer un sort"),
-    "engage": Phrase("engage", "engager"),
-    "disengage": Phrase("disengage", "se dégager"),
-    "move": Phrase("move", "se déplacer"),
-    "step": Phrase("step", "faire quelques pas"),
-    "cover": Phrase("take cover", "se mettre à couvert"),
-    "stand": Phrase("stand up", "se relever"),
-    "rouse": Phrase("rouse an ally", "secouer un allié"),
-    "draw": Phrase("draw or change a weapon", "sortir un objet ou changer d'arme"),
-    "drink": Phrase("use a preparation", "utiliser une préparation"),
-    "aid": Phrase("aid", "aider"),
-    "escape": Phrase("try to break free", "tenter de se libérer"),
+    "cast": Phrase("spell", "sort"),
+    "engage": Phrase("Engager", "Engager"),
+    "disengage": Phrase("disengaging", "dégagement"),
+    "move": Phrase("move", "déplacement"),
+    "step": Phrase("a few paces", "quelques pas"),
+    "cover": Phrase("taking cover", "mise à couvert"),
+    "stand": Phrase("standing up", "se relever"),
+    "rouse": Phrase("Secouer", "Secouer"),
+    "draw": Phrase("drawing a weapon or an item", "sortir une arme ou un objet"),
+    "drink": Phrase("alchemical preparation", "préparation alchimique"),
+    "aid": Phrase("Aider", "Aider"),
+    "escape": Phrase("trying to break free", "tenter de se libérer"),
     "charge": Phrase("Charger", "Charger"),
     "defend": Phrase("Défendre", "Défendre"),
     "pin": Phrase("Immobiliser", "Immobiliser"),
@@ -32,6 +32,12 @@ DEEDS = {
     "test": Phrase("test", "test"),
     "free_attack": Phrase("free attack", "attaque gratuite"),
 }
+CHOICES = (
+    Phrase("one simple action", "une action simple"),
+    Phrase("one complex action", "une action complexe"),
+    DEEDS["delay"],
+    DEEDS["pass"],
+)
 EXPOSED = Phrase("en danger", "en danger")
 WEAKENED = Phrase("affaibli", "affaibli")
 HIT = Phrase("hits", "touche")

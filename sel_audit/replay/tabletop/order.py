@@ -20,7 +20,7 @@ MAYBE_GONE = Phrase(
     "{other} n'agit plus ensuite ; demandez si ce personnage était encore en lice.",
 )
 _ORDER_TOPICS = ("before", "order", "any_order", "free")
-_LEAVES = ("down", "flee", "out")
+_LEAVES = ("down", "flee", "out", "away")
 _DOING = ("word", "step", "move", "wait", "pass", "done", "delay", "attack", "shoot", "modal")
 
 Rank = tuple[int, int]  # the higher plays first
@@ -70,6 +70,7 @@ def check_order(
             if other.actor != slot.actor
             and other.low > slot.high
             and not (other.declared and other.declared.rank <= slot.done)
+            and not _is_passed_over(other.actor, minutes, lines, slot.done)
             and not _listed_before(listed, slot.actor, other.actor)
             and (other.firm or not has_left(other.actor, minutes, slot.done))
         ]
@@ -103,6 +104,20 @@ def has_left(name: str, minutes: Minutes, rank: int) -> bool:
         and (name in line.names or (line.by_referee and not line.names))
         for line in recent
     )
+
+
+def _is_passed_over(name: str, minutes: Minutes, lines: Sequence[Line], rank: int) -> bool:
+    """Whether its player is away, or the referee has it wait or pass, before that line."""
+    for line in (line for line in lines if line.rank <= rank):
+        own = not line.by_referee and name in minutes.table.plays(line.speaker)
+        if "away" in line.kinds and (own or name in line.names):
+            return True
+        told = (clause for clause in line.clauses if line.by_referee and clause.subject == name)
+        if name not in minutes.table.creatures and any(
+            clause.says("delay", "wait", "pass") or clause.is_only("passe") for clause in told
+        ):
+            return True
+    return False
 
 
 def _doubt(

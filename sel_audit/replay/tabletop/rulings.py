@@ -19,15 +19,19 @@ class Rulings:
 
     def undoing(self, actor: str, line: Line, *, by_referee: bool = False) -> Line | None:
         """The remark by which the referee refuses `line`, or its author takes it back."""
+        others_spoke = False
         for moved_on, later in self._after(line):
             named = actor in later.names
-            if later.by_referee and later.speaker != line.speaker:
-                for_another = bool(self._players(later)) and not named and "thee" not in later.kinds
+            if later.speaker == line.speaker:
+                in_time = not moved_on or (later.by_referee and named)
+                if in_time and not by_referee and _takes_back(later):
+                    return later
+            elif later.by_referee:
+                for_another = others_spoke and self._players(later) and "thee" not in later.kinds
                 if _refuses(later) and (named or not (moved_on or for_another)):
                     return later
-            elif later.speaker == line.speaker and not by_referee:
-                if _takes_back(later) and (not moved_on or (later.by_referee and named)):
-                    return later
+            else:
+                others_spoke = True
         return None
 
     def leave(self, actor: str, line: Line, about: Collection[str] = ()) -> Line | None:
@@ -95,6 +99,9 @@ class Rulings:
     def _plays(self, line: Line) -> list[str]:
         return self._table.plays(line.speaker)
 
+    def _plays_in(self, line: Line) -> bool:
+        return line.message.is_true_roll or (not line.by_referee and self._table.declares(line))
+
     def _before(self, line: Line) -> Iterator[Line]:
         """The few remarks before a line, nearest first. A whole post counts as one."""
         first = self._lines[0].rank
@@ -115,7 +122,7 @@ class Rulings:
             later = self._lines[rank]
             by_third = later.speaker != line.speaker and (not later.by_referee or referee_spoke)
             referee_spoke = referee_spoke or (later.by_referee and later.says("attack", "shoot"))
-            moved_on = moved_on or (by_third and later.message.is_true_roll)
+            moved_on = moved_on or (by_third and self._plays_in(later))
             if later.clauses:
                 heard.add(later.message.post or rank)
                 if len(heard) > FAR:

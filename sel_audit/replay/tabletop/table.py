@@ -69,6 +69,11 @@ class Table:
             return (one in self.creatures) != (other in self.creatures)
         return one != other
 
+    def declares(self, line: Line) -> bool:
+        """Whether a line has one of its speaker's characters do something."""
+        mine = self.plays(line.speaker)
+        return any(c.subject in mine and any(c.verbs(self._dialect.verbs)) for c in line.clauses)
+
     def sheets(self, lines: Sequence[Line]) -> dict[str, dict[str, Said]]:
         own = {speaker: name for speaker in self.cast.speakers if (name := self.own(speaker))}
         return creatures.stated_sheets(lines, self._dialect.sheet, own, self.creatures)

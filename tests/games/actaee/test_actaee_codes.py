@@ -1,0 +1,197 @@
+"""Each code of Actaée: what is legal, what is proved, and what stays a doubt or a note."""
+
+import pytest
+from support import fights_of
+
+from sel_audit.replay.tabletop.examples import chat
+
+CAMPAIGN = """
+referees = ["Myrto"]
+[characters.Kleon]
+stats = { instinct = 4, courage = 3 }
+[characters.Daphne]
+stats = { instinct = 3, courage = 2 }
+[characters.Bias]
+player = "Myrto"
+stats = { instinct = 2, courage = 4 }
+[characters.Straton]
+player = "Myrto"
+stats = { instinct = 2, courage = 1 }
+"""
+FREE = (
+    "Myrto: Un d10 chacun. Bias frappe Kleon, action gratuite",
+    "Myrto 3",
+    "Kleon 8",
+    "Myrto: paré",
+)
+OPEN = (*FREE, "Myrto: Tour 1")
+STRIKE = "Kleon: je frappe Bias"
+KLEON = (STRIKE, "Kleon 7", "Myrto 2", "Myrto: touché")
+DAPHNE = ("Daphne: je tire sur Straton", "Daphne 4", "Myrto 9", "Myrto: esquivé")
+BIAS = ("Myrto: Bias frappe Daphne", "Myrto 5", "Daphne 6", "Myrto: paré")
+STRATON = ("Myrto: Straton frappe Daphne", "Myrto 5")
+ROUND = (*OPEN, *KLEON, *DAPHNE, *BIAS, *STRATON, "Daphne 7")
+CROWD = (*OPEN, *KLEON, *DAPHNE, *BIAS, *STRATON)
+LEAP = "Kleon: je saute par-dessus le puits"
+
+
+def verdicts(rows, campaign=CAMPAIGN):
+    (fight,) = fights_of(chat(*rows, die=10), "actaee", campaign)
+    return [(finding.severity.value, finding.rule, finding.actor) for finding in fight.findings]
+
+
+LEGAL = {
+    "a plain round": ROUND,
+    "an unannounced round": (*ROUND, *KLEON, *DAPHNE),
+    "a pass": (*OPEN, "Kleon: je passe mon tour", *DAPHNE),
+    "a turn in words that are not known": (
+        *OPEN,
+        "Kleon: je lui refais le portrait",
+        *KLEON[1:],
+        *DAPHNE,
+    ),
+    "a move and a blow": (*OPEN, "Kleon: je passe devant Straton et je frappe Bias", *KLEON[1:]),
+    "a riposte": (
+        *OPEN,
+        *KLEON,
+        *DAPHNE,
+        *BIAS,
+        "Daphne: je riposte sur Bias",
+        "Daphne 9",
+        "Myrto 1",
+    ),
+    "a riposte that the referee offers": (
+        *OPEN,
+        *KLEON,
+        *DAPHNE,
+        *BIAS,
+        "Myrto: tu as une ouverture",
+        "Daphne: je frappe Bias",
+        "Daphne 9",
+    ),
+    "a delay that is only asked for": (*OPEN, "Kleon: je peux jouer après ?", "Myrto: non", *KLEON),
+    "a delay that is never used": (*OPEN, "Kleon: je reporte mon tour", *DAPHNE, *BIAS),
+    "the crowd penalty spelled out": (*CROWD, "Daphne: Instinct 3 - 1 = 2", "Daphne 7"),
+    "full Instinct in the next round": (
+        *ROUND,
+        "Myrto: Tour 2",
+        *KLEON,
+        *DAPHNE,
+        BIAS[0],
+        "Daphne: Instinct 3",
+        *BIAS[1:],
+    ),
+    "a leap with its test": (*OPEN, LEAP, "Myrto: test, 5 ou plus", "Kleon 6", *DAPHNE),
+    "a bystander's advice": (*OPEN, "Phaon: frappe-le !", *KLEON, *DAPHNE),
+    "scores with the bonus that the referee set": (
+        "Myrto: attaque à 1d10 + 2",
+        *OPEN,
+        STRIKE,
+        "Kleon 7",
+        "Myrto 8",
+        "Myrto: 9 contre 8, touché",
+    ),
+}
+
+PROVED = {
+    "out-of-turn Daphne": [(*OPEN, *DAPHNE, *KLEON)],
+    "out-of-turn Straton": [(*OPEN, *KLEON, *DAPHNE, *STRATON, "Daphne 7", *BIAS)],
+    "extra-action Kleon": [
+        (*OPEN, *KLEON, *DAPHNE, *KLEON, *BIAS),
+        (*OPEN, "Kleon: je frappe Bias et Straton d'un même revers", *KLEON[1:]),
+        (*OPEN, *KLEON, "Kleon: et je frappe Straton", *KLEON[1:], *DAPHNE),
+    ],
+    "illegal-delay Kleon": [
+        (*OPEN, "Kleon: je garde mon tour pour plus tard", *DAPHNE, *KLEON),
+        (*OPEN, "Kleon: j'attends de voir", *DAPHNE, *KLEON, *BIAS),
+    ],
+    "wrong-instinct Daphne": [
+        (*CROWD, "Daphne: je pare, Instinct 3", "Daphne 7"),
+        ("Myrto: Daphne est surprise", *OPEN, *KLEON, BIAS[0], "Daphne: Instinct 3", *BIAS[1:]),
+    ],
+    "wrong-instinct Bias": [
+        (*OPEN, *KLEON, "Daphne: je tire sur Bias", "Myrto: Bias pare, Instinct 2", *DAPHNE[1:])
+    ],
+    "wrong-die Kleon": [(*OPEN, STRIKE, "Kleon obtient un 17 (1-20).", *KLEON[2:], *DAPHNE)],
+    "reroll Kleon": [(*OPEN, STRIKE, "Kleon 1 9", "Myrto 5", "Myrto: touché", *DAPHNE)],
+    "forged-roll Kleon": [(*OPEN, STRIKE, "Kleon: Kleon obtient un 9 (1-10).", *KLEON[2:])],
+    "wrong-outcome Kleon": [
+        (*OPEN, STRIKE, "Kleon 3", "Myrto 8", "Kleon: 3 contre 8, je gagne", *DAPHNE),
+        (*OPEN, STRIKE, "Kleon 3", "Kleon: 3 + 4 = 9", *DAPHNE),
+    ],
+    "wrong-outcome Myrto": [(*OPEN, STRIKE, "Kleon 8", "Myrto 3", "Myrto: paré", *DAPHNE, *BIAS)],
+    "acts-while-out Bias": [(*OPEN, *KLEON, "Myrto: Bias est hors de combat", *DAPHNE, *BIAS)],
+}
+
+OPEN_QUESTIONS = {
+    "doubt out-of-turn Daphne": (*OPEN, "Kleon: je fouille les amphores", *DAPHNE),
+    "note out-of-turn Daphne": (*OPEN, DAPHNE[0], "Myrto: non, Kleon d'abord", *KLEON, *DAPHNE),
+    "doubt extra-action Kleon": (*OPEN, *KLEON, *KLEON, *DAPHNE),
+    "note extra-action Kleon": (
+        *OPEN,
+        "Myrto: exceptionnellement, vise les deux",
+        "Kleon: je frappe Bias et Straton",
+        *KLEON[1:],
+    ),
+    "note illegal-delay Kleon": (
+        *OPEN,
+        "Kleon: je reporte mon tour",
+        *DAPHNE,
+        STRIKE,
+        "Myrto: non, trop tard",
+    ),
+    "note wrong-instinct Daphne": (*CROWD, "Daphne: Instinct 3", "Daphne: pardon, Instinct 2"),
+    "doubt missing-roll Kleon": (*OPEN, LEAP, *DAPHNE),
+    "note wrong-die Kleon": (*OPEN, STRIKE, "Kleon obtient un 71 (1-100).", *KLEON[1:], *DAPHNE),
+    "doubt reroll Kleon": (*OPEN, STRIKE, "Kleon 1 9", *DAPHNE),
+    "doubt wrong-outcome Myrto": (*OPEN, STRIKE, "Kleon 8", "Myrto 3", "Myrto: raté", *DAPHNE),
+    "doubt acts-while-out Bias": (
+        *OPEN,
+        *KLEON,
+        "Myrto: Bias est assommé",
+        "Myrto: Un prêtre soigne les blessés",
+        *DAPHNE,
+        *BIAS,
+    ),
+}
+
+
+@pytest.mark.parametrize("story", LEGAL)
+def test_legal_play_gives_no_finding(story):
+    assert verdicts(LEGAL[story]) == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "rows"), [(fault, rows) for fault, logs in PROVED.items() for rows in logs]
+)
+def test_a_proved_fault_gives_one_violation(fault, rows):
+    assert verdicts(rows) == [("violation", *fault.split())]
+
+
+@pytest.mark.parametrize("expected", OPEN_QUESTIONS)
+def test_what_is_open_or_mended_accuses_nobody(expected):
+    assert verdicts(OPEN_QUESTIONS[expected]) == [tuple(expected.split())]
+
+
+def test_a_typed_roll_that_is_then_rolled_for_good_is_no_forgery():
+    assert verdicts((*OPEN, STRIKE, "Kleon: Kleon obtient un 9 (1-10).", *KLEON[1:], *DAPHNE)) == []
+
+
+def test_a_bonus_that_nobody_spelled_out_accuses_nobody():
+    rows = (
+        *(*OPEN, *KLEON[:3], "Myrto: 10 contre 4, touché"),
+        *(*DAPHNE[:3], "Myrto: 7 contre 11, esquivé"),
+        *(*BIAS[:3], "Myrto: 8 contre 9, paré"),
+    )
+    assert verdicts(rows) == []
+
+
+@pytest.mark.parametrize(
+    ("timer", "seconds", "expected"),
+    [("true", 9, []), ("true", 14, []), ("true", 30, ["slow-turn"]), ("false", 30, [])],
+)
+def test_the_timer_runs_only_when_asked_and_allows_for_typing(timer, seconds, expected):
+    *before, answer = chat(*OPEN, "Myrto: Kleon, à toi", STRIKE, die=10).split("\n")
+    log = "\n".join([*(f"[20:00:00] {line}" for line in before), f"[20:00:{seconds:02}] {answer}"])
+    (fight,) = fights_of(log, "actaee", f"{CAMPAIGN}\n[options]\nturn_timer = {timer}")
+    assert [finding.rule for finding in fight.findings] == expected
