@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sel_audit.parsers.lexicon import NAME, fold
-from sel_audit.replay.forum.prose import Words
+from sel_audit.replay.forum.words import Words
 
 _NEIGHBOURS = {
     "head": ("neck",),
@@ -100,7 +100,7 @@ def asked_places(words: Words) -> list[Place]:
 
 def _is_reason(lead: Words) -> bool:
     """ "J'ai besoin de ma main": why another place was chosen."""
-    return any(token.value in ("besoin", "tiens", "garder", "sers") for token in lead)
+    return lead.says("besoin", "tiens", "garder", "sers")
 
 
 def struck_places(words: Words, is_wound_line: bool) -> Iterator[tuple[Place, str | None]]:
@@ -138,7 +138,7 @@ def is_inside(place: Place) -> bool:
 
 
 def _is_aimed(lead: Words) -> bool:
-    return any(token.value in ("vise", "viser", "vers", "visait", "visant") for token in lead)
+    return lead.says("vise", "viser", "vers", "visait", "visant")
 
 
 def _preposition(words: Words, rank: int) -> str:

@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD
-from sel_audit.replay.forum.prose import Words, is_whole
+from sel_audit.replay.forum.words import Words, is_whole
 
 BANDS = ("bruise", "scratches", "open_wound", "bleeding", "organ", "permanent", "mortal")
 SMALL = 4  # up to here, a number may be a heading's or a level
+_COMPARING = ("comme", "presque", "pres", "frole", "loin", "evite", "echappe", "pire", "pires")
 _VERSUS = ("contre", "sur", "pour", "vs", "/", "<", ">")
 
 
@@ -29,28 +30,23 @@ def figures(words: Words, faces: int) -> Iterator[Figure]:
     last: Figure | None = None
     for rank in words.ranks(NUMBER):
         value = faces if words[rank].raw == "00" else words.value(rank)
-        if not is_whole(words, rank) or not 1 <= value <= faces or _is_other(words, rank):
+        if not is_whole(words, rank) or not 1 <= value <= faces or is_other(words, rank):
             continue
         if role := _role(words, rank, last):
             last = Figure(role, value, rank)
             yield last
 
 
-def _is_other(words: Words, rank: int) -> bool:
+def is_other(words: Words, rank: int) -> bool:
     """A level, a speed, a heading, a measure, or one end of a band."""
-    before, after = words.kind(rank - 1), words.kind(rank + 1)
-    if after in ("level", "unit", "die") and words.value(rank + 1) != "sur 100":
+    value, after = words.value(rank), words.kind(rank + 1)
+    has_unit = after in ("level", "unit") or (after == WORD and not words[rank].raw.isdigit())
+    has_label = words.kind(rank - 1) in ("counter", "round", "level")
+    is_sheet_or_band = words.kind(words.word_before(rank)) in ("speed", "band")
+    is_out_of = words.value(rank - 1) == "/" and value == 100
+    if has_unit or has_label or is_sheet_or_band or is_out_of:
         return True
-    if before in ("speed", "counter", "round", "level") or words.kind(words.word_before(rank)) in (
-        "speed",
-        "band",
-    ):
-        return True
-    if after == WORD and not words[rank].raw.isdigit():
-        return True
-    if words.value(rank - 1) == "/" and words.value(rank) == 100:
-        return True
-    return _is_in_range(words, rank) or (words.value(rank) <= SMALL and _is_minor(words, rank))
+    return _is_in_range(words, rank) or (value <= SMALL and _is_minor(words, rank))
 
 
 def _is_in_range(words: Words, rank: int) -> bool:
@@ -95,7 +91,9 @@ def _role(words: Words, rank: int, last: Figure | None) -> Role | None:
     if last and last.role is not Role.TARGET and not cues and _is_versus(lead):
         return Role.TARGET if last.role is not Role.DAMAGE else None
 
-    if (ahead.has(*BANDS, "wound") and not ahead.has("damage")) or (cues and lead.has("wound")):
+    names_wound = ahead.has(*BANDS, "wound") and not ahead.has("damage")
+    stands_alone = words.breaks_at(rank + 1) or ahead.between(0, 3).has(*BANDS, "wound")
+    if (names_wound and (cues or stands_alone)) or (cues and lead.has("wound")):
         return Role.DAMAGE
     if cues or _faces_target(words, rank) or (last and last.role is Role.TARGET):
         return Role.ROLL if words.kind(rank + 1) != WORD or cues else None
@@ -109,12 +107,12 @@ def _closes_target(lead: Words) -> bool:
 
 
 def _until_next_number(words: Words, rank: int) -> Words:
-    later = [r for r in words.ranks(NUMBER) if r > rank and not _is_other(words, r)]
+    later = [r for r in words.ranks(NUMBER) if r > rank and not is_other(words, r)]
     return words.between(rank + 1, later[0] if later else None)
 
 
 def _is_versus(lead: Words) -> bool:
-    return 0 < len(lead) <= 3 and any(token.value in _VERSUS for token in lead)
+    return 0 < len(lead) <= 3 and lead.says(*_VERSUS)
 
 
 def _faces_target(words: Words, rank: int) -> bool:
@@ -132,9 +130,6 @@ def named_bands(words: Words) -> list[str]:
         if not words.supposes(rank)
         and not words.denies(rank)
         and not words.clause(rank).has("instead", "spared")
-        and not any(token.value in _COMPARING for token in words.between(words.span(rank)[0], rank))
+        and not words.between(words.span(rank)[0], rank).says(*_COMPARING)
     ]
     return list(dict.fromkeys(words.kind(rank) for rank in ranks))
-
-
-_COMPARING = ("comme", "presque", "pres", "frole", "loin", "evite", "echappe", "pire", "pires")

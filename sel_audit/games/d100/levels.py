@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sel_audit.parsers.lexicon import NAME, NUMBER
-from sel_audit.replay.forum.prose import Words, is_whole
+from sel_audit.replay.forum.words import Words, is_whole
 
 WEAPONS = ("blade", "firearm")
 LARGEST = 5  # a bigger number is a change of target, not of level
@@ -86,7 +86,7 @@ def _sign(words: Words, rank: int) -> int:
     clause = words.clause(rank)
     if clause.has("loss"):
         return -1
-    return int(clause.has("gain") or any(token.value in _GAINS for token in clause))
+    return int(clause.has("gain") or clause.says(*_GAINS))
 
 
 def stated_skill(words: Words) -> bool | None:

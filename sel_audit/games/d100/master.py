@@ -10,7 +10,8 @@ from sel_audit.games.d100.opening import read_first_attacker, read_levels
 from sel_audit.games.d100.table import Table, Test
 from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, words_of
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
-from sel_audit.replay.forum.prose import Post, Sentence, Words
+from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.words import Words
 
 _RECALLING = ("recap", "rappel", "bilan", "resume", "bareme")
 
@@ -194,7 +195,9 @@ class Master:
     ) -> None:
         table, test = self.table, self.table.test
         named = wounds.named_victim(table, sentence.words, rank) if sentence else None
-        victim = named or self.victim or self._loser()
+        last = table.wounds[-1] if table.wounds else None
+        is_redone = last is not None and not (test and test.at.index > last.at.index)
+        victim = named or self.victim or (last.victim if last and is_redone else self._loser())
         if sentence and self._loser() not in (None, victim) and _says_of(sentence.words, victim):
             victim = None  # "les dégâts de Jeanne" may be those that she deals
         self.awaited = self.victim = None
@@ -282,7 +285,7 @@ def _subject(table: Table, words: Words, last: bool = False) -> str | None:
 def _fallen(table: Table, words: Words, rank: int, subject: str | None) -> str | None:
     start, _ = words.span(rank)
     lead = words.between(start, rank)
-    if any(token.value in ("presque", "moitie", "demi", "failli", "bientot") for token in lead):
+    if lead.says("presque", "moitie", "demi", "failli", "bientot"):
         return None
     if names := table.names(lead.names):
         return names[-1]

@@ -8,7 +8,8 @@ from sel_audit.games.d100.levels import WEAPONS, Adjustment, adjustments, stated
 from sel_audit.games.d100.sheets import weapon_kinds
 from sel_audit.games.d100.table import Character, Table
 from sel_audit.parsers.lexicon import NAME, WORD
-from sel_audit.replay.forum.prose import Post, Sentence, Words
+from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.words import Words
 
 _OBJECT_MARKS = ("que", "qu", "sur", "contre", "avant", "devant", "face", "de", "d", "malgre")
 _OF_SUBJECT = ("vitesse", "donc", "riposte")  # "la vitesse de Jeanne lui donne..."
@@ -135,7 +136,10 @@ def _foes(table: Table, post: Post, sentence: Sentence, name: str) -> list[str]:
         [other for s in post.sentences if s.words.has("level") for other in s.words.names],
         [other for s in later[: until + 1] for other in s.words.names],
         post.names,
-        table.waiting,
+        [
+            *table.waiting,
+            *(c.name for c in table.characters.values() if c.is_creature and not c.out_at),
+        ],
     )
     for circle in circles:
         if foes := [other for other in dict.fromkeys(table.names(circle)) if other != name]:
@@ -182,8 +186,8 @@ def _check_speed(
 
 def _is_knowing(words: Words) -> bool:
     """The game master says that the slower one goes first all the same."""
-    return words.has("speed", "slower", "faster") and any(
-        token.value in ("malgre", "quand meme", "pourtant", "beau", "meme") for token in words
+    return words.has("speed", "slower", "faster") and words.says(
+        "malgre", "quand meme", "pourtant", "beau", "meme"
     )
 
 

@@ -68,23 +68,21 @@ def _publishes(post: Post, faces: int) -> bool:
 
 
 def _is_this_game(table: Table) -> bool:
-    """Other games also have damage and targets, but they count hit points and let players roll."""
+    """Other games also have damage and targets, but they count points and let players roll."""
     thread, faces = table.thread, table.numbers["die"]
     rulings = [post for post in thread.posts if thread.by_referee(post)]
-    counts_points = sum(post.has("hp", "other_game") for post in thread.posts) > 1
-    names_wounds = any(post.has(*BANDS) and _publishes(post, faces) for post in rulings)
-    rolls = sum(1 for post in thread.posts if post.roll and not thread.by_referee(post))
-    published = sum(_publishes(post, faces) or post.has("level", "first") for post in rulings)
-    if counts_points and not names_wounds:
+    figured = [post for post in rulings if post.roll or _publishes(post, faces)]
+    wounds = sum(post.has(*BANDS) for post in figured)
+    if sum(post.has("hp", "other_game") for post in thread.posts) > wounds + 1:
         return False
-    has_targets = bool(thread.settings.tables["targets"])
-    has_figures = has_targets or any(post.roll or _publishes(post, faces) for post in rulings)
-    speaks_of_dice = any(post.has("die", "damage") or _names_die(post) for post in thread.posts)
-    return names_wounds or (has_figures and speaks_of_dice and rolls <= 3 * published)
+    rolls = sum(1 for post in thread.posts if post.roll and not thread.by_referee(post))
+    has_figures = bool(figured or thread.settings.tables["targets"])
+    names_dice = any(post.roll or _names_dice(post) for post in thread.posts)
+    return bool(wounds) or (has_figures and names_dice and rolls <= 3 * len(figured))
 
 
-def _names_die(post: Post) -> bool:
-    return post.roll is not None or any(
+def _names_dice(post: Post) -> bool:
+    return post.has("die", "damage") or any(
         token.kind in ("roll", "target") and token.value in ("de", "des", "jet", "seuil")
         for sentence in post.sentences
         for token in sentence.words

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from sel_audit.events import Message, RollUse
 from sel_audit.games.d100 import ripostes, story, wounds
 from sel_audit.games.d100 import wording as say
-from sel_audit.games.d100.figures import Role, figures
+from sel_audit.games.d100.figures import SMALL, Role, figures, is_other
 from sel_audit.games.d100.opening import read_first_attacker, read_levels
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NUMBER, WORD
+from sel_audit.parsers.lexicon import MARK, NUMBER, WORD
 from sel_audit.replay.dice import FORGED, REROLL, check_rolls, counting_roll, is_fair, roll_of
-from sel_audit.replay.forum.prose import Post, Reader, Sentence, is_whole
+from sel_audit.replay.forum.prose import Post, Reader, Sentence
+from sel_audit.replay.forum.words import Words
+
+FACES = 100
+_DICE = ("dé", "dés", "jet", "lancer", "tirage", "roll", "rand")
 
 
 class Players:
@@ -76,99 +80,83 @@ class Players:
         author.attempt = post
 
     def _check_own_die(self, post: Post, author: Character) -> bool:
-        record = self.table.record
-        rolls = author.own_rolls
-        author.own_rolls = rolls if self._has_leave(author) else []
-        asides = [s for s in post.sentences if s.aside or s.words.has(NUMBER)]
-        if any(s.words.has("in_jest", "take_back", "refusal") for s in asides):
+        """Whether the post plays a roll that is not the game master's."""
+        rolls, has_leave = author.own_rolls, self._has_leave(author)
+        author.own_rolls = rolls if has_leave else []
+        remarks = [s.words for s in post.sentences if s.aside or s.words.has(NUMBER)]
+        if any(words.has("in_jest", "take_back", "refusal") for words in remarks):
             return False
         for line in post.lines:
-            if line.roll and roll_of(line).value not in self._published():
-                message = FORGED(actor=author.name, value=roll_of(line).value)
-                record.report("forged-roll", author.name, line, message)
+            if line.roll and line.roll.value not in self._published(post):
+                message = FORGED(actor=author.name, value=line.roll.value)
+                self.table.record.report("forged-roll", author.name, line, message)
                 return True
-        if self._has_leave(author):
+        return not has_leave and self._check_use(post, author, rolls)
+
+    def _check_use(self, post: Post, author: Character, rolls: Sequence[Message]) -> bool:
+        cited = _cited_roll(post, rolls) or _typed_roll(post, self._published(post))
+        succeeds = story.tells_success(self.reader, post)
+        if cited:
+            at, value = cited
+        elif rolls and succeeds:
+            at, value = post.lines[0], roll_of(rolls[-1]).value
+        else:
             return False
-        cited = self._cited_roll(post, rolls) or self._typed_roll(post)
-        if cited is None and not rolls:
-            return False
-        sentence, value = cited or (None, roll_of(rolls[-1]).value)
-        later = [s for s in post.sentences if not sentence or s.at.index >= sentence.at.index]
-        asks = any(s.words.has("supposing") or "?" in s.text for s in later if s.aside)
+        later = [s for s in post.sentences if s.at.index >= at.index]
+        asks = any(s.words.has("supposing") or s.words.says("?") for s in later if s.aside)
         concludes = any(
             s.words.asserts("succeeded", "failed", "so", "damage", "hit") for s in later
         )
-        is_used = story.tells_success(self.reader, post) or (concludes and sentence is not None)
-        if sentence is None and not is_used:
-            return False
-        at = sentence.at if sentence else post.lines[0]
-        record.report(
-            "player-roll",
-            author.name,
-            at,
-            say.PLAYER_ROLL(name=author.name, roll=value),
-            *rolls,
-            settle=None if is_used and (concludes or not asks) else say.ROLL_USED(),
-        )
+        settle = None if (cited and concludes) or (succeeds and not asks) else say.ROLL_USED()
+        message = say.PLAYER_ROLL(name=author.name, roll=value)
+        self.table.record.report("player-roll", author.name, at, message, *rolls, settle=settle)
         return True
 
-    def _published(self) -> set[int]:
-        """Every number that the table has seen come from a die or from the game master."""
+    def _published(self, before: Post) -> set[int]:
+        """Every number that has come from a true die or from the game master."""
         thread = self.table.thread
-        seen = {roll_of(post.roll).value for post in thread.posts if post.roll}
-        test = self.table.test
-        seen |= {wound.roll for wound in self.table.wounds if wound.roll}
-        return seen | {value for value in (test and test.roll, test and test.target) if value}
+        posts = [post for post in thread.posts if post.start.index < before.start.index]
+        rulings = [s.words for post in posts if thread.by_referee(post) for s in post.sentences]
+        said = {words.value(rank) for words in rulings for rank in words.ranks(NUMBER)}
+        return {roll_of(post.roll).value for post in posts if post.roll} | (
+            said - set(range(SMALL + 1))
+        )
 
-    @staticmethod
-    def _cited_roll(post: Post, rolls: Sequence[Message]) -> tuple[Sentence, int] | None:
-        values = {roll_of(roll).value for roll in rolls}
-        for sentence in post.sentences:
-            for rank in sentence.words.ranks(NUMBER):
-                is_figure = (
-                    sentence.words[rank].raw.isdigit() or sentence.words.kind(rank + 1) != WORD
-                )
-                if sentence.words.value(rank) in values and is_figure:
-                    return sentence, sentence.words.value(rank)
-        return None
 
-    def _typed_roll(self, post: Post) -> tuple[Sentence, int] | None:
-        """ "J'ai lancé mon d100, ça fait 11": a throw of their own, and a number nobody published."""
-        known = {
-            token.value
-            for other in self.table.thread.posts
-            if other.start.index < post.start.index and self.table.thread.by_referee(other)
-            for sentence in other.sentences
-            for token in sentence.words
-            if token.kind == NUMBER and token.value > 5
-        } | self._published()
-        throw: Sentence | None = None
-        for sentence in post.sentences:
-            words = sentence.words
-            throw = sentence if _tells_throw(sentence) else throw
-            if not throw or sentence.at.index > throw.at.index + 1:
-                continue
-            targets = {
-                f.rank for f in figures(words, self.table.numbers["die"]) if f.role is Role.TARGET
-            }
-            for rank in words.ranks(NUMBER):
-                value = words.value(rank)
-                is_figure = is_whole(words, rank) and words[rank].raw.isdigit() and 0 < value <= 100
-                is_new = value not in known or throw.words.has("own_die")
-                is_result = rank not in targets and words.kind(rank + 1) not in ("level", "unit")
-                is_signed = words.value(rank - 1) == "+" or words.kind(rank - 1) in (
-                    "speed",
-                    "counter",
-                )
-                if (
-                    is_figure
-                    and is_new
-                    and is_result
-                    and not is_signed
-                    and not words.supposes(rank)
-                ):
-                    return sentence, value
-        return None
+def _cited_roll(post: Post, rolls: Sequence[Message]) -> tuple[Message, int] | None:
+    values = {roll_of(roll).value for roll in rolls}
+    for sentence in post.sentences:
+        words = sentence.words
+        for rank in words.ranks(NUMBER):
+            is_figure = words[rank].raw.isdigit() or words.kind(rank + 1) != WORD
+            if is_figure and words.value(rank) in values:
+                return sentence.at, words.value(rank)
+    return None
+
+
+def _typed_roll(post: Post, published: set[int]) -> tuple[Message, int] | None:
+    """ "J'ai lancé mon d100, ça fait 11": a throw of their own, and a number that is new."""
+    throw: Sentence | None = None
+    for sentence in post.sentences:
+        throw = sentence if _tells_throw(sentence.words) else throw
+        if throw and sentence.at.index <= throw.at.index + 1:
+            is_surely_theirs = throw.words.has("own_die")
+            for value in _results(sentence.words):
+                if is_surely_theirs or value not in published:
+                    return sentence.at, value
+    return None
+
+
+def _results(words: Words) -> list[int]:
+    targets = {figure.rank for figure in figures(words, FACES) if figure.role is Role.TARGET}
+    return [
+        words.value(rank)
+        for rank in words.ranks(NUMBER)
+        if words[rank].raw.isdigit()
+        and 0 < words.value(rank) <= FACES
+        and rank not in targets
+        and not (is_other(words, rank) or words.supposes(rank))
+    ]
 
 
 def _rolls_again(post: Post, following: Sequence[Post]) -> bool:
@@ -181,20 +169,13 @@ def _rolls_again(post: Post, following: Sequence[Post]) -> bool:
     return False
 
 
-def _tells_throw(sentence: Sentence) -> bool:
-    words = sentence.words
-    throws = [r for r in words.ranks("roll", "die", "own_die") if not words.supposes(r)]
-    if not throws or all(words.denies(rank) for rank in throws) or words.has("you"):
+def _tells_throw(words: Words) -> bool:
+    throws = words.asserts("roll", "die", "own_die")
+    names_die = words.has("die") or any(
+        token.raw.lower().split()[-1] in _DICE for token in words if token.kind != MARK
+    )
+    if not throws or not names_die or words.has("you"):
         return False
-    speaks_of_die = words.has("die") or any(
-        str(token.value).split()[-1] in ("jet", "lancer", "tirage", "roll", "rand")
-        or token.raw.lower().endswith(("dé", "dés"))
-        for token in words
-    )
-    by_self = words.has("own_die", "me") or any(
-        str(t.value).startswith(("je ", "jai ")) for t in words
-    )
-    is_heading = not words.has("they") and any(
-        token.value in (":", "=", ">") for token in words.between(0, 8)
-    )
-    return speaks_of_die and (by_self or is_heading)
+    by_self = words.has("own_die", "me") or words.value(throws[0]).startswith(("je ", "jai "))
+    is_heading = not words.has("they") and words.between(0, 8).says(":", "=", ">")
+    return by_self or is_heading

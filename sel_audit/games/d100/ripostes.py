@@ -4,10 +4,11 @@ from sel_audit.events import Text
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.table import Character, Claim, Table, Wound
 from sel_audit.parsers.lexicon import NAME, WORD
-from sel_audit.replay.forum.prose import Post, Sentence, Words
+from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.words import Words
 
 _THOUGHT_OF = (("une", "a"), ("la", "a"), ("une", "d"), ("de", "idee"), ("de", "envie"))
-_AGAIN = ("encore", "nouveau", "derechef", "quand meme", "malgre", "pourtant")
+_AGAIN = ("encore", "nouveau", "derechef")
 _ARTICLES = ("le", "la", "l", "les", "un", "une", "toute")
 
 
@@ -53,13 +54,24 @@ def hear_player(table: Table, post: Post, sentence: Sentence) -> None:
         return
     if sentence.aside and words.asserts("to_riposte", "riposte"):
         table.riposter = wound.victim
-    for rank in words.ranks("riposte", "to_riposte"):
+    for rank in words.ranks("riposte", "to_riposte") or _blows_back(words, author):
         if not _is_made(words, rank) or (is_theirs := _is_theirs(words, rank, author)) is False:
             continue
-        again = any(token.value in _AGAIN for token in words.clause(rank))
+        again = words.clause(rank).says(*_AGAIN) or words.has("payback")
         retells = wound.after_riposte and not sentence.aside and not again
         _claim(table, wound, sentence, by_referee=False, sure=bool(is_theirs) and not retells)
         return
+
+
+def _blows_back(words: Words, author: Character) -> list[int]:
+    """ "Elle tire pourtant sur Marius": a riposte under another name."""
+    return [
+        rank
+        for rank in (words.ranks("attack") if words.has("payback") else ())
+        if set(words.between(rank, words.span(rank)[1]).names) - {author.name}
+        and not set(words.between(0, rank).names) - {author.name}
+        and not words.value(rank).endswith(("er", "ir"))
+    ]
 
 
 def _is_made(words: Words, rank: int) -> bool:
@@ -114,7 +126,7 @@ def settle(table: Table, resumed: bool) -> None:
 
 def _fault(table: Table, wound: Wound, victim: Character) -> Text | None:
     free, limit = table.numbers["free_riposte"], table.numbers["tough_riposte"]
-    if wound.roll is None or wound.roll <= free:
+    if wound.roll <= free:
         return None
     values = {"name": victim.name, "roll": wound.roll, "free": free, "limit": limit}
     if wound.roll > limit:
@@ -139,7 +151,7 @@ def _report(
     if needs_will and only_asked and (not resumed or message.phrase is say.WILL_FAILED):
         return
     will_granted = bool(wound.will and wound.will.succeeded)
-    in_band = (wound.roll or 0) <= table.numbers["tough_riposte"]
+    in_band = wound.roll <= table.numbers["tough_riposte"]
     follows_name = wound.named in ("bruise", "scratches", "open_wound")
     allowed = (wound.permit is not None and not victim.is_creature) or (will_granted and in_band)
     settle = None

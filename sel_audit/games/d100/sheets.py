@@ -1,35 +1,51 @@
 """Vitesse, toughness and skills, from the campaign file and from what the thread states."""
 
-import re
 from collections.abc import Iterator
 
 from sel_audit.games.d100.levels import WEAPONS, stated_skill
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NAME, WORD, fold
-from sel_audit.replay.forum.prose import Post, Sentence, Words, is_whole
+from sel_audit.parsers.lexicon import NAME, WORD
+from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.thread import Thread
+from sel_audit.replay.forum.words import Words, is_whole
 
+_CHANGES = (
+    "tombe",
+    "monte",
+    "descend",
+    "baisse",
+    "reduite",
+    "desormais",
+    "maintenant",
+    "malus",
+    "bonus",
+)
 _SHOOTING = ("tirer", "tir", "tireur", "tireuse")
-_HEADING = re.compile(r"\W*((?:[A-ZÀ-Ý][\w'’-]+)(?: [\w'’-]+){0,3}?) *[:(,—–-]")
+_NAME_REACH = 10  # tokens between a name and its sheet
 
 
 def creatures(thread: Thread) -> Iterator[str]:
-    """Those who have a line in the game master's list of sheets, and no account."""
+    """Those to whom the game master gives a Vitesse, or the mark PNJ, and who have no account."""
     for post in filter(thread.by_referee, thread.posts):
-        for sentence in post.sentences:
-            words, heading = sentence.words, _HEADING.match(sentence.text)
-            is_sheet = words.has("creature") or any(stated_values(words, ("speed",)))
-            if not heading or not is_sheet:
-                continue
-            name = thread.reader.words(heading[1])
-            if all(token.kind in (WORD, "filler") for token in name) and name.has(WORD):
-                is_label = fold(heading[1]).startswith(("fiche", "rappel", "carac", "stat"))
-                yield from (
-                    ()
-                    if is_label or words.between(len(name), len(name) + 2).names
-                    else [heading[1]]
-                )
+        for words in (sentence.words for sentence in post.sentences):
+            speeds = [stated.rank for stated in stated_values(words, ("speed",))]
+            for rank in (*words.ranks("creature"), *speeds):
+                if name := _name_before(words, rank):
+                    yield name
+
+
+def _name_before(words: Words, rank: int) -> str | None:
+    for end in range(rank - 1, max(rank - _NAME_REACH, -1), -1):
+        if words.kind(end) in (NAME, "mine") or words.value(end) in ("fiche", "fiches", "rappel"):
+            return None
+        is_set_off = end > 0 or words.value(1) in (":", "(", "-", ",", "a")
+        if words.kind(end) == WORD and words[end].raw.istitle() and is_set_off:
+            start = end - (end > 0 and words.kind(end - 1) == WORD and words[end - 1].raw.istitle())
+            name = " ".join(token.raw for token in words.between(start, end + 1))
+            is_compound = words.value(end + 1) == "-" and words.kind(end + 2) == WORD
+            return f"{name}-{words[end + 2].raw}" if is_compound else name
+    return None
 
 
 def load_campaign(table: Table) -> None:
@@ -62,7 +78,9 @@ def read_sheets(table: Table, post: Post) -> None:
             owner, line = owner if is_field else None, sentence.at
         for name, part in _parts(table, sentence.words):
             owner = name or owner
-            if by_referee and owner:
+            if by_referee and owner and part.has("speed") and part.says(*_CHANGES):
+                table.character(owner).speed = None  # changed by a ruling: no longer known
+            elif by_referee and owner:
                 _read(table.character(owner), part, sentence, overrule=True)
             elif not by_referee and (sentence.aside or _is_field(sentence)):
                 author = table.author(post)
@@ -102,13 +120,10 @@ def _parts(table: Table, words: Words) -> Iterator[tuple[str | None, Words]]:
 
 
 def _read(character: Character, words: Words, sentence: Sentence, overrule: bool) -> None:
+    """A Vitesse is learnt once: stated wrongly later, it would excuse a wrong first attack."""
     speeds = [s.value for s in stated_values(words, ("speed",)) if not words.supposes(s.rank)]
-    compares = len([r for r in range(len(words)) if is_whole(words, r)]) > 1 and any(
-        token.value in ("contre", "vs") for token in words
-    )
-    if (len(speeds) == 1 and not compares and (overrule or character.speed is None)) or (
-        speeds and overrule and character.speed is None and words.kind(0) == NAME
-    ):
+    is_theirs = words.kind(0) == NAME or not words.says("contre", "vs")
+    if speeds and is_theirs and character.speed is None:
         character.speed, character.sheet_at = speeds[0], sentence.at
     if character.tough is None or (overrule and words.asserts("tough")):
         _read_toughness(character, words)
@@ -116,7 +131,7 @@ def _read(character: Character, words: Words, sentence: Sentence, overrule: bool
 
 
 def _read_toughness(character: Character, words: Words) -> None:
-    if words.asserts("tough") and not any(t.value in ("peu", "seul", "seuls") for t in words):
+    if words.asserts("tough") and not words.says("peu", "seul", "seuls"):
         character.tough = True
     elif words.asserts("frail") or any(words.denies(rank) for rank in words.ranks("tough")):
         character.tough = False
@@ -128,11 +143,11 @@ def _read_skills(character: Character, words: Words, overrule: bool) -> None:
     for clause in words.clauses():
         skill = stated_skill(clause)
         kinds = weapon_kinds(clause)
-        if any(token.value in _SHOOTING for token in clause):
+        if clause.says(*_SHOOTING):
             kinds = {"firearm"}
         elif not kinds and clause.has("weapon") and skill is False:
             kinds = set(WEAPONS)
-        elif not kinds and any(token.value in ("servir", "utiliser", "manier") for token in clause):
+        elif not kinds and clause.says("servir", "utiliser", "manier"):
             kinds = named or character.weapons
             kinds = kinds if len(kinds) == 1 else set()
         for kind in kinds if skill is not None else ():

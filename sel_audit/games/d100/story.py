@@ -7,7 +7,8 @@ from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.body import ZONES
 from sel_audit.games.d100.table import Character, Table, Test
 from sel_audit.parsers.lexicon import NUMBER, WORD, words_of
-from sel_audit.replay.forum.prose import Post, Reader, Sentence, Words
+from sel_audit.replay.forum.prose import Post, Reader, Sentence
+from sel_audit.replay.forum.words import Words
 
 STEM = 5  # letters that two words must share to speak of the same thing
 _SELF_DENYING = frozenset(("sans", "pas", "ne", "rien", "ni"))
@@ -39,7 +40,7 @@ def _is_reversed(words: Words, rank: int) -> bool:
     if not _SELF_DENYING.isdisjoint(words.value(rank).split()):
         return False
     lead = words.between(words.span(rank)[0], rank)
-    return words.denies(rank) or any(token.value in _HOPING for token in lead)
+    return words.denies(rank) or lead.says(*_HOPING)
 
 
 def tells_success(reader: Reader, post: Post) -> bool:

@@ -48,7 +48,8 @@ class Claim:
 class Wound:
     at: Message
     victim: str | None
-    roll: int | None
+    roll: int
+    band: str | None
     chosen: list[Place]  # the victim's choice when the die was rolled
     chosen_at: Message | None
     after_riposte: bool  # taken in an exchange that their own riposte opened
@@ -81,8 +82,8 @@ class Character:
     own_rolls: list[Message] = field(default_factory=list)
 
     def state(self) -> FighterState:
-        named = self.wound.named if self.wound else None
-        stance = wording.WOUNDS[named]() if named else None
+        band = self.wound and (self.wound.named or self.wound.band)
+        stance = wording.WOUNDS[band]() if band else None
         return FighterState(self.name, stance=stance, out=self.out_at is not None)
 
 

@@ -93,7 +93,7 @@ ONLY_STORY = Phrase(
 )
 SAME_WOUND = Phrase(
     "Is this {victim}'s wound, and is it too far from the place chosen?",
-    "Est-ce bien la blessure de {victim}, et trop loin de l'endroit choisi ?",
+    "Est-ce bien {victim} qui est touché, et trop loin de l'endroit choisi ?",
 )
 WHOSE_RIPOSTE = Phrase(
     "Is this a new riposte, and {name}'s own choice?",

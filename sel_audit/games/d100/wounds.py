@@ -14,10 +14,11 @@ from sel_audit.games.d100.body import (
     mentions_place,
     struck_places,
 )
-from sel_audit.games.d100.figures import BANDS, Role, figures, named_bands
+from sel_audit.games.d100.figures import BANDS, SMALL, Role, figures, named_bands
 from sel_audit.games.d100.table import Table, Wound
-from sel_audit.parsers.lexicon import NAME
-from sel_audit.replay.forum.prose import Post, Sentence, Words
+from sel_audit.parsers.lexicon import NAME, NUMBER
+from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.words import Words
 
 _MINIMISING = ("simple", "simples", "juste", "que", "qu", "seulement", "quelques")
 
@@ -57,9 +58,11 @@ def inflict(
     table: Table, post: Post, at: Message, victim: str | None, roll: int, uses: Sequence[RollUse]
 ) -> None:
     ripostes.settle(table, resumed=True)
+    table.wounds = [old for old in table.wounds if old.victim != victim]
     character = table.character(victim) if victim else None
     chosen, chosen_at = (character.chosen, character.chosen_at) if character else ([], None)
-    wound = Wound(at, victim, roll, list(chosen), chosen_at, victim == table.riposter)
+    band = next(reversed(table.bands(roll)), None)
+    wound = Wound(at, victim, roll, band, list(chosen), chosen_at, victim == table.riposter)
     table.wounds = [old for old in table.wounds if old.at.index > post.start.index] + [wound]
     table.winner = table.opponent(victim)
     if character:
@@ -68,6 +71,8 @@ def inflict(
             character.out_at, character.exit_told = at, False
     else:
         table.record.not_checked(say.NO_VICTIM())
+        for other in table.characters.values():  # it may have replaced anybody's
+            other.wound = other.wound if other.wound and other.wound.settled else None
     reading = say.damage_reading(roll, table.bands(roll))
     table.record.round = max(table.record.round, 1)
     table.record.step(at, table.winner, reading, "wound", target=victim, rolls=uses)
@@ -95,7 +100,8 @@ def read_name(table: Table, post: Post, sentence: Sentence) -> None:
         start = 0 if len(beside) == 1 else figure.rank
         end = beside[place + 1].rank if place + 1 < len(beside) else None
         _name(table, post, sentence, known[figure.value], named_bands(words.between(start, end)))
-    if beside or rolls or not table.wounds or not (bands := named_bands(words)):
+    has_figure = any(token.kind == NUMBER and token.value > SMALL for token in words)
+    if beside or has_figure or not table.wounds or not (bands := named_bands(words)):
         return
     wound = table.wounds[-1]
     if by_referee and wound.named is None and _is_next_to(post, sentence, wound):
@@ -110,9 +116,12 @@ def _is_next_to(post: Post, sentence: Sentence, wound: Wound) -> bool:
 
 
 def _name(table: Table, post: Post, sentence: Sentence, wound: Wound, bands: list[str]) -> None:
-    if not bands or wound.roll is None:
-        return
     due = table.bands(wound.roll)
+    is_shallow = set(due) <= {"bruise", "scratches"}
+    if not bands and is_shallow and _says_open_wound(sentence.words):
+        bands = ["open_wound"]
+    if not bands or not due:
+        return
     if right := [band for band in bands if band in due]:
         wound.named, wound.named_at = right[0], sentence.at
     elif wound.named not in bands and not _only_adds_to(bands, due, sentence.words):
@@ -122,11 +131,15 @@ def _name(table: Table, post: Post, sentence: Sentence, wound: Wound, bands: lis
             table.character(wound.victim).out_at = None
 
 
+def _says_open_wound(words: Words) -> bool:
+    return any(words.value(rank + 1) == "ouverte" for rank in words.asserts("wound"))
+
+
 def _only_adds_to(bands: list[str], due: list[str], words: Words) -> bool:
-    """A grave wound also bleeds, and is not mortal."""
+    """A graver wound bleeds too; only the book's own words name the band."""
     is_graver = BANDS.index(due[0]) > BANDS.index("bleeding")
-    mild = bands == ["bleeding"] and words.value(words.ranks("bleeding")[0]) == "hemorragie"
-    return is_graver and mild
+    is_loose = all("piss" not in words.value(rank) for rank in words.ranks("bleeding"))
+    return is_graver and bands == ["bleeding"] and is_loose and not words.has("wound")
 
 
 def _check_told(table: Table, post: Post, sentence: Sentence, bands: list[str]) -> None:
@@ -134,15 +147,15 @@ def _check_told(table: Table, post: Post, sentence: Sentence, bands: list[str]) 
     author = table.author(post)
     wound = author.wound if author.wound in table.wounds else table.wounds[-1]
     wounds = [c.wound for c in table.characters.values() if c.wound] + table.wounds
-    taken = {band for w in wounds if w.roll for band in (*table.bands(w.roll), w.named)}
+    taken = {band for w in wounds for band in (*table.bands(w.roll), w.named)}
     told = {band for s in post.sentences for band in named_bands(s.words)}
-    if wound.roll is None or wound.settled or told & taken or bands[0] == "mortal":
+    if wound.settled or not wound.band or told & taken or bands[0] == "mortal":
         return
     is_milder = BANDS.index(bands[0]) < BANDS.index(table.bands(wound.roll)[0])
     words = sentence.words
     rank = words.ranks(bands[0])[0]
-    plays_down = any(token.value in _MINIMISING for token in words.between(rank - 3, rank))
-    sure = sentence.aside or (plays_down and is_milder)
+    plays_down = words.between(rank - 3, rank).says(*_MINIMISING)
+    sure = is_milder and (plays_down or (sentence.aside and not words.says("etait", "plutot")))
     if sure or not is_milder:
         _report(table, post, sentence, wound, bands[0], sure)
         wound.named = bands[0]
@@ -151,7 +164,7 @@ def _check_told(table: Table, post: Post, sentence: Sentence, bands: list[str]) 
 def _report(
     table: Table, post: Post, sentence: Sentence, wound: Wound, band: str, sure: bool
 ) -> None:
-    due = join([say.WOUNDS[name]() for name in table.bands(wound.roll or 0)], " / ")
+    due = join([say.WOUNDS[name]() for name in table.bands(wound.roll)], " / ")
     table.record.report(
         "wrong-wound",
         post.author if table.thread.by_referee(post) else table.author(post).name,
@@ -187,7 +200,7 @@ def read_choice(table: Table, post: Post) -> None:
 
 
 def _is_choice_field(sentence: Sentence) -> bool:
-    """ "Blessure souhaitée : l'épaule", "Si je suis touché, ce sera au bras", with no aside mark."""
+    """With no aside mark: "Blessure : l'épaule", "Si je suis touché, ce sera au bras"..."""
     words = sentence.words
     colon = next((rank for rank, token in enumerate(words) if token.value == ":"), None)
     is_field = colon is not None and colon <= 6 and words.between(0, colon).has("hurt", "wound")

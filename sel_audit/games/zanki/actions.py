@@ -7,7 +7,8 @@ from enum import StrEnum
 from sel_audit.events import Message
 from sel_audit.games.zanki.summary import Entry
 from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
-from sel_audit.replay.forum.prose import Reader, Words, is_whole
+from sel_audit.replay.forum.prose import Reader
+from sel_audit.replay.forum.words import Words, is_whole
 
 WEAPONS = ("melee_weapon", "mixed_weapon", "missile", "pistol", "gun")
 TECHNIQUES = ("magic", "melee_technique", "illusion", "ranged_technique")

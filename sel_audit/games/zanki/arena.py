@@ -5,12 +5,13 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from sel_audit.events import FighterState, Message
+from sel_audit.events import FighterState, Message, Text
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Action, Deed
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.thread import Record, Thread
 
+HALF_TURN = Fraction(1, 2)
 STATS = ("vit", "adr", "for", "con", "int", "sag", "armour")
 
 
@@ -33,6 +34,9 @@ class Value(NamedTuple):
     owner: str | None
     is_skill: bool
 
+    def names(self, label: frozenset[str]) -> bool:
+        return bool(label and self.label) and (self.label <= label or label <= self.label)
+
 
 class Hurt(NamedTuple):
     """The damage and healing figures of one line, as they may bear on one fighter."""
@@ -51,6 +55,7 @@ class Declaration:
     owner: str
     actions: list[Action]
     sure: bool  # laid out as a summary beyond doubt
+    faults: set[str] = field(default_factory=set)
 
     def does(self, *deeds: Deed) -> bool:
         return any(deed in deeds for action in self.actions for deed in action.deeds)
@@ -89,6 +94,17 @@ class Fighter:
     out_at: Message | None = None
     out_in: int = 0
 
+    @property
+    def agility(self) -> int | None:
+        """Adr + Vit, at their best."""
+        known = self.stats.keys() >= {"adr", "vit"}
+        return max(self.stats["adr"]) + max(self.stats["vit"]) if known else None
+
+    @property
+    def has_dodge(self) -> bool:
+        """One that is declared, and that the referee has not worked out yet."""
+        return len(self.dodges) > len(self.dodges_reckoned)
+
     def state(self) -> FighterState:
         stance = say.stance(self.hidden_since is not None, sorted(self.grounds))
         out = self.out_at is not None
@@ -108,6 +124,11 @@ class Arena:
         self.declared: dict[str, Declaration] = {}  # in this turn, in the order of posting
         self.resolving: list[Declaration] = []  # the turn that the referee is summing up
         self.winner: str | None = None
+        self.joined_late = False  # the file begins after the fight did
+
+    @property
+    def is_opening(self) -> bool:
+        return not self.resolving and not self.declared
 
     def named(self, names: list[str]) -> list[str]:
         return [name for name in names if name in self.fighters]
@@ -121,6 +142,23 @@ class Arena:
     def actions_of(self, name: str) -> list[Action]:
         declarations = list(self.declared.values()) or self.resolving
         return [a for made in declarations if made.owner == name for a in made.actions]
+
+    def values_of(self, fighter: Fighter) -> list[Value]:
+        return [value for value in self.values if value.owner in (None, fighter.name)]
+
+    def fault(
+        self,
+        rule: str,
+        made: Declaration,
+        action: Action,
+        message: Text,
+        *proof: Message | None,
+        settle: Text | None = None,
+    ) -> None:
+        """One finding of a code for one declaration."""
+        if rule not in made.faults:
+            made.faults.add(rule)
+            self.record.report(rule, made.owner, action.at, message, *proof, settle=settle)
 
     def knock_out(self, fighter: Fighter, at: Message) -> None:
         """Their actions of the turn under way, or being summed up, still stand."""

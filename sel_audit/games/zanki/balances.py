@@ -17,7 +17,8 @@ from sel_audit.games.zanki.pools import (
 )
 from sel_audit.games.zanki.sums import Reckoning, Sum, reckon, shown
 from sel_audit.parsers.lexicon import NAME
-from sel_audit.replay.forum.prose import Post, Words, is_whole
+from sel_audit.replay.forum.prose import Post
+from sel_audit.replay.forum.words import Words, is_whole
 
 MOST_SUMS = 100_000  # readings of one turn's damage, beyond which nothing is checked
 MOST_AMOUNTS = 8  # in one line
@@ -137,7 +138,7 @@ class RefereeLine:
         return owner_of(self.words, rank, self.arena.fighters)
 
     def _reread(self, figure: Figure) -> Figure:
-        """ "Aiko : -5 PV" is a balance if the damage leaves that; attack less defence is no balance."""
+        """ "Aiko : -5 PV" is a balance if the damage leaves that; attack less defence is none."""
         name = self._owner(figure.rank).name
         if not figure.pool:
             return figure._replace(pool="hp")
@@ -206,7 +207,10 @@ class RefereeLine:
         labelled = figure is not None or is_called_damage(words, rank)
         is_beside = owner.sure and words.between(rank - 4, rank + 5).has(NAME)
         losses = [Loss(amount, owner.name if labelled and is_beside else None, labelled)]
-        if not labelled or words.clause(rank).has("parry", "gains"):
+        reduces = words.has("parry", "gains", "lingers", "dodge", "change") or words.says(
+            "moins", "dont", "-"
+        )
+        if reduces and (not labelled or words.clause(rank).has("parry", "gains", "lingers")):
             losses.append(Loss(-amount, None, False))
         return losses
 
@@ -270,7 +274,10 @@ class PlayerPost:
 
     def _is_price(self, words: Words, figure: Figure) -> bool:
         """ "Rappel : Brasier, 60 mana" is a price; so is "Mana : 60" when 60 were spent."""
-        if words.has("left", "stay") or words.value(figure.rank + 1) in ("/", "sur"):
+        if words.clause(figure.rank).has("left", "stay") or words.value(figure.rank + 1) in (
+            "/",
+            "sur",
+        ):
             return False
         prices = {self.spent, *(action.mana for action in self.made.actions)}
         return words.has("value", "technique", "summary") or figure.amount in prices - {0}

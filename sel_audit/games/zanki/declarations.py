@@ -126,3 +126,11 @@ def is_billed(thread: Thread, name: str) -> bool:
         and not title.between(rank - 3, rank).has("referee")
         for rank in title.ranks(NAME)
     )
+
+
+def fighters(thread: Thread, declared: list[Declaration]) -> list[str]:
+    """Those who declare; and, while only one has, whoever else has stats and is named."""
+    names = list(dict.fromkeys(made.owner for made in declared))
+    named = {name for post in filter(thread.by_referee, thread.posts) for name in post.names}
+    waiting = [n for n in sorted(named - set(names)) if n not in thread.cast.referees]
+    return names + waiting[: 2 - len(names)] if len(names) < 2 else names

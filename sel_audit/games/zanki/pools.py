@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sel_audit.games.zanki.actions import WEAPONS
 from sel_audit.games.zanki.arena import STATS
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
-from sel_audit.replay.forum.prose import Words, is_whole
 from sel_audit.replay.forum.stated import stated_values
+from sel_audit.replay.forum.words import Words, is_whole
 
 LEAST_BALANCE = 10  # a smaller number with no unit counts blows or turns
 _POOLS = ("hp", "mana")
@@ -61,7 +61,9 @@ def _unlabelled(words: Words, taken: Collection[int]) -> Iterator[Figure]:
     """ "Il m'en reste 80", "Aiko passe de 95 à 87": the pool is the last one spoken of."""
     for rank in words.ranks(NUMBER):
         verb, value = words.word_before(rank), words.value(rank)
-        is_kept = words.kind(verb) in ("stay", "keeps", "left") and words.value(verb - 1) == "en"
+        is_kept = words.kind(verb) == "stay" or (
+            words.kind(verb) == "keeps" and words.value(verb - 1) == "en"
+        )
         is_reached = words.kind(verb) == "left" or (
             words.value(rank - 1) == "a"
             and is_whole(words, rank - 2)
@@ -122,7 +124,17 @@ def may_be_damage(words: Words, rank: int) -> bool:
             or words.kind(rank + 1) in ("times", "blow")
         )
     )
-    return not is_count and words.kind(rank - 1) not in ("round", "action", "pa", "value", *STATS)
+    is_start = (
+        words.value(rank + 1) in (">", "a")
+        and is_whole(words, rank + 2)
+        and not is_called_damage(words, rank + 2)
+    )
+    is_start = is_start and words.value(rank + 2) < words.value(rank)  # "de 90 à 85"
+    return (
+        not is_count
+        and not is_start
+        and words.kind(rank - 1) not in ("round", "action", "pa", "value", *STATS)
+    )
 
 
 def is_called_damage(words: Words, rank: int) -> bool:

@@ -1,18 +1,20 @@
-"""Stats, and the values of weapons, techniques and skills: from the campaign file and the thread."""
+"""Stats, and what weapons, techniques and skills are worth: from the campaign and the thread."""
 
 import re
 from collections.abc import Iterator
 
 from sel_audit.events import Message
-from sel_audit.games.zanki.actions import LABELS, Action, Deed, label_of
+from sel_audit.games.zanki.actions import LABELS, WEAPONS, Action, Deed, label_of
 from sel_audit.games.zanki.arena import STATS, Arena, Fighter, Value
 from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
-from sel_audit.replay.forum.prose import Post, Words, is_whole
+from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.thread import Thread
+from sel_audit.replay.forum.words import Words, is_whole
 
 _HEADING = re.compile(r"\W*([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,3}?) *[:(—–]")
 _NOT_VALUES = (*STATS, "hp", "mana", "pa", "damage", "round", "rank", "action", "attack", "defence")
+_NAMING = (*LABELS, "skill")
 _WATER = ("water", "deep", "shallow", "under")
 
 
@@ -47,7 +49,11 @@ def load_campaign(arena: Arena) -> None:
             fighter.stats["armour"] = {sheet.armour}
         fighter.hp, fighter.mana = sheet.hp, sheet.mana or None
         for name, amount in sheet.skills.items():
-            arena.values.append(Value(label_of(reader.words(name)), amount, fighter.name, True))
+            words = reader.words(name)
+            is_weapon = name in sheet.weapons or (
+                words.has(*WEAPONS) and not words.has("skill", "throw")
+            )
+            arena.values.append(Value(label_of(words), amount, fighter.name, not is_weapon))
 
 
 def headed_lines(arena: Arena, post: Post) -> Iterator[tuple[Message, Words, Fighter | None]]:
@@ -55,7 +61,7 @@ def headed_lines(arena: Arena, post: Post) -> Iterator[tuple[Message, Words, Fig
     author = arena.own_fighter(post)
     heading = None if arena.thread.by_referee(post) else author
     for line in post.lines:
-        words = arena.thread.reader.words(line.text)
+        words = arena.thread.reader.words(post.text(line))
         names = arena.named(words.names)
         if names and arena.thread.by_referee(post):
             opens = len(names) == 1 and (len(words) <= 8 or words.between(0, 4).has(NAME))
@@ -65,20 +71,26 @@ def headed_lines(arena: Arena, post: Post) -> Iterator[tuple[Message, Words, Fig
         yield line, words, heading
 
 
-def read_sheets(arena: Arena, post: Post) -> None:
+def read_sheets(arena: Arena, post: Post, with_changes: bool = True) -> None:
     by_referee = arena.thread.by_referee(post)
     for line, words, heading in headed_lines(arena, post):
-        if not words.has(NUMBER, "pace", "change") or any(t.value == "?" for t in words):
+        if not words.has(NUMBER, "pace", "change") or words.says("?"):
             continue
         for named, part in _parts(arena, words):
             owner = named if by_referee or words.kind(0) == NAME else None
             fighter = owner or heading
             is_sum = sum(token.value == "+" for token in part) > 1 or part.has("defence")
-            _read_changes(arena, part, owner if by_referee else None, is_sum)
+            if with_changes:
+                _read_changes(arena, part, owner if by_referee else None, is_sum)
             if is_sum:
                 continue
             if fighter:
-                _read_stats(fighter, part, line, may_set_mana=by_referee or not post.has("action"))
+                _read_stats(
+                    fighter,
+                    part,
+                    line,
+                    may_set_mana=by_referee or not (with_changes and post.has("action")),
+                )
             if fighter and by_referee:
                 _read_pa(arena, fighter, part)
             if part.has("value") or _lists_values(arena, words):
@@ -88,7 +100,7 @@ def read_sheets(arena: Arena, post: Post) -> None:
 
 def _lists_values(arena: Arena, words: Words) -> bool:
     """Values are given before the fight or in a reminder; later numbers are results."""
-    is_opening = not arena.resolving and not arena.declared and not words.has("action")
+    is_opening = arena.is_opening and not words.has("action")
     return is_opening or words.value(0) in ("rappel", "rappels", "equipement", "armes")
 
 
@@ -130,38 +142,37 @@ def _read_pa(arena: Arena, fighter: Fighter, words: Words) -> None:
     for rank in words.ranks("pa"):
         if is_whole(words, rank - 1) and words.value(rank - 1) <= 9:
             amount = words.value(rank - 1)
-            if not arena.resolving and not arena.declared:
+            if arena.is_opening:
                 fighter.stated_pa = max(amount, fighter.stated_pa or 0)
             fighter.granted_pa = max(amount, fighter.granted_pa)
 
 
 def _read_changes(arena: Arena, words: Words, owner: Fighter | None, is_sum: bool) -> None:
     """A changed stat keeps its old value as a possible one: nobody says when a spell wears off."""
-    concerned = list(arena.fighters.values()) if owner is None or words.has("versus") else [owner]
-    if words.has("pace") and not words.has(*_WATER) and words.has("mana", "technique", "round"):
-        for fighter in arena.fighters.values():
-            fighter.altered = True
+    everybody = list(arena.fighters.values())
+    is_effect = words.has("mana", "technique", "round") and not words.has(*_WATER)
+    for fighter in everybody:
+        fighter.altered |= is_effect and words.has("pace")
     for rank in words.ranks(*STATS):
         start, end = words.span(rank)
         numbers = [r for r in range(start, end + 2) if is_whole(words, r)]
-        signed = [r for r in numbers if words.value(r - 1) in ("+", "-") and abs(r - rank) <= 3]
-        changes = words.between(start, end).has("change", "left", "loses")
-        is_list = (
-            len(words.ranks(*STATS)) > 3
-            or is_sum
-            or (words.kind(rank - 1) == NUMBER and words.value(rank + 1) == "+")
+        is_signed = not is_sum and any(
+            _is_modifier(words, r) and abs(r - rank) <= 3 for r in numbers
         )
-        if not changes and (
-            not signed or is_list or any(words.kind(r - 2) == NUMBER for r in signed)
-        ):
+        if not is_signed and not words.clause(rank).has("change", "left", "loses"):
             continue
-        stat = words.kind(rank)
-        for fighter in concerned:
-            if stat in fighter.stats and numbers:
-                amounts = {words.value(r) for r in numbers}
+        stat, amounts = words.kind(rank), {words.value(r) for r in numbers}
+        for fighter in everybody if owner is None or words.has("versus") else [owner]:
+            if stat in fighter.stats and amounts:
                 fighter.stats[stat] = _changed(fighter.stats[stat], amounts)
-            elif stat in ("vit", "adr") and words.has("mana", "technique", "round"):
-                fighter.altered = True
+            else:
+                fighter.altered |= is_effect and stat in ("vit", "adr")
+
+
+def _is_modifier(words: Words, rank: int) -> bool:
+    """ "+4 Vit", but not the dash or the plus sign of a list."""
+    is_listed = words.kind(rank - 2) == NUMBER or len(words.ranks(*STATS)) > 3
+    return words.value(rank - 1) in ("+", "-") and not is_listed
 
 
 def _changed(values: set[int], amounts: set[int]) -> set[int]:
@@ -171,19 +182,17 @@ def _changed(values: set[int], amounts: set[int]) -> set[int]:
 
 def _values(words: Words, owner: str | None) -> Iterator[Value]:
     """ "Katana valeur 12, techniques d'épée 10", "Harpons : 11", "Fendoir (valeur 30)"."""
-    start = 0
-    for rank in words.ranks(NUMBER):
-        lead = words.between(start, rank)
-        start = rank + 1
-        is_other = words.kind(rank + 1) in _NOT_VALUES or words.kind(rank + 2) in ("damage", "mana")
-        if not is_whole(words, rank) or is_other or not words[rank].raw.isdigit():
+    ranks = words.ranks(NUMBER)
+    for last, rank in zip([-1, *ranks], ranks, strict=False):
+        has_unit = words.kind(rank + 1) in _NOT_VALUES or words.kind(rank + 2) in ("damage", "mana")
+        is_signed = words.value(rank - 1) in ("+", "-")
+        if has_unit or is_signed or not words[rank].raw.isdigit():
             continue
-        breaks = [r for r in range(len(lead)) if lead.value(r) in (",", ".", ";", "/", "|", "et")]
-        named = [r for r in breaks if lead.between(r).has(*LABELS, "skill")]
-        name = lead.between(named[-1] if named else 0)
-        if name.has(*LABELS, "skill") and not name.between(len(name) - 2).has(*_NOT_VALUES):
-            if len(name) <= 12 and words.value(rank - 1) not in ("+", "-"):
-                yield Value(label_of(name), words.value(rank), owner, name.has("skill"))
+        lead = words.between(last + 1, rank)
+        starts = [r for r in range(len(lead)) if lead.value(r) in (",", ".", ";", "/", "|", "et")]
+        name = lead.between(max((r for r in starts if lead.between(r).has(*_NAMING)), default=0))
+        if name.has(*_NAMING) and not name.between(len(name) - 2).has(*_NOT_VALUES):
+            yield Value(label_of(name), words.value(rank), owner, name.has("skill"))
 
 
 def read_action_values(arena: Arena, owner: str, action: Action) -> None:

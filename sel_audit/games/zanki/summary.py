@@ -12,12 +12,17 @@ _ORDINALS = ("prem", "deux", "troi", "quat", "cinq", "sixi", "sept", "huit")
 _OTHER_NUMERALS = {"seco": 2, "prim": 1, "secu": 2, "tert": 3, "quar": 4, "un": 1, "une": 1}
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7}
 _DIGIT = r"(?:[1-9](?![0-9]))"
-_NUMERAL = rf"(?:{_DIGIT}|(?:vii|vi|iv|v|i{{1,3}}|une?|deux|trois|quatre|cinq|six)\b(?!'))"
-_ORDINAL = r"(?:premiere?|seconde?|(?:deux|trois|quatr|cinqu|six|sept|huit)ieme|[1-9] ?(?:i?eme|e?re|er|nde?|e))"
+_ROMAN_DIGIT = r"(?:vii|vi|iv|v|i{1,3})"
+_NUMERAL = rf"(?:{_DIGIT}|(?:{_ROMAN_DIGIT}|une?|deux|trois|quatre|cinq|six)\b(?!'))"
+_ORDINAL = (
+    r"(?:premiere?|seconde?|(?:deux|trois|quatr|cinqu|six|sept|huit)ieme"
+    r"|[1-9] ?(?:i?eme|e?re|er|nde?|e))"
+)
 _AND = r"(?:\s*(?:,|&|\+|et|-|–|/|a)\s*)"
 _SLOTS = rf"{_DIGIT}(?:{_AND}{_DIGIT}(?!\s*(?:pa|coups?|fois|x|tirs?|ad|ar|adi)\b))*"
 _OWNER = r"(?:\s*[(\[](?P<owner>[^)\]]{1,40})[)\]]|\s+(?:de |d')?(?P<named>[\w'-]{1,25})(?=\s*:))?"
 _END = r"[\s:.)\]=>→⇒»*_|–—-]*"
+# A heading: "Action 1,2", "A3", "Action deux", "2e et 3e actions", "Primo".
 _WORDED = re.compile(
     rf"""(?<![\w'])(?:
         (?:actions?|act\.?|pa|a|points?\ d'action)\s*(?:n[°o]s?\s*|\#)?
@@ -29,15 +34,18 @@ _WORDED = re.compile(
     ){_OWNER}{_END}""",
     re.VERBOSE,
 )
+# "1)", "[2]", "II, III."
 _BARE = re.compile(
-    rf"(?:^|(?<=[\s|;]))[(\[#]?(?P<slots>{_SLOTS}|(?:vi|iv|v|i{{1,3}})(?:{_AND}(?:vi|iv|v|i{{1,3}}))*)"
+    rf"(?:^|(?<=[\s|;]))[(\[#]?(?P<slots>{_SLOTS}|{_ROMAN_DIGIT}(?:{_AND}{_ROMAN_DIGIT})*)"
     rf"\s*(?:°\)?|[).:/\]>→–—-]|=>)(?!\d)(?P<owner>)(?P<named>){_END}"
 )
+_CIRCLED = re.compile("[①-⑨❶-❾➀-➈➊-➒]")
 _PRICED = re.compile(r"[(\[]?\b([1-9])\s*pa\b[)\]]?")
 _BULLET = re.compile(r"\s*(?:[-–—•·*>→⇒►▸▶➤✦◆●○~+]|=>|->)+\s*")
 _HEADER = re.compile(
     r"[\W_]*(?:hrp\W*)?(?:en |mes |mon )?(?:resume|recap\w*|actions|synthese)"
-    r"(?: (?:des?|du|mes|actions|tour|hrp|technique|t?\d+))*\s*(?:\([^)]*\))?\s*(?:[:=>→\]–—-]+|$)\s*"
+    r"(?: (?:des?|du|mes|actions|tour|hrp|technique|t?\d+))*\s*(?:\([^)]*\))?"
+    r"\s*(?:[:=>→\]–—-]+|$)\s*"
 )
 _SEPARATOR = re.compile(r"\s+[/|+>→–—-]\s+|\s*[;|]\s*|,\s+(?![^()]*\))(?:puis |et )?|\s+puis\s+")
 _REFERRED_TO = re.compile(
@@ -73,18 +81,15 @@ def _plain(text: str) -> str:
 
 def _typed(line: Message) -> str:
     """Circled and key-cap digits become "1)"."""
-    return "".join(
-        f"{unicodedata.digit(char)})" if "①" <= char <= "⑨" or "❶" <= char <= "➒" else char
-        for char in line.text.replace("\ufe0f\u20e3", ")")
-        if unicodedata.digit(char, 0) or not "❶" <= char <= "➒"
-    )
+    text = line.text.replace("\ufe0f\u20e3", ")")
+    return _CIRCLED.sub(lambda digit: f"{unicodedata.digit(digit[0])})", text)
 
 
 def _worded(lines: Sequence[Message]) -> Iterator[Entry]:
     for rank, line in enumerate(lines):
         text = _typed(line)
         plain = _plain(text)
-        headings = [m for m in _WORDED.finditer(plain) if _is_heading(plain, text, m)]
+        headings = [m for m in _WORDED.finditer(plain) if _is_heading(plain, m)]
         for entry in _cut(line, text, headings, worded=True):
             below = lines[rank + 1 : rank + 2]
             if not entry.text and below and not _WORDED.match(_plain(below[0].text)):
@@ -92,14 +97,12 @@ def _worded(lines: Sequence[Message]) -> Iterator[Entry]:
             yield entry
 
 
-def _is_heading(plain: str, text: str, heading: re.Match[str]) -> bool:
-    before = plain[: heading.start()]
-    is_letter = re.match(r"a\s*\d", heading[0])
-    if _REFERRED_TO.search(before) or (is_letter and text[heading.start()] not in "Aa"):
+def _is_heading(plain: str, heading: re.Match[str]) -> bool:
+    before, has_colon = plain[: heading.start()], ":" in heading[0]
+    if _REFERRED_TO.search(before):
         return False
     opens = not any(char.isalnum() for char in _HEADER.sub("", before).replace("hrp", ""))
-    has_colon = ":" in heading[0]
-    if is_letter and heading[0][1].isspace():
+    if re.match(r"a\s", heading[0]):  # "à 2 pas"
         return opens and has_colon
     if heading["ordinals"] and "temps" in heading[0]:
         return has_colon

@@ -7,12 +7,14 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from sel_audit.parsers.lexicon import NUMBER, Token
-from sel_audit.replay.forum.prose import Reader, Words
+from sel_audit.replay.forum.prose import Reader
+from sel_audit.replay.forum.words import Words
 
 if TYPE_CHECKING:
     from pyparsing import ParserElement, ParseResults
 
 LONGEST = 600  # characters of a line that may hold a sum
+LARGEST_PENALTY = 16  # deep water and a hesitation
 _HAS_SUM = re.compile(r"\d[^+=\d]{0,40}(?:\+|plus)|\d\s*[-−–x×*/]\s*\(?\d")
 _NOT_A_LABEL = (
     r"(?:att\w*|atk|atq|d[ée]f\w*|d[ée]g[aâ]t\w*|contre|vs|soit|donc|donne|font|fait|égale?|total"
@@ -36,6 +38,12 @@ class Sum(NamedTuple):
         """Fractions may be rounded, one by one or at the end."""
         rounded = sum(term.denominator > 1 for term in self.terms)
         return abs(self.total - self.value) < rounded or self.total == self.value
+
+    @property
+    def is_difference(self) -> bool:
+        """An attack less a defence, not a total less a penalty."""
+        taken = [term for term in self.terms if term < 0]
+        return bool(taken) and (len(self.terms) == 2 or -sum(taken) > LARGEST_PENALTY)
 
 
 class Reckoning(NamedTuple):
@@ -100,12 +108,13 @@ def _grammar() -> "ParserElement":
     steps = (equals + sum_ + pp.FollowedBy(equals))[...]
     explained = number + pp.Opt(label) + pp.Suppress("(") + pp.Opt(label) + sum_ + pp.Suppress(")")
     announced = number + pp.Suppress(pp.Regex(r"[=:]|, soit")) + pp.Opt(label) + sum_
-    return (
-        explained + ~(plus | equals)
+    statement: ParserElement = (
+        explained + ~plus
         | announced + ~equals
         | expression + steps + equals + total
         | expression + steps + equals + number + pp.FollowedBy("/")
     )
+    return statement
 
 
 def _number(parts: "ParseResults") -> list[Working]:

@@ -1,40 +1,29 @@
 """Whose post it is: the order of declaration, initiative, and edits made too late."""
 
+from itertools import takewhile
+
 from sel_audit.events import Message, Text
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Deed
 from sel_audit.games.zanki.arena import Arena, Declaration, Fighter
+from sel_audit.games.zanki.calls import Call, turn_numbers
 from sel_audit.parsers.lexicon import NAME, NUMBER
-from sel_audit.replay.forum.prose import Post, Sentence, Words, is_whole
+from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.thread import Thread
 
-_ORDINALS = "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme neuvieme"
-_BEHIND = ("sur", "contre", "devant", "avant", "que", "apres", "face a")
 _HOUSE_RULE = 3  # turns running in one order, after which it is the table's way
 
 
-def turn_numbers(words: Words) -> list[tuple[int, int]]:
-    """Each "tour 2", "T2" or "deuxième tour", as its rank and its number."""
-    found = []
-    for rank, token in enumerate(words):
-        number = rank + 1 + 2 * (words.value(rank + 2) == "°")
-        if (token.kind == "round" or token.raw == "T") and is_whole(words, number):
-            found.append((rank, words.value(number)))
-        elif token.kind == "round" and words.value(rank - 1) in _ORDINALS.split():
-            found.append((rank - 1, _ORDINALS.split().index(words.value(rank - 1)) + 1))
-        elif token.kind == "round" and words.value(rank - 1) in ("e", "eme", "er", "nd"):
-            found += [(rank - 2, words.value(rank - 2))] if is_whole(words, rank - 2) else []
-    return found
-
-
-def opens_turn(post: Post, number: int) -> bool:
-    return any(
-        sentence.words.has("new_round")
-        or any(
-            found == number and sentence.words.value(rank - 1) not in ("au", "le", "avant")
-            for rank, found in turn_numbers(sentence.words)
-        )
-        for sentence in post.sentences
-    )
+def first_turn(thread: Thread, first: Declaration) -> int:
+    """The turn of the first declaration, counted back from the referee's first numbered one."""
+    for post in filter(thread.by_referee, thread.posts):
+        numbers = [number for s in post.sentences for _, number in turn_numbers(s.words)]
+        if post.has("terrain"):
+            return 1
+        if numbers:
+            return max(numbers[-1] - (post.start.index > first.post.start.index), 1)
+    is_reply = thread.title is not None and thread.title.text.startswith("Re:")
+    return 2 if is_reply else 1
 
 
 class Order:
@@ -49,140 +38,76 @@ class Order:
         self.is_free = False
 
     def hear(self, post: Post) -> None:
+        arena, subject = self.arena, None
         heard: dict[int, list[str]] = {}
-        subject = None
-        for place, sentence in enumerate(post.sentences):
-            words = sentence.words
-            following = post.sentences[place + 1 : place + 3]
-            self.is_free = self.is_free or words.has("same_order")
+        for sentence in post.sentences:
+            words, call = sentence.words, self._call(post, sentence)
             turn = self._turn_meant(post, sentence)
-            if holder := self._holder(post, sentence, following):
+            self.is_free |= words.has("same_order")
+            if holder := call.holder():
                 self._check_initiative(post, sentence, holder, turn)
-            if words.has("declares") and turn >= self.arena.turn:
-                if opener := self._opener(post, sentence, holder or subject, following):
-                    heard.setdefault(turn, []).append(opener)
-                    self.announced[turn] = (heard[turn], sentence.at)
-                elif _speaks_of_order(sentence) and turn not in heard:
-                    self.unclear[turn] = sentence.at
-            elif words.has("you") and self.arena.named(words.names) and not words.has(NUMBER):
+            if words.has("declares") and turn != arena.turn and not arena.is_opening:
+                self.unclear.setdefault(arena.turn, sentence.at)  # our count may be off
+            if order := call.order(holder or subject):
+                heard.setdefault(turn, []).append(order[0])
+                self.announced[turn], self.sequence = (heard[turn], sentence.at), order
+            elif call.hints_at_order() and turn not in heard:
+                self.unclear[turn] = sentence.at
+                self.announced.pop(turn, None)
+            elif words.has("you") and arena.named(words.names) and not words.has(NUMBER):
                 self.unclear.setdefault(turn, sentence.at)
-            subject = holder or next(iter(self.arena.named(words.names)), subject)
+            subject = holder or next(iter(arena.named(words.names)), subject)
+
+    def _call(self, post: Post, sentence: Sentence) -> Call:
+        arena, words = self.arena, sentence.words
+        heads_list = words.value(len(words) - 1) == ":" and not words.names
+        later = (s.words for s in post.sentences if heads_list and s.at.index > sentence.at.index)
+        items = takewhile(lambda item: item.between(0, 3).has(NAME), later)
+        own = arena.own_fighter(post)
+        below = arena.named([name for item in items for name in item.names])
+        return Call(words, arena.fighters, own.name if own else None, below)
 
     def _turn_meant(self, post: Post, sentence: Sentence) -> int:
         earlier = post.sentences[: post.sentences.index(sentence) + 1]
         numbers = [n for s in earlier if s.at is sentence.at for _, n in turn_numbers(s.words)]
-        is_next = any(
-            t.value in ("prochain tour", "tour prochain", "tour suivant") for t in sentence.words
-        )
+        is_next = sentence.words.says("prochain tour", "tour prochain", "tour suivant")
         under_way = is_next and (bool(self.arena.declared) or not self.arena.resolving)
         return numbers[-1] if numbers else self.arena.turn + under_way
-
-    def _fighters(self, words: Words) -> list[int]:
-        return [rank for rank in words.ranks(NAME) if words.value(rank) in self.arena.fighters]
-
-    def _holder(self, post: Post, sentence: Sentence, following: list[Sentence]) -> str | None:
-        words = sentence.words
-        rank = next(iter(words.asserts("initiative")), None)
-        if rank is None or words.has("unchanged") or words.clause(rank).has("loses"):
-            return None
-        start, end = words.span(rank)
-        names = [r for r in self._fighters(words) if words.value(r - 1) not in _BEHIND]
-        lead = words.between(start, rank)
-        before = [r for r in names if r < rank and words.value(r - 1) not in ("de", "d")]
-        if lead.has("me") or any(
-            token.value in ("jai", "moi") for token in words.between(start, end)
-        ):
-            own = self.arena.own_fighter(post)
-            claims = lead.has("keeps") or words.clause(rank).names == []
-            if own and claims and not words.clause(rank).has("you"):
-                return own.name
-        has_it = lead.has("keeps", "gains") or any(t.value in ("a", "as", "aura") for t in lead)
-        after = [r for r in names if r > rank]
-        if after and (after[0] < end or (words.value(end) in (":", ">", "/", "(") and not has_it)):
-            is_table = len(after) > 1 and words.between(after[0], after[1]).has(NUMBER)
-            is_ranked = is_table and words.value(after[1] - 1) in ("puis", ">")
-            return None if is_table and not is_ranked else str(words.value(after[0]))
-        if (
-            before
-            and has_it
-            and (before[-1] >= start or (len(before) == 1 and not lead.has("me", "you")))
-        ):
-            return str(words.value(before[-1]))
-        if not names and words.value(len(words) - 1) == ":" and following:
-            return next(iter(self.arena.named(following[0].words.names)), None)
-        return None
-
-    def _opener(
-        self, post: Post, sentence: Sentence, subject: str | None, following: list[Sentence]
-    ) -> str | None:
-        words = sentence.words
-        names = self._fighters(words)
-        for rank in words.ranks("declares"):
-            start, end = words.span(rank)
-            clause, lead = words.between(start, end), words.between(start, rank)
-            if (
-                words.denies(rank)
-                or clause.has("second", "out")
-                or not _is_about_order(words, rank)
-            ):
-                continue
-            after = [r for r in names if r > rank and words.value(r - 1) not in _BEHIND]
-            before = [r for r in names if r < rank]
-            is_heading = words.value(rank + 1) == ":" and words.value(rank).endswith(
-                ("tion", "ordre")
-            )
-            if before and before[-1] >= start and not (is_heading and after):
-                is_second = words.value(rank + 1) == "apres"
-                return None if is_second else str(words.value(before[-1]))
-            if after and (after[0] < end or words.value(end) in (":", ">", "(")):
-                self.sequence = [words.value(r) for r in after]
-                return str(words.value(after[0]))
-            if words.value(rank) in ("a toi", "ton tour") and after and not before:
-                return str(words.value(after[0]))
-            if lead.has("me") and (own := self.arena.own_fighter(post)):
-                return own.name
-            if before and (lead.value(0) == "qui" or lead.has("you") or not lead.has("they")):
-                return str(words.value(before[-1]))
-            if lead.has("they"):
-                return subject
-            if not names and words.value(len(words) - 1) == ":" and following:
-                return next(iter(self.arena.named(following[0].words.names)), None)
-        return None
 
     def _check_initiative(self, post: Post, sentence: Sentence, name: str, turn: int) -> None:
         arena, holder = self.arena, self.arena.fighters[name]
         arena.record.step(sentence.at, name, say.INITIATIVE(name=name), "initiative")
-        if not self.openers:
+        if arena.is_opening:
             self.holder = (name, sentence.at)
-        grounds = {
-            f.name: f.grounds | (f.trodden if turn < arena.turn or arena.declared else set())
-            for f in arena.fighters.values()
+        is_past = turn < arena.turn or bool(arena.declared)
+        speeds = {
+            fighter.name: arena.speeds(
+                fighter, fighter.grounds | fighter.trodden if is_past else fighter.grounds, None
+            )
+            for fighter in arena.fighters.values()
+            if fighter is holder or not fighter.out_at
         }
-        own = arena.speeds(holder, grounds[name], None)
-        foes = [
-            (arena.speeds(foe, grounds[foe.name], None), foe)
-            for foe in arena.foes(name)
-            if not foe.out_at
-        ]
-        if not own or not all(speeds for speeds, _ in foes):
+        if not all(speeds.values()):
             arena.record.not_checked(say.NO_VIT())
+        best = max(speeds[name], default=None)
         faster = [
-            (min(speeds), foe) for speeds, foe in foes if own and speeds and min(speeds) > max(own)
+            other
+            for other, vits in speeds.items()
+            if vits and best is not None and min(vits) > best
         ]
-        if not faster or self.wronged == name:
-            self.wronged = self.wronged if faster else None
-            return
-        self.wronged = name
-        speed, foe = faster[0]
-        arena.record.report(
-            "wrong-initiative",
-            post.author,
-            sentence.at,
-            say.WRONG_INITIATIVE(name=name, vit=max(own), foe=foe.name, foe_vit=speed),
-            holder.sheet_at,
-            foe.sheet_at,
-            settle=say.TECHNIQUE_ON_PACE() if self._may_be_altered(holder, foe, sentence) else None,
-        )
+        is_repeated, self.wronged = self.wronged == name, name if faster else None
+        if faster and not is_repeated:
+            foe = arena.fighters[faster[0]]
+            message = say.WRONG_INITIATIVE(
+                name=name, vit=best, foe=foe.name, foe_vit=min(speeds[foe.name])
+            )
+            settle = (
+                say.TECHNIQUE_ON_PACE() if self._may_be_altered(holder, foe, sentence) else None
+            )
+            proof = (holder.sheet_at, foe.sheet_at)
+            arena.record.report(
+                "wrong-initiative", post.author, sentence.at, message, *proof, settle=settle
+            )
 
     def _may_be_altered(self, holder: Fighter, foe: Fighter, sentence: Sentence) -> bool:
         secret = any(
@@ -204,7 +129,8 @@ class Order:
         standing = [name for name in due if not arena.fighters[name].out_at]
         if not standing or made.owner in due:
             return
-        settle = say.ORDER_UNCLEAR() if turn in self.unclear or not made.sure else None
+        is_unclear = turn in self.unclear and turn not in self.announced
+        settle = say.ORDER_UNCLEAR() if is_unclear or not made.sure else None
         self.report(
             made, say.OUT_OF_TURN(name=made.owner, due=standing[0], turn=turn), proof, settle
         )
@@ -247,28 +173,6 @@ class Order:
             self.openers.get(turn, names[0]) in names for turn, (names, _) in self.announced.items()
         )
         return len(self.openers) >= _HOUSE_RULE and len(openers) == 1 and obeyed
-
-
-def _is_about_order(words: Words, rank: int) -> bool:
-    """Verbs that also tell a story count only where the sentence is short or names the turn."""
-    if words.value(rank).startswith(("decl", "post", "a toi", "ton tour")):
-        return (
-            words.value(rank + 1) not in ("le", "la", "forfait")
-            or words.kind(rank + 2) in ("ordinal", "")
-            or words.value(rank + 2) == "premiere"
-        )
-    return len(words) <= 8 or words.has("round", "initiative", "ordinal")
-
-
-def _speaks_of_order(sentence: Sentence) -> bool:
-    words = sentence.words
-    is_general = any(
-        t.value in ("alternance", "habituel", "habituelle", "chaque", "inverse") for t in words
-    )
-    return not is_general and any(
-        words.value(rank) != "a vous" and _is_about_order(words, rank)
-        for rank in words.ranks("declares")
-    )
 
 
 def check_edit(arena: Arena, made: Declaration, later: list[Declaration]) -> None:

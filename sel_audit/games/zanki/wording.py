@@ -44,6 +44,7 @@ STANCES = {
 # Steps
 _ACTION = Phrase("{deed}, {cost} PA", "{deed}, {cost} PA")
 INITIATIVE = Phrase("{name} has the initiative", "{name} a l'initiative")
+REPLACED = Phrase("{name} takes back this turn's actions", "{name} reprend ses actions de ce tour")
 TOTAL = Phrase("{role}: {sum}", "{role} : {sum}")
 BALANCE = Phrase("{name} has {amount} {pool}", "{name} a {amount} {pool}")
 
@@ -120,7 +121,7 @@ WRONG_HP = Phrase(
 )
 WRONG_MANA = Phrase(
     "{name} is said to have {stated} mana; the stated spending leaves {due}.",
-    "{stated} de mana sont annoncés pour {name} ; les dépenses annoncées en laissent {due}.",
+    "Le mana annoncé pour {name} est {stated} ; les dépenses annoncées en laissent {due}.",
 )
 ACTS_WHILE_OUT = Phrase(
     "{name} is knocked out ({hp} HP, {mana} mana) and posts actions.",
@@ -136,7 +137,7 @@ PARTIAL_REFEREE = Phrase(
 )
 EDITED = Phrase(
     "{name}'s action post was edited after the opponent answered.",
-    "Le message d'actions de {name} a été édité après la réponse de l'adversaire.",
+    "{name} a un message d'actions édité après la réponse de l'adversaire.",
 )
 
 # What would settle a doubt
@@ -193,7 +194,7 @@ WHAT_EDIT = Phrase("What did the edit change?", "Qu'est-ce que l'édition a chan
 # What could not be checked
 NO_AGILITY = Phrase(
     "{name}'s exact PA, AD and reserves: Adr or Vit is missing (stats in the campaign file).",
-    "Les PA, AD et réserves exacts de {name} : il manque l'Adr ou la Vit (stats du fichier de "
+    "{name} : PA, AD et réserves exacts, car il manque l'Adr ou la Vit (stats du fichier de "
     "campagne).",
 )
 NO_VIT = Phrase(
@@ -207,6 +208,11 @@ NO_VALUES = Phrase(
     "(stats, skills, tables.weapons et tables.techniques du fichier de campagne).",
 )
 NO_DAMAGE = Phrase("Hit points lost with no damage stated.", "Les PV perdus sans dégâts annoncés.")
+NO_START = Phrase(
+    "The file begins after the fight did: earlier reserves, hiding and losses are unknown.",
+    "Le fichier commence après le combat : les réserves, cachettes et pertes d'avant sont "
+    "inconnues.",
+)
 NO_KIND = Phrase(
     "Whether a fighter may referee: the kind of fight is not stated.",
     "Si un combattant peut arbitrer : le type de combat n'est pas indiqué.",

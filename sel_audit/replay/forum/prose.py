@@ -1,15 +1,15 @@
-"""Posts and their sentences: story, speech and asides told apart, and words in their context."""
+"""Posts and their sentences: the story, what characters say and what players say, told apart."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import packaged_toml
 from sel_audit.events import Channel, Message
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Names, Token, words_of
+from sel_audit.parsers.lexicon import MARK, NAME, WORD, Lexicon, Names, Token, words_of
 from sel_audit.replay.forum.spelling import plain_french
+from sel_audit.replay.forum.words import Words
 
 _OUT_OF_CHARACTER = r"(?:h\.?r\.?p|h\.?j|ooc|hs(?= ?[:\]])|hors[ -](?:jeu|rp|sujet|perso\w*))\b"
 _ASIDE_START = re.compile(
@@ -18,14 +18,16 @@ _ASIDE_START = re.compile(
     re.IGNORECASE,
 )
 _ASIDE_BLOCK = re.compile(
-    rf"^\W*(?:{_OUT_OF_CHARACTER}|[\w ]{{0,12}}coulisses)\W*$|\[{_OUT_OF_CHARACTER}\](?!.*\[/)|\(\((?!.*\)\))",
+    rf"^\W*(?:{_OUT_OF_CHARACTER}|[\w ]{{0,12}}coulisses)\W*$"
+    rf"|\[{_OUT_OF_CHARACTER}\](?!.*\[/)|\(\((?!.*\)\))",
     re.IGNORECASE,
 )
 _MECHANICS = re.compile(
-    r"\b(?:vit(?:esse)?\W{0,3}\d|\d en vitesse|niveaux|seuil\W{0,4}\d|jet de (?:dé|vol)|d100|mj|svp|stp"
-    r"|s.il (?:te|vous) pla[iî]t|ma fiche)",
+    r"\b(?:vit(?:esse)?\W{0,3}\d|\d en vitesse|niveaux|seuil\W{0,4}\d|jet de (?:dé|vol)"
+    r"|d100|mj|svp|stp|s.il (?:te|vous) pla[iî]t|ma fiche)",
     re.IGNORECASE,
 )
+_CELL = re.compile(r"\s*[|\t]\s*")
 _GESTURE = re.compile(r"(?<![*\w])\*([^\W\d][^*]{3,})\*(?!\*)")
 _ASIDE_END = re.compile(rf"\[/\s*{_OUT_OF_CHARACTER}|\)\)", re.IGNORECASE)
 _SPEECH = re.compile(r'«[^»]*»?|“[^”]*”?|"[^"]*"|^\s*[—–]\s\D*[.!?…]\s*$')
@@ -35,109 +37,6 @@ _SENTENCE_END = re.compile(
     re.IGNORECASE,
 )
 _IN_CHARACTER = (Channel.POST, Channel.POST_START, Channel.EMOTE, Channel.SAY, Channel.YELL)
-_NEGATION_REACH = 7  # tokens
-_BREAKS = frozenset(",;:.!?()>|/•·")
-_CONDITIONAL = re.compile(r"\w{2,}[eirdu]rai(?:s|t|ent)$")
-_NOT_CONDITIONAL = re.compile(r"(?:tir|espér|esper|ser|dur|mour|cour|ouv|dechi|respi)r?ai")
-
-
-class Words(Sequence[Token]):
-    """A run of tokens, with the questions that readers keep asking of it."""
-
-    __slots__ = ("_kinds", "_tokens")
-
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tuple(tokens)
-        self._kinds = {token.kind for token in tokens}
-
-    def __len__(self) -> int:
-        return len(self._tokens)
-
-    def __iter__(self) -> Iterator[Token]:
-        return iter(self._tokens)
-
-    def __getitem__(self, rank: Any) -> Any:
-        return self._tokens[rank]
-
-    def between(self, start: int, end: int | None = None) -> "Words":
-        return Words(self._tokens[max(start, 0) : end if end is None else max(end, 0)])
-
-    def kind(self, rank: int) -> str:
-        """Empty outside the run."""
-        return self._tokens[rank].kind if 0 <= rank < len(self._tokens) else ""
-
-    def value(self, rank: int) -> Any:
-        return self._tokens[rank].value if 0 <= rank < len(self._tokens) else ""
-
-    def has(self, *kinds: str) -> bool:
-        return not self._kinds.isdisjoint(kinds)
-
-    def ranks(self, *kinds: str) -> list[int]:
-        return [rank for rank, token in enumerate(self._tokens) if token.kind in kinds]
-
-    @property
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(token.value for token in self._tokens if token.kind == NAME))
-
-    def breaks_at(self, rank: int) -> bool:
-        kind = self.kind(rank)
-        return kind in ("then", "") or (kind == MARK and self.value(rank) in _BREAKS)
-
-    def span(self, rank: int) -> tuple[int, int]:
-        """Where the clause around a token starts and ends."""
-        start, end = rank, rank + 1
-        while not self.breaks_at(start - 1):
-            start -= 1
-        while not self.breaks_at(end):
-            end += 1
-        return start, end
-
-    def clause(self, rank: int) -> "Words":
-        return self.between(*self.span(rank))
-
-    def clauses(self) -> Iterator["Words"]:
-        for rank in range(len(self)):
-            if self.breaks_at(rank - 1) and not self.breaks_at(rank):
-                yield self.clause(rank)
-
-    def denies(self, rank: int) -> bool:
-        """Whether the token is negated in its clause. "Ne ... que" is no negation."""
-        start, end = self.span(rank)
-        start = max([start, rank - _NEGATION_REACH, *(r for r in self.ranks("me") if r < rank)])
-        said = {token.value for token in self.between(start, min(end, rank + 3))}
-        if not said.isdisjoint(("ne", "n")) and not said.isdisjoint(("plus", "rien", "guere")):
-            return True
-        return self.between(start, rank).has("negation") or not said.isdisjoint(("pas", "jamais"))
-
-    def supposes(self, rank: int) -> bool:
-        """Whether the token stands in a question, a condition, a wish or a plan."""
-        before = self.between(0, self.span(rank)[1])
-        return (
-            before.has("supposing")
-            or any(token.value == "?" for token in self._tokens[rank:])
-            or any(_is_conditional(token) for token in self.clause(rank))
-        )
-
-    def asserts(self, *kinds: str) -> list[int]:
-        """The tokens of these kinds that are neither denied nor supposed."""
-        return [r for r in self.ranks(*kinds) if not self.denies(r) and not self.supposes(r)]
-
-    def word_before(self, rank: int) -> int:
-        """The rank of the nearest earlier token that is no filler and no colon; -1 if none."""
-        rank -= 1
-        while rank >= 0 and (self.kind(rank) == "filler" or self.value(rank) in (":", "=")):
-            rank -= 1
-        return rank
-
-
-def _is_conditional(token: Token) -> bool:
-    word = token.value
-    return bool(
-        isinstance(word, str)
-        and token.kind != NAME
-        and _CONDITIONAL.match(word)
-        and not _NOT_CONDITIONAL.match(word)
-    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +57,19 @@ class Post:
     sentences: list[Sentence] = field(default_factory=list)
     edit: Message | None = None
     roll: Message | None = None
+
+    def text(self, line: Message) -> str:
+        """A line's text. In a row of a table, each cell is given its column's heading."""
+        cells = _CELL.split(line.text.strip("| "))
+        above = [other for other in self.lines if other.index < line.index] if cells[1:] else []
+        for other in reversed(above):
+            headings = _CELL.split(other.text.strip("| "))
+            if len(headings) != len(cells):
+                break
+            if not any(char.isdigit() for char in other.text) and any(map(str.isdigit, cells)):
+                labelled = map(" : ".join, zip(headings[1:], cells[1:], strict=True))
+                return " | ".join([cells[0], *labelled])
+        return line.text
 
     def has(self, *kinds: str) -> bool:
         return any(sentence.words.has(*kinds) for sentence in self.sentences)
@@ -192,18 +104,18 @@ class Reader:
         for post in posts:
             in_block = False
             for line in post.lines:
-                post.sentences += self._sentences(line, in_block)
+                post.sentences += self._sentences(line, post.text(line), in_block)
                 opened = in_block or bool(_ASIDE_BLOCK.search(line.text))
                 in_block = opened and not _ASIDE_END.search(line.text)
         return posts
 
-    def _sentences(self, line: Message, in_block: bool) -> Iterator[Sentence]:
-        mark = _ASIDE_START.search(line.text)
-        cut = mark.start() if mark else len(line.text)
-        speaks_of_rules = _MECHANICS.search(_SPEECH.sub(_silenced, line.text[:cut]))
+    def _sentences(self, line: Message, typed: str, in_block: bool) -> Iterator[Sentence]:
+        mark = _ASIDE_START.search(typed)
+        cut = mark.start() if mark else len(typed)
+        speaks_of_rules = _MECHANICS.search(_SPEECH.sub(_silenced, typed[:cut]))
         if in_block or speaks_of_rules or line.channel not in _IN_CHARACTER:
             cut = 0
-        story, aside = _SPEECH.sub(_silenced, line.text[:cut]), line.text[cut:]
+        story, aside = _SPEECH.sub(_silenced, typed[:cut]), typed[cut:]
         for text, is_aside in ((story, False), (aside, True)):
             for part in _SENTENCE_END.split(_GESTURE.sub(r". \1. ", text)):
                 if (words := self.words(part)) and any(token.kind != MARK for token in words):
@@ -255,7 +167,3 @@ def prose_lexicon(settings: Settings, leave_out: Sequence[str] = ()) -> Lexicon:
             if kind not in leave_out
         }
     )
-
-
-def is_whole(words: Words, rank: int) -> bool:
-    return words.kind(rank) == NUMBER and isinstance(words.value(rank), int)

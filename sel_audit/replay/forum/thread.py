@@ -44,7 +44,7 @@ class Thread:
             self.posts = self.reader.posts(self.messages)
 
     def find_referees(self, rules: Callable[[Post], bool]) -> None:
-        """Failing the campaign file, of those who are called so or else of all, who most `rules`."""
+        """Failing the campaign file, whoever most often `rules`, first among those called so."""
         named = {fold(name) for name in self.settings.campaign.referees}
         if any(fold(referee) in named for referee in self.cast.referees):
             return
