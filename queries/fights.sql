@@ -6,16 +6,22 @@ SELECT
     id,
     started_at,
     rules,
-    (SELECT string_agg(name, ', ' ORDER BY name COLLATE fr) FROM fighters WHERE fight_id = f.id)
-        AS fighters,
+    (
+        SELECT string_agg(name, ', ' ORDER BY name COLLATE fr) FROM fighters
+        WHERE source_id = f.source_id AND fight_id = f.id
+    ) AS fighters,
     rounds,
     winner,
     (
         SELECT count(*) FROM findings
-        WHERE fight_id = f.id AND severity = 'violation' AND status <> 'dismissed'
+        WHERE source_id = f.source_id AND fight_id = f.id
+            AND severity = 'violation' AND status <> 'dismissed'
     ) AS violations,
     source
 FROM fights AS f
 WHERE in_season(started_at, $since, $until)
-    AND id IN (SELECT fight_id FROM fighters WHERE is_named(name, $character))
+    AND EXISTS (
+        FROM fighters
+        WHERE source_id = f.source_id AND fight_id = f.id AND is_named(name, $character)
+    )
 ORDER BY number;

@@ -2,17 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
-from sel_audit.api.history_lookup import decisions_for
-from sel_audit.api.other_game import better_game, suits
-from sel_audit.api.selection import LAST, Selection
-from sel_audit.api.setup import find_setup
-from sel_audit.events import Correction, Fight, InputError, Phrase, Ruling, Text, join
-from sel_audit.parsers.files import open_sources
+from sel_audit.api.other_game import other_game_hint, suits
+from sel_audit.api.recalling import decisions_for
+from sel_audit.api.selection import LAST, Selection, during
+from sel_audit.api.setup import Setup, find_setup
+from sel_audit.events import Correction, Fight, InputError, Message, Phrase, Ruling, Text, join
+from sel_audit.parsers.files import Opened, open_sources
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
 from sel_audit.pipeline.stream import Event, event_stream
@@ -28,10 +28,6 @@ NO_SUCH_FIGHT = Phrase(
     "There is no fight {fight} among {found}. `sel-audit fights` lists them.",
     "Il n'y a pas de combat {fight} parmi {found}. `sel-audit fights` en donne la liste.",
 )
-WOULD_OVERWRITE = Phrase(
-    "-o would write over {path}, which is being read. Choose another name.",
-    "-o écraserait {path}, qui est en cours de lecture. Choisissez un autre nom.",
-)
 NO_DATABASE = Phrase(
     "There is no database {path}, so no ruling was applied.",
     "La base {path} n'existe pas : aucune décision n'a été appliquée.",
@@ -46,12 +42,30 @@ UNDATED = Phrase(
 class Request:
     """What to read, and the flags that say how."""
 
-    files: Sequence[str | Path]
+    files: Sequence[str | Path] = ()
     rules: str | None = None
     campaign: str | Path | None = None
     db: str | Path | None = None
     year: int | None = None
     selection: Selection = field(default_factory=Selection)
+
+    def of(self, files: Sequence[str | Path] | None) -> "Request":
+        """The same flags, for these files."""
+        return replace(self, files=files or ())
+
+    def open(self) -> Opened:
+        if self.year is not None and self.year not in YEARS:
+            raise InputError(BAD_YEAR(year=self.year))
+        return open_sources(self.files, year=self.year)
+
+    def setup_for(self, log: str | None) -> Setup:
+        return find_setup(log, rules=self.rules, campaign=self.campaign, db=self.db)
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """What another command must repeat to see the same fights."""
+        given = {"--rules": self.rules, "--campaign": self.campaign, "--db": self.db}
+        return tuple(word for flag, value in given.items() if value for word in (flag, str(value)))
 
 
 class Reading:
@@ -59,9 +73,7 @@ class Reading:
 
     def __init__(self, source: Source, request: Request, errors: list[Text]) -> None:
         self.source = source
-        self.setup = find_setup(
-            source.name, rules=request.rules, campaign=request.campaign, db=request.db
-        )
+        self.setup = request.setup_for(source.name)
         self.found = 0
         self.selected = 0
         self.failed = False
@@ -87,6 +99,15 @@ class Reading:
             self.failed = True
             self._errors.append(error.text)
 
+    def messages(self) -> Iterator[Message]:
+        """Those of the period; with one fight asked for, those written during it."""
+        selection = self._request.selection
+        if selection.fight is None:
+            return (m for m in self.source.messages() if selection.covers(m.time))
+        fights = list(self.fights)
+        self.fights = iter(fights)
+        return (message for fight in fights for message in during(fight, self.source))
+
     def events(self) -> Iterator[Event]:
         """With one fight asked for, that fight's events only."""
         selection, fights = self._request.selection, list(self.fights)
@@ -98,36 +119,22 @@ class Reading:
 
     @property
     def origin(self) -> Origin:
-        source, setup, request = self.source, self.setup, self._request
-        given = {"--rules": request.rules, "--campaign": request.campaign, "--db": request.db}
-        return Origin(
-            source.name,
-            setup.game,
-            setup.settings,
-            str(setup.campaign_path) if setup.campaign_path else None,
-            str(setup.db_path) if setup.db_path and setup.db_path.exists() else None,
-            source.title,
-            source.year_guessed,
-            source.tells_forgeries,
-            tuple(word for flag, value in given.items() if value for word in (flag, str(value))),
-            tuple(part.name for part in source.parts),
+        setup, flags = self.setup, self._request.flags
+        database = setup.db_path if setup.db_path and setup.db_path.exists() else None
+        return Origin.of(
+            self.source, setup.game, setup.settings, setup.campaign_path, database, flags
         )
 
-    def protect(self, output: str | None) -> None:
-        """Refuses to write a result over a file that it is made from."""
-        names = [part.name for part in self.source.parts]
-        if not output or not Path(output).is_file():
-            return
-        for name in (*names, self.setup.campaign_path, self.setup.db_path):
-            if name and Path(name).is_file() and Path(name).samefile(output):
-                raise InputError(WOULD_OVERWRITE(path=output))
+    @property
+    def inputs(self) -> list[str | Path | None]:
+        return [*(part.name for part in self.source.parts), self.setup.campaign_path]
 
     def warnings(self) -> list[Text]:
         source, database = self.source, self.setup.db_path
         filtered_out = self.found and not self.selected
         needs_no_hint = self._game_suits or self.failed or filtered_out
         ours = (
-            None if needs_no_hint else better_game(source, self.setup.game),
+            None if needs_no_hint else other_game_hint(source, self.setup.game),
             UNDATED(source=source.name) if self._undated else None,
             NO_DATABASE(path=database) if database and not database.exists() else None,
         )
@@ -138,19 +145,14 @@ class Audit:
     """`errors` holds a message for each file that could not be read; the others go on."""
 
     def __init__(self, request: Request) -> None:
-        if request.year is not None and request.year not in YEARS:
-            raise InputError(BAD_YEAR(year=request.year))
-        opened = open_sources(request.files, year=request.year)
+        opened = request.open()
         self.errors = [error.text for error in opened.errors]
         self._readings = [Reading(source, request, self.errors) for source in opened.sources]
+        self.inputs = [*request.files, *(name for r in self._readings for name in r.inputs)]
         self._wanted = request.selection.fight
 
     def readings(self) -> list[Reading]:
         return self._narrowed(self._readings, self._wanted) if self._wanted else self._readings
-
-    def protect(self, output: str | None) -> None:
-        for reading in self._readings:
-            reading.protect(output)
 
     def require_one(self) -> None:
         """Once the readings are done: with no file read, there is no result to give."""

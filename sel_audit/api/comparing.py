@@ -17,8 +17,11 @@ NOTHING_IN_COMMON = Phrase(
 
 
 def compare_files(request: Request) -> tuple[Comparison, list[Reading]]:
-    sides = [_side(replace(request, files=[name])) for name in request.files]
-    (first, first_log), (second, second_log) = sides
+    """One fight, if asked for, is sought in the first log: the second numbers its own."""
+    one, other = request.files
+    first, first_log = _side(request.of([one]))
+    period = replace(request.selection, fight=None)
+    second, second_log = _side(replace(request, files=[other], selection=period))
     forgeries_show = first.source.tells_forgeries and second.source.tells_forgeries
     comparison = compare_logs(first_log, second_log, forgeries_show=forgeries_show)
     if comparison is None:
@@ -33,8 +36,6 @@ def _side(request: Request) -> tuple[Reading, Log]:
     if len(readings) > 1:
         raise InputError(NOT_ONE_LOG(name=request.files[0]))
     (reading,) = readings
-    period = request.selection
-    messages = (message for message in reading.source.messages() if period.covers(message.time))
-    log = Log(messages, reading.fights)
+    log = Log(reading.messages(), reading.fights)
     audit.require_one()
     return reading, log

@@ -1,14 +1,13 @@
 """Finds the one fight that `replay` and `report` are about, in files or in the database."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 
 from sel_audit.api.auditing import Audit, Reading, Request, latest
-from sel_audit.api.history_lookup import stored_fight
+from sel_audit.api.recalling import stored_fight
+from sel_audit.api.selection import during
 from sel_audit.api.setup import DATABASE_FILE
-from sel_audit.events import Fight, InputError, Language, Message, Phrase, Text, join
-from sel_audit.parsers.source import Source
+from sel_audit.events import Fight, InputError, Language, Phrase, Text, join
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.excerpt import Excerpt, Focus
 from sel_audit.reports.origin import Origin
@@ -53,7 +52,7 @@ class Search:
         if self._request.files:
             reading, fight = self._in_files()
             origin, self.warnings = reading.origin, reading.warnings()
-            chat = _chat_during(fight, reading.source) if all_chat else None
+            chat = during(fight, reading.source) if all_chat else None
         elif all_chat:
             raise InputError(CHAT_NEEDS_FILE())
         else:
@@ -91,11 +90,6 @@ class Search:
         texts = [no_fight_text(reading.source, reading.found) for reading in readings]
         hints = [warning for reading in readings for warning in reading.warnings()]
         return InputError(join([*self.audit.errors, *texts, *hints], "\n"))
-
-
-def _chat_during(fight: Fight, source: Source) -> Iterator[Message]:
-    first, last = fight.messages[0].index, fight.messages[-1].index
-    return (message for message in source.messages() if first <= message.index <= last)
 
 
 def report_text(excerpt: Excerpt, format: ReportFormat, lang: Language) -> str:

@@ -1,6 +1,6 @@
 """Notices a file that belongs to another game than the one chosen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from sel_audit.campaign import Campaign, Settings
@@ -30,24 +30,40 @@ def suits(game: Game, fight: Fight) -> bool:
     return understood.explained >= CONVINCING_ROLLS or _hallmarks(game, _folded(fight.messages)) > 0
 
 
-def better_game(source: Source, chosen: Game) -> Text | None:
+def seems_to_suit(game: Game, source: Source) -> bool:
+    """By the start of the source alone."""
+    return any(suits(game, fight) for fight in _fights(game, _start_of(source, game.cues)))
+
+
+def better_game(source: Source, chosen: Game) -> Game | None:
     """Loads every game, and tries each on the start of the source."""
     games = [load_game(name) for name in game_names()]
-    cues = [cue for game in games for cue in game.cues]
-    messages = list(islice(source.play(cues), SAMPLE)) or list(islice(source.messages(), SAMPLE))
-    sample, text = Source(source.name, source.format, messages.__iter__), _folded(messages)
+    start = _start_of(source, [cue for game in games for cue in game.cues])
+    text = _folded(start.messages())
     scores = {
-        game.name: HALLMARK * _hallmarks(game, text) + _actions(game, sample) for game in games
+        game.name: HALLMARK * _hallmarks(game, text) + _actions(game, start) for game in games
     }
     best = max(games, key=lambda game: scores[game.name])
-    if scores[best.name] < max(PLAIN, 2 * scores[chosen.name]):
-        return None
-    return OTHER_GAME(source=source.name, title=best.title, name=best.name)
+    return best if scores[best.name] >= max(PLAIN, 2 * scores[chosen.name]) else None
 
 
-def _actions(game: Game, sample: Source) -> int:
-    fights = find_fights(sample, game, Settings(game.rulebook, Campaign()))
-    return sum(each.actions for each in map(Understanding.of, fights) if not each.is_poor)
+def other_game_hint(source: Source, chosen: Game) -> Text | None:
+    game = better_game(source, chosen)
+    return OTHER_GAME(source=source.name, title=game.title, name=game.name) if game else None
+
+
+def _start_of(source: Source, cues: Sequence[str]) -> Source:
+    messages = list(islice(source.play(cues), SAMPLE)) or list(islice(source.messages(), SAMPLE))
+    return Source(source.name, source.format, messages.__iter__)
+
+
+def _fights(game: Game, source: Source) -> Iterator[Fight]:
+    return find_fights(source, game, Settings(game.rulebook, Campaign()))
+
+
+def _actions(game: Game, source: Source) -> int:
+    understood = map(Understanding.of, _fights(game, source))
+    return sum(each.actions for each in understood if not each.is_poor)
 
 
 def _folded(messages: Iterable[Message]) -> str:

@@ -95,16 +95,18 @@ def compare(
     first: File,
     second: File,
     *,
+    fight: int | str | None = None,
     since: date | str | None = None,
     until: date | str | None = None,
     rules: str | None = None,
     campaign: File | None = None,
+    db: File | None = None,
     year: int | None = None,
 ) -> dict[str, Any]:
     """The dice and declarations on which two players' logs of one evening differ."""
-    selection = Selection.of(None, since, until)
+    selection = Selection.of(fight, since, until)
     comparison, readings = compare_files(
-        Request([first, second], rules, campaign, None, year, selection)
+        Request([first, second], rules, campaign, db, year, selection)
     )
     return comparison_data(comparison, [reading.origin for reading in readings])
 

@@ -1,9 +1,11 @@
 """Which fights are wanted: `--fight`, `--since` and `--until`."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from sel_audit.events import Fight, InputError, Phrase
+from sel_audit.events import Fight, InputError, Message, Phrase
+from sel_audit.parsers.source import Source
 
 LAST = "last"
 ID_LENGTH = 10
@@ -59,6 +61,11 @@ class Selection:
             return True
         starts_in_time = fight.started_at.date() <= (self.until or date.max)
         return starts_in_time and ended_at.date() >= (self.since or date.min)
+
+
+def during(fight: Fight, source: Source) -> Iterator[Message]:
+    first, last = fight.messages[0].index, fight.messages[-1].index
+    return (message for message in source.messages() if first <= message.index <= last)
 
 
 def parse_date(given: date | str | None) -> date | None:

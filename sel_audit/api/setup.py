@@ -1,13 +1,15 @@
 """Finds what a log is judged under: its game, its campaign file and its database."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from sel_audit.campaign import Campaign, Rulebook, Settings
-from sel_audit.campaign.loading import declared_rules, decode_campaign, parse_campaign
+from sel_audit.campaign.loading import declared_rules, decode_typed, parse_campaign
 from sel_audit.events import InputError, Phrase
 from sel_audit.games import DEFAULT, game_names, load_game
+from sel_audit.parsers.lexicon import fold
 from sel_audit.replay.game import Game
 
 CAMPAIGN_FILE = "campaign.toml"
@@ -38,29 +40,33 @@ def find_setup(
     """Files that were not named are sought in the current folder, then beside `log`."""
     # Notepad adds .txt to a name that it does not know, and Windows hides it.
     path = Path(campaign) if campaign else found_near(log, CAMPAIGN_FILE, f"{CAMPAIGN_FILE}.txt")
-    text = _read_campaign(path) if path else ""
+    if path and not path.exists():
+        raise InputError(NO_CAMPAIGN(path=path))
+    text = read_typed(path) if path else ""
     game, settings = settings_from(text, str(path), rules)
     return Setup(game, settings, path, text, Path(db) if db else found_near(log, DATABASE_FILE))
 
 
 def settings_from(text: str, name: str, rules: str | None = None) -> tuple[Game, Settings]:
     """The game and settings of a campaign file's text. `rules` beats the file's own."""
-    game = load_game(rules or declared_rules(text, name) or DEFAULT)
+    declared = declared_rules(text, name, game_names())
+    game = load_game(fold(rules) if rules else declared or DEFAULT)
     sheet = parse_campaign(text, name, game.rulebook, _every_rulebook) if text else Campaign()
     return game, Settings(game.rulebook, sheet)
 
 
 def found_near(log: str | None, *names: str) -> Path | None:
-    folders = [Path(), Path(log).parent] if log else [Path()]
+    """In the current folder, then beside `log`; or in it, if it is a folder."""
+    folders = [Path(), Path(log), Path(log).parent] if log else [Path()]
     paths = (folder / name for folder in folders for name in names)
-    return next((path for path in paths if path.is_file()), None)
+    # Path.is_file raises on a name that the system refuses, such as one that is too long.
+    return next(filter(os.path.isfile, paths), None)
 
 
-def _read_campaign(path: Path) -> str:
+def read_typed(path: Path) -> str:
+    """A file that the user wrote: a campaign file, or SQL."""
     try:
-        return decode_campaign(path.read_bytes())
-    except FileNotFoundError:
-        raise InputError(NO_CAMPAIGN(path=path)) from None
+        return decode_typed(path.read_bytes())
     except OSError as error:
         raise InputError(CANNOT_READ(path=path, cause=error.strerror)) from None
 

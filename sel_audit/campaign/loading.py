@@ -3,14 +3,15 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 
 from sel_audit.campaign.model import Campaign
 from sel_audit.campaign.settings import Rulebook
-from sel_audit.campaign.validation import check_names, check_shape, check_words
+from sel_audit.campaign.validation import check_choice, check_names, check_shape, check_words
 from sel_audit.events import InputError, Phrase
 
 IN_FILE = Phrase("{name}: {problem}", "{name} : {problem}")
@@ -33,7 +34,7 @@ _BARE_TABLE = re.compile(r"^(\s*\[\s*\w+\.)([^\"'\[\].\n]+?)((?:\.\w+)?\s*\])")
 _BARE_KEY = re.compile(r"^(\s*)(\w+)(\s*=)")
 
 
-def decode_campaign(data: bytes) -> str:
+def decode_typed(data: bytes) -> str:
     """The text of a file saved in any of Notepad's encodings."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
@@ -43,9 +44,13 @@ def decode_campaign(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def declared_rules(text: str, name: str) -> str | None:
+def declared_rules(text: str, name: str, games: Iterable[str]) -> str | None:
     """The game that the file names, needed before the rest can be checked."""
-    return _shaped(text, name).rules
+    rules = _shaped(text, name).rules
+    if rules is not None:
+        with _in_file(name):
+            check_choice("rules", rules, games)
+    return rules
 
 
 def parse_campaign(
@@ -56,21 +61,25 @@ def parse_campaign(
 ) -> Campaign:
     """One file may serve several games: a name unknown to `rulebook` is sought in `other_books`."""
     campaign = _shaped(text, name)
-    try:
+    with _in_file(name):
         check_names(campaign, rulebook, other_books)
         check_words(campaign)
-    except InputError as error:
-        raise InputError(IN_FILE(name=name, problem=error.text)) from None
     return campaign
 
 
 def _shaped(text: str, name: str) -> Campaign:
     table = _table(text, name)
-    try:
+    with _in_file(name):
         check_shape(table)
+    return msgspec.convert(table, Campaign)
+
+
+@contextmanager
+def _in_file(name: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(IN_FILE(name=name, problem=error.text)) from None
-    return msgspec.convert(table, Campaign)
 
 
 def _table(text: str, name: str) -> dict[str, Any]:

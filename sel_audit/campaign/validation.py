@@ -11,7 +11,7 @@ from msgspec import inspect
 from sel_audit.campaign.model import Campaign, Character, OptionValue
 from sel_audit.campaign.settings import Rulebook, everyday_words
 from sel_audit.events import InputError, Phrase, Text, join
-from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.lexicon import fold, words_of
 
 UNKNOWN_KEY = Phrase(
     'unknown key "{key}". Did you mean "{nearest}"?',
@@ -65,7 +65,7 @@ def check_names(
         else:
             owner = next((other for other in other_books() if _knows(other, path)), None)
         if owner is None:
-            raise InputError(_unknown_name(path, book))
+            raise InputError(_unknown_name(path, book, other_books))
         if value is not None:
             _check_option(path, value, owner.options[path[1]])
 
@@ -79,6 +79,15 @@ def check_words(campaign: Campaign) -> None:
             choices = [choice for word in phrase.split() for choice in word.split("|")]
             if not all(choices) or not words_of(phrase):
                 raise InputError(WRONG_VALUE(key=key, value=_shown(phrase), expected=WORDS()))
+
+
+def check_choice(key: str, value: OptionValue, choices: Iterable[OptionValue]) -> None:
+    shown, allowed = _shown(value), [_shown(choice) for choice in choices]
+    if shown not in allowed:
+        nearest = _nearest(shown, allowed)
+        raise InputError(
+            UNKNOWN_VALUE(key=key, value=shown, nearest=nearest, choices=", ".join(allowed))
+        )
 
 
 def _misfits(value: object, kind: inspect.Type, path: Path) -> Iterator[Text]:
@@ -158,11 +167,14 @@ def _knows(book: Rulebook, path: Path) -> bool:
     return path[-1] in _names_in(book, path)
 
 
-def _unknown_name(path: Path, book: Rulebook) -> Text:
+def _unknown_name(
+    path: Path, book: Rulebook, other_books: Callable[[], Iterable[Rulebook]]
+) -> Text:
     for section in ("costs", "numbers", "options"):
         if _knows(book, (section, path[-1])) and path[-1] != "pa":
             return MISPLACED_KEY(key=".".join(path), name=path[-1], place=UNDER(table=section))
-    return _unknown_key(path, _names_in(book, path), book)
+    others = (name for other in other_books() for name in _names_in(other, path))
+    return _unknown_key(path, _names_in(book, path) or set(others), book)
 
 
 def _unknown_key(path: Path, known: Collection[str], book: Rulebook | None = None) -> Text:
@@ -177,19 +189,15 @@ def _unknown_key(path: Path, known: Collection[str], book: Rulebook | None = Non
 
 
 def _check_option(path: Path, value: OptionValue, choices: tuple[OptionValue, ...]) -> None:
-    key, shown = ".".join(path), _shown(value)
-    allowed = [_shown(choice) for choice in choices]
-    if not choices and type(value) is not int:
-        raise InputError(WRONG_VALUE(key=key, value=shown, expected=WHOLE_NUMBER()))
-    if choices and shown not in allowed:
-        nearest = _nearest(shown, allowed)
-        raise InputError(
-            UNKNOWN_VALUE(key=key, value=shown, nearest=nearest, choices=", ".join(allowed))
-        )
+    key = ".".join(path)
+    if choices:
+        check_choice(key, value, choices)
+    elif type(value) is not int:
+        raise InputError(WRONG_VALUE(key=key, value=_shown(value), expected=WHOLE_NUMBER()))
 
 
 def _nearest(name: str, known: Iterable[str]) -> str:
-    return get_close_matches(name.lower(), sorted(known), n=1, cutoff=0)[0]
+    return get_close_matches(fold(name), sorted(known), n=1, cutoff=0)[0]
 
 
 def _shown(value: object) -> str:

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from sel_audit.cli import audit, console, dispute, history, rules
+from sel_audit.cli import audit, console, dispute, questions, rules, rulings, storing
 from sel_audit.cli.help import Group, in_help
 from sel_audit.cli.options import Lang, option
+from sel_audit.cli.streams import sturdy_streams
 from sel_audit.cli.usage import usage_text
 from sel_audit.events import InputError, Phrase, verbatim
 
@@ -30,10 +31,17 @@ sel-audit audit --help"""
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    console.prepare_streams()
+    if words[:1] in (["help"], ["aide"]):
+        words = [*words[1:], "--help"]
     console.choose_language(words)
+    with sturdy_streams():
+        return _run(words)
+
+
+def _run(words: list[str]) -> int:
     try:
         status = _build_app()(words, prog_name="sel-audit", standalone_mode=False)
+        sys.stdout.flush()  # a full disk must not pass for success
     except InputError as error:
         console.complain(error.text)
     except typer.TyperException as error:
@@ -61,7 +69,7 @@ def _build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_before_any_command)
-    for commands in (audit, dispute, rules, history):
+    for commands in (audit, dispute, rules, storing, rulings, questions):
         commands.register(app)
     return app
 

@@ -1,27 +1,21 @@
 """`audit`, `fights` and `events`."""
 
 from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated
 
 import typer
 
 from sel_audit.api.auditing import Audit, Reading, Request
 from sel_audit.api.results import audit_data
-from sel_audit.api.selection import Selection
-from sel_audit.cli import console
-from sel_audit.cli.help import add_command
+from sel_audit.cli import console, streams
+from sel_audit.cli.commands import add_command
 from sel_audit.cli.options import (
-    CampaignFile,
-    Database,
     Files,
     Format,
-    Lang,
     Output,
-    Rules,
-    Since,
     TextOrJson,
-    Until,
-    WhichFight,
-    Year,
+    option,
 )
 from sel_audit.events import Fight, Phrase, join, verbatim
 from sel_audit.reports import findings
@@ -49,6 +43,13 @@ EVENTS = Phrase(
 PARTLY_READ = Phrase("{n} only partly understood", "{n} compris en partie seulement")
 
 
+class EventFormat(StrEnum):
+    JSON = "json"
+
+
+OnlyJson = Annotated[EventFormat, option("--format", en="The only one.", fr="Le seul possible.")]
+
+
 def register(app: typer.Typer) -> None:
     log = "WoWChatLog.txt"
     add_command(
@@ -59,20 +60,9 @@ def register(app: typer.Typer) -> None:
 
 
 def audit(
-    files: Files,
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
-    format: TextOrJson = Format.TEXT,
-    output: Output = None,
+    files: Files, request: Request, format: TextOrJson = Format.TEXT, output: Output = None
 ) -> None:
-    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
-    run.protect(output)
+    run = _opened(request.of(files), output)
     if format is Format.JSON:
         violations = _print_json(run, output)
     else:
@@ -81,20 +71,9 @@ def audit(
 
 
 def fights(
-    files: Files,
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
-    format: TextOrJson = Format.TEXT,
-    output: Output = None,
+    files: Files, request: Request, format: TextOrJson = Format.TEXT, output: Output = None
 ) -> None:
-    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
-    run.protect(output)
+    run = _opened(request.of(files), output)
     if format is Format.JSON:
         _print_json(run, output)
     else:
@@ -103,29 +82,24 @@ def fights(
 
 
 def events(
-    files: Files,
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
-    output: Output = None,
+    files: Files, request: Request, format: OnlyJson = EventFormat.JSON, output: Output = None
 ) -> None:
-    run = Audit(Request(files, rules, campaign, db, year, Selection.of(fight, since, until)))
-    run.protect(output)
-    with console.output(output, data=True) as stream:
+    run = _opened(request.of(files), output)
+    with streams.output(output, data=True) as stream:
         for reading in run.readings():
             for event in reading.events():
                 stream.write(console.json_text(event) + "\n")
-            origin = reading.origin
-            if origin.campaign or origin.database:
-                console.tell(join([origin.source, origin.used], " · "))
+            for text in (reading.origin.heading, *reading.origin.caveats):
+                console.tell(text)
             console.warn(*reading.warnings())
         run.require_one()
     console.finish(run.errors)
+
+
+def _opened(request: Request, output: str | None) -> Audit:
+    run = Audit(request)
+    streams.protect(run.inputs, output)
+    return run
 
 
 def _print_json(run: Audit, path: str | None) -> int:
@@ -148,8 +122,7 @@ def _print_text(
 ) -> int:
     """Each fight is shown as soon as it is replayed. Returns the number of violations."""
     tally, count, partly_read = Tally(), 0, 0
-    with console.output(path) as stream:
-        screen = Screen(stream, console.language())
+    with console.screen(path) as screen:
         for rank, reading in enumerate(run.readings()):
             if rank:
                 screen.line()

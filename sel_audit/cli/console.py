@@ -1,36 +1,29 @@
-"""Where words leave the program: in the user's language, on any console, pipe or file."""
+"""What the program says, in the user's language, and the status that it ends with."""
 
-import codecs
-import io
 import locale
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import pairwise
-from pathlib import Path
-from typing import TextIO
 
 import msgspec
 import typer
 
-from sel_audit.events import InputError, Language, Phrase, Text
+from sel_audit.cli.streams import output
+from sel_audit.events import Language, Phrase, Text
 from sel_audit.reports.safe import printable
+from sel_audit.reports.screen import Screen
 
 PROVED, BAD_INPUT, CRASHED, INTERRUPTED = 1, 2, 70, 130
 
 WARNING = Phrase("warning: {text}", "attention : {text}")
 ERROR = Phrase("error: {text}", "erreur : {text}")
-CANNOT_WRITE = Phrase("Cannot write {path}: {cause}.", "Impossible d'écrire {path} : {cause}.")
 
 _language: ContextVar[Language] = ContextVar("language", default="en")
 _OBEYED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_LOOKALIKES = str.maketrans(
-    {"’": "'", "–": "-", "—": "-", "−": "-", "→": "->", "«": '"', "»": '"', "×": "x", "œ": "oe"}
-)
 
 
 def language() -> Language:
@@ -53,21 +46,6 @@ def _system_language() -> str:
         return locale.getlocale()[0] or ""  # "fr_FR" or "French_France" on Windows
     except ValueError:
         return ""
-
-
-def prepare_streams() -> None:
-    """Keeps an old Windows code page from stopping the program on a character that it lacks."""
-    codecs.register_error("lookalike", _lookalike)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="lookalike")
-
-
-def _lookalike(error: UnicodeError) -> tuple[bytes, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end].translate(_LOOKALIKES)
-    plain = (c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c))
-    return "".join(plain).encode("ascii", errors="replace"), error.end
 
 
 def say(text: Text) -> None:
@@ -97,9 +75,15 @@ def finish(errors: Sequence[Text], *, proved: bool = False) -> None:
     raise typer.Exit(BAD_INPUT if errors else PROVED if proved else 0)
 
 
-def print_json(data: object, path: str | None) -> None:
+def print_json(data: object, path: str | None = None) -> None:
     with output(path, data=True) as stream:
         stream.write(json_text(data, indent=2) + "\n")
+
+
+@contextmanager
+def screen(path: str | None) -> Iterator[Screen]:
+    with output(path) as stream:
+        yield Screen(stream, language())
 
 
 def json_text(data: object, indent: int = 0) -> str:
@@ -111,31 +95,3 @@ def json_text(data: object, indent: int = 0) -> str:
 
 def _shown(text: Text) -> str:
     return "\n".join(map(printable, text.render(language()).split("\n")))
-
-
-@contextmanager
-def output(path: str | None, *, data: bool = False) -> Iterator[TextIO]:
-    """Standard output, or the file of `-o`, which is replaced only once it is whole.
-
-    `data` is for programs to read: UTF-8 whatever the console's code page.
-    """
-    if path is None or path == "-":
-        if data and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-        yield sys.stdout
-        sys.stdout.flush()  # here, where a closed pipe ends the program quietly
-        return
-    target = Path(path)
-    try:
-        is_device = target.exists() and not target.is_file()
-        draft = target if is_device else target.with_name(f"{target.name}.{os.getpid()}.part")
-        try:
-            with draft.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-                yield stream
-            if not is_device:
-                draft.replace(target)
-        finally:
-            if not is_device:
-                draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(CANNOT_WRITE(path=path, cause=error.strerror)) from None

@@ -9,21 +9,12 @@ import typer
 from sel_audit.api.auditing import Request
 from sel_audit.api.comparing import compare_files
 from sel_audit.api.excerpts import ReportFormat, Search, report_text
-from sel_audit.api.selection import Selection
-from sel_audit.cli import console
-from sel_audit.cli.help import add_command
+from sel_audit.cli import console, streams
+from sel_audit.cli.commands import add_command
 from sel_audit.cli.options import (
-    CampaignFile,
-    Database,
     Format,
-    Lang,
     Output,
-    Rules,
-    Since,
     TextOrJson,
-    Until,
-    WhichFight,
-    Year,
     argument,
     option,
 )
@@ -31,7 +22,6 @@ from sel_audit.events import Phrase
 from sel_audit.reports.comparison import comparison_data, show_comparison
 from sel_audit.reports.excerpt import Focus
 from sel_audit.reports.replay import replay_data, show_replay
-from sel_audit.reports.screen import Screen
 
 DISCORD_LIMIT = 2000
 SUFFIXES = {
@@ -129,35 +119,28 @@ def register(app: typer.Typer) -> None:
 
 
 def replay(
+    request: Request,
     files: FilesOrStore = None,
     round: Round = None,
     line: Line = None,
     post: Post = None,
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
     format: TextOrJson = Format.TEXT,
     output: Output = None,
 ) -> None:
-    request = Request(files or (), rules, campaign, db, year, Selection.of(fight, since, until))
-    search = Search(request, Focus(round, line, post))
-    search.audit.protect(output)
+    search = Search(request.of(files), Focus(round, line, post))
+    streams.protect(search.audit.inputs, output)
     excerpt = search.excerpt()
     if format is Format.JSON:
         console.print_json(replay_data(excerpt, console.language()), output)
     else:
-        with console.output(output) as stream:
-            show_replay(Screen(stream, console.language()), excerpt)
+        with console.screen(output) as screen:
+            show_replay(screen, excerpt)
     console.warn(*search.warnings)
     console.finish(search.audit.errors)
 
 
 def report(
+    request: Request,
     files: FilesOrStore = None,
     format: Markup = None,
     output: Output = None,
@@ -165,26 +148,17 @@ def report(
     round: Round = None,
     finding: FindingId = None,
     all_chat: AllChat = False,
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
 ) -> None:
     format = format or SUFFIXES.get(Path(output or "").suffix.lower(), ReportFormat.HTML)
-    request = Request(files or (), rules, campaign, db, year, Selection.of(fight, since, until))
-    search = Search(request, Focus(round, finding=finding))
-    search.audit.protect(output)
+    search = Search(request.of(files), Focus(round, finding=finding))
+    streams.protect(search.audit.inputs, output)
     excerpt = search.excerpt(all_chat=all_chat, shared=True)
     text = report_text(excerpt, format, console.language())
     is_page = format is ReportFormat.HTML
     # A browser needs a file, and nobody wants a page's source in their terminal.
     if output is None and (open or (is_page and sys.stdout.isatty())):
         output = f"sel-audit-{excerpt.fight.id}.{'html' if is_page else 'txt'}"
-    with console.output(output, data=True) as stream:
+    with streams.output(output, data=True) as stream:
         stream.write(text)
     console.warn(*search.warnings)
     if format is ReportFormat.MARKDOWN and len(text) > DISCORD_LIMIT:
@@ -205,25 +179,18 @@ def _hand_over(path: Path, *, in_browser: bool) -> None:
 def compare(
     first: Annotated[str, argument("A", en="One player's log.", fr="Le journal d'un joueur.")],
     second: Annotated[str, argument("B", en="The other's.", fr="Celui de l'autre.")],
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
+    request: Request,
     format: TextOrJson = Format.TEXT,
     output: Output = None,
 ) -> None:
-    request = Request([first, second], rules, campaign, db, year, Selection.of(None, since, until))
-    comparison, readings = compare_files(request)
+    comparison, readings = compare_files(request.of([first, second]))
     for reading in readings:
-        reading.protect(output)
+        streams.protect(reading.inputs, output)
     origins = [reading.origin for reading in readings]
     if format is Format.JSON:
         console.print_json(comparison_data(comparison, origins), output)
     else:
-        with console.output(output) as stream:
-            show_comparison(Screen(stream, console.language()), comparison, origins)
+        with console.screen(output) as screen:
+            show_comparison(screen, comparison, origins)
     console.warn(*(warning for reading in readings for warning in reading.warnings()))
     console.finish((), proved=bool(comparison.discrepancies))

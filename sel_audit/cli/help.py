@@ -1,12 +1,11 @@
-"""`--help` and usage errors, in the user's language."""
+"""`--help`, in the user's language."""
 
 import shutil
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from sel_audit.cli.console import language
@@ -32,14 +31,6 @@ _PHRASES: dict[str, Phrase] = {}
 def in_help(phrase: Phrase) -> str:
     _PHRASES[phrase.en] = phrase
     return phrase.en
-
-
-def add_command(
-    app: typer.Typer, name: str, run: Callable[..., None], about: Phrase, *examples: str
-) -> None:
-    """`about` opens with one short sentence; each example is what follows `sel-audit NAME`."""
-    epilog = "\n".join(f"sel-audit {name} {example}".rstrip() for example in examples)
-    app.command(name, cls=Command, help=in_help(about), epilog=epilog)(run)
 
 
 class Command(TyperCommand):

@@ -1,218 +1,57 @@
-"""`import`, `rebuild`, `export` and `forget`; and where all the history's commands are added.
+"""What the commands on the database share.
 
-Each command imports the history when it runs: DuckDB would double every other command's start-up.
+Each imports the store only when it runs: DuckDB would double every other command's start-up.
 """
 
-import time
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+from msgspec.structs import asdict
 
-from sel_audit.api.setup import find_setup
-from sel_audit.cli import console, history_rulings, history_sql
-from sel_audit.cli.help import add_command
-from sel_audit.cli.history_shared import DATABASE, database_path, open_history, show_changes
-from sel_audit.cli.options import (
-    CampaignFile,
-    Database,
-    Files,
-    Format,
-    Lang,
-    Rules,
-    TextOrJson,
-    Year,
-    argument,
-    option,
-)
-from sel_audit.events import InputError, Phrase, Text, join
-from sel_audit.reports.origin import CAMPAIGN, YEAR_GUESSED
-from sel_audit.reports.wording import LABELLED
+from sel_audit.api.setup import DATABASE_FILE, found_near
+from sel_audit.cli import console
+from sel_audit.events import Phrase, Text
+from sel_audit.reports.data import SCHEMA
+from sel_audit.reports.origin import LINE, POST_LINE
+from sel_audit.reports.wording import SEVERITIES
 
 if TYPE_CHECKING:
-    from sel_audit.store.importing import Imported
+    from sel_audit.api.history import History
+    from sel_audit.store.rejudging import Changes, StoredFinding
 
-IMPORT = Phrase(
-    "Store logs and their results in the database. Only what is new is added. The whole file is "
-    "kept, whispers included; `forget` removes it.",
-    "Enregistre des journaux et leurs résultats dans la base. Seul le nouveau est ajouté. Tout le "
-    "fichier est conservé, chuchotements compris ; `forget` le supprime.",
+DATABASE = Phrase("database: {path}", "base : {path}")
+NO_CHANGE = Phrase("No finding appeared or went.", "Aucun constat n'est apparu ni n'a disparu.")
+APPEARED = Phrase("appeared", "apparu")
+WENT = Phrase("went", "disparu")
+REGRADED = Phrase("regraded", "requalifié")
+CHANGE = Phrase(
+    "  {how}: {id} {severity} {rule}, {actor} ({source}, {place})",
+    "  {how} : {id} {severity} {rule}, {actor} ({source}, {place})",
 )
-REBUILD = Phrase(
-    "Audit the stored sources again, and say which findings appeared or went. Each fight keeps its "
-    "settings, unless --campaign or --rules is given.",
-    "Vérifie de nouveau les sources enregistrées, et dit quels constats apparaissent ou "
-    "disparaissent. Chaque combat garde ses réglages, sauf avec --campaign ou --rules.",
-)
-EXPORT = Phrase(
-    "Write the tables as Parquet or CSV files.", "Écrit les tables en fichiers Parquet ou CSV."
-)
-FORGET = Phrase(
-    "Remove a stored source for good, with its text and its fights. Rulings stay.",
-    "Supprime pour de bon une source enregistrée, avec son texte et ses combats. Les décisions "
-    "restent.",
-)
-ADDED = Phrase(
-    "new fights: {fights}, new violations and doubts: {findings}",
-    "nouveaux combats : {fights}, nouvelles infractions et doutes : {findings}",
-)
-COPIES = Phrase(
-    "fights already known from another source: {n}",
-    "combats déjà connus par une autre source : {n}",
-)
-NOTHING_NEW = Phrase("nothing new", "rien de nouveau")
-OTHER_SETTINGS = Phrase(
-    "Stored fights of {name} keep the settings that they were judged under. To judge them again: "
-    "sel-audit rebuild {id} --campaign FILE, or --rules NAME.",
-    "Les combats enregistrés de {name} gardent les réglages sous lesquels ils ont été jugés. Pour "
-    "les rejuger : sel-audit rebuild {id} --campaign FICHIER, ou --rules NOM.",
-)
-SHARE_DONE = Phrase("{name}: {share:.0%}", "{name} : {share:.0%}")
-REBUILT = Phrase("Sources audited again in {path}: {n}.", "Sources revérifiées dans {path} : {n}.")
-EXPORTED = Phrase(
-    "{n} tables of {path} were written in {folder}.",
-    "{n} tables de {path} ont été écrites dans {folder}.",
-)
-FORGOTTEN = Phrase("{name} was removed from {path}.", "{name} a été supprimé de {path}.")
 
 
-class ExportFormat(StrEnum):
-    PARQUET = "parquet"
-    CSV = "csv"
-    EXCEL = "excel"
+def database_path(db: str | None, log: str | None = None) -> Path:
+    return Path(db or found_near(log, DATABASE_FILE) or DATABASE_FILE)
 
 
-def register(app: typer.Typer) -> None:
-    add_command(app, "import", import_, IMPORT, "WoWChatLog.txt", "sujets/ --rules zanki")
-    history_rulings.register(app)
-    history_sql.register(app)
-    add_command(app, "rebuild", rebuild, REBUILD, "", "--campaign campaign.toml --since 2026-09-01")
-    add_command(app, "export", export, EXPORT, "tables", "tables --format excel")
-    add_command(app, "forget", forget, FORGET, "WoWChatLog.txt")
+def open_history(db: str | None, log: str | None = None) -> "History":
+    from sel_audit.api.history import History
+
+    return History(database_path(db, log))
 
 
-class _Progress:
-    """A line on standard error every other second, so that short work prints none."""
-
-    def __init__(self) -> None:
-        self._due = time.monotonic() + 1
-
-    def __call__(self, name: str, share: float) -> None:
-        if time.monotonic() >= self._due:
-            console.tell(SHARE_DONE(name=name, share=share))
-            self._due = time.monotonic() + 2
+def show_changes(changes: "Changes") -> None:
+    kinds = ((APPEARED, changes.appeared), (WENT, changes.went), (REGRADED, changes.regraded))
+    lines = [_change(how(), finding) for how, findings in kinds for finding in findings]
+    for line in lines or [NO_CHANGE()]:
+        console.say(line)
 
 
-def import_(
-    files: Files,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
-    lang: Lang = None,
-) -> None:
-    from sel_audit.api.history_files import import_files
-
-    path, errors = database_path(db, files[0]), []
-    caveats: list[Text] = []
-    for result in import_files(path, files, rules, campaign, year, _Progress()):
-        if isinstance(result, InputError):
-            errors.append(result.text)
-            continue
-        campaign_path = find_setup(result.source, rules=rules, campaign=campaign).campaign_path
-        used = [CAMPAIGN(path=campaign_path)] if campaign_path else []
-        console.say(join([_brought(result), *used, DATABASE(path=path)], " · "))
-        for warning in result.warnings:
-            console.warn(warning)
-        if result.other_settings:
-            console.tell(OTHER_SETTINGS(name=result.source, id=result.source_id))
-        if result.year_guessed:
-            caveats = [YEAR_GUESSED()]
-    for caveat in caveats:
-        console.tell(caveat)
-    console.finish(errors)
+def _change(how: Text, finding: "StoredFinding") -> Text:
+    place = (POST_LINE if finding.post else LINE)(line=finding.line, post=finding.post)
+    values = asdict(finding) | {"severity": SEVERITIES[finding.severity]()}
+    return CHANGE(how=how, place=place, **values)
 
 
-def _brought(result: "Imported") -> Text:
-    parts = [ADDED(fights=result.fights, findings=result.findings)]
-    parts += [COPIES(n=result.copies)] if result.copies else []
-    return LABELLED(label=result.source, text=join(parts) if result.changed else NOTHING_NEW())
-
-
-def rebuild(
-    source: Annotated[
-        str | None,
-        argument(
-            "SOURCE",
-            en="One stored source, by its name or number. Default: all.",
-            fr="Une seule source enregistrée, par son nom ou son numéro. Par défaut : toutes.",
-        ),
-    ] = None,
-    campaign: Annotated[
-        str | None,
-        option(
-            "--campaign",
-            value="FILE",
-            en="Judge under this campaign file.",
-            fr="Juge selon ce fichier de campagne.",
-        ),
-    ] = None,
-    rules: Annotated[
-        str | None,
-        option("--rules", value="NAME", en="Judge as this game.", fr="Juge selon ce jeu."),
-    ] = None,
-    since: Annotated[
-        str | None,
-        option(
-            "--since",
-            value="DATE",
-            en="Apply --campaign or --rules only from this day on.",
-            fr="N'applique --campaign ou --rules qu'à partir de ce jour.",
-        ),
-    ] = None,
-    db: Database = None,
-    lang: Lang = None,
-    format: TextOrJson = Format.TEXT,
-) -> None:
-    history = open_history(db)
-    changes = history.rebuild(
-        source, rules=rules, campaign=campaign, since=since, progress=_Progress()
-    )
-    if format is Format.JSON:
-        console.print_json(changes, None)
-    else:
-        console.say(REBUILT(path=history.path, n=changes.sources))
-        show_changes(changes)
-
-
-def export(
-    folder: Annotated[str, argument("DIR", en="The folder to fill.", fr="Le dossier à remplir.")],
-    format: Annotated[
-        ExportFormat,
-        option(
-            "--format",
-            en="Default: parquet. excel is CSV for a French Excel.",
-            fr="Par défaut : parquet. excel est un CSV pour Excel en français.",
-        ),
-    ] = ExportFormat.PARQUET,
-    db: Database = None,
-    lang: Lang = None,
-) -> None:
-    history = open_history(db)
-    console.say(EXPORTED(n=len(history.export(folder, format)), path=history.path, folder=folder))
-
-
-def forget(
-    source: Annotated[
-        str,
-        argument(
-            "SOURCE",
-            en="A stored source's name or number.",
-            fr="Le nom ou le numéro d'une source enregistrée.",
-        ),
-    ],
-    db: Database = None,
-    lang: Lang = None,
-) -> None:
-    history = open_history(db, source)
-    console.say(FORGOTTEN(name=history.forget(source), path=history.path))
+def print_result(path: Path, **values: object) -> None:
+    console.print_json({"schema": SCHEMA, "db": str(path), **values})

@@ -1,8 +1,4 @@
-"""The flags that several commands share, each declared once, with its help in both languages.
-
-Write `rules: Rules = None` in a command. `lang: Lang = None` only declares the flag: read the
-language from `console.language()`.
-"""
+"""The flags that several commands share, each declared once, with its help in both languages."""
 
 from enum import StrEnum
 from typing import Annotated, Any
@@ -25,7 +21,7 @@ class Tongue(StrEnum):
 
 def option(*names: str, value: str | None = None, en: str, fr: str) -> Any:
     """A flag. `value` is the word that stands for its value in the help."""
-    return typer.Option(*names, metavar=value, help=in_help(Phrase(en, fr)))
+    return typer.Option(*names, metavar=value, case_sensitive=False, help=in_help(Phrase(en, fr)))
 
 
 def argument(value: str, *, en: str, fr: str) -> Any:

@@ -9,13 +9,12 @@ from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.checks import find_checks
 from sel_audit.api.drafts import draft_text
 from sel_audit.api.setup import CAMPAIGN_FILE
-from sel_audit.cli import console
-from sel_audit.cli.help import add_command
+from sel_audit.cli import console, streams
+from sel_audit.cli.commands import add_command
 from sel_audit.cli.options import (
     CampaignFile,
     Files,
     Format,
-    Lang,
     Output,
     Rules,
     TextOrJson,
@@ -26,7 +25,6 @@ from sel_audit.games import game_names
 from sel_audit.reports.checks import show_check, show_checks
 from sel_audit.reports.data import check_data
 from sel_audit.reports.origin import Origin
-from sel_audit.reports.screen import Screen
 
 RULES = Phrase(
     "List the checks, or explain one with examples.",
@@ -62,17 +60,16 @@ def rules(
     code: Code = None,
     rules: Rules = None,
     campaign: CampaignFile = None,
-    lang: Lang = None,
     format: TextOrJson = Format.TEXT,
     output: Output = None,
 ) -> None:
     setup, checks = find_checks(code, rules, campaign)
+    streams.protect([setup.campaign_path], output)
     game, language = setup.game, console.language()
     if format is Format.JSON:
         console.print_json([check_data(check, game.name, language) for check in checks], output)
         return
-    with console.output(output) as stream:
-        screen = Screen(stream, language)
+    with console.screen(output) as screen:
         origin = Origin("", game, setup.settings, str(setup.campaign_path or "") or None)
         screen.paragraph(origin.used, "faint")
         if code:
@@ -81,20 +78,21 @@ def rules(
             show_checks(screen, game, [name for name in game_names() if name != game.name])
 
 
-def init(files: Files, rules: Rules = None, lang: Lang = None, output: Output = None) -> None:
+def init(files: Files, request: Request, output: Output = None) -> None:
     path = output or CAMPAIGN_FILE
     taken = Path(path).exists()
     if taken and output:
         raise InputError(ALREADY_THERE(path=path))
-    run = Audit(Request(files, rules))
-    text, warnings = draft_text(run, console.language())
+    run = Audit(request.of(files))
+    text, warnings = draft_text(run, request, console.language())
     if output in (None, "-"):
-        print(text, end="")
+        with streams.output(None, data=True) as stream:
+            stream.write(text)
     console.warn(*warnings)
     if taken:
         console.warn(ALREADY_THERE(path=path))
     elif output != "-":
-        with console.output(path) as stream:
+        with streams.output(path) as stream:
             stream.write(text)
         console.tell(SAVED(path=path))
     console.finish(run.errors)

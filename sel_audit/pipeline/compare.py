@@ -78,6 +78,10 @@ class Log:
     def is_play(self, rank: int) -> bool:
         return self.lines[rank].is_true_roll or self.lines[rank].index in self._declared
 
+    @property
+    def has_play(self) -> bool:
+        return any(map(self.is_play, range(len(self.lines))))
+
     def came_or_went(self, between: range) -> bool:
         after = bisect_left(self._comings, between.start)
         return after < len(self._comings) and self._comings[after] <= between.stop
@@ -96,7 +100,7 @@ def compare_logs(first: Log, second: Log, *, forgeries_show: bool) -> Comparison
     ]
     pairs = _in_step(first, second, align(*keys))
     if len(pairs) < FEWEST_SHARED:
-        return None
+        return None if first.has_play or second.has_play else Comparison([], None)
     result = _Comparer((first, second), keys, pairs).run()
     # The same players say the same things every evening; their dice are what tells two apart.
     same_dice = sum(line.is_true_roll for line, _ in result.shared)

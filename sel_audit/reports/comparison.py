@@ -3,7 +3,7 @@
 from sel_audit.events import Message, Phrase, Text, join
 from sel_audit.pipeline.compare import Comparison, Difference
 from sel_audit.reports import data, findings, wording
-from sel_audit.reports.origin import Origin, short_place
+from sel_audit.reports.origin import FORGERIES_UNSEEN, Origin, short_place
 from sel_audit.reports.screen import Screen, Span
 from sel_audit.reports.wording import Plural
 
@@ -11,6 +11,10 @@ MOST_UNHEARD = 12
 SHARED = Phrase(
     "{n} lines in common, {rolls} of them rolls: lines {first} of A and {second} of B.",
     "{n} lignes en commun, dont {rolls} jets : lignes {first} de A et {second} de B.",
+)
+NO_PLAY = Phrase(
+    "Neither log holds a roll or a declaration.",
+    "Aucun des deux journaux ne contient de jet ni de déclaration.",
 )
 AHEAD = Phrase("B's clock is {seconds} s ahead.", "L'horloge de B avance de {seconds} s.")
 BEHIND = Phrase("B's clock is {seconds} s behind.", "L'horloge de B retarde de {seconds} s.")
@@ -44,9 +48,10 @@ WHO_IS_RIGHT = Phrase(
 
 def show_comparison(screen: Screen, comparison: Comparison, origins: list[Origin]) -> None:
     for letter, origin in zip("AB", origins, strict=True):
-        used = join([origin.source, origin.used], " · ")
-        screen.paragraph(used, "faint", (f"{letter}  ", "strong"))
-    screen.paragraph(_overlap(comparison))
+        screen.paragraph(origin.heading, "faint", (f"{letter}  ", "strong"))
+        if not origin.tells_forgeries:
+            screen.paragraph(FORGERIES_UNSEEN(), "faint", ("   ", ""))
+    screen.paragraph(_overlap(comparison) if comparison.shared else NO_PLAY())
     for difference in comparison.discrepancies:
         what = ROLL() if difference.message.roll else DECLARATION()
         screen.line()

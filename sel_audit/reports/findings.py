@@ -33,7 +33,7 @@ UNDERSTOOD = Phrase("{percent}% understood", "compris à {percent} %")
 
 
 def show_origin(screen: Screen, origin: Origin) -> None:
-    screen.paragraph(join([origin.source, origin.used], " · "), "faint")
+    screen.paragraph(origin.heading, "faint")
 
 
 def show_caveats(screen: Screen, origin: Origin) -> None:

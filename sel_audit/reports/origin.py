@@ -1,10 +1,11 @@
 """Where a fight comes from and what it was judged under, which every output names."""
 
 from dataclasses import dataclass, replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message, Phrase, Text, join
+from sel_audit.parsers.source import Source
 from sel_audit.replay.game import Game
 
 RULES = Phrase("rules: {title}", "règles : {title}")
@@ -36,6 +37,29 @@ class Origin:
     flags: tuple[str, ...] = ()  # what another command must repeat to see the same fight
     files: tuple[str, ...] = ()  # the pages of a thread
 
+    @classmethod
+    def of(
+        cls,
+        source: Source,
+        game: Game,
+        settings: Settings,
+        campaign: Path | None,
+        database: Path | None,
+        flags: tuple[str, ...] = (),
+    ) -> "Origin":
+        return cls(
+            source.name,
+            game,
+            settings,
+            str(campaign) if campaign else None,
+            str(database) if database else None,
+            source.title,
+            source.year_guessed,
+            source.tells_forgeries,
+            flags,
+            tuple(part.name for part in source.parts),
+        )
+
     def without_folders(self) -> "Origin":
         """For a report to share: a path tells its owner's name."""
         source, campaign, database = (
@@ -48,6 +72,10 @@ class Origin:
         campaign = CAMPAIGN(path=self.campaign) if self.campaign else NO_CAMPAIGN()
         database = [DATABASE(path=self.database)] if self.database else []
         return join([RULES(title=self.game.title), campaign, *database], " · ")
+
+    @property
+    def heading(self) -> Text:
+        return join([self.source, self.used], " · ")
 
     @property
     def caveats(self) -> list[Text]:

@@ -122,5 +122,5 @@ class Post:
 
     def _footer(self) -> Iterator[str]:
         origin = self._excerpt.timeline.origin
-        for text in (join(["sel-audit", origin.source, origin.used], " · "), *origin.caveats):
+        for text in (join(["sel-audit", origin.heading], " · "), *origin.caveats):
             yield self._markup.aside(self._said(text))

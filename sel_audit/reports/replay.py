@@ -31,6 +31,7 @@ def show_replay(screen: Screen, excerpt: Excerpt) -> None:
         findings.show_summary(screen, fight)
     else:
         findings.show_understanding(screen, fight)
+    findings.show_caveats(screen, origin)
 
 
 def could_text(moment: Moment) -> Text | None:

@@ -1,6 +1,5 @@
 """Opens the file, and turns whatever is wrong with it into one clear message."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,6 +14,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from sel_audit.events import InputError, Phrase
 from sel_audit.store import schema
+from sel_audit.store.files import draft_beside, is_duckdb_file
 
 MISSING = Phrase(
     "There is no database {path}. `sel-audit import LOG` makes one.",
@@ -181,17 +181,6 @@ def _put_off_merging(database: Database) -> None:
         database.run("SET max_vacuum_tasks = 0")
 
 
-@contextmanager
-def draft_beside(path: Path) -> Iterator[Path]:
-    """A name under which to build a file, so that `path` never holds half of one."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
-        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)
-
-
 def attach_new(connection: Connection, path: Path, name: str) -> None:
     _attach(connection, path, name, f"STORAGE_VERSION '{STORAGE_VERSION}'")
 
@@ -277,7 +266,6 @@ def _explanation(path: Path, error: duckdb.Error) -> InputError:
 
 def _is_something_else(path: Path) -> bool:
     try:
-        with path.open("rb") as file:
-            return file.read(12)[8:] != b"DUCK"
+        return not is_duckdb_file(path)
     except OSError:
         return path.is_dir()

@@ -7,7 +7,8 @@ import shutil
 from pathlib import Path
 
 from sel_audit.store.copies import find_copies
-from sel_audit.store.database import Database, attach_new, draft_beside, explained, writing
+from sel_audit.store.database import Database, attach_new, explained, writing
+from sel_audit.store.files import draft_beside
 from sel_audit.store.sources import find_source
 
 

@@ -18,14 +18,13 @@ from sel_audit.store.years import set_last_year, settle_years
 class Imported(Struct, frozen=True):
     """What one source brought."""
 
-    source: str
     source_id: int
+    is_new: bool  # no part of it was stored before
     changed: bool  # False when the database already held all of it
     fights: int  # new to the history
     copies: int  # new in this source, but another source holds them too
     findings: int  # new violations and doubts
     other_settings: bool  # stored fights of this source keep other settings than those given
-    year_guessed: bool
     warnings: tuple[Text, ...]
 
 
@@ -58,14 +57,13 @@ def import_source(
             settings=settings_id_of(database, house),
         )
     return Imported(
-        source.name,
         source_id,
+        match.novelty is Novelty.NEW,
         window is not None,
         fights,
         max(held - fights, 0),
         findings,
         other_settings,
-        window is not None and source.year_guessed,
         tuple(warnings),
     )
 

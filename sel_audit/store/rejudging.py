@@ -4,7 +4,6 @@ from collections.abc import Callable
 from datetime import date
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from sel_audit.events import Severity
 from sel_audit.store.copies import find_copies
@@ -35,13 +34,6 @@ class Changes(Struct, frozen=True):
     regraded: tuple[StoredFinding, ...]  # with their new severity
 
 
-class Corrected(Changes, frozen=True):
-    """The same after a correction, with the line as it was written."""
-
-    speaker: str | None
-    text: str
-
-
 def rebuild(
     database: Database,
     source_id: int | None = None,
@@ -60,9 +52,8 @@ def rebuild(
     return _judge_again(database, [(id_, WHOLE) for id_ in source_ids], progress)
 
 
-def follow_correction(database: Database, target: Target) -> Corrected:
-    changes = _judge_again(database, _holders(database, target))
-    return Corrected(**asdict(changes), speaker=target.message.speaker, text=target.message.text)
+def follow_correction(database: Database, target: Target) -> Changes:
+    return _judge_again(database, _holders(database, target))
 
 
 def _holders(database: Database, target: Target) -> list[tuple[int, Window]]:

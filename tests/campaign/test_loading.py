@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sel_audit.api.setup import settings_from
 from sel_audit.campaign import Campaign, Character, Rulebook
 from sel_audit.campaign.drafting import campaign_text, merged
-from sel_audit.campaign.loading import decode_campaign, parse_campaign
+from sel_audit.campaign.loading import decode_typed, parse_campaign
 from sel_audit.events import InputError
 from sel_audit.games import game_names, load_game
 
@@ -67,7 +67,7 @@ def test_a_mistake_is_told_with_its_key_and_cure(text, told):
 @pytest.mark.parametrize("quoted", ['"{}"', "“{}”", "«\u00a0{}\u00a0»"])
 def test_what_notepad_saves_is_read(encoding, quoted):
     text = f"[characters.Éloïse la Rousse]\r\naliases = [{quoted.format('l’aînée')}]\r\n"
-    campaign = parsed(decode_campaign(text.encode(encoding)))
+    campaign = parsed(decode_typed(text.encode(encoding)))
     assert campaign.characters == {"Éloïse la Rousse": Character(aliases=("l’aînée",))}
 
 

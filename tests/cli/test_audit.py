@@ -107,8 +107,9 @@ def test_events_are_json_lines(run):
         ("audit soir.txt --formt json", "Did you mean --format"),
         ("audit soir.txt --format xml", "--format text|json"),
         ("audit soir.txt --fight", "--fight needs a value"),
-        ("audit soir.txt -o absent/out.txt", "Cannot write absent/out.txt"),
+        ("audit soir.txt -o absent/out.txt", "absent/out.txt: its folder does not exist"),
         ("audit soir.txt -o soir.txt", "would write over"),
+        ("audit soir.txt empty.txt -o empty.txt", "would write over"),
         ("audit", "FILE... is missing"),
         ("audi soir.txt", 'Did you mean "audit"'),
         ("replay", "Give a log"),
@@ -127,6 +128,32 @@ def test_bad_input_gets_one_message(run, words, cause):
     assert cause in err
     assert len(err.splitlines()) == 1
     assert Path("soir.txt").read_bytes() == before
+
+
+def test_names_of_games_and_formats_go_in_any_case(run):
+    data = run("audit --rules Oltréé --format JSON --lang FR", write("soir.txt", CLEAN)).json
+    assert data["sources"][0]["rules"] == "oltree"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "audit",
+        "fights",
+        "replay",
+        "events --format json",
+        "import",
+        "compare soir.txt",
+        "report",
+        "report --format bbcode",
+        "report --format markdown",
+    ],
+)
+@pytest.mark.parametrize(("realm", "is_said"), [("-Ysondre", False), ("", True)])
+def test_every_output_says_when_a_forged_roll_would_not_show(run, command, realm, is_said):
+    write("soir.txt", [line.replace("-Ysondre", realm) for line in CLEAN])
+    _, out, err = run(command, "soir.txt")
+    assert ("cannot tell a true roll from a typed one" in out + err) == is_said
 
 
 def test_a_bug_is_not_taken_for_a_violation(run, monkeypatch):
@@ -165,14 +192,16 @@ def test_a_dismissed_violation_stays_dismissed_with_no_flag(run, finding_id):
     assert run("audit soir.txt --format json").status == 0
 
 
-def test_the_command_printed_beside_an_unread_line_mends_it(run):
+@pytest.mark.parametrize("flags", ["", "--rules sel --campaign maison.toml --db maison.duckdb"])
+def test_the_command_printed_beside_an_unread_line_mends_it(run, flags):
+    Path("maison.toml").write_text("pa = 110")
     lines = [*CLEAN]
     lines[3] = party("Maëlys", "(mes PA zglorb)")
-    out = run("audit", write("mon soir.txt", lines)).out
+    out = run(f"audit {flags}", write("mon soir.txt", lines)).out
     (command,) = [line for line in out.splitlines() if "sel-audit correct" in line]
     words = shlex.split(command.replace("WHAT WAS MEANT", "je frappe"))
     assert run(*words[1:]).status == 0
-    assert "\nNo violation.\n" in run("audit", "mon soir.txt").out
+    assert "\nNo violation.\n" in run(f"audit {flags}", "mon soir.txt").out
 
 
 @pytest.mark.parametrize("name", [name for name in game_names() if name != "sel"])
@@ -198,6 +227,16 @@ def test_an_old_windows_code_page_stops_nothing():
     assert done.stderr == b""
     assert "Maëlys 100 -> 60 PA" in text.decode("cp850")
     assert json.loads(brace + data)["fights"][0]["fighters"][1]["name"] == "Боря"
+
+
+@pytest.mark.parametrize(("log", "status"), [(CLEAN, 0), (DISPUTED, 1)])
+def test_a_closed_pipe_leaves_the_exit_status_alone(log, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    call = [sys.executable, "-u", "-m", "sel_audit", "audit", write("soir.txt", log)]
+    done = subprocess.run(call, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 def test_an_audit_loads_only_what_it_needs():

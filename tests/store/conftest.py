@@ -1,8 +1,8 @@
 import shutil
 
 import pytest
+from store.logs import History
 
-from sel_audit.api.history import History
 from sel_audit.cli import main
 from sel_audit.store.database import writing
 

@@ -4,10 +4,37 @@ import os
 import random
 from datetime import datetime, timedelta
 
+from sel_audit.api.auditing import Request
+from sel_audit.api.history import History as PlainHistory
+from sel_audit.api.importing import import_files
+from sel_audit.events import Correction, InputError, Status
 from sel_audit.store.schema import views
 
 SPRING = datetime(2026, 3, 14, 21, 0)
 SAVED = datetime(2026, 6, 1)
+
+
+class History(PlainHistory):
+    """With shorthands for what the tests do most."""
+
+    def add(self, files, **flags):
+        """What each file brought. A bad one raises once the others are in."""
+        results = list(import_files(self.path, Request(_listed(files), **flags)))
+        for result in results:
+            if isinstance(result, InputError):
+                raise result
+        return [result.brought for result in results]
+
+    def dismiss(self, finding_id, reason, by=None):
+        self.rule(finding_id, Status.DISMISSED, reason, by=by)
+
+    def mend(self, files, line, post=None, **how):
+        target = self.line_to_correct(Request(_listed(files)), line, post)
+        return self.correct(target, Correction(line, post, **how))
+
+
+def _listed(files):
+    return files if isinstance(files, list) else [files]
 
 
 def day(number):

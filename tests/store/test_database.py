@@ -7,10 +7,9 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from store.logs import column, contents, day, evening, party, save, stamped
+from store.logs import History, column, contents, day, evening, party, save, stamped
 
-from sel_audit.api.history import History
-from sel_audit.api.history_lookup import stored_fight
+from sel_audit.api.recalling import stored_fight
 from sel_audit.api.selection import Selection
 from sel_audit.store import schema
 
@@ -34,10 +33,10 @@ def test_a_kill_in_mid_import_loses_nothing(ruled, log):
     save(log, evening(0) + evening(7))
     dying = python(
         "import os\n"
-        "from sel_audit.api.history import History\n"
+        "from sel_audit.cli import main\n"
         "from sel_audit.store import importing\n"
         "importing.find_copies = lambda database: os._exit(9)\n"
-        "History().add('WoWChatLog.txt')"
+        "main(['import', 'WoWChatLog.txt'])"
     )
     assert dying.returncode == 9
     assert contents(ruled) == before

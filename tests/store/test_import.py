@@ -1,3 +1,4 @@
+import json
 from datetime import datetime, timedelta
 
 import pytest
@@ -94,6 +95,26 @@ def test_a_bad_file_does_not_cost_the_others(history, log):
     with pytest.raises(InputError, match="empty"):
         history.add([save(log.with_name("vide.txt"), ""), save(log, evening(0))])
     assert column(history, "SELECT count(*) FROM fights") == [1]
+
+
+def test_import_can_be_scripted(history, log, run):
+    status, out, _ = run("import", save(log, evening(0)), "absent.txt", "--format", "json")
+    result = json.loads(out)
+    assert (status, result["db"], len(result["errors"])) == (2, "campaign.duckdb", 1)
+    assert result["sources"][0].items() >= {"new_fights": 1, "new_findings": 1}.items()
+
+
+def test_import_points_out_another_game(history, log, run):
+    assert "--rules sel" in run("import", save(log, evening(0)), "--rules", "zanki")[2]
+
+
+def test_a_folders_own_database_is_used(empty_database, tmp_path, run):
+    folder = tmp_path / "guilde"
+    folder.mkdir()
+    save(folder / "campaign.duckdb", empty_database.read_bytes())
+    save(folder / "soir.txt", evening(0))
+    assert run("import", folder)[0] == 0
+    assert list(tmp_path.iterdir()) == [folder]
 
 
 def test_progress_goes_forward(history, log, monkeypatch):

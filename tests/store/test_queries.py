@@ -6,9 +6,8 @@ from datetime import date
 from pathlib import Path
 
 import pytest
-from store.logs import column, day, duel, party, save, stamped
+from store.logs import History, column, day, duel, party, save, stamped
 
-from sel_audit.api.history import History
 from sel_audit.store.queries import all_queries
 
 ROOT = Path(__file__).parents[2]
@@ -103,6 +102,12 @@ def test_a_dismissed_finding_is_no_fault_and_no_dispute(history, log):
     history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
     assert history.query("faults-by-player").rows == [("Maëlys", date(2026, 3, 1), 0, 0, 1)]
     assert history.query("faults-by-rule").rows == history.query("disputes").rows == []
+
+
+def test_two_sources_may_give_two_fights_one_id(history, log):
+    history.add([save(log.with_name(f"{n}.txt"), stamped(day(n), duel())) for n in (0, 7)])
+    listed = [(row["fighters"], row["violations"]) for row in history.query("fights").records()]
+    assert listed == [("Maëlys, Tancrède", 1)] * 2
 
 
 def test_the_list_needs_no_database_and_matches_the_manual(run):

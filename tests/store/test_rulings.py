@@ -4,7 +4,7 @@ import pytest
 from store.logs import THIRD_BLOW, column, day, duel, evening, party, roll, save, stamped
 
 from sel_audit.api.auditing import Audit, Request
-from sel_audit.api.history_lookup import stored_fight
+from sel_audit.api.recalling import stored_fight
 from sel_audit.api.selection import Selection
 from sel_audit.events import InputError, Status
 
@@ -38,7 +38,7 @@ def test_a_dismissal_outlives_growth_renaming_and_rebuild(history, log, finding,
 
 
 def test_undo_goes_back_one_ruling_and_erases_nothing(history, finding):
-    history.uphold(finding, "vu", by="Oswin")
+    history.rule(finding, Status.UPHELD, "vu", by="Oswin")
     history.dismiss(finding, "lag", by="Aude")
     assert history.undo_ruling(finding, by="Aude") is Status.UPHELD
     assert history.undo_ruling(finding, by="Oswin") is Status.OPEN
@@ -62,6 +62,9 @@ def test_undo_goes_back_one_ruling_and_erases_nothing(history, finding):
         (["correct", "WoWChatLog.txt", "--line", "3"], "one of"),
         (["correct", "WoWChatLog.txt", "--line", "3", "--pool", "-4"], "--pool"),
         (["correct", "WoWChatLog.txt", "--line", "3", "--undo"], "no correction"),
+        (["correct", "WoWChatLog.txt", "--line", "3", "--void", "--actor", "Maëlys"], "--pool"),
+        (["correct", "WoWChatLog.txt", "--line", "3", "--pool", "5", "--actor", "X"], "Tancrède"),
+        (["correct", "WoWChatLog.txt", "--line", "3", "--void", "--rules", "sol"], '"sel"'),
         (["correct", "absent.txt", "--line", "3", "--void"], "absent.txt"),
     ],
 )
@@ -75,15 +78,40 @@ def test_a_bad_ruling_is_refused_and_not_recorded(history, log, run, words, caus
 
 def test_a_correction_needs_no_import_and_stores_no_log(log, run):
     save(log, evening(0))
-    assert run("correct", log, "--line", THIRD_BLOW - 1, "--pool", 40, "--actor", "Maëlys")[0] == 0
+    assert run("correct", log, "--line", THIRD_BLOW - 1, "--pool", 40, "--actor", "maelys")[0] == 0
     assert faults(log) == []
     assert run("sql", "SELECT count(*) AS n FROM sources", "--format", "csv")[1] == "n\n0\n"
     run("import", log)
     assert "pa-overspend" not in run("sql", "FROM findings")[1]
 
 
+def test_correct_says_what_the_new_words_were_taken_for(history, log, run):
+    words = "correct", save(log, evening(0)), "--line", 3, "--as"
+    assert "now taken for" in run(*words, "je charge")[1]
+    assert "now plays no action" in run(*words, "il fait beau")[1]
+
+
+def test_decisions_can_be_scripted(log, finding, run):
+    ruled = run("ruling", finding, "--uphold", "--reason", "vu", "--format", "json")[1]
+    expected = {"schema": 1, "db": "campaign.duckdb", "id": finding, "status": "upheld"}
+    assert json.loads(ruled) == expected
+    corrected = run(
+        "correct",
+        log,
+        "--line",
+        THIRD_BLOW - 1,
+        "--pool",
+        40,
+        "--actor",
+        "Maëlys",
+        "--format",
+        "json",
+    )[1]
+    assert [went["id"] for went in json.loads(corrected)["went"]] == [finding]
+
+
 def test_a_correction_follows_its_line_and_no_other(history, log):
-    history.correct(save(log, evening(0)), THIRD_BLOW - 1, pool=40, actor="Maëlys")
+    history.mend(save(log, evening(0)), THIRD_BLOW - 1, pool=40, actor="Maëlys")
     moved = save(log.with_name("tout.txt"), (evening(-7) + evening(0)).encode("cp1252"))
     assert faults(moved) == [THIRD_BLOW]
     assert [c.line for c in audited(moved)[1].corrections] == [24]
@@ -94,7 +122,7 @@ def test_a_correction_of_pasted_chat_goes_by_the_lines_before(history, log):
     def pasted(seed):
         return "\n".join(duel(seed)).replace("|Hchannel:PARTY|h[Groupe]|h", "[Groupe]")
 
-    history.correct(save(log, pasted(0)), THIRD_BLOW, read_as="(je passe)")
+    history.mend(save(log, pasted(0)), THIRD_BLOW, text="(je passe)")
     assert len(audited(save(log, pasted(0) + "\n[Groupe] Oswin : gg"))[0].corrections) == 1
     assert audited(save(log, pasted(1)))[0].corrections == ()
 
@@ -102,10 +130,10 @@ def test_a_correction_of_pasted_chat_goes_by_the_lines_before(history, log):
 def test_the_store_follows_a_correction_and_its_undoing(history, log):
     history.add(save(log, evening(0) + evening(7) + evening(14)))
     log.unlink()
-    changes = history.correct(log.name, 24, pool=40, actor="Maëlys")
+    changes = history.mend(log.name, 24, pool=40, actor="Maëlys")
     assert [finding.line for finding in changes.went] == [25]
     assert history.rebuild().appeared == ()
-    changes = history.correct(log.name, 24, undo=True)
+    changes = history.undo_correction(history.line_to_correct(Request([log.name]), 24))
     assert [finding.line for finding in changes.appeared] == [25]
 
 
@@ -114,7 +142,7 @@ def test_a_voided_die_leaves_the_replay_and_stays_a_roll(history, log):
     lines[3] = roll("Maëlys", 44, 1000)
     lines.insert(4, roll("Maëlys", 30))
     history.add(save(log, stamped(day(0), lines)))
-    assert [finding.rule for finding in history.correct(log, 4, void=True).went] == ["wrong-die"]
+    assert [finding.rule for finding in history.mend(log, 4, void=True).went] == ["wrong-die"]
     assert column(history, "SELECT purpose FROM rolls WHERE high = 1000") == [None]
 
 
@@ -122,7 +150,7 @@ def test_a_misread_line_is_read_as_told(history, log):
     lines = duel(blows=2)
     lines[2] = party("Maëlys", "(hop là)")
     history.add(save(log, stamped(day(0), lines)))
-    history.correct(log, 3, read_as="je charge")
+    history.mend(log, 3, text="je charge")
     assert column(history, "SELECT action FROM actions WHERE line = 3") == ["charge"]
     assert column(history, "SELECT text FROM events WHERE line = 3 AND text NOTNULL") == [
         "(hop là)"
@@ -132,7 +160,7 @@ def test_a_misread_line_is_read_as_told(history, log):
 def test_replay_from_the_store_equals_replay_from_the_file(history, log, finding):
     history.add(save(log, "".join(evening(number) for number in (0, 7, 14))))
     history.dismiss(finding, "lag")
-    history.correct(log, 24, pool=40, actor="Maëlys")
+    history.mend(log, 24, pool=40, actor="Maëlys")
     from_file = audited(log)
     log.unlink()
     assert [stored_fight(None, Selection.of(number))[0] for number in (1, 2, 3)] == from_file

@@ -96,6 +96,14 @@ def test_sql_cannot_write_or_reach_other_files(run, history, tmp_path, sql):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+@pytest.mark.parametrize("target", ["campaign.duckdb", "question.sql"])
+def test_an_answer_replaces_neither_the_database_nor_its_question(run, target):
+    save(Path("question.sql"), "SELECT 1")
+    before = Path(target).read_bytes()
+    assert "would write over" in run("sql", "question.sql", "-o", target)[2]
+    assert Path(target).read_bytes() == before
+
+
 @pytest.mark.parametrize("format", ["parquet", "csv"])
 def test_export_writes_every_view(history, log, run, format):
     history.add(save(log, evening(0)))

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from store.logs import column, contents, save
 
+from sel_audit.api.auditing import Request
 from sel_audit.events import InputError
 
 
@@ -37,6 +38,6 @@ def test_the_pages_of_a_thread_are_one_source(history, pages):
 def test_a_correction_in_a_thread_names_its_post(history, pages):
     history.add(pages)
     with pytest.raises(InputError, match="--post"):
-        history.correct(pages, 1, void=True)
-    corrected = history.correct(pages, 1, post=3, void=True)
-    assert (corrected.text, corrected.sources) == ("Corin salue.", 1)
+        history.mend(pages, 1, void=True)
+    assert history.line_to_correct(Request(pages), 1, 3).message.text == "Corin salue."
+    assert history.mend(pages, 1, post=3, void=True).sources == 1

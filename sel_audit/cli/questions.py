@@ -6,21 +6,19 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import msgspec
 import typer
 
-from sel_audit.api.history_csv import cell_text, is_number, write_csv
-from sel_audit.api.setup import CANNOT_READ
-from sel_audit.campaign.loading import decode_campaign
-from sel_audit.cli import console
-from sel_audit.cli.help import add_command
-from sel_audit.cli.history_shared import DATABASE, open_history
-from sel_audit.cli.options import Database, Lang, Output, Since, Until, argument, option
+from sel_audit.api.setup import read_typed
+from sel_audit.campaign.loading import decode_typed
+from sel_audit.cli import console, streams
+from sel_audit.cli.commands import add_command
+from sel_audit.cli.history import DATABASE, open_history
+from sel_audit.cli.options import Database, Output, Since, Until, argument, option
 from sel_audit.events import InputError, Phrase
-from sel_audit.reports.safe import printable
-from sel_audit.reports.screen import Screen
+from sel_audit.reports.tables import write_aligned, write_csv
 from sel_audit.store.queries import all_queries
 from sel_audit.store.table import Table
 
@@ -91,10 +89,10 @@ def sql(
     ] = None,
     param: Parameters = None,
     db: Database = None,
-    lang: Lang = None,
     format: Rows = RowFormat.TEXT,
     output: Output = None,
 ) -> None:
+    streams.protect([text], output)
     statement, history = _statement(text), open_history(db)
     _print(history.sql(statement, _parsed(param)), format, output)
     _name_database(db, history.path)
@@ -108,7 +106,6 @@ def query(
     since: Since = None,
     until: Until = None,
     db: Database = None,
-    lang: Lang = None,
     format: Rows = RowFormat.TEXT,
     output: Output = None,
 ) -> None:
@@ -125,14 +122,10 @@ def _statement(text: str | None) -> str:
     if text is None and sys.stdin.isatty():
         raise InputError(NO_SQL())
     if text is None or text == "-":
-        return decode_campaign(sys.stdin.buffer.read())
+        return decode_typed(sys.stdin.buffer.read())
     # Path.is_file raises on a statement that is longer than any file name.
-    if not (os.path.isfile(text) or re.fullmatch(r"\S+\.sql", text)):  # noqa: PTH113
-        return text
-    try:
-        return decode_campaign(Path(text).read_bytes())
-    except OSError as error:
-        raise InputError(CANNOT_READ(path=text, cause=error.strerror)) from None
+    is_file = os.path.isfile(text) or re.fullmatch(r"\S+\.sql", text)  # noqa: PTH113
+    return read_typed(Path(text)) if is_file else text
 
 
 def _parsed(parameters: Sequence[str] | None) -> dict[str, str]:
@@ -157,8 +150,7 @@ def _list_queries(format: RowFormat, path: str | None) -> None:
         _print(Table(("name", "about", "parameters"), rows), format, path)
         return
     width = max(len(name) for name, _, _ in rows) + 2
-    with console.output(path) as stream:
-        screen = Screen(stream, console.language())
+    with console.screen(path) as screen:
         for name, about, parameters in rows:
             keys = f" (--param {', '.join(parameters)})" if parameters else ""
             screen.paragraph(about + keys, lead=(name.ljust(width), "strong"))
@@ -168,9 +160,9 @@ def _print(table: Table, format: RowFormat, path: str | None) -> None:
     if format is RowFormat.JSON:
         console.print_json(_as_json(table), path)
         return
-    with console.output(path, data=format is not RowFormat.TEXT) as stream:
+    with streams.output(path, data=format is not RowFormat.TEXT) as stream:
         if format is RowFormat.TEXT:
-            _print_aligned(stream, table)
+            write_aligned(stream, table.columns, table.rows)
         else:
             write_csv(stream, table.columns, table.rows, excel=format is RowFormat.EXCEL)
 
@@ -180,15 +172,3 @@ def _as_json(table: Table) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.Encoder(decimal_format="number").encode(table.records()))
     except TypeError:
         raise InputError(NOT_JSON()) from None
-
-
-def _print_aligned(stream: TextIO, table: Table) -> None:
-    """Never cut or wrapped, and a hundred times quicker than rich's tables."""
-    lines = [[printable(cell_text(cell)) for cell in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    numeric = [any(is_number(row[rank]) for row in table.rows) for rank in range(len(widths))]
-    for line in lines:
-        cells = zip(line, widths, numeric, strict=True)
-        padded = [text.rjust(width) if right else text.ljust(width) for text, width, right in cells]
-        stream.write("  ".join(padded).rstrip() + "\n")

@@ -3,12 +3,25 @@
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
+from sel_audit.api.auditing import Request
+from sel_audit.api.correcting import fighter_called, new_reading
 from sel_audit.cli import console
-from sel_audit.cli.help import add_command
-from sel_audit.cli.history_shared import open_history, show_changes
-from sel_audit.cli.options import Database, Lang, argument, option
-from sel_audit.events import InputError, Phrase, Status
+from sel_audit.cli.commands import add_command
+from sel_audit.cli.history import open_history, print_result, show_changes
+from sel_audit.cli.options import (
+    CampaignFile,
+    Database,
+    Format,
+    Rules,
+    TextOrJson,
+    Year,
+    argument,
+    option,
+)
+from sel_audit.events import Correction, InputError, Phrase, Status
+from sel_audit.reports.wording import quoted
 
 RULING = Phrase(
     "Uphold or dismiss a finding. Its log must have been imported.",
@@ -43,7 +56,16 @@ UNDONE = Phrase(
     "The last correction of line {line} is taken back in {path}.",
     "La dernière correction de la ligne {line} est annulée dans {path}.",
 )
-THE_LINE = Phrase("It reads: {speaker}: {text}", "Elle dit : {speaker} : {text}")
+THE_LINE = Phrase("It reads: {text}", "Elle dit : {text}")
+ONE_CORRECTION = Phrase(
+    "Give one of --as, --void, --pool and --undo.",
+    "Donnez une option parmi --as, --void, --pool et --undo.",
+)
+BAD_POOL = Phrase(
+    "--pool takes a number of PA, from 0 to {most}.", "--pool attend des PA, de 0 à {most}."
+)
+ACTOR_ALONE = Phrase("--actor goes with --pool.", "--actor s'emploie avec --pool.")
+LARGEST_POOL = 1_000_000
 
 Reason = Annotated[str | None, option("--reason", value="TEXT", en="Why.", fr="Le motif.")]
 By = Annotated[
@@ -79,20 +101,20 @@ def ruling(
     reason: Reason = None,
     by: By = None,
     db: Database = None,
-    lang: Lang = None,
+    format: TextOrJson = Format.TEXT,
 ) -> None:
     if dismiss + uphold + undo != 1:
         raise InputError(ONE_DECISION())
     history, finding_id = open_history(db), finding_id.strip().lower()
     if undo:
         status = history.undo_ruling(finding_id, reason, by=by)
-    elif dismiss:
-        history.dismiss(finding_id, reason or "", by=by)
-        status = Status.DISMISSED
     else:
-        history.uphold(finding_id, reason or "", by=by)
-        status = Status.UPHELD
-    console.say(NOW[status](id=finding_id, path=history.path))
+        status = Status.DISMISSED if dismiss else Status.UPHELD
+        history.rule(finding_id, status, reason or "", by=by)
+    if format is Format.JSON:
+        print_result(history.path, id=finding_id, status=status)
+    else:
+        console.say(NOW[status](id=finding_id, path=history.path))
 
 
 def correct(
@@ -132,23 +154,39 @@ def correct(
     undo: Undo = False,
     reason: Reason = None,
     by: By = None,
+    rules: Rules = None,
+    campaign: CampaignFile = None,
     db: Database = None,
-    lang: Lang = None,
+    year: Year = None,
+    format: TextOrJson = Format.TEXT,
 ) -> None:
+    if [bool(read_as and read_as.strip()), void, pool is not None, undo].count(True) != 1:
+        raise InputError(ONE_CORRECTION())
+    _check_pool(pool, actor)
     history = open_history(db, files[0])
-    corrected = history.correct(
-        files,
-        line,
-        post=post,
-        read_as=read_as,
-        void=void,
-        pool=pool,
-        actor=actor,
-        undo=undo,
-        reason=reason,
-        by=by,
-    )
+    request = Request(files, rules, campaign, history.path, year)
+    target = history.line_to_correct(request, line, post)
+    source, message = target.source, target.message
+    request.setup_for(source.name)  # a bad flag or campaign file must stop us before any write
+    if undo:
+        changes = history.undo_correction(target, reason, by=by)
+    else:
+        actor = actor and fighter_called(actor, request, source, message)
+        correction = Correction(line, post, void, read_as, actor, pool, by, reason)
+        changes = history.correct(target, correction)
+    if format is Format.JSON:
+        print_result(history.path, **asdict(changes))
+        return
     console.say((UNDONE if undo else CORRECTED)(line=line, path=history.path))
-    console.say(THE_LINE(speaker=corrected.speaker or "?", text=corrected.text))
-    if corrected.sources:
-        show_changes(corrected)
+    console.say(THE_LINE(text=quoted(message)))
+    if read_as:
+        console.say(new_reading(request, source, message))
+    if changes.sources:
+        show_changes(changes)
+
+
+def _check_pool(pool: int | None, actor: str | None) -> None:
+    if actor and pool is None:
+        raise InputError(ACTOR_ALONE())
+    if pool is not None and not 0 <= pool <= LARGEST_POOL:
+        raise InputError(BAD_POOL(most=LARGEST_POOL))

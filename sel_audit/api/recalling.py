@@ -41,14 +41,5 @@ def stored_fight(
     with reading(path) as database:
         wanted = Wanted(name, selection.since, selection.until, finding, line, post)
         fight, source, house = recall(database, wanted)
-    return fight, Origin(
-        source.name,
-        *house.load(),
-        campaign=str(path) if house.text else None,
-        database=str(path),
-        title=source.title,
-        year_guessed=source.year_guessed,
-        tells_forgeries=source.tells_forgeries,
-        files=tuple(part.name for part in source.parts),
-        flags=("--db", str(db)) if db else (),
-    )
+    flags = ("--db", str(db)) if db else ()
+    return fight, Origin.of(source, *house.load(), path if house.text else None, path, flags)
