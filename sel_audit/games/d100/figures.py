@@ -10,6 +10,7 @@ from sel_audit.replay.forum.words import Words, is_whole
 BANDS = ("bruise", "scratches", "open_wound", "bleeding", "organ", "permanent", "mortal")
 SMALL = 4  # up to here, a number may be a heading's or a level
 _COMPARING = ("comme", "presque", "pres", "frole", "loin", "evite", "echappe", "pire", "pires")
+_NO_NOUNS = ("points", "pts", "plus", "moins", "tres", "toujours", "apres", "belles", "quelques")
 _VERSUS = ("contre", "sur", "pour", "vs", "/", "<", ">")
 
 
@@ -40,13 +41,22 @@ def figures(words: Words, faces: int) -> Iterator[Figure]:
 def is_other(words: Words, rank: int) -> bool:
     """A level, a speed, a heading, a measure, or one end of a band."""
     value, after = words.value(rank), words.kind(rank + 1)
-    has_unit = after in ("level", "unit") or (after == WORD and not words[rank].raw.isdigit())
+    has_unit = after in ("level", "unit") or _counts_things(words, rank)
     has_label = words.kind(rank - 1) in ("counter", "round", "level")
     is_sheet_or_band = words.kind(words.word_before(rank)) in ("speed", "band")
     is_out_of = words.value(rank - 1) == "/" and value == 100
     if has_unit or has_label or is_sheet_or_band or is_out_of:
         return True
     return _is_in_range(words, rank) or (value <= SMALL and _is_minor(words, rank))
+
+
+def _counts_things(words: Words, rank: int) -> bool:
+    """ "Deux gardes", "3 marches"."""
+    if words.kind(rank + 1) != WORD:
+        return False
+    noun = words.value(rank + 1)
+    is_plural = noun.endswith(("s", "x")) and noun not in _NO_NOUNS
+    return is_plural or not words[rank].raw.isdigit()
 
 
 def _is_in_range(words: Words, rank: int) -> bool:

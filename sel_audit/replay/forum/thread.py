@@ -147,8 +147,11 @@ class Record:
 
 def with_signatures(messages: Iterable[Message]) -> Iterator[Message]:
     """For drafting sheets: signatures are read as their authors' asides, and quotes dropped."""
+    writers = set()  # the dice robot has a profile too, but writes nothing
     for message in messages:
-        if message.channel is Channel.SIGNATURE:
+        if message.channel is Channel.POST:
+            writers.add(message.speaker)
+        if message.channel is Channel.SIGNATURE and message.speaker in writers:
             yield replace(message, channel=Channel.CHAT)
         elif message.channel not in NEVER_PLAY:
             yield message

@@ -14,7 +14,7 @@ from sel_audit.games import load_game
 from sel_audit.parsers.detect import read_bytes
 from sel_audit.replay.forum.examples import thread
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SAMPLES = {"d100": "d100_ecluse.html", "zanki": "zanki_carriere.html"}
 CHECKS = [(name, check) for name in SAMPLES for check in load_game(name).checks]
 
