@@ -77,7 +77,7 @@ def event_stream(source: Source, fights: Iterable[Fight]) -> Iterator[Event]:
     stream = Stream(source.name)
     for fight in fights:
         stream.add_fight(fight)
-    for message in source.play():
+    for message in source.rolls():
         stream.add_message(message)
     return iter(stream)
 

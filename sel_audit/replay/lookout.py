@@ -1,35 +1,51 @@
-"""Tells a fight's dice from loot rolls and tavern games, so that little of a long log is read."""
+"""Tells a fight's dice from loot rolls and tavern games, so that little of a long log is read.
+
+A wrong yes costs only time, and a wrong no could cost a finding: every rule here leans to yes.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from operator import attrgetter
+from typing import NamedTuple
 
 from sel_audit.events import Message
 
-#: Whether a roll may be part of a fight, given the messages before it. One yes a fighter will do
-#: for many lines around, and a wrong yes costs only time.
+#: Whether a fight may start with this roll, given the few messages before it, latest last.
 RollTest = Callable[[Message, Sequence[Message]], bool]
 
-_MEMORY = 16  # messages shown to the test
-_RECENT = 60  # lines
-_ENGAGED = 150  # lines from an earnest roll in which its roller's other rolls count too
-_ENGAGED_FOR = timedelta(minutes=10)
-_FRINGE = 20  # lines before and after, for those who roll without a word
+
+class _Reach(NamedTuple):
+    """In lines or in time, since a city's adverts can put many lines between two rolls."""
+
+    lines: int
+    time: timedelta
+
+    def joins(self, one: Message, other: Message) -> bool:
+        if abs(one.line - other.line) <= self.lines:
+            return True
+        return bool(one.time and other.time and abs(one.time - other.time) <= self.time)
+
+
+_MEMORY = 6  # messages shown to the test
+_TWICE = _Reach(8, timedelta(seconds=30))  # whoever rolls that often may fight without a word
+_THRICE = _Reach(60, timedelta(minutes=5))
+_ENGAGED = _Reach(150, timedelta(minutes=10))  # from an earnest roll to its roller's other ones
+_VOLLEY = _Reach(20, timedelta(minutes=1))  # between rolls that are kept or left together
 _LULL = 200  # lines
 
 
-def fight_lines(glance: Iterable[Message], is_earnest: RollTest) -> list[range]:
+def fight_lines(glance: Iterable[Message], may_open: RollTest) -> list[range]:
     """The stretches of a log, in order, outside which no roll belongs to a fight."""
-    rolls, earnest = _sorted_out(glance, is_earnest)
+    rolls, earnest = _sorted_out(glance, may_open)
     stretches: list[range] = []
-    for roll in rolls:
-        if _is_engaged(roll, earnest.get(roll.speaker, ())):
-            start = max(roll.line - _FRINGE, rolls[0].line)  # within the log
+    for volley in _volleys(rolls):
+        if any(_is_engaged(roll, earnest.get(roll.speaker)) for roll in volley):
+            start = volley[0].line
             if stretches and start - stretches[-1].stop < _LULL:
                 start = stretches.pop().start
-            stretches.append(range(start, roll.line + _FRINGE + 1))
+            stretches.append(range(start, volley[-1].line + 1))
     return stretches
 
 
@@ -45,29 +61,47 @@ def without_strays(messages: Iterable[Message], stretches: Sequence[range]) -> I
 
 
 def _sorted_out(
-    glance: Iterable[Message], is_earnest: RollTest
+    glance: Iterable[Message], may_open: RollTest
 ) -> tuple[list[Message], dict[str | None, list[Message]]]:
-    """All the rolls; and by roller, enough of those that pass the test."""
+    """All the rolls; and by roller, those that may be a fight's."""
     rolls = []
+    rolled: dict[str | None, list[Message]] = defaultdict(list)
     earnest: dict[str | None, list[Message]] = defaultdict(list)
     before: deque[Message] = deque(maxlen=_MEMORY)
     for message in glance:
         if message.roll:
+            theirs = rolled[message.speaker]
+            if _keeps_rolling(message, theirs) or may_open(message, _just_before(message, before)):
+                earnest[message.speaker].append(message)
+            theirs.append(message)
             rolls.append(message)
-            known, since = earnest[message.speaker], message.line - _RECENT
-            is_settled = known and known[-1].line > since
-            if not is_settled and is_earnest(message, [m for m in before if m.line > since]):
-                known.append(message)
         before.append(message)
     return rolls, earnest
 
 
-def _is_engaged(roll: Message, earnest: Sequence[Message]) -> bool:
-    rank = bisect_left(earnest, roll.line, key=attrgetter("line"))
-    return any(_are_near(roll, other) for other in earnest[max(rank - 1, 0) : rank + 1])
-
-
-def _are_near(one: Message, other: Message) -> bool:
-    if abs(one.line - other.line) <= _ENGAGED:
+def _keeps_rolling(roll: Message, earlier: Sequence[Message]) -> bool:
+    if len(earlier) > 1 and _THRICE.joins(earlier[-2], roll):
         return True
-    return bool(one.time and other.time and abs(one.time - other.time) <= _ENGAGED_FOR)
+    return bool(earlier) and _TWICE.joins(earlier[-1], roll)
+
+
+def _just_before(roll: Message, before: Iterable[Message]) -> list[Message]:
+    return [message for message in before if _THRICE.joins(message, roll)]
+
+
+def _volleys(rolls: Iterable[Message]) -> Iterator[list[Message]]:
+    volley: list[Message] = []
+    for roll in rolls:
+        if volley and not _VOLLEY.joins(volley[-1], roll):
+            yield volley
+            volley = []
+        volley.append(roll)
+    if volley:
+        yield volley
+
+
+def _is_engaged(roll: Message, earnest: Sequence[Message] | None) -> bool:
+    if not earnest:
+        return False
+    rank = bisect_left(earnest, roll.line, key=attrgetter("line"))
+    return any(_ENGAGED.joins(roll, other) for other in earnest[max(rank - 1, 0) : rank + 1])

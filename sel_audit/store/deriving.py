@@ -31,8 +31,11 @@ def derive(
     """
     source = original or stored_source(database, source_id, window.read_from)
     stream = Stream(source.name)
-    lines = range(window.read_from, line_count(database, source_id) + 1)
-    watched = filtered(source, partial(_watch, stream, source.name, lines, progress))
+    watched = filtered(source, partial(_noting_dice, stream))
+    if progress:
+        lines = range(window.read_from, line_count(database, source_id) + 1)
+        report = partial(_reporting, partial(progress, source.name), lines)
+        watched = filtered(watched, report, at_a_glance=False)
     fights = []
     for fight, settings_id, house in judge(database, source_id, watched, window):
         if fight.messages[0].line < window.judge_from:  # it has grown out of the window
@@ -46,15 +49,20 @@ def derive(
     return source
 
 
-def _watch(
-    stream: Stream, name: str, lines: range, progress: Progress | None, messages: Iterator[Message]
-) -> Iterator[Message]:
-    """Takes the dice outside the fights as they go by, which spares a second reading."""
-    next_report = lines.start
+def _noting_dice(stream: Stream, messages: Iterator[Message]) -> Iterator[Message]:
+    """Takes the dice outside the fights as they go by, which spares another reading."""
     for message in messages:
         stream.add_message(message)
-        if progress and message.line >= next_report:
-            progress(name, min((message.line - lines.start) / len(lines), 1))
+        yield message
+
+
+def _reporting(
+    report: Callable[[float], None], lines: range, messages: Iterator[Message]
+) -> Iterator[Message]:
+    next_report = lines.start
+    for message in messages:
+        if message.line >= next_report:
+            report(min((message.line - lines.start) / len(lines), 1))
             next_report = message.line + LINES_BETWEEN_REPORTS
         yield message
 

@@ -9,7 +9,7 @@ import msgspec
 
 from sel_audit.events import InputError, Message, Phrase
 from sel_audit.parsers.detect import read_parts
-from sel_audit.parsers.source import Source
+from sel_audit.parsers.source import Shortcut, Source
 from sel_audit.store.archive import stored_parts
 from sel_audit.store.database import Database
 
@@ -61,11 +61,17 @@ def stored_source(database: Database, source_id: int, first_line: int = 1) -> So
     return filtered(source, partial(_aged, gaps)) if gaps else source
 
 
-def filtered(source: Source, through: Filter) -> Source:
+def filtered(source: Source, through: Filter, *, at_a_glance: bool = True) -> Source:
+    """The same source, whose messages go `through` whichever way they are read."""
+    shortcut = None
+    if quick := source.shortcut:
+        glance = (lambda: through(quick.glance())) if at_a_glance else quick.glance
+        shortcut = Shortcut(glance, lambda lines: through(quick.excerpts(lines)))
     return replace(
         source,
         read=lambda: through(source.messages()),
         skim=lambda cues: through(source.play(cues)),
+        shortcut=shortcut,
     )
 
 

@@ -54,3 +54,15 @@ def test_a_flood_of_lines_does_not_part_rolls_that_are_minutes_apart():
         rolls(2000, "Aude", 60),
     )
     assert kept_rolls(*messages) == [1, 1000]
+
+
+def test_whoever_keeps_rolling_needs_no_words():
+    assert kept_rolls(rolls(1, "Aude"), rolls(5, "Aude")) == [1, 5]
+    assert kept_rolls(rolls(1, "Aude"), rolls(30, "Aude")) == []
+    assert kept_rolls(rolls(1, "Aude"), rolls(30, "Aude"), rolls(60, "Aude")) == [1, 30, 60]
+
+
+def test_a_raid_s_initiative_is_kept_to_its_first_die():
+    initiative = [rolls(15 * rank, f"Joueur{rank}") for rank in range(1, 21)]
+    kept = kept_rolls(*initiative, says(309, "Aude"), rolls(310, "Aude"))
+    assert kept == [*range(15, 301, 15), 310]
