@@ -9,7 +9,7 @@ from sel_audit.parsers import limits
 from sel_audit.parsers.addons import saved_variables
 from sel_audit.parsers.chat import game_log, paste
 from sel_audit.parsers.decoding import start_of, whole_text
-from sel_audit.parsers.forum import bbcode, copied_page, thread
+from sel_audit.parsers.forum import bbcode, copied_page, single_file, thread
 from sel_audit.parsers.forum.page import Page
 from sel_audit.parsers.source import Part, Source
 
@@ -62,6 +62,8 @@ def read_parts(parts: Sequence[Part], *, year: int | None = None, first_line: in
 
 def read_part(part: Part, year: int | None = None, first_line: int = 1) -> Source | Page:
     """A whole source, or a page that may be one of several."""
+    if (html := single_file.page_within(part)) is not None:
+        return _web_page(part, html, year)
     start = start_of(part)
     if game_log.recognises(start) and not _is_forum(start, part):
         if _COMBAT_EVENT.search(start[:300]):
@@ -120,13 +122,21 @@ def _web_page(part: Part, text: str, year: int | None) -> Source | Page:
             if topic
             else saved_page.read_page(tree, text, part)
         )
-        if not page.posts and tree.body:  # Prat also exports its chat as HTML
-            rows = [row.text for row in html_text.Shown(part.name).rows([tree.body])]
-            if rows[paste.log_within(rows)] and (source := _paste(part, rows, year)):
-                return source
-    if not page.posts:
-        raise InputError(NO_POSTS(name=part.name))
-    return page
+    return page if page.posts else _unknown_markup(part, text, year)
+
+
+def _unknown_markup(part: Part, text: str, year: int | None) -> Source | Page:
+    """Goes by what the page shows: an older kind of forum, or chat that Prat exported."""
+    from sel_audit.parsers.forum import html_text
+
+    body = html_text.parse_html(text, part.name).body
+    rows = html_text.Shown(part.name).rows([body] if body else [])
+    if (page := copied_page.read_shown(rows, part)).posts:
+        return page
+    lines = [row.text for row in rows]
+    if lines[paste.log_within(lines)] and (source := _paste(part, lines, year)):
+        return source
+    raise InputError(NO_POSTS(name=part.name))
 
 
 def _bbcode(part: Part, text: str, year: int | None) -> Source | Page:

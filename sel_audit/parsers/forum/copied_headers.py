@@ -11,10 +11,13 @@ from sel_audit.parsers.forum.page import ADVERTISER, plain_title
 
 PROFILE_FIELD = re.compile(
     r"(?:(?:Nombre de m|M)essages|Date d'inscription|Inscrit\S* le|Inscription|Enregistré le) ?:"
+    r"|(?:Posts|Joined): "
 )
 _SUBJECT = re.compile(r"(?:Message ?)?Sujet ?: ?(?P<subject>.*)")
 _POSTED = re.compile(r"(?:Message ?)?Posté le ?: ?(.*?)(?: Sujet du message ?: ?(.*))?$")
-_BYLINE = re.compile(r"(?:Message(?: non lu)? ?(?:par )?|par )(?P<author>.{1,60}?)(?: »| le)?")
+_BYLINE = re.compile(
+    r"(?:Message(?: non lu)? ?(?:par )?|par |(?:Post ?)?by )(?P<author>.{1,60}?)(?: »| le)?"
+)
 _BUTTON = re.compile(r" Répondre en citant.*")
 _CAPTIONED = re.compile(r"(.+?)(?: - Page \d+)? (?:\w+ )?(?:Re ?: )?\1(?: - Page \d+)?(?: \w+)?$")
 _LONGEST_HEADER = 600
@@ -63,7 +66,7 @@ def _subject(rank: int, line: str, saved: datetime) -> Header | None:
         return None
     subject, has_icon = match["subject"], line.startswith("Message")
     if found := find_date(subject, saved):
-        return Header(rank, found[0], subject[: found[1]].strip())
+        return Header(rank, found[0], subject[: found[1]].removesuffix("- ").strip())
     return Header(rank, None) if has_icon else None
 
 
@@ -76,7 +79,7 @@ def _posted(rank: int, line: str, saved: datetime) -> Header | None:
 
 def _byline(rank: int, line: str, saved: datetime) -> Header | None:
     """phpBB3: `Message par NAME DATE`."""
-    if not line.startswith(("Message", "par ")) or PROFILE_FIELD.match(line):
+    if not line.startswith(("Message", "par ", "Post", "by ")) or PROFILE_FIELD.match(line):
         return None
     found = find_date(line, saved)
     match = _BYLINE.fullmatch(line[: found[1]].strip() if found else line)

@@ -1,6 +1,8 @@
 """A topic copied with Ctrl+A, Ctrl+C: the visible text, with the captions of the icons."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from sel_audit.parsers.forum.copied_headers import PROFILE_FIELD, Header, find_headers, find_title
 from sel_audit.parsers.forum.page import (
@@ -18,13 +20,14 @@ from sel_audit.parsers.forum.page import (
 from sel_audit.parsers.source import Part
 
 _TOP_LINK = "Revenir en haut"  # once under each post
-_FOOTER = re.compile(rf"{_TOP_LINK}|Aller en bas|Haut$")
+_FOOTER = re.compile(rf"{_TOP_LINK}|Aller en bas|(?:Haut|Top)$")
 _PAGE_FOOTER = re.compile(r"Page \d+ sur \d+|Permissions? de ce forum|Sujets similaires")
-_TABLE_HEAD = re.compile(r"Auteur ?Message|Aller en bas$")
+_TABLE_HEAD = re.compile(r"Auteur ?Message|.*Aller en bas$")
 _SPOILER = re.compile(r"Spoiler ?:?", re.IGNORECASE)
 _SUMMARY_TITLE = re.compile(r"(?:Spoiler|Résumé|Actions|Récap\w*)[^:]{0,30}:", re.IGNORECASE)
 _BUTTONS = re.compile(
     r"J'aime|Je n'aime pas|Citer|Code ?:|.{1,80} (?:aime|aiment|a aimé) ce message"
+    r"|Avatar de l'utilisateur|User avatar"
     r"|(?:Voir le profil de l'utilisateur|Envoyer un message privé).*|https?://\S+"
 )
 _LONGEST_PROFILE = 60  # lines
@@ -36,6 +39,19 @@ Ranks = list[int]  # of lines, from 0
 
 def read_page(text: str, part: Part) -> Page:
     return _Copy(text, part).page()
+
+
+def read_shown(rows: Sequence[Row], part: Part) -> Page:
+    """A saved page whose markup is unknown, from its rows. They know where each quote ends."""
+    page = read_page("\n".join(row.text for row in rows), part)
+    if sum(_TOP_LINK in row.text for row in rows) < len(page.posts):
+        return replace(page, posts=[])  # nothing tells a message from the profile that follows
+    for post in page.posts:
+        header, post.line = rows[post.line - 1], 1
+        own = (rows[row.line - 1] for row in post.rows)
+        post.rows = [replace(row, line=row.line - header.line) for row in own]
+        post.signature = [replace(row, line=1) for row in post.signature]
+    return page
 
 
 class _Copy:

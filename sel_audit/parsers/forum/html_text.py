@@ -101,7 +101,7 @@ class Shown:
             if len(self._quotes) >= limits.DEEPEST_NESTING:
                 raise limits.too_deep(self.name)
             self._quotes += (Quote(_quoted_name(node)),)
-        self.has_hidden_text |= "hidecode" in names
+        self.has_hidden_text |= "hidecode" in names or _is_emptied_spoiler(node)
         self._preformatted += tag == "pre"
         return True
 
@@ -127,6 +127,12 @@ class Shown:
         if text and not _BOX_TITLE.fullmatch(text):
             self._rows.append(Row(self.line, text, self._quotes))
         self.line += bool(text or even_blank)
+
+
+def _is_emptied_spoiler(node: LexborNode) -> bool:
+    """A browser leaves closed spoilers out of a page that it saves as a single file."""
+    content = node.css_first("dd") if "spoiler" in classes(node) else None
+    return content is not None and content.first_child is None
 
 
 def _is_quote(node: LexborNode) -> bool:

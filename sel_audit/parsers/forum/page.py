@@ -9,9 +9,10 @@ from sel_audit.parsers.forum.dates import Stamp
 
 LOST_SPOILER = Phrase(
     "{name}: the content of a spoiler by {author} is missing, so actions may be too. Save the page "
-    "with Ctrl+S while logged in, or open every spoiler before copying.",
+    "with Ctrl+S while logged in, as HTML and not as a single file, or open every spoiler first.",
     "{name} : le contenu d'un spoiler de {author} manque, et peut-être des actions avec lui. "
-    "Enregistrez la page avec Ctrl+S en étant connecté, ou ouvrez chaque spoiler avant de copier.",
+    "Enregistrez la page avec Ctrl+S en étant connecté, en HTML et non en fichier unique, ou "
+    "ouvrez d'abord chaque spoiler.",
 )
 UNREAD_POST = Phrase(
     "{name}: a post was not recognised, and is left out. The forum's theme may have been "

@@ -22,20 +22,25 @@ from sel_audit.parsers.source import Part
 # Where the themes keep each thing. Of a tuple, the first selector that finds something wins.
 _POSTS = ('[class*="post--"]', '.post[id^="p"], .post-section, .post-wrap', "tr.post, div.post")
 _BODY = (
-    "tr.post > td .postbody",
-    ".entry-content, .post-entry, .content, .post-content",
+    "tr.post td .postbody",
+    ".entry-content, .post-entry, .content, .post-content, .post_message",
     ".postbody",
-    '[class*="message"], [class*="content"], [class*="text"], [class*="msg"]',
+    '[class*="message"], [class*="msg"]',
+    '[class*="content"]:not([class*="field"]), [class*="text"]:not([class*="like"])',
 )
 _AUTHOR = (
     ".postprofile-name, .post-author-name, h4.username, span.name",
     ".author .username, .author .username-coloured, .author strong",
     ".postprofile dt strong, .postprofile-head a, .post-details strong",
     '.username, [class*="pseudo"], [class*="name"]',
-    'a[href*="/u"], a[href*="viewprofile"]',
+    '.usr_grp_clr, a[href*="/u"], a[href*="viewprofile"]',
+    '[class*="auteur"], [class*="nom"]',
 )
-_DATE = ("p.author, .topic-date, .post-date, .posthead h2, .post-info .h3",)
-_SIGNATURE = ".signature_div, .sig-content, .post-signature, .signature"
+_DATE = (
+    "p.author, .topic-date, .post-date, .post_date, .posthead h2, .post-info .h3",
+    'time, [class*="date"]',
+)
+_SIGNATURE = (".signature_div, .sig-content, .post-signature", ".signature")
 _PROFILE = ".postprofile, .poster-profile, .user-info, .post-aside"
 _CUSTOM_PROFILE = '[class*="profil"]:not(ul)'
 _EDIT = ".edited-message, .notice"
@@ -95,11 +100,11 @@ def _topic(tree: LexborHTMLParser) -> str | None:
 
 
 def _post(node: LexborNode, page: Page, part: Part) -> Post | None:
-    body = next((found for selector in _BODY for found in _all(node, selector)), None)
+    body = _body(node) or _body_in_rows_below(node)
     if body is None:
         return None
     # These come out first: an unclosed tag in the message puts them inside the body.
-    signatures, profiles = _take(node, _SIGNATURE), _take(node, _PROFILE)
+    signatures, profiles = _take(node, *_SIGNATURE), _take(node, _PROFILE)
     message = [_taken_out(piece) for piece in [body, *_spilt(body, node)]] + _take(node, _EDIT)
     author = _first_text([*profiles, node], _AUTHOR) or _byline(node, part.modified)
     if not author:
@@ -114,6 +119,25 @@ def _post(node: LexborNode, page: Page, part: Part) -> Post | None:
         page.warnings.append(LOST_SPOILER(name=part.name, author=author))
     post.signature = shown.rows(signatures) + shown.rows(profiles)
     return post
+
+
+def _body(post: LexborNode) -> LexborNode | None:
+    found = (node for selector in _BODY for node in _all(post, selector))
+    return next((node for node in found if not _frames_the_post(node)), None)
+
+
+def _frames_the_post(node: LexborNode) -> bool:
+    """A rewritten theme may give a message's class to the box around it and the profile."""
+    return bool(_all(node, ".postbody") and _all(node, _CUSTOM_PROFILE))
+
+
+def _body_in_rows_below(post: LexborNode) -> LexborNode | None:
+    """A rewritten phpBB2 theme may put the name in one row and the message in another."""
+    while post.tag == "tr" and (row := post.next) is not None:
+        post.insert_child(_taken_out(row))
+        if body := _body(post):
+            return body
+    return None
 
 
 def _spilt(body: LexborNode, post: LexborNode) -> Iterator[LexborNode]:
@@ -145,7 +169,8 @@ def _subject(node: LexborNode, saved: datetime) -> str:
 
 
 def _stamp(node: LexborNode, saved: datetime) -> dates.Stamp | None:
-    shown = dates.stamp_in(_first_text([node], _DATE) or text_of(node), saved)
+    holders = [*(found for selector in _DATE for found in _all(node, selector)), node]
+    shown = next(filter(None, (dates.stamp_in(text_of(each), saved) for each in holders)), None)
     machine = node.css_first("time[datetime]")
     if machine and not (shown and shown.has_year and not shown.relative):
         return dates.iso_stamp(machine.attributes["datetime"]) or shown
@@ -176,8 +201,9 @@ def _first_text(nodes: list[LexborNode], selectors: tuple[str, ...]) -> str:
     return next(filter(None, texts), "")
 
 
-def _take(post: LexborNode, selector: str) -> list[LexborNode]:
-    return [_taken_out(found) for found in _all(post, selector)[:1]]
+def _take(post: LexborNode, *selectors: str) -> list[LexborNode]:
+    found = [node for selector in selectors for node in _all(post, selector)]
+    return [_taken_out(node) for node in found[:1]]
 
 
 def _taken_out(node: LexborNode) -> LexborNode:
