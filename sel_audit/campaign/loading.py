@@ -13,6 +13,7 @@ from sel_audit.campaign.model import Campaign
 from sel_audit.campaign.settings import Rulebook
 from sel_audit.campaign.validation import check_choice, check_names, check_shape, check_words
 from sel_audit.events import InputError, Phrase
+from sel_audit.parsers.lexicon import fold
 
 IN_FILE = Phrase("{name}: {problem}", "{name} : {problem}")
 NOT_TOML = Phrase(
@@ -69,6 +70,8 @@ def parse_campaign(
 
 def _shaped(text: str, name: str) -> Campaign:
     table = _table(text, name)
+    if isinstance(table.get("rules"), str):
+        table["rules"] = fold(table["rules"])  # as --rules takes it: "SEL", "Oltréé"
     with _in_file(name):
         check_shape(table)
     return msgspec.convert(table, Campaign)

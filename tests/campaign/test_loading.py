@@ -105,3 +105,9 @@ def test_drafts_merge_sheet_by_sheet():
     ]
     expected = Campaign(referees=("Bam", "Zog"), characters={"Bill": Character(hp=5, armour=2)})
     assert merged(drafts) == expected
+
+
+@pytest.mark.parametrize(("written", "game"), [("SEL", "sel"), ("Oltréé", "oltree")])
+def test_the_games_name_ignores_case_and_accents(written, game):
+    chosen, settings = settings_from(f'rules = "{written}"', "campaign.toml")
+    assert (chosen.name, settings.campaign.rules) == (game, game)
