@@ -17,7 +17,9 @@ from rapidfuzz.distance import OSA
 
 WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 
-_PIECE = re.compile(r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]")
+_PIECE = re.compile(
+    r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]"
+)
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
@@ -70,7 +72,7 @@ def split(text: str) -> list[Token]:
             tokens.append(Token(NUMBER, number, piece, depth > 0))
         elif first.isalpha():
             tokens.append(Token(WORD, fold(piece), piece, depth > 0))
-        elif piece.startswith("//") or (piece in _OPENING and (piece != "<" or ">" in pieces[rank:])):
+        elif _opens_a_tag(pieces, rank):
             depth += 1
             tokens.append(Token(MARK, "(", piece, True))
         elif piece in _CLOSING and depth and (piece != ">" or "<" in text):
@@ -80,6 +82,11 @@ def split(text: str) -> list[Token]:
             mark = ">" if piece[-1] == ">" else _MARKS.get(piece, first)
             tokens.append(Token(MARK, mark, piece, depth > 0))
     return tokens
+
+
+def _opens_a_tag(pieces: list[str], rank: int) -> bool:
+    piece = pieces[rank]
+    return ">" in pieces[rank:] if piece == "<" else piece in _OPENING or piece.startswith("//")
 
 
 class Lexicon:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
+from msgspec.structs import replace
+
 from sel_audit.campaign import Campaign, Character
 from sel_audit.events import Channel, Message
 from sel_audit.parsers.lexicon import Names, fold
@@ -13,7 +15,8 @@ _TITLE = r"(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)"
 _CALLS_SELF_REFEREE = re.compile(
     rf"\b(?:moi (?:qui (?:fais |suis |serai )?)?(?:le |la |l'? ?)?|j'? ?|ici (?:votre |le |l')"
     rf"|je (?:suis|serai|fais|ferai) (?:votre |ton |le |la |l'? ?)?|(?:mot|note) d[ue] (?:l')?"
-    rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|mjte)\b|\bje (?:maitrise|masterise) (?:ce|la|le)\b|^\W*{_TITLE} ?[:\]]"
+    rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|mjte)\b"
+    rf"|\bje (?:maitrise|masterise) (?:ce|la|le)\b|^\W*{_TITLE} ?[:\]]|\bvotre {_TITLE}\b"
 )
 _MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
 
@@ -67,6 +70,20 @@ class Cast:
     @property
     def referee(self) -> str | None:
         return min(self.referees, default=None)
+
+
+def under_one_name(campaign: Campaign, messages: Sequence[Message]) -> Sequence[Message]:
+    """Someone who talks under an alias and rolls under their own name is one speaker."""
+    sheets = campaign.characters.items()
+    owners = {fold(alias): name for name, sheet in sheets for alias in (*sheet.aliases, name)}
+    rollers = {m.speaker for m in messages if m.roll and m.speaker}
+    dice_name = {owners[fold(roller)]: roller for roller in rollers if fold(roller) in owners}
+    renamed = {
+        speaker: dice_name[owner]
+        for speaker in {m.speaker for m in messages if m.speaker} - rollers
+        if (owner := owners.get(fold(speaker), "")) in dice_name
+    }
+    return [replace(m, speaker=renamed[m.speaker]) if m.speaker in renamed else m for m in messages]
 
 
 def _called_referee(messages: Sequence[Message], speakers: Sequence[str]) -> Iterable[str]:

@@ -55,7 +55,7 @@ def _judge(setting: Setting, book: Book, veterans: dict[str, Fighter]) -> Replay
 
 def _fighter(name: str, facts: Facts, before: Fighter | None) -> Fighter:
     sheet = facts.terms.sheets[name]
-    fighter = Fighter(name, facts.pool, sheet.hp, sheet.stance, opened_with=facts.pool)
+    fighter = Fighter(name, facts.pool, sheet.hp, stance=sheet.stance, opened_with=facts.pool)
     if before:
         fighter.last_cast, fighter.runes = before.last_cast, before.runes
     return fighter

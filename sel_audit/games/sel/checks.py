@@ -179,7 +179,8 @@ _RULES = {
         Phrase("missing roll", "jet manquant"),
         Phrase(
             "An attack or a spell needs a d100. Always a doubt: the log may have lost it.",
-            "Une attaque ou un sort demande un d100. Toujours un doute : le journal a pu le perdre.",
+            "Une attaque ou un sort demande un d100. Toujours un doute : le journal a pu "
+            "le perdre.",
         ),
     ),
 }

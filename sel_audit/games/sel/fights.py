@@ -44,11 +44,15 @@ class _Scene:
         for rank in range(floor, len(self.lines)):
             if self.dice[rank]:
                 called = self._claimed(max(floor, rank - 3), rank, "initiative")
-                if called or self.d20 in self.dice[rank : rank + 2]:
+                if called or self.dice[rank] == self.d20 or self._is_a_slip(rank):
                     return rank
             elif self.lines[rank].statements and self._opens_without_initiative(rank):
                 return self._with_preparations(floor, rank)
         return None
+
+    def _is_a_slip(self, rank: int) -> bool:
+        """A lone die just before a d20 was meant for the initiative."""
+        return self.dice[rank + 1 : rank + 2] == [self.d20] and not (rank and self.dice[rank - 1])
 
     def _claimed(self, start: int, end: int, *kinds: str) -> bool:
         return any(line.claims(*kinds) for line in self.lines[start:end])
@@ -135,7 +139,7 @@ class _Scene:
         }
 
     def _last_words(self, last_die: int, limit: int) -> int:
-        """Keeps the closing words, up to the last that says anything, and leaves the next opening."""
+        """Keeps the closing words that say anything, and leaves the next fight its opening."""
         end = last_die + 1
         if limit < len(self.lines):
             limit = min(limit, end + max(1, (limit - last_die) // 2))

@@ -14,7 +14,7 @@ from sel_audit.games.sel.reading.creatures import creature_names, running_the_fi
 from sel_audit.games.sel.reading.lines import Reader
 from sel_audit.games.sel.reading.sheets import Terms, read_terms
 from sel_audit.games.sel.reading.statements import Sureness
-from sel_audit.replay.cast import Cast
+from sel_audit.replay.cast import Cast, under_one_name
 from sel_audit.replay.scenes import scenes
 
 
@@ -29,7 +29,8 @@ class Setting(Struct):
 
 def settings_of(messages: Iterable[Message], book: Book) -> Iterator[Setting]:
     reader = Reader(book)
-    for scene in scenes(messages):
+    for heard in scenes(messages):
+        scene = under_one_name(book.settings.campaign, heard)
         cast = Cast(book.settings.campaign, scene)
         for stretch in stretches(reader.lines(scene, cast), book):
             if setting := _set_up(stretch, reader, cast):

@@ -63,6 +63,15 @@ def name_of(key: str) -> Text:
     return _NAMES.get(key) or verbatim(key)
 
 
+def spell_name(spell: str | None) -> Text | str:
+    return spell or _NAMES["spell"]
+
+
+def addition(terms: tuple[int, ...]) -> str:
+    signed = (f"{'-' if term < 0 else '+'} {abs(term)}" for term in terms[1:])
+    return " ".join([str(terms[0]), *signed])
+
+
 def duration(span: timedelta) -> str:
     minutes, seconds = divmod(int(span.total_seconds()), 60)
     hours, minutes = divmod(minutes, 60)
@@ -120,6 +129,7 @@ GRANTED = Phrase("the referee grants {actor} a favour", "l'arbitre accorde une f
 MENDED = Phrase(
     "{fault} Mended or allowed at line {line}.", "{fault} Réparé ou permis ligne {line}."
 )
+GIFT = Phrase("{price}; nothing was paid.", "{price} ; rien n'a été payé.")
 OVERSPEND = Phrase("{sum}; {action} costs {cost}.", "{sum} ; {action} coûte {cost}.")
 COSTS = Phrase("{action} costs {cost}", "{action} coûte {cost}")
 CLAIMS = Phrase("{value} PA are claimed", "{value} PA sont revendiqués")
@@ -136,7 +146,8 @@ LOST_THIS_ROUND = Phrase(
 )
 LOST_NEXT_ROUND = Phrase(
     "{cause} found {actor}'s pool empty, so it took this round's: {sum}; {what}.",
-    "{cause} a trouvé la réserve de {actor} vide, et a donc pris celle de ce tour : {sum} ; {what}.",
+    "{cause} a trouvé la réserve de {actor} vide, et a donc pris celle de ce tour : "
+    "{sum} ; {what}.",
 )
 WRONG_COST = Phrase(
     "{action} costs {cost} PA, not {stated}.", "{action} coûte {cost} PA, pas {stated}."
@@ -144,7 +155,8 @@ WRONG_COST = Phrase(
 WRONG_BALANCE = Phrase("{sum}, not {stated}.", "{sum}, pas {stated}.")
 AFTER_PARRY = Phrase(
     "{actor} was parried (l. {line}), which ended their turn, and plays on while {other} is due.",
-    "La parade subie (l. {line}) a mis fin au tour de {actor}, qui rejoue alors que c'est à {other}.",
+    "La parade subie (l. {line}) a mis fin au tour de {actor}, qui rejoue alors que "
+    "c'est à {other}.",
 )
 OUT_OF_TURN = Phrase(
     "{actor} acts ahead of {other}, who has neither played, passed nor delayed.",
@@ -159,8 +171,10 @@ PRECISION_RANGE = Phrase(
     "Précision {value:+} sort de la plage -{limit} à +{limit}.",
 )
 LATE_PRECISION = Phrase(
-    "{actor} first announces Précision {value:+} after rolling {natural} (l. {line}), and counts it.",
-    "{actor} n'annonce Précision {value:+} qu'après avoir tiré {natural} (l. {line}), et la compte.",
+    "{actor} first announces Précision {value:+} after rolling {natural} (l. {line}), "
+    "and counts it.",
+    "{actor} n'annonce Précision {value:+} qu'après avoir tiré {natural} (l. {line}), et "
+    "la compte.",
 )
 ARC_REUSE = Phrase(
     "{actor} used Arc de cercle at line {line}, and the pool is not yet empty: {sum}.",
@@ -191,7 +205,8 @@ UNPAID = Phrase(
 )
 COOLDOWN = Phrase(
     "{spell} needs {seconds:g} s x {factor} = {wait}; it was cast {waited} earlier (l. {line}).",
-    "{spell} demande {seconds:g} s x {factor} = {wait} ; il a été lancé {waited} plus tôt (l. {line}).",
+    "{spell} demande {seconds:g} s x {factor} = {wait} ; il a été lancé {waited} plus "
+    "tôt (l. {line}).",
 )
 RUNES = Phrase(
     "{actor} uses {used} runes within {wait}, and has {owned}.",
@@ -226,8 +241,10 @@ WRONG_MISS = Phrase(
     "L'attaque ({attack}) bat la défense ({bar}), mais elle est jouée comme arrêtée.",
 )
 FALSE_CRITICAL = Phrase(
-    "A critical is claimed on {total}; the natural roll is {natural}, and it takes {lowest} or more.",
-    "Un critique est annoncé sur {total} ; le jet naturel est {natural}, et il faut {lowest} ou plus.",
+    "A critical is claimed on {total}; the natural roll is {natural}, and it takes "
+    "{lowest} or more.",
+    "Un critique est annoncé sur {total} ; le jet naturel est {natural}, et il faut "
+    "{lowest} ou plus.",
 )
 WRONG_DAMAGE = Phrase(
     "A {value} on the wound die{armour} takes {loss} HP from {victim}; {stated}.",
@@ -331,8 +348,10 @@ ROLLED_ELSEWHERE = Phrase(
     "The roll may be missing from this log.", "Le jet manque peut-être à ce journal."
 )
 MOSTLY_INFERRED = Phrase(
-    "{inferred} of {attacks} attacks were guessed from the dice: add the table's words to the campaign file.",
-    "{inferred} attaques sur {attacks} sont devinées d'après les dés : ajoutez les mots de la table au fichier de campagne.",
+    "{inferred} of {attacks} attacks were guessed from the dice: add the table's words "
+    "to the campaign file.",
+    "{inferred} attaques sur {attacks} sont devinées d'après les dés : ajoutez les mots "
+    "de la table au fichier de campagne.",
 )
 LIKELY_MISREAD = Phrase(
     "So many faults suggest house rules or a misreading: check the replay.",

@@ -71,7 +71,7 @@ ILLEGAL = {
     "spell without its fatigue": """
         Ana: javelot de glace, 20 PA | Ana 50 | Ana: semonce, 20 PA [!wrong-cost] | Ana 50
     """,
-    "cheap upkeep": f"{BOB_CASTS} | Ana: mêlée | Ana 55 | Bob: je maintiens, 20 PA [!wrong-cost]",
+    "cheap upkeep": f"{BOB_CASTS} | Ana: mêlée | Ana 55 | Bob: je maintiens à 30 PA [!wrong-cost]",
     "high balance": f"{MISS} | Ana: il me reste 70 PA [!wrong-balance]",
     "balance without the drain": """
         Ana: charge | Bob esquive 80 v 50 | Bob: il me reste 90 PA [!wrong-balance]

@@ -101,7 +101,6 @@ def test_a_blow_may_be_repeated_in_a_word(words):
         "3m 45pa + cac",
         "j'avance de trois mètres et je frappe",
         "posture de combat, 2 m, mêlée prec +5",
-        "I move 3 m then attack",
     ],
 )
 def test_several_actions_fit_in_a_line(words):

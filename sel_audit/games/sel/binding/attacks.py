@@ -63,6 +63,7 @@ def _use_words(floor: Floor, deed: Deed, line: Line) -> None:
             deed.action, deed.at, deed.figure, deed.inferred = "charge", rush.at, rush.figure, False
     elif line.tokens and not any(isinstance(s, Deed) or s.plain for s in line.statements):
         floor.unread.add(line.message.index)
+        deed.told = True
 
 
 def _begin(floor: Floor, exchange: Exchange) -> None:

@@ -91,7 +91,8 @@ def _script(floor: Floor) -> Script:
         if line.message.index in floor.unread
         or (line.unread and line.message.speaker in players | cast.referees)
     ]
-    return Script(moves, fighters, floor.mended, unread, floor.mentions)
+    rulings = [m for m in unread if m.speaker in cast.referees and m.index not in floor.unread]
+    return Script(moves, fighters, floor.mended, unread, rulings, floor.mentions)
 
 
 def _is_play(move: Move, fighters: list[str]) -> bool:

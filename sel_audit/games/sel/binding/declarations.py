@@ -170,6 +170,8 @@ def _names_rolled_attack(floor: Floor, deed: Deed) -> bool:
         return False
     if _has_its_own_die(floor, exchange, deed):
         return False
+    if deed.sureness is Sureness.TALK and _tells_what_it_was(floor, exchange):
+        deed.sureness = Sureness.LIKELY
     if deed.vague or deed.sureness is Sureness.TALK:
         return True
     attack = exchange.attack
@@ -182,6 +184,13 @@ def _names_rolled_attack(floor: Floor, deed: Deed) -> bool:
     exchange.victim = exchange.victim or deed.target
     floor.last_deeds[floor.speaker] = attack
     return True
+
+
+def _tells_what_it_was(floor: Floor, exchange: Exchange) -> bool:
+    """Just after a die with no declaration: "c'était une charge"."""
+    clause = floor.line.clauses[0]
+    short = clause.unknown == 1 and not clause.question and not clause.conditional
+    return short and clause.tokens[0].value == "etait" and exchange.rolls[-1:] == [floor.last_roll]
 
 
 def _has_its_own_die(floor: Floor, exchange: Exchange, deed: Deed) -> bool:

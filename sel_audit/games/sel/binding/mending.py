@@ -103,11 +103,12 @@ def _objects(line: Line) -> bool:
 def _is_last_word(floor: Floor, deed: Deed) -> bool:
     """Whether it is the deed that is withdrawn, and not a die or a figure given since."""
     if exchange := _rolled(floor, deed):
-        commented = any(claim.at.speaker == deed.at.speaker for claim in exchange.claims)
-        one_fair_die = len(exchange.rolls) == 1 and is_fair(
-            exchange.rolls[0], floor.book.numbers["die"]
+        commented = any(
+            claim.at.speaker == deed.at.speaker and claim.kind not in MENDS
+            for claim in exchange.claims
         )
-        return one_fair_die and not commented
+        fair = is_fair(exchange.rolls[0], floor.book.numbers["die"])
+        return fair and len(exchange.rolls) == 1 and not commented
     return not any(isinstance(s, Claim) and s.value is not None for s in floor.line.statements)
 
 
@@ -121,8 +122,17 @@ def _rule(floor: Floor, claim: Claim) -> None:
         floor.moves.append(Said(claim, who, floor.exchange, by_referee=True))
         if floor.exchange:
             floor.exchange.may_reroll = True
-    if speaker is None:
-        return
+    if speaker:
+        _rule_on(floor, claim, speaker)
+    # An unaddressed "I let it pass" answers the objector, and bears on the move objected to.
+    actor = floor.exchange.attack.at.speaker if floor.exchange else None
+    if claim.kind == "grant" and not named and actor and actor not in (speaker, floor.speaker):
+        before = next(floor.behind(1), None)
+        if before and _objects(before):
+            _rule_on(floor, claim, actor)
+
+
+def _rule_on(floor: Floor, claim: Claim, speaker: str) -> None:
     recent, deed = _recent(floor, speaker), floor.last_deeds.get(speaker)
     floor.mended.update((message.index, claim.at) for message in recent)
     if deed and deed.at in recent:

@@ -18,11 +18,15 @@ class Exchange(Struct, eq=False):
     claims: list[Claim] = []
     late_precision: list[Claim] = []
     may_reroll: bool = False
-    kept_cast: Message | None = None
 
     @property
     def has_dice(self) -> bool:
         return bool(self.rolls or self.defence_rolls or self.wound_rolls)
+
+    @property
+    def is_lone(self) -> bool:
+        """No defence and no wound die shows that the table took it for an attack."""
+        return not (self.defence_rolls or self.wound_rolls)
 
     @property
     def last_die(self) -> int:
@@ -74,9 +78,10 @@ Move = Initiative | Pay | Clash | Wound | Contest | Said
 class Script(Struct):
     moves: list[Move]
     fighters: list[str]
-    #: By index: a line that was taken back, corrected, refused or allowed, and the line that did it.
+    #: By the index of a line taken back, corrected, refused or allowed: the line that did it.
     mended: dict[int, Message]
     unread: list[Message]
+    unread_rulings: list[Message]  # the referee's, but for those that only declare an attack
     #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
     mentions: list[Deed]
 

@@ -5,11 +5,11 @@ from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.mending import MENDS, last_other_speaker, mend
 from sel_audit.games.sel.binding.moves import Exchange, Said
-from sel_audit.games.sel.reading.statements import THEY, YOU, Claim
+from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Sureness
 
 _OUTCOMES = frozenset(
     {"hit", "miss", "dodged", "parried", "critical", "fumble", "no_critical", "no_defence"}
-    | {"sum", "versus", "total", "keep", "reroll", "no_reroll"}
+    | {"sum", "versus", "total", "success", "keep", "reroll", "no_reroll"}
 )
 _OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 _OF_POOL = frozenset({"balance", "balance_hint", "have"})
@@ -17,11 +17,12 @@ _OF_STATE = (
     _OF_HEALTH
     | _OF_POOL
     | {"funds", "pool", "fatigue", "upkeep", "drop_cast", "interruption", "skips"}
-    | {"pass", "delay", "gone", "round"}
+    | {"pass", "delay", "gone", "round", "healed", "keeps_weapon", "keeps_pa"}
 )
 _LOOSE_NUMBERS = frozenset(
     {"left", "level", "arrow", "fraction", "bare", "lost", "signed", "pa", "result", "sum"}
 )
+_REGAINED = frozenset({"remonte", "remontes", "regagne", "regagnes", "recupere", "recuperes"})
 _MOST_HP = 9  # above this, a number with no unit is never taken for hit points
 _CORRECTION_REACH = 6  # moves
 
@@ -49,7 +50,10 @@ def remark(floor: Floor, claim: Claim) -> None:
 def _of_an_exchange(floor: Floor, claim: Claim) -> None:
     queue = floor.declared.get(floor.speaker)
     exchange = floor.exchange
-    if claim.kind == "hit" and queue and queue[-1].attack.at is claim.at:
+    if claim.kind == "success":
+        defended = exchange and exchange.defence and exchange.defence.at.speaker == floor.speaker
+        claim.kind = "dodged" if defended else "hit"
+    if claim.kind == "hit" and queue and _is_said_to_hit_unrolled(floor, queue[-1].attack):
         exchange = queue[-1]
     elif claim.kind == "no_defence":
         exchange = floor.awaited() or exchange
@@ -60,8 +64,17 @@ def _of_an_exchange(floor: Floor, claim: Claim) -> None:
             exchange.may_reroll |= floor.is_referee or not party
 
 
+def _is_said_to_hit_unrolled(floor: Floor, attack: Deed) -> bool:
+    if attack.at is floor.line.message:
+        return True
+    is_latest = not floor.last_roll or attack.at.index > floor.last_roll.index
+    return is_latest and attack.sureness is Sureness.FIRM and not floor.next_is_d100()
+
+
 def _of_a_fighter(floor: Floor, claim: Claim) -> None:
     who, exchange = _whom(floor, claim), floor.exchange
+    if claim.kind == "hp" and _tells_of_healing(floor):
+        claim.kind = "healed"  # the figure may be what is regained, or the new total
     if claim.kind in ("pass", "round"):
         # A pass ends the speaker's turn; a round call, everyone else's.
         for speaker in floor.declared:
@@ -76,6 +89,11 @@ def _of_a_fighter(floor: Floor, claim: Claim) -> None:
         exchange.claims.append(claim)
     _supersede(floor, claim, who)
     floor.moves.append(Said(claim, who, exchange, floor.is_referee))
+
+
+def _tells_of_healing(floor: Floor) -> bool:
+    words = (word for token in floor.line.tokens for word in str(token.value).split())
+    return not _REGAINED.isdisjoint(words)
 
 
 def _number_kind(floor: Floor, claim: Claim) -> str:

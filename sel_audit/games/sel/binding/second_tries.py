@@ -14,7 +14,11 @@ def bind(floor: Floor, roll: Message) -> bool:
     if not exchange or exchange.wound_rolls:
         return False
     slot = exchange.rolls if _attacks(floor, exchange) else exchange.defence_rolls
-    if not slot or slot[-1].speaker != floor.speaker or not _is_retry(floor, exchange, slot[-1]):
+    if not slot or slot[-1].speaker != floor.speaker:
+        return False
+    if len(slot) == 1 and _breaks_a_tie(floor, exchange):
+        exchange.may_reroll = True
+    elif not _is_retry(floor, exchange, slot[-1]):
         return False
     for waiting in floor.declared.pop(floor.speaker, ()):
         floor.withdraw(Pay, waiting.attack)
@@ -26,6 +30,14 @@ def bind(floor: Floor, roll: Message) -> bool:
 
 def _attacks(floor: Floor, exchange: Exchange) -> bool:
     return exchange.attack.at.speaker == floor.speaker
+
+
+def _breaks_a_tie(floor: Floor, exchange: Exchange) -> bool:
+    if not (exchange.rolls and exchange.defence_rolls) or floor.own_attacks(Sureness.NARRATED):
+        return False
+    tied = roll_of(exchange.rolls[0]).value == roll_of(exchange.defence_rolls[0]).value
+    begun = len(exchange.rolls) != len(exchange.defence_rolls)
+    return tied and (begun or (floor.next_is_d100() and not floor.next_is_d100(of=floor.speaker)))
 
 
 def _is_retry(floor: Floor, exchange: Exchange, first: Message) -> bool:

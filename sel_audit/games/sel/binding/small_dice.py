@@ -81,7 +81,16 @@ def _skips_its_d100(floor: Floor) -> bool:
     queue = floor.declared.get(floor.speaker)
     if not queue or queue[0].attack.sureness < Sureness.LIKELY or queue[0].attack.vague:
         return False
-    return bool(queue[0].defence_rolls) or not wound_is_due(floor)
+    return bool(queue[0].defence_rolls) or not wound_is_due(floor) or _was_stopped(floor)
+
+
+def _was_stopped(floor: Floor) -> bool:
+    """Whether the last attack lost on the bare dice, and nobody called it a hit."""
+    exchange = floor.exchange
+    if not exchange or not exchange.defence_rolls or exchange.said("hit"):
+        return False
+    attack = roll_of(exchange.rolls[-1]).value + (exchange.attack.precision or 0)
+    return attack < roll_of(exchange.defence_rolls[-1]).value
 
 
 def _mends_it_next(floor: Floor) -> bool:

@@ -18,11 +18,11 @@ _SAID = frozenset(
         *("hit", "miss", "dodged", "parried", "critical", "fumble", "graze", "out", "gone"),
         *("pass", "delay", "new_round", "end", "loot", "initiative", "no_defence", "upkeep"),
         *("drop_cast", "keep", "reroll", "take_back", "sorry", "refusal", "grant"),
-        *("cautious", "knows", "interruption", "skips"),
+        *("cautious", "knows", "interruption", "skips", "success", "keeps_weapon", "keeps_pa"),
     }
 )
 #: What they claim with a negation.
-_DENIED = {"hit": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
+_DENIED = {"hit": "miss", "success": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
 _DENIED |= {"critical": "no_critical", "fumble": "no_critical", "reroll": "no_reroll"}
 _DENIED |= dict.fromkeys(DEFENCES, "no_defence")
 _CLAIMING = _SAID | _DENIED.keys() | {"round"}
@@ -32,6 +32,7 @@ _NARRATED = frozenset({"out", "gone", "cautious", "knows", "interruption", "end"
 _ALWAYS = frozenset({"reroll", "refusal", "grant", "sorry", "interruption", "initiative"})
 #: Those that mean something else in a wordy clause: "l'inflation touche tout le monde".
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
+_TERSE |= {"success"}
 _NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
 _ORDINALS = {"second": 2} | {
     word: rank
@@ -44,7 +45,8 @@ _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "
 _OF_SOMEONE = frozenset({"left", "have", "level"})
 _PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
 _PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
-_RENAMED = {"hp_sum": "hp", "maybe_precision": "precision", "cooldown_minutes": "ignored"}
+_RENAMED = {"hp_sum": "hp", "open_sum": "sum"}
+_RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
 _PRICES = ("price", "pa", "bare", "product", "result")
 
 
@@ -68,8 +70,10 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
             elif token.kind in _CLAIMING and (kind := _word_kind(clause, rank, voice)):
                 yield rank, _claim(kind, clause, rank, voice)
     for role in roles:
-        for kind, *values in _number_kinds(clause, role, voice):
-            yield role.rank, _claim(kind, clause, role.rank, voice, *values)
+        if kind := _number_kind(clause, role, voice):
+            yield role.rank, _claim(kind, clause, role.rank, voice, *_figures(role))
+        if kind == "level" and role.name != "level":  # "60/4": PA, then hit points
+            yield role.rank, _claim("own_hp", clause, role.rank, voice, role.value)
 
 
 def _claim(
@@ -110,28 +114,33 @@ def _may_be_told(kind: str, clause: Clause, voice: Voice) -> bool:
     return kind in _NARRATED or (kind == "grant" and voice.is_referee)
 
 
-def _number_kinds(clause: Clause, role: Role, voice: Voice) -> list[tuple[str, *tuple[int, ...]]]:
-    """Each as its kind, its value, then the numbers that led to it."""
-    kind, first = _RENAMED.get(role.name, role.name), int(role.values[0])
+def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
+    kind = _RENAMED.get(role.name, role.name)
     if clause.is_talk(role.rank) or (voice.narrated and kind not in ("round", "hp", "loss")):
-        return []
+        return None
     if clause.has("owed"):
-        return [("ignored",)]
-    if kind == "ledger" or (kind == "fraction" and 0 < role.value < min(first, 10)):
-        return [("level", first), ("own_hp", role.value)]
-    if kind == "open_sum":
-        return [("sum", int(sum(role.values)), *map(int, role.values))]
+        return "ignored"
+    if _is_a_ledger(role):
+        return "level"
     if clause.has("upkeep") and kind in _PRICES:
-        if any(
-            abs(other.value) > abs(role.value) for other in clause.roles if other.name in _PRICES
-        ):
-            return []
-        kind = "upkeep"
-    elif kind in ("left", "level") and clause.has("pa"):
-        kind = "balance"
-    elif kind not in ("sum", "versus", "bare") and clause.has("negation"):
-        return []
-    return [(kind, role.value, *map(int, role.values[:-1]))]
+        largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
+        return "upkeep" if abs(role.value) == largest else None
+    if kind in ("left", "level") and clause.has("pa"):
+        return "balance"
+    return kind if kind in ("sum", "versus", "bare") or not clause.has("negation") else None
+
+
+def _is_a_ledger(role: Role) -> bool:
+    small = 0 < role.value < min(role.values[0], 10)
+    return role.name == "ledger" or (role.name == "fraction" and small)
+
+
+def _figures(role: Role) -> list[int]:
+    """The claim's value, then the numbers that led to it."""
+    values = [int(value) for value in role.values]
+    if _is_a_ledger(role):
+        return values[:1]
+    return [sum(values), *values] if role.name == "open_sum" else [values[-1], *values[:-1]]
 
 
 def _about(clause: Clause, rank: int, speaker: str, kind: str) -> str | None:

@@ -28,8 +28,10 @@ def running_the_fight(lines: Sequence[Line], cast: Cast) -> set[str]:
                 isinstance(said, Claim) and said.kind in ("round", "initiative", "end")
                 for said in line.statements
             ) + (line.message.channel is Channel.WARNING)
-        elif any(isinstance(said, Deed) for said in line.statements):
+        elif line.deeds:
             person[speaker] += _third_person(line)
+        elif line.message.channel is Channel.WARNING and line.claims("round", "initiative"):
+            person[speaker] += 1
     fighting = {cast.character(speaker) for speaker in rollers if speaker}
     return {
         speaker
@@ -67,10 +69,17 @@ def creature_names(lines: Sequence[Line], referee: str, book: Book) -> list[str]
                 continue
             if line.message.speaker == referee:
                 points[token.value] += _evidence(tokens, rank, attacks)
+                points[token.value] += bool(line.claims("initiative")) and _has_article(
+                    tokens, rank
+                )
                 spelling.setdefault(token.value, token.raw.capitalize())
             elif attacks and rank and tokens[rank - 1].value in ("sur", *_ARTICLES):
                 points[token.value] += token.value in spelling and token.tagged
     return [spelling[word] for word, count in points.most_common(6) if count >= _ENOUGH]
+
+
+def _has_article(tokens: list[Token], rank: int) -> bool:
+    return rank > 0 and tokens[rank - 1].value in _ARTICLES | {"du"}
 
 
 def _evidence(tokens: list[Token], rank: int, attacks: bool) -> int:

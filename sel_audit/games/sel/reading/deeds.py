@@ -74,6 +74,8 @@ class Deeds:
             return last in _RANGED or clause.has("level", "throw", "charge", "shot", "move")
         if token.kind == "ordinal":
             return clause.has("round") or token.value == "derniers"
+        if token.kind == "item":  # "je lance un objet" is one throw
+            return any(deed.action == "throw" for _, deed in self.in_clause)
         if token.kind in WEAPONS:
             return narrated or any(self.book.takes_a_d100(deed.action) for deed in self.found)
         if token.kind in ("maybe_shot", "maybe_throw") or token.value == "decoche":

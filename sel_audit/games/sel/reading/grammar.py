@@ -1,6 +1,6 @@
 """The grammar that gives each number of a clause its one role.
 
-It runs on the clause's shape, one symbol a token. Players repeat few shapes, so each is parsed once.
+It runs on the clause's shape, one symbol a token. Shapes recur, so each is parsed only once.
 """
 
 from functools import cache, lru_cache
@@ -164,4 +164,4 @@ def _grammar() -> pp.ParserElement:
     ]
     # Most symbols open no rule; skipping them first halves the work.
     idle = pp.Regex("[wMSUWVEN/|]+").suppress()
-    return (idle | pp.MatchFirst(named) | pp.Regex(".").suppress())[...].leave_whitespace()
+    return pp.ZeroOrMore(idle | pp.MatchFirst(named) | pp.Regex(".").suppress()).leave_whitespace()

@@ -35,6 +35,7 @@ class Deed(Struct, eq=False):
     homonym: bool = False  # "tire", "lance": verbs that need not mean a missile
     guessed_actor: bool = False
     inferred: bool = False  # no word at all: only a die suggests it
+    told: bool = False  # inferred, after words that were not read
     target: str | None = None
     figure: Figure | None = None
     funds: int | None = None  # "my last 40"

@@ -21,19 +21,11 @@ def contest(play: Play, move: Contest) -> None:
         play.accuse("ambush-numbers", deed.actor, at, fault, evidence, leave=deed.leave)
     value = roll_of(roll).value
     found = value in deed.numbers
-    loser = play.fighter(deed.actor if found else move.victim)
-    if (
-        deed.action == "feint"
-        and deed.numbers
-        and loser
-        and not deed.undone
-        and len(move.rolls) == 1
-    ):
-        play.take(loser, play.numbers["feint_drain"], "feint_drain", roll)
+    if deed.numbers and not deed.undone and len(move.rolls) == 1:
+        _settle(play, move, found)
     if deed.action == "ambush":
-        play.step(
-            deed.at, deed.actor, say.name_of("ambush"), action="ambush", target=move.victim, cost=0
-        )
+        name = say.name_of("ambush")
+        play.step(deed.at, deed.actor, name, action="ambush", target=move.victim, cost=0)
     numbers = join(map(str, deed.numbers)) if deed.numbers else "?"
     reading = (say.CONTEST_FOUND if found else say.CONTEST_MISSED)(value=value, numbers=numbers)
     uses = [
@@ -41,6 +33,17 @@ def contest(play: Play, move: Contest) -> None:
         for one in move.rolls
     ]
     play.step(roll, roller, reading, rolls=uses)
+
+
+def _settle(play: Play, move: Contest, found: bool) -> None:
+    """The loser of a Feinte loses PA; the winner of an opening ambush plays first."""
+    table, author = play.table, move.deed.actor
+    winner, loser = (move.victim, author) if found else (author, move.victim)
+    if move.deed.action == "feint":
+        if fighter := play.fighter(loser):
+            play.take(fighter, play.numbers["feint_drain"], "feint_drain", move.rolls[0])
+    elif winner and loser and len(table.fighters) == 2 and not (table.played or table.ranks):
+        table.ranks = {winner: (True, 1), loser: (True, 0)}
 
 
 def _fault(play: Play, move: Contest) -> Text | None:

@@ -2,7 +2,18 @@
 
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Clash, Contest, Initiative, Move, Pay, Said, Wound
-from sel_audit.games.sel.rules import clash, contests, magic, payment, pool, rounds, wounds
+from sel_audit.games.sel.rules import (
+    balances,
+    clash,
+    contests,
+    health,
+    magic,
+    payment,
+    rounds,
+    turns,
+    upkeep,
+    wounds,
+)
 from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Table
@@ -36,13 +47,13 @@ def _said(play: Play, said: Said) -> None:
     elif fighter is None:
         return
     elif claim.kind in ("balance", "balance_hint", "have", "funds", "pool"):
-        pool.stated_balance(play, fighter, said)
+        balances.stated_balance(play, fighter, said)
     elif claim.kind in ("hp", "hp_hint", "loss", "graze", "out"):
-        wounds.stated_health(play, fighter, said)
+        health.stated_health(play, fighter, said)
     elif claim.kind in ("pass", "delay"):
-        rounds.yield_hand(play, fighter, claim)
+        turns.yield_hand(play, fighter, claim)
     elif claim.kind == "upkeep":
-        magic.stated_upkeep(play, fighter, said)
+        upkeep.stated_upkeep(play, fighter, said)
     else:
         _of_themselves(play, fighter, said)
 
@@ -53,6 +64,12 @@ def _of_themselves(play: Play, fighter: Fighter, said: Said) -> None:
         case "grant":
             fighter.favoured = claim.at
             play.step(claim.at, fighter.name, say.GRANTED(actor=fighter.name))
+        case "healed":
+            fighter.heal()
+        case "keeps_weapon":
+            balances.keep_weapon(play, fighter, claim)
+        case "keeps_pa":
+            fighter.claims_pa = fighter.parried is not None
         case "skips":
             fighter.admits_stun = True
         case "drop_cast" if fighter.cast:

@@ -1,5 +1,6 @@
 """What holds for a whole fight, whichever way its lines are read."""
 
+from bisect import bisect
 from itertools import pairwise
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from sel_audit.games.sel.binding.moves import Clash, Pay, Said, Script
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.house_rules import POOL
 from sel_audit.games.sel.reading.sheets import Terms
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.setting import Setting
 
 OPENING_CALL = -1  # the fight's start stands for a call of round 1
@@ -27,6 +29,15 @@ class Facts(Struct):
     last_call: int | None
     last_active: dict[str, int]  # the index of each fighter's last deed
     unread_rulings: dict[int, Message]  # by the index of each line that they may bear on
+    balances: dict[Deed, int]  # what its author said was left after it
+    spoke: dict[str, list[int]]  # by fighter: the indices of their lines that declare nothing
+
+    def waited_in_silence(self, name: str, since: int, until: int) -> bool:
+        """Whether a fighter who plays later said nothing that could hide a move."""
+        lines = self.spoke[name]
+        return (
+            bisect(lines, since) == bisect(lines, until) and self.last_active.get(name, 0) > until
+        )
 
 
 def facts_of(setting: Setting, book: Book) -> Facts:
@@ -50,12 +61,38 @@ def facts_of(setting: Setting, book: Book) -> Facts:
         last_active=_last_active(script),
         unread_rulings={
             ruling.index + offset: ruling
-            for ruling in script.unread
-            if ruling.speaker in referees
+            for ruling in script.unread_rulings
             for offset in range(-_RULING_AFTER, _RULING_BEFORE + 1)
             if offset
         },
+        balances=_balances(script),
+        spoke=_spoke(setting),
     )
+
+
+def _balances(script: Script) -> dict[Deed, int]:
+    latest: dict[str, Deed] = {}
+    balances = {}
+    for move in script.moves:
+        if isinstance(move, Pay):
+            latest[move.deed.actor] = move.deed
+        elif isinstance(move, Said) and move.who in latest and move.claim.kind == "balance":
+            balances[latest.pop(move.who)] = move.claim.value or 0
+    return balances
+
+
+def _spoke(setting: Setting) -> dict[str, list[int]]:
+    """The referee may speak for anyone."""
+    cast, script = setting.cast, setting.script
+    declarations = {move.deed.at.index for move in script.moves if isinstance(move, Pay)}
+    spoke: dict[str, list[int]] = {name: [] for name in script.fighters}
+    for message in setting.messages:
+        speaker = message.speaker
+        if not speaker or message.roll or message.index in declarations:
+            continue
+        for name in spoke if speaker in cast.referees else [cast.character(speaker)]:
+            spoke.get(name, []).append(message.index)
+    return spoke
 
 
 def _last_active(script: Script) -> dict[str, int]:

@@ -30,17 +30,23 @@ class Play:
     def option(self, name: str) -> object:
         return self.journal.option(self.book.settings, name)
 
+    def is_ruling(self, message: Message) -> bool:
+        return message.speaker in self.facts.referees
+
+    def is_mended(self, message: Message) -> bool:
+        return message.index in self.facts.script.mended
+
     def set(self, fighter: Fighter, resource: str, value: int, cause: str) -> None:
         before = getattr(fighter, resource)
         if value != before:
             setattr(fighter, resource, value)
             self.changes.append(Change(fighter.name, resource, before, value, cause))
 
-    def take(self, fighter: Fighter, amount: int, cause: str, at: Message) -> int:
+    def take(self, fighter: Fighter, amount: int, cause: str, *lines: Message) -> int:
         """Takes PA, down to 0, and returns how many there were to take."""
         taken = min(amount, fighter.pa)
         if taken:
-            fighter.trail += (Term(taken, cause, at),)
+            fighter.trail += (Term(taken, cause, *lines),)
             self.set(fighter, "pa", fighter.pa - taken, cause)
         if not fighter.pa:
             fighter.arc = None
@@ -70,7 +76,7 @@ class Play:
         doubt: Text | None = None,
         leave: Message | None = None,
     ) -> None:
-        """A violation; a doubt if something is missing; a note if the table mended or allowed it."""
+        """A violation; a doubt if something is missing; a note if it was mended or allowed."""
         severity = Severity.VIOLATION
         if mend := leave or self.facts.script.mended.get(at.index):
             severity, doubt = Severity.NOTE, None

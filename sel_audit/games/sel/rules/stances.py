@@ -5,6 +5,7 @@ from sel_audit.games.sel.book import STANCES
 from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.rules.turns import end_rest
 
 UNKNOWN_COVER = -1
 
@@ -23,8 +24,8 @@ def follow(play: Play, fighter: Fighter, deed: Deed) -> None:
     elif action == "cover":
         fighter.cover = deed.grade or UNKNOWN_COVER
     elif action == "rest":
-        fighter.resting = fighter.fatigue > 0
-        play.set(fighter, "fatigue", max(0, fighter.fatigue - 1), "rest")
+        end_rest(play, fighter)
+        fighter.resting = True
     elif action == "item":
         # It may have been a healing potion, or a weapon drawn.
         narrate(fighter, deed)
@@ -46,15 +47,12 @@ def _check_change(play: Play, fighter: Fighter, deed: Deed) -> None:
     if deed.action == "defensive_stance" and play.sheet(fighter).shield is False:
         message = say.NO_SHIELD(actor=fighter.name)
         play.accuse("wrong-posture", fighter.name, deed.at, message, leave=deed.leave)
-    elif fighter.stance == "berserker_stance" and not fighter.may_calm:
-        foes = [f for f in play.table.fighters.values() if f is not fighter and f.standing]
-        if foes:
-            message = say.LEAVES_BERSERK(actor=fighter.name)
-            play.accuse(
-                "wrong-posture",
-                fighter.name,
-                deed.at,
-                message,
-                [fighter.stance_at],
-                leave=deed.leave or fighter.favoured,
-            )
+    elif fighter.stance == "berserker_stance" and not _may_calm_down(play, fighter):
+        name, leave = fighter.name, deed.leave or fighter.favoured
+        message = say.LEAVES_BERSERK(actor=name)
+        play.accuse("wrong-posture", name, deed.at, message, [fighter.stance_at], leave=leave)
+
+
+def _may_calm_down(play: Play, fighter: Fighter) -> bool:
+    others = (other for other in play.table.fighters.values() if other is not fighter)
+    return fighter.may_calm or not any(other.standing for other in others)

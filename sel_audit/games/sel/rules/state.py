@@ -1,6 +1,9 @@
 """The state of a fight. It is copied before each move, so that a reading can be tried again."""
 
+from copy import copy
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.events import Message
 
@@ -11,6 +14,7 @@ class Term(Struct, frozen=True):
     amount: int
     cause: str
     at: Message
+    against: Message | None = None  # the defence from which a drain is measured
 
 
 class Stun(Struct, frozen=True):
@@ -30,16 +34,24 @@ class Casting(Struct, frozen=True):
     upkeep: int = 0  # the last one due
     broken: Message | None = None  # the defence that ended it
 
+    @property
+    def owed(self) -> int:
+        return max(0, self.price - self.paid)
+
+    def after(self, paid: int) -> "Casting":
+        return replace(self, paid=self.paid + paid, paid_this_round=self.paid_this_round + paid)
+
 
 class Sigh(Struct, frozen=True):
     bonus: int
     at: Message
 
 
-class Fighter(Struct):
+class Fighter(Struct, eq=False):
     name: str
     pa: int
     hp: int | None = None  # the most that the log allows
+    hp_slack: int = 0  # how much less they may be
     stance: str | None = None
     stance_at: Message | None = None
     may_calm: bool = False
@@ -51,6 +63,7 @@ class Fighter(Struct):
     passed: bool = False
     delayed: bool = False
     parried: Message | None = None
+    claims_pa: bool = False  # parried, and means to play again in this round
     stun: Stun | None = None
     next_stun: Stun | None = None
     stuns: int = 0
@@ -80,6 +93,17 @@ class Fighter(Struct):
     def standing(self) -> bool:
         return not (self.out or self.left)
 
+    @property
+    def receipts(self) -> list[Message | None]:
+        """The lines behind this round's arithmetic."""
+        return [line for term in self.trail for line in (term.at, term.against)]
+
+    def heal(self) -> None:
+        """The book gives no amount, so hit points are unknown until they are stated again."""
+        self.hp = self.hp_before = None
+        if self.out:
+            self.out, self.adrift, self.had_hand = None, True, True
+
 
 class Table(Struct):
     fighters: dict[str, Fighter]
@@ -93,6 +117,4 @@ class Table(Struct):
     called: Message | None = None
 
     def copy(self) -> "Table":
-        twin = self.__copy__()  # type: ignore[attr-defined]
-        twin.fighters = {name: fighter.__copy__() for name, fighter in self.fighters.items()}  # type: ignore[attr-defined]
-        return twin  # type: ignore[no-any-return]
+        return replace(self, fighters={name: copy(one) for name, one in self.fighters.items()})

@@ -18,6 +18,9 @@ from sel_audit.replay.dice import roll_of
 #: A modifier's cause, and its possible values, the likeliest first.
 Modifiers = list[tuple[str, tuple[int, ...]]]
 
+_FEW = 4  # a modifier with this many values or more stands for "anything in a range"
+_FAVOURS = (0, *range(-50, 51, 5))
+
 
 class Total(Struct, frozen=True):
     roll: Message
@@ -31,15 +34,19 @@ class Total(Struct, frozen=True):
     def of(cls, roll: Message, modifiers: Modifiers) -> "Total":
         likely = lowest = highest = natural = roll_of(roll).value
         for _, values in modifiers:
-            likely, lowest, highest = (
-                likely + values[0],
-                lowest + min(values),
-                highest + max(values),
-            )
+            likely += values[0]
+            lowest += min(values)
+            highest += max(values)
         return cls(roll, natural, modifiers, likely, lowest, highest)
 
     def plus(self, cause: str, *values: int) -> "Total":
         return Total.of(self.roll, [*self.modifiers, (cause, values)])
+
+    def without(self, cause: str) -> "Total":
+        return Total.of(self.roll, [term for term in self.modifiers if term[0] != cause])
+
+    def without_guesses(self) -> "Total":
+        return Total.of(self.roll, _named(self.modifiers))
 
     def could_be(self, value: int) -> bool:
         sums = product(*(values for _, values in self.modifiers))
@@ -69,29 +76,27 @@ def attack_total(play: Play, exchange: Exchange, roll: Message) -> Total:
     if deed.action in ANY_TIME:
         modifiers.append((deed.action, (-numbers["hasty_penalty"],)))
     elif deed.action == "shot" and fighter.stance != "shooting_stance":
-        penalty = -numbers["unaimed_penalty"]
-        modifiers.append(
-            (
-                "unaimed",
-                (penalty,)
-                if fighter.stance_at
-                else (penalty, 0)
-                if fighter.stance
-                else (0, penalty),
-            )
-        )
+        modifiers.append(("unaimed", _unaimed(fighter, -numbers["unaimed_penalty"])))
+    elif deed.action == "fatality":
+        pool = sum(term.amount for term in fighter.trail if term.at is deed.at)
+        modifiers.append(("fatality", (pool,)))
     if deed.action == "spell":
-        if fighter.stance == "trance":
-            modifiers.append(("trance", (step,)))
+        bonus = step if fighter.stance == "trance" else 0
     else:
         _add_weapon(play, modifiers, "attack", held(play, fighter, deed))
-        if fighter.stance in ("berserker_stance", "defensive_stance"):
-            modifiers.append(
-                (fighter.stance, (step if fighter.stance == "berserker_stance" else -step,))
-            )
+        bonus = {"berserker_stance": step, "defensive_stance": -step}.get(fighter.stance or "", 0)
+    if fighter.stance and bonus:
+        modifiers.append((fighter.stance, (bonus,)))
     if victim and not deed.heals:
         modifiers += _against(play, victim, deed)
     return Total.of(roll, _with_stated(modifiers, deed))
+
+
+def _unaimed(fighter: Fighter, penalty: int) -> tuple[int, ...]:
+    """An unstated stance may be the shooting stance."""
+    if fighter.stance_at:
+        return (penalty,)
+    return (penalty, 0) if fighter.stance else (0, penalty)
 
 
 def _against(play: Play, victim: Fighter, deed: Deed) -> Modifiers:
@@ -135,7 +140,7 @@ def _own_modifiers(play: Play, fighter: Fighter, deed: Deed) -> Modifiers:
         bonus = fighter.sigh.bonus
         modifiers.append(("sigh", (bonus, 0) if bonus else (0, play.numbers["sigh_below"])))
     if deed.leave or fighter.favoured:
-        modifiers.append(("ruling", (0, *range(-50, 51, 5))))
+        modifiers.append(("ruling", _FAVOURS))
     return modifiers
 
 
@@ -154,8 +159,12 @@ def _add_weapon(play: Play, modifiers: Modifiers, column: str, weapons: list[set
         modifiers.append(("weapon", values))
 
 
+def _named(modifiers: Modifiers) -> Modifiers:
+    return [(cause, values) for cause, values in modifiers if len(values) < _FEW]
+
+
 def _with_stated(modifiers: Modifiers, deed: Deed) -> Modifiers:
     """A signed number said with the action, that no rule accounts for, may count or not."""
-    known = {value for _, values in modifiers if len(values) < 4 for value in values}
+    known = {value for _, values in _named(modifiers) for value in values}
     known.add(sum(values[0] for _, values in modifiers))
     return modifiers + [("stated", (value, 0)) for value in deed.modifiers if value not in known]

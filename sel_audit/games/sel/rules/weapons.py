@@ -27,8 +27,7 @@ def held(play: Play, fighter: Fighter, deed: Deed | None) -> list[set[str]]:
     grips = {feature for feature in weapons if feature in GRIPS}
     kinds = [feature for feature in weapons if feature not in GRIPS]
     if deed and deed.action in MISSILES:
-        sets = [{"ranged"} if deed.action != "throw" else set(), grips | set(kinds)]
-        sets = sets[:1] if deed.action != "throw" else sets
+        sets = [set(), grips | set(kinds)] if deed.action == "throw" else [{"ranged"}]
     else:
         kinds = [named] if named in kinds else [k for k in kinds if k != "ranged"] + [named or ""]
         sets = [grips | {kind} for kind in dict.fromkeys(kinds) if kind] or [grips]

@@ -1,0 +1,71 @@
+"""What an exchange does besides wounding: drains, disarms, parries, spells that hold, heals."""
+
+from sel_audit.games.sel.binding.moves import Exchange
+from sel_audit.games.sel.book import BLOWS
+from sel_audit.games.sel.reading.statements import Sureness
+from sel_audit.games.sel.rules.bout import Bout
+from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.rules.totals import Total
+from sel_audit.games.sel.rules.weapons import has, weapon_rules_apply
+
+
+def apply(play: Play, bout: Bout, victim: Fighter, hit: bool | None) -> None:
+    action, guard = bout.exchange.attack.action, bout.defence
+    if action == "spell" and hit is not False and not (bout.botched or bout.exchange.wound_rolls):
+        victim.hexed = play.table.round
+    if guard is None or action not in BLOWS:
+        return
+    if action == "disarm":
+        _disarm(play, bout, victim, guard)
+    elif hit and bout.hit_by_dice() is not False and (cause := _drain_cause(play, bout)):
+        margin = _margin(play, bout.attack, guard)
+        if margin > 0:
+            play.take(victim, margin, cause, bout.attack.roll, guard.roll)
+    if hit is not True and action != "arc":
+        _parry(play, bout, guard)
+
+
+def _margin(play: Play, winner: Total, loser: Total) -> int:
+    natural, margin = winner.natural - loser.natural, winner.likely - loser.likely
+    if natural != margin and play.option("margin") == "natural":
+        return natural
+    least = winner.lowest - loser.highest
+    return least if least < margin and play.journal.otherwise("smallest margin") else margin
+
+
+def _drain_cause(play: Play, bout: Bout) -> str | None:
+    deed, otherwise = bout.exchange.attack, play.journal.otherwise
+    if deed.action == "charge":
+        sure = deed.sureness > Sureness.NARRATED or deed.figure
+        return "charge_drain" if sure or otherwise("drains") else None
+    mace = has(play, bout.attacker, deed, "mace")
+    if mace is None:
+        only_weapon = play.sheet(bout.attacker).weapons == ("mace",)
+        unsettled = play.facts.terms.weapon_rules is None and not bout.attacker.disarmed
+        mace = weapon_rules_apply(play) if only_weapon and unsettled else otherwise("drains")
+    return "mace_drain" if mace else None
+
+
+def _disarm(play: Play, bout: Bout, victim: Fighter, guard: Total) -> None:
+    """The loser chooses between their weapon and their PA; only saying so takes the PA."""
+    for loser, won, lost in ((victim, bout.attack, guard), (bout.attacker, guard, bout.attack)):
+        if won.likely > lost.likely and _margin(play, won, lost) >= play.numbers["disarm_margin"]:
+            loser.disarmed = True
+
+
+def _parry(play: Play, bout: Bout, guard: Total) -> None:
+    defence, claimed = bout.exchange.defence, bout.exchange.said("parried")
+    if not (claimed or (defence and defence.action == "parry")):
+        return
+    two_weapons = "two_weapons" in play.sheet(bout.attacker).weapons
+    if two_weapons and play.facts.terms.weapon_rules is not False:
+        return
+    if claimed or bout.attack.highest < guard.lowest or not play.journal.otherwise("not parried"):
+        bout.attacker.parried = guard.roll
+
+
+def heal(play: Play, exchange: Exchange) -> None:
+    patient = play.fighter(exchange.victim)
+    for fighter in [patient] if patient else play.table.fighters.values():
+        fighter.heal()

@@ -1,0 +1,102 @@
+"""What the table says of hit points, weighed against the last wound die."""
+
+from sel_audit.events import Text, join
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.binding.moves import Said
+from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.replay.dice import roll_of
+
+
+def stated_health(play: Play, fighter: Fighter, said: Said) -> None:
+    claim, exchange = said.claim, said.exchange
+    fresh = _follows_a_wound(fighter, said)
+    if claim.kind == "out":
+        _knocked_out(play, fighter, said)
+    elif claim.kind in ("loss", "graze"):
+        figured = claim.kind == "graze" and exchange and exchange.said("hp", "loss", "hp_hint")
+        if fresh and not figured:
+            _loss(play, fighter, said, abs(claim.value or 0))
+    elif claim.value is not None:
+        _remainder(play, fighter, said, claim.value, fresh)
+
+
+def _follows_a_wound(fighter: Fighter, said: Said) -> bool:
+    """Whether it is the first word on this fighter's hit points since their wound die."""
+    rolls, last_said = said.exchange.wound_rolls if said.exchange else [], fighter.hp_at
+    if fighter.wound not in rolls:
+        return False
+    return last_said is None or last_said is said.claim.at or last_said.index < rolls[0].index
+
+
+def _is_entitled(fighter: Fighter, said: Said) -> bool:
+    return said.by_referee or said.claim.speaker == fighter.name
+
+
+def _knocked_out(play: Play, fighter: Fighter, said: Said) -> None:
+    if _is_entitled(fighter, said) and said.claim.plain and (fighter.wound or fighter.stuns):
+        fighter.out = fighter.out or said.claim.at
+        play.step(said.claim.at, fighter.name, say.IS_OUT(actor=fighter.name))
+
+
+def _loss(play: Play, fighter: Fighter, said: Said, loss: int) -> None:
+    claim = said.claim
+    own, figured = claim.speaker == fighter.name, claim.kind == "loss"
+    if figured or claim.plain:
+        to_their_gain = (loss < min(fighter.loss)) == own or said.by_referee
+        if loss not in fighter.loss:
+            if to_their_gain and (figured or own):
+                _accuse(play, fighter, said, say.STATED_LOSS(value=loss))
+            fighter.loss += (loss,)
+        if fighter.hp_before is not None:
+            _settle(play, fighter, max(0, fighter.hp_before - loss), said)
+    play.step(claim.at, fighter.name, say.STATED_LOSS(value=loss))
+
+
+def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool) -> None:
+    claim, before = said.claim, fighter.hp_before if fresh else None
+    possible = {max(0, before - loss) for loss in fighter.loss} if before is not None else set()
+    if claim.kind == "hp_hint":
+        if not fresh or value not in (possible or {0}):
+            fighter.hp_before = None
+            return
+    elif before is not None and value not in possible and _is_a_loss(fighter, said, min(possible)):
+        value = max(0, before - value)
+    elif value not in possible and not _is_entitled(fighter, said):
+        return
+    elif before is not None and max(possible) < value <= before:
+        _accuse(play, fighter, said, say.STATED_HP(before=before, value=value))
+    _settle(play, fighter, value, said)
+    fighter.hp_at = claim.at
+    play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
+
+
+def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:
+    """Whether "1 pv" is what is lost rather than what is left."""
+    value = said.claim.value
+    if not value or value not in fighter.loss:
+        return False
+    restated = bool(said.exchange and len(said.exchange.said("hp", "out")) > 1)
+    return value < least_left or restated or said.claim.speaker != fighter.name
+
+
+def _settle(play: Play, fighter: Fighter, hp: int, said: Said) -> None:
+    play.set(fighter, "hp", hp, "stated")
+    if hp and fighter.out:
+        fighter.adrift = fighter.adrift or not fighter.pa
+    fighter.may_be_down, fighter.hp_slack = False, 0
+    fighter.out = None if hp else said.claim.at
+
+
+def _accuse(play: Play, fighter: Fighter, said: Said, stated: Text) -> None:
+    roll, armour, claim = fighter.wound, play.sheet(fighter).armour, said.claim
+    assert roll
+    message = say.WRONG_DAMAGE(
+        value=roll_of(roll).value,
+        armour=say.AGAINST_ARMOUR(armour=armour[0]) if len(set(armour)) == 1 else "",
+        loss=join(map(str, fighter.loss), "/"),
+        victim=fighter.name,
+        stated=stated,
+    )
+    evidence = [fighter.hp_at, roll]
+    play.accuse("wrong-damage", claim.speaker, claim.at, message, evidence, leave=fighter.favoured)

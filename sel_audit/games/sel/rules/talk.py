@@ -1,0 +1,57 @@
+"""Whether a deed was played, or only spoken of. A die settles it; for the rest, the words do."""
+
+from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.binding.moves import Exchange
+from sel_audit.games.sel.book import STANCES
+from sel_audit.games.sel.reading.statements import Deed, Sureness
+from sel_audit.games.sel.rules import stances
+from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.state import Fighter
+
+
+def is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> bool:
+    if deed.guessed_actor:
+        doubt = None if deed.inferred else say.WHICH_CREATURE()
+        if play.journal.otherwise("another creature", doubt):
+            return False
+    if exchange is None:
+        return deed.action == "feint" or _by_its_words(play, fighter, deed)
+    if exchange.has_dice:
+        return _by_its_dice(play, deed, exchange)
+    if deed.action != "spell":
+        return bool(exchange.said("hit")) or _maybe(play, deed)
+    detailed = deed.figure or deed.instalment or deed.seconds
+    if deed.sureness < Sureness.FIRM and not detailed:
+        return _maybe(play, deed)
+    return _by_its_words(play, fighter, deed)
+
+
+def _maybe(play: Play, deed: Deed) -> bool:
+    """Taken for talk; a finding that playing it would clear is a doubt."""
+    return play.journal.otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))
+
+
+def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
+    otherwise = play.journal.otherwise
+    if exchange.is_lone:
+        return not (deed.is_guess and otherwise("no attack"))
+    named_defence = exchange.defence and exchange.defence.action != "defend"
+    if not deed.inferred or exchange.wound_rolls or exchange.claims or named_defence:
+        return True
+    return deed.told or not otherwise("no attack", say.MAYBE_TALK(line=deed.at.line))
+
+
+def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
+    if deed.action in STANCES and deed.action == fighter.stance:
+        return False
+    if deed.sureness is Sureness.UNLIKELY or not fighter.standing:
+        return _maybe(play, deed)
+    if deed.metres:
+        return True
+    if deed.sureness is Sureness.NARRATED:
+        stances.narrate(fighter, deed)
+        return _maybe(play, deed)
+    if deed.action == "move" and not deed.figure:
+        return play.journal.otherwise("played")
+    doubt = say.MAYBE_TALK(line=deed.at.line)
+    return deed.sureness is Sureness.FIRM or not play.journal.otherwise("talk", doubt)
