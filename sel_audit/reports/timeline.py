@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from sel_audit.events import (
     Channel,
@@ -73,8 +76,16 @@ class Timeline:
 
     def is_open_to_question(self, row: Row) -> bool:
         """Whether one may ask what else could have been done: not of a plain defence."""
-        moves = [step for step in self.steps_of(row) if step.action]
-        return any(row.findings or step.hand in (None, step.actor) for step in moves)
+        steps = self.fight.steps
+        moves = [rank for rank in row.steps if steps[rank].action]
+        return any(row.findings or self._hand(rank) in (None, steps[rank].actor) for rank in moves)
+
+    def _hand(self, rank: int) -> str | None:
+        """The last one that the round names: a defence may name none."""
+        steps = self.fight.steps
+        earlier = (steps[index] for index in range(rank, -1, -1))
+        this_round = takewhile(lambda step: step.round == steps[rank].round, earlier)
+        return next((step.hand for step in this_round if step.hand), None)
 
     def state_before(self, rank: int) -> tuple[FighterState, ...]:
         """Every fighter before the step of that rank."""
@@ -94,6 +105,7 @@ class Timeline:
             # A round that opens at this line has already refilled the pools.
             first = min([rank for rank in ranks if steps[rank].action] or ranks)
             before, after = self.state_before(first), self.state_before(max(ranks) + 1)
+            before = _as_spent_from(before, steps[first])
             hand, actor = steps[first].hand, steps[first].actor
         else:
             done = sum(step.at.index < rows[0].message.index for step in steps)
@@ -104,6 +116,9 @@ class Timeline:
         actor = actor or hand
         state = next((state for state in before if state.name == actor), None)
         could = tuple(self.origin.game.legal_moves(state, self.origin.settings)) if state else None
+        if not could and any(steps[rank].action for rank in ranks):
+            # A move that nobody faults was allowed, so "could do nothing" would be false.
+            could = could if any(row.findings for row in rows) else None
         return Moment(before, after, hand, actor, could)
 
     def glosses(self, row: Row) -> Iterator[Gloss]:
@@ -135,6 +150,15 @@ class Timeline:
             if state.out and not was.out:
                 changes.append(join([state.name, wording.OUT()], " "))
         yield from ((change, "change") for change in changes)
+
+
+def _as_spent_from(states: tuple[FighterState, ...], step: Step) -> tuple[FighterState, ...]:
+    """The PA that the step began with: a game may refill them with no step of its own."""
+    pools = {c.fighter: c.before for c in reversed(step.changes) if c.resource == "pa"}
+    return tuple(
+        state if pools.get(state.name) is None else replace(state, pa=pools[state.name])
+        for state in states
+    )
 
 
 def _annotated(fight: Fight, other_chat: Iterable[Message]) -> list[Row]:

@@ -1,7 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 from cli.evening import CLEAN, DISPUTED, FAULT_LINE, write
+
+SAMPLES = Path(__file__).parents[2] / "sample_logs"
 
 
 def test_each_line_stands_beside_its_reading(run, finding_id):
@@ -57,3 +60,21 @@ def test_the_store_replays_like_the_file(run, finding_id):
 def test_output_fits_80_columns(run, finding_id, monkeypatch, words, lang):
     monkeypatch.setenv("COLUMNS", "80")
     assert max(map(len, run(f"{words} --lang {lang}").out.splitlines())) <= 80
+
+
+def test_a_fighter_could_spend_the_pa_of_the_round_that_his_post_opens(run):
+    words = "replay --rules zanki"
+    lines = run(f"{words} --post 5 --line 2 --format json", SAMPLES / "zanki_carriere.html").json
+    (line,) = lines["lines"]
+    assert {state["name"]: state["pa"] for state in line["before"]}["Orvald"] == 3
+    assert "dodge" in line["could"]
+    assert "could do nothing" not in run(f"{words} --round 2", SAMPLES / "zanki_carriere.html").out
+
+
+def test_a_defender_is_not_offered_the_attackers_moves(run):
+    out = run("replay --rules actaee --round 1", SAMPLES / "actaee_citerne.txt").out
+    hand, lawful = None, out.partition("violation[")[0]
+    for name, what in re.findall(r"(\w+) (has the hand|could:)", lawful):
+        hand = name if what == "has the hand" else hand
+        assert name == hand
+    assert lawful.count("could:") > 1
