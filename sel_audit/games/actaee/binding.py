@@ -3,11 +3,13 @@
 from sel_audit.games.actaee.exchange import NEAR, Exchange
 from sel_audit.games.actaee.results import note_figures, note_roll, note_verdict
 from sel_audit.games.actaee.script import DOINGS, GIVING_UP, Call, Entry, Fate, Move
-from sel_audit.games.actaee.speech import Deed, deeds_of
+from sel_audit.games.actaee.speech import Deed, deeds_of, unread_blow
 from sel_audit.replay.tabletop.fates import fallen
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.minutes import Minutes
 from sel_audit.replay.tabletop.pools import is_echo
+
+_IN_TURN = ("a son tour", "a mon tour")
 
 
 def bind(minutes: Minutes) -> list[Entry]:
@@ -15,8 +17,7 @@ def bind(minutes: Minutes) -> list[Entry]:
     for line in minutes.lines:
         if line.message.roll and not is_echo(line, minutes):
             note_roll(binder.now, line)
-        for clause in line.clauses:
-            binder.hear(clause, line)
+        binder.hear(line)
     return binder.now.entries
 
 
@@ -27,7 +28,26 @@ class _Binder:
         self.now = Exchange(minutes)
         self.plays_ripostes = any("riposte" in line.kinds for line in minutes.lines)
 
-    def hear(self, clause: Clause, line: Line) -> None:
+    def hear(self, line: Line) -> None:
+        self._infer_blow(line)
+        for clause in line.clauses:
+            self._hear_clause(clause, line)
+
+    def _infer_blow(self, line: Line) -> None:
+        """A player's words that a test follows are a blow, unless they may answer one."""
+        actor = self.table.own(line.speaker)
+        if actor is None or self.now.is_reacting(actor, line) or not self.now.is_tested(line):
+            return
+        deed = unread_blow(line, actor, self.table)
+        last = self.now.last(actor)
+        if deed is None or (last and not last.is_resolved and last is self.now.moves[-1]):
+            return
+        if any(deeds_of(clause, line, actor, self.table) for clause in line.clauses):
+            return
+        if not self.now.may_be_answering(actor, line):
+            self._strike(actor, deed, line.clauses[0], line)
+
+    def _hear_clause(self, clause: Clause, line: Line) -> None:
         now = self.now
         number = clause.round_called()
         if number is not None and (line.by_referee or not self.table.cast.referees):
@@ -81,15 +101,20 @@ class _Binder:
             self._aim(self._open(actor, "riposte", deed, clause, line), deed, line)
 
     def _attack(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
-        now = self.now
         if not deed.targets and line.by_referee and "thee" in clause.kinds:
             players = [name for name in line.names if name not in self.table.creatures]
             deed = Deed(deed.kind, tuple(players[:1]), deed.plain)
-        back = now.blow is not None and now.is_struck(actor) and deed.may_aim_at(now.blow.actor)
-        if self._only_comments(actor, deed, line, back):
-            return
-        own_turn = "my_turn" in line.kinds and "riposte" not in clause.kinds
+        if not self._only_comments(actor, deed, line):
+            self._strike(actor, deed, clause, line)
+
+    def _strike(self, actor: str, deed: Deed, clause: Clause, line: Line) -> None:
+        """Tells a blow that is a turn from one that is, or may be, a riposte."""
+        now, back = self.now, self._strikes_back(actor, deed)
         riposte = now.last(actor, "riposte")
+        in_turn = any(token.value in _IN_TURN for token in line.tokens)
+        own_turn = ("my_turn" in line.kinds or (riposte and in_turn)) and (
+            "riposte" not in clause.kinds
+        )
         goes_on = riposte and not riposte.is_resolved and deed.may_aim_at(riposte.target)
         if not own_turn and (goes_on or (back and self._riposte_offered(line))):
             self._aim(self._open(actor, "riposte", deed, clause, line), deed, line)
@@ -102,12 +127,16 @@ class _Binder:
             move.against = now.blow
         self._aim(move, deed, line)
 
-    def _only_comments(self, actor: str, deed: Deed, line: Line, back: bool) -> bool:
+    def _strikes_back(self, actor: str, deed: Deed) -> bool:
+        blow = self.now.blow
+        return blow is not None and self.now.is_struck(actor) and deed.may_aim_at(blow.actor)
+
+    def _only_comments(self, actor: str, deed: Deed, line: Line) -> bool:
         """A vague word in a defence, or a noun just after one's own test, is no new blow."""
-        if not deed.plain and not deed.targets and not line.by_referee:
+        if not (deed.plain or deed.targets or deed.sweeps or line.by_referee):
             return True
         if deed.kind == "aim" and self.now.is_reacting(actor, line):
-            return back or not line.by_referee
+            return self._strikes_back(actor, deed) or not line.by_referee
         last = self.now.last(actor, "attack", "riposte")
         if last is None or last is not self.now.blow:
             return False
@@ -124,6 +153,7 @@ class _Binder:
             named = move.targets if deed.plain else move.aimed
             named += [name for name in deed.targets if name not in named]
             move.plain = move.plain or deed.plain
+            move.sweeps = move.sweeps or deed.sweeps
         if move is now.blow or move.is_resolved:
             return
         if move.kind == "riposte" and not move.target and now.blow:
@@ -138,7 +168,7 @@ class _Binder:
             own = move.actor == actor
             if own and move.kind in family and self._goes_on(move, deed, line):
                 return move
-            if own or move.is_attack or move.kind == "pass":
+            if own or move.is_attack or move.kind in ("pass", "test"):
                 break
         return self.now.add(Move(actor, kind, line, clause.sure))
 

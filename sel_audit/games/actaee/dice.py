@@ -54,7 +54,12 @@ class Dice:
 
     def check(self, move: Move) -> tuple[RollUse, ...]:
         counted = move.rolls
-        if counted and self._table.faces and (move.kind != "test" or move.stated):
+        if (
+            counted
+            and self._table.faces
+            and not move.shares_dice
+            and (move.kind != "test" or move.stated)
+        ):
             counted = self._check_dice(move)
         dice = spelled(counted, ", ")
         total = self._scores.worth(counted) if self._table.threshold else None

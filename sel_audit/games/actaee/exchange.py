@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from sel_audit.games.actaee.script import Call, Entry, Move
+from sel_audit.parsers.lexicon import WORD
+from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 
 NEAR = 10  # lines within which a test answers what was said
+_BARE = {FIGURE, "filler", "yes", "equals"}  # a line that gives a result and nothing else
 
 
 class Exchange:
@@ -66,6 +69,25 @@ class Exchange:
             return self.blow in self.unanswered or bool(answer and not answer.is_resolved)
         earlier = self.minutes.between(self.blow.done + 1, line.rank)
         return not any(said.by_referee and said.clauses and not said.figures for said in earlier)
+
+    def is_tested(self, line: Line) -> bool:
+        """Whether a player's line gives successes, or their very next one dice or successes."""
+        soon = self.minutes.between(line.rank + 1, line.rank + 3)
+        following = [said for said in soon if said.speaker == line.speaker or said.by_referee][:1]
+        return "success" in line.topics or any(
+            said.speaker == line.speaker
+            and (said.message.roll or ("success" in said.topics and said.kinds <= _BARE))
+            for said in following
+        )
+
+    def may_be_answering(self, name: str, line: Line) -> bool:
+        """Whether the referee has just asked for a test, or may have told of a blow unread."""
+        recent = self.minutes.between(line.rank - NEAR, line.rank)
+        said = next((said for said in reversed(recent) if said.by_referee and said.clauses), None)
+        if said is None or said.round_called() is not None or "hand" in said.kinds:
+            return False
+        concerned = name in said.names or not said.kinds.isdisjoint(("you", "thee"))
+        return "test" in said.topics or (concerned and WORD in said.kinds)
 
     def defence(self, name: str, line: Line, *, anew: bool = False) -> Move | None:
         """The defence that a line belongs to. With `anew`, a further one if a blow awaits it."""

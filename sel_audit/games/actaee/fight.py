@@ -15,7 +15,15 @@ from sel_audit.games.actaee.speech import DIALECT
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import ON, Minutes
-from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, check_order, hand, traces
+from sel_audit.replay.tabletop.order import (
+    FIRST,
+    LAST,
+    Slot,
+    check_order,
+    hand,
+    note_unread_words,
+    traces,
+)
 from sel_audit.replay.tabletop.table import Table, tables
 
 CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
@@ -99,6 +107,7 @@ class _Fight:
             lines = minutes.between(round.start.rank - 5, lines[-1].rank)
             for slot in slots.values():
                 slot.unread = next(traces(slot.actor, minutes, lines), None)
+        note_unread_words(minutes, list(slots.values()), lines, {m.line for m in round.moves})
         check_order(minutes, list(slots.values()), lines, seen_later)
         fighting = (name for m in round.moves if m.is_attack for name in (m.actor, *m.targets[:1]))
         self.in_order = list(dict.fromkeys([*self.in_order, *fighting]))

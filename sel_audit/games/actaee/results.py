@@ -11,13 +11,19 @@ _SCORES = ("", "success", "against")
 
 def note_roll(now: Exchange, line: Line) -> None:
     mine = now.table.plays(line.speaker)
+    together = [blow for blow in now.unanswered if blow.actor in mine]
     latest = [move.actor for move in now.moves[-1:] if not move.is_resolved or move.rolls]
     parties = [now.blow.actor, now.blow.target] if now.blow else []
-    likely = mine if len(mine) == 1 else [name for name in (*latest, *parties) if name in mine]
+    strikers = [blow.actor for blow in together if not blow.rolls]
+    likely = mine if len(mine) == 1 else [n for n in (*strikers, *latest, *parties) if n in mine]
     if not likely or likely[0] is None:
         now.minutes.unread.append(line)
         return
-    _tested(now, likely[0], line).rolls.append(line)
+    move = _tested(now, likely[0], line)
+    move.rolls.append(line)
+    rivals = [blow for blow in now.unanswered if now.may_strike(blow, move.actor)]
+    for shared in together if len(together) > 1 else [move] * bool(rivals):
+        shared.shares_dice = True
     if now.blow and now.blow.defence and line in (*now.blow.rolls, *now.blow.defence.rolls[:1]):
         now.blow.verdicts.clear()
 
@@ -104,14 +110,15 @@ def _whose(now: Exchange, clause: Clause, rank: int, line: Line) -> str | None:
 
 def _note_instinct(now: Exchange, actor: str | None, said: Said) -> None:
     line = said.line
-    if actor is None or "courage" in line.topics or "order" in line.kinds:
+    if actor is None or line.topics & {"courage", "order", "outside"}:
         return
     told = now.last(actor, "attack", "riposte")
     if told and not told.is_resolved and told.plain and told.line is line:
         return
     last = now.last(actor, "defence")
     move = now.defence(actor, line, anew=bool(last and last.instincts))
-    if move and (not move.is_resolved or _was_just_tested(move, line) or move.instincts):
+    restated = move and move.instincts and not line.by_referee
+    if move and (not move.is_resolved or _was_just_tested(move, line) or restated):
         move.instincts.append(said)
 
 

@@ -96,7 +96,7 @@ class Scores:
         if own:
             return own.pop() if len(own) == 1 else None
         countable = self._table.threshold or self._dice_decide
-        whole = move.rolls and len(move.rolls) == self._table.size
+        whole = move.rolls and len(move.rolls) == self._table.size and not move.shares_dice
         return self.worth(move.rolls) if countable and whole else None
 
     def of_test(self, blow: Move) -> tuple[int, int] | None:

@@ -24,6 +24,8 @@ class Move:
     defence: "Move | None" = None
     answered: bool = False  # the target defended, or the referee gave the defence's score
     free: bool = False
+    sweeps: bool = False  # one verb with several foes for its object
+    shares_dice: bool = False  # its dice came in one throw with those of another move
     rolls: list[Line] = field(default_factory=list)
     stated: list[Said] = field(default_factory=list)  # successes, totals and "4 contre 7"
     instincts: list[Said] = field(default_factory=list)
@@ -55,7 +57,8 @@ class Move:
     def is_firm(self) -> bool:
         """Whether it certainly did."""
         tested = self.kind in DOINGS[1:] and self.is_resolved and self.plain
-        return (self.is_attack or tested) and self.sure and not self.free and not self.against
+        a_blow = self.is_attack and bool(self.plain or self.target or self.answered)
+        return (a_blow or tested) and self.sure and not self.free and not self.against
 
     @property
     def done(self) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, Token
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import FIGURE, Labels
 from sel_audit.replay.tabletop.lines import Clause, Line
@@ -30,6 +30,7 @@ class Deed:
     kind: str  # attack, aim, defence, riposte, hard, move, pass, delay or wait
     targets: tuple[str, ...] = ()
     plain: bool = True  # said outright, not as a purpose, a noun or the start of a question
+    sweeps: bool = False  # it has several foes for its object, named or not
 
     def may_aim_at(self, name: str | None) -> bool:
         return not self.targets or name is None or name in self.targets
@@ -50,7 +51,8 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
             ):
                 deeds.append(Deed("hard", plain=plain))
             elif _is_blow(clause, rank):
-                deeds.append(Deed("attack", targets, plain))
+                sweeps = len(targets) > 1 or _strikes_both(clause, rank, actor, table)
+                deeds.append(Deed("attack", targets, plain, sweeps and not clause.story))
         else:
             kind = "move" if token.kind in ("step", "flee", "done") else token.kind
             deeds.append(Deed(kind, _targets(clause, rank, line, actor, table), plain))
@@ -69,6 +71,27 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
         elif foes or (line.by_referee and "thee" in clause.kinds):
             deeds.append(Deed("aim", foes[:1], plain=False))
     return deeds
+
+
+def unread_blow(line: Line, actor: str, table: Table) -> Deed | None:
+    """What a player's words would be if a test made a blow of them, though no verb is known."""
+    told = [clause for clause in line.clauses if clause.subject == actor and not clause.talk]
+    if not any(clause.kinds & {WORD, "weapon", "bow", "throw"} for clause in told):
+        return None
+    if line.topics & {"instinct", "test", "defence", "parried", "take_back", "sorry", "reroll"}:
+        return None
+    foes = [name for clause in told for name in clause.names() if table.are_foes(actor, name)]
+    return Deed("aim", tuple(foes[:1]), plain=False)
+
+
+def _strikes_both(clause: Clause, rank: int, actor: str, table: Table) -> bool:
+    """Whether the object is "les deux" or "les deux gardes", and not "les deux jambes"."""
+    rest = [token for token in clause.tokens[rank + 1 :] if token.value not in ("sur", "tous")]
+    if len(rest) < 2 or rest[0].value != "les" or rest[1].kind != FIGURE:
+        return False
+    if not rest[2:] or rest[2].kind in ("at_once", "of", "preposition"):
+        return True
+    return rest[2].kind == NAME and table.are_foes(actor, rest[2].value)
 
 
 def _is_blow(clause: Clause, rank: int) -> bool:
@@ -111,7 +134,14 @@ def _is_only_an_object(clause: Clause) -> bool:
     """ "et Argès", or "puis sur Argès, d'un même geste": a name with no verb of its own."""
     kinds = [token.kind for token in clause.tokens]
     at = kinds.index(NAME)
-    follows = kinds[at + 1 : at + 2] in ([], ["of"], ["preposition"], ["filler"], [FIGURE])
+    follows = kinds[at + 1 : at + 2] in (
+        [],
+        ["of"],
+        ["preposition"],
+        ["filler"],
+        [FIGURE],
+        ["at_once"],
+    )
     return (
         follows and {WORD, "me", *VERBS}.isdisjoint(kinds[:at]) and VERBS.isdisjoint(kinds[at:][:2])
     )
@@ -132,7 +162,33 @@ def _retag(tokens: list[Token]) -> list[Token]:
         elif token.value in ("cou", "cour", "ins") and rank not in numbered:
             kind = WORD
         read.append(Token(kind, token.value, token.raw, token.tagged))
+    return _with_labels(read)
+
+
+def _with_labels(tokens: list[Token]) -> list[Token]:
+    """Restores the labels left out of "Bias 3/2" and of "Instinct 4 contre Bias, 3 contre Io"."""
+    kinds = [token.kind for token in tokens]
+    pairs = [rank for rank in range(1, len(tokens) - 2) if _is_pair(tokens, rank)]
+    labels: dict[int, str] = {}
+    if "courage" in kinds or (len(pairs) > 1 and "success" not in kinds):
+        for rank in pairs:
+            labels |= {rank: "instinct", rank + 2: "courage"}
+    facing = [n for n in range(len(kinds)) if kinds[n : n + 3] == [NUMBER, "against", NAME]]
+    if facing and "instinct" in kinds[: facing[0]]:
+        labels |= {rank: "instinct" for rank in facing[1:] if kinds[rank - 1] != "instinct"}
+    read = []
+    for rank, token in enumerate(tokens):
+        if rank in labels:
+            read.append(Token(labels[rank], labels[rank], labels[rank], token.tagged))
+        read.append(token)
     return read
+
+
+def _is_pair(tokens: list[Token], rank: int) -> bool:
+    first, link, second = tokens[rank : rank + 3]
+    owner = next((token for token in tokens[rank - 1 :: -1] if token.kind != MARK), first)
+    named = owner.kind == NAME or (owner.kind == WORD and owner.raw.istitle())
+    return named and first.kind == second.kind == NUMBER and link.value in ("/", "et")
 
 
 DIALECT = Dialect(

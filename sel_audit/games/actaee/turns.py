@@ -17,6 +17,10 @@ TWO_TARGETS = Phrase(
     "{actor} attacks two opponents in one turn: {one} and {other}.",
     "{actor} attaque deux adversaires dans le même tour : {one} et {other}.",
 )
+SEVERAL_TARGETS = Phrase(
+    "{actor} attacks several opponents in one turn.",
+    "{actor} attaque plusieurs adversaires dans le même tour.",
+)
 PUT_OFF = Phrase(
     "{actor} puts off their turn and takes it later in the round; a turn cannot be delayed.",
     "{actor} reporte son tour et le joue plus tard ; un tour ne peut pas être reporté.",
@@ -47,12 +51,17 @@ _SOON = 4  # lines
 def check_targets(minutes: Minutes, move: Move) -> None:
     if not move.is_attack or not move.sure or move.actor in minutes.table.groups:
         return
-    counts = move.successes
-    targets = list(dict.fromkeys(move.targets + (move.aimed if len(counts) > 1 else [])))
-    if len(targets) < 2 or move.line.says("riposte"):
+    if move.line.says("riposte"):
         return
-    text = TWO_TARGETS(actor=move.actor, one=targets[0], other=targets[1])
-    settle = UNTESTED_BLOW() if move.against and len(counts) < 2 else None
+    tested_twice = len(move.successes) > 1
+    targets = list(dict.fromkeys(move.targets + move.aimed * (tested_twice or move.sweeps)))
+    if len(targets) > 1:
+        text = TWO_TARGETS(actor=move.actor, one=targets[0], other=targets[1])
+    elif move.sweeps:
+        text = SEVERAL_TARGETS(actor=move.actor)
+    else:
+        return
+    settle = UNTESTED_BLOW() if move.against and not (tested_twice or move.sweeps) else None
     minutes.accuse("extra-action", move.actor, move.line, text, (), settle, about=("attack",))
 
 

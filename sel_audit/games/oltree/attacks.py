@@ -71,7 +71,8 @@ class Attacks:
         skill = self._sheets.value(action.actor, self._sheets.skill(action.actor))
         said = self._stated_total(action)
         rolls = action.rolls
-        if not rolls or not action.is_strike or action.does("cast") or self._picks:
+        several_blows = action.actor in self._minutes.table.groups and len(rolls) > self._size
+        if not rolls or not action.is_strike or action.does("cast") or self._picks or several_blows:
             self._check_sum_alone(action, said)
             return Throw(rolls, [], said.value if said else None, regular=False)
         due = due_dice(rolls, self._size, self._faces)

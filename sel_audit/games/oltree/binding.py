@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sel_audit.games.oltree import statements
 from sel_audit.games.oltree.script import Action, Round
-from sel_audit.games.oltree.speech import SIMPLE, STRIKES, Deed, deeds_of
+from sel_audit.games.oltree.speech import SIMPLE, STRIKES, Deed, deeds_of, offers_free_attack
 from sel_audit.games.oltree.telling import NEAR, Telling
 from sel_audit.games.oltree.throws import Throws
 from sel_audit.parsers.lexicon import WORD
@@ -113,7 +113,7 @@ class _Words:
             action.line = line if deeds else action.line
         action.deeds += deeds
         action.aimed_at = action.aimed_at or (foes[0] if aims else None)
-        action.free = action.free or line.says("free")
+        action.free = action.free or (line.says("free") and offers_free_attack(line))
 
     def _open_action(self, actor: str, line: Line, deeds: Sequence[Deed]) -> Action | None:
         """The action that a line goes on describing, if nothing has closed it."""

@@ -157,10 +157,15 @@ class _Fight:
         """The armour classes that the blow may be up against."""
         if action.against:
             return {action.against.value}
-        known = self.wounds.body(target).armour_class if target else None
-        if known is None or target is None:
-            return set()
-        return {known, known + self.circumstances.defence_bonus(target, round)}
+        minutes = self.minutes
+        foes = (name for name in minutes.fighters if minutes.table.are_foes(action.actor, name))
+        classes = set()
+        for name in [target] if target else [name for name in foes if not minutes.is_out(name)]:
+            known = self.wounds.body(name).armour_class
+            if known is None:
+                return set()
+            classes |= {known, known + self.circumstances.defence_bonus(name, round)}
+        return classes
 
     def _apply(self, action: Action, target: str | None) -> None:
         minutes = self.minutes
@@ -208,6 +213,7 @@ class _Fight:
             self.wounds.state_class(name, line, values, defended)
         elif remark.kind == "soak" and not self.sheets.is_foe(name):
             self.wounds.soak(name, line)
+            self.minutes.rise(name, line)  # the blow that felled them may be cancelled
         elif remark.kind == "out":
             self.minutes.fall(name, line)
         elif remark.kind == "back" and line.by_referee:

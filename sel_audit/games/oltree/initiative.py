@@ -7,6 +7,7 @@ from sel_audit.events import Phrase, RollUse, Text
 from sel_audit.games.oltree.script import Round
 from sel_audit.games.oltree.sheets import Sheets
 from sel_audit.replay.dice import is_fair
+from sel_audit.replay.tabletop.figures import Figure
 from sel_audit.replay.tabletop.lines import Line, Said
 from sel_audit.replay.tabletop.minutes import Minutes
 from sel_audit.replay.tabletop.order import Slot
@@ -156,8 +157,15 @@ class Initiatives:
             said = wrong[-1]
             if said.value not in blamed:
                 blamed.add(said.value)
-                mended = any(s.value in totals and s.line.rank > said.line.rank for s in stated)
+                mended = any(figure.value in totals for figure in self._said_after(said, stated))
                 self._report(name, said, rolls, skill, totals, mended and count == 1)
+
+    def _said_after(self, said: Said, stated: Sequence[Said]) -> Iterator[Figure]:
+        """Later statements of that initiative, and any number that a player adds at once."""
+        yield from (later.figure for later in stated if later.line.rank > said.line.rank)
+        for line in self._minutes.between(said.line.rank + 1, said.line.rank + 2):
+            if line.speaker == said.line.speaker and not line.by_referee:
+                yield from (figure for figure in line.figures if not figure.role)
 
     def _is_wrong(self, said: Said, totals: dict[int, list[Line]], rolls: Sequence[Line]) -> bool:
         if said.line.rank < rolls[0].rank or said.value in totals:

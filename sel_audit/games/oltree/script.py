@@ -49,7 +49,7 @@ class Action:
         """An attack that was rolled, or whose result was given. One that was neither was talk."""
         if self.test or not (self.rolls or self.totals):
             return False
-        other_use = self.does("escape", "move", "aid", "rouse", "disengage", "cover")
+        other_use = self.does("escape", "move", "aid", "rouse", "disengage", "cover", "drink")
         return bool(self.does(*STRIKES) or self.damages or not other_use)
 
     @property

@@ -23,7 +23,7 @@ def read_sacrifice(lines: Sequence[Line]) -> Sacrifice:
         for clause in line.clauses:
             if clause.talk or "modal" in clause.kinds:
                 continue
-            if line is lines[0] and not _is_kept(clause):
+            if line is lines[0] and not is_kept(clause):
                 sacrifice.shield = sacrifice.shield or clause.says("shield")
                 armour = armour or clause.says("armour", "points")
                 _note_points(sacrifice, clause)
@@ -33,7 +33,7 @@ def read_sacrifice(lines: Sequence[Line]) -> Sacrifice:
     return sacrifice
 
 
-def _is_kept(clause: Clause) -> bool:
+def is_kept(clause: Clause) -> bool:
     return bool(clause.kinds & {"left", "negation", "not"}) or any(
         token.value in ("garde", "conserve", "intact", "intacte") for token in clause.tokens
     )
@@ -45,16 +45,10 @@ def _note_points(sacrifice: Sacrifice, clause: Clause) -> None:
             continue
         after = clause.tokens[rank + 1 : rank + 2]
         counts_points = not token.value.role and [t.kind for t in after] == ["points"]
-        spent = (
-            clause.says("spend", "release")
-            or token.value.sign < 0
-            or clause.tokens[0].kind == "then"
-        )
-        first = clause.tokens[0] is token
+        owned = any(t.value in ("ai", "jai", "avais", "sur") for t in clause.tokens[:rank])
+        spent = not owned or clause.says("spend", "release")
         cancels = any(t.kind in ("cancel", "suffer") for t in clause.tokens[:rank])
-        if (token.value.role == "armour" and (spent or first or cancels)) or (
-            counts_points and not cancels
-        ):
+        if (token.value.role == "armour" and spent) or (counts_points and not cancels):
             sacrifice.points = token.value.value
 
 

@@ -23,6 +23,7 @@ _ON_FOE = ("mark", "press", "grab", "pin")
 _ON_ALLY = ("aid", "defend", "rouse")
 _THINGS = ("weapon", "bow", "gear", "shield")
 _AMMUNITION = ("fleche", "fleches", "carreau", "trait", "pierre", "griffes", "crocs")
+_ONESELF = ("me", "m", "se", "s", "jme")
 _OWNED = ("mine", "determiner", "article", "of", "against")
 
 
@@ -58,6 +59,14 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
     return deeds
 
 
+def offers_free_attack(line: Line) -> bool:
+    """Whether what is called free is a blow, and not "dégainer est gratuit"."""
+    return any(
+        "free" in clause.kinds and clause.kinds.isdisjoint(("draw", "fetch", "stand", "drink"))
+        for clause in line.clauses
+    )
+
+
 def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
     """What a verb of several senses means with the object that follows; empty for no deed."""
     following = [t for t in clause.tokens[rank + 1 : rank + 4] if t.kind not in _OWNED]
@@ -79,6 +88,8 @@ def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
     if token.kind == "drink":
         return "drink" if "potion" in line.kinds and not clause.is_noun(rank) else ""
     if token.kind == "throw":
+        if rank and clause.tokens[rank - 1].value in _ONESELF:
+            return "attack" if clause.names(rank) else ""
         return "throw" if clause.names(rank) else ""
     if token.kind in ("charge", "grab") and thing.kind in _THINGS:
         return "" if clause.tokens[rank + 1].kind != "article" or token.kind == "grab" else "charge"
@@ -92,7 +103,7 @@ def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
 def _has_someone_for_object(clause: Clause, rank: int) -> bool:
     """A pronoun before the verb ("je le marque"), or the action named as in the book."""
     before = clause.tokens[rank - 1] if rank else None
-    if before and before.value in ("me", "m", "se", "s", "jme"):
+    if before and before.value in _ONESELF:
         return False
     pronoun = before is not None and before.kind in ("article", "thee")
     return clause.is_named(rank) or (pronoun and not clause.is_noun(rank))

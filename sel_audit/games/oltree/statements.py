@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sel_audit.games.oltree.script import Action, Remark, Round
+from sel_audit.games.oltree.soak import is_kept
 from sel_audit.parsers.lexicon import NAME, WORD, Token
 from sel_audit.replay.tabletop.fates import fallen
 from sel_audit.replay.tabletop.figures import FIGURE, Figure
@@ -129,7 +130,7 @@ def _note_figure(action: Action, clause: Clause, rank: int, line: Line, may_scor
             action.against = said
     elif not may_score or (line.kinds & {"cancel", "spend"} and line.topics & {"armour", "shield"}):
         return
-    elif figure.role == "damage" or (figure.role == "hp" and _is_loss(clause, figure)):
+    elif _is_damage(clause, rank, line):
         action.damages.append(said)
     elif _is_bare(clause, rank) and not (line.by_referee and _follows_name(clause, rank, action)):
         told = action.verdict is not None or any(t.kind == "hit" for t in clause.tokens[:rank])
@@ -138,6 +139,15 @@ def _note_figure(action: Action, clause: Clause, rank: int, line: Line, may_scor
             action.damages.append(said)
         elif not action.damages and (not after_the_hit or "take_back" in line.kinds):
             action.totals.append(said)
+
+
+def _is_damage(clause: Clause, rank: int, line: Line) -> bool:
+    """ "8 dégâts", "il perd 8 PV", or the referee's "tu prends 8"."""
+    figure: Figure = clause.tokens[rank].value
+    if figure.role:
+        return figure.role == "damage" or (figure.role == "hp" and _is_loss(clause, figure))
+    taken = rank > 0 and clause.tokens[rank - 1].kind == "suffer"
+    return line.by_referee and taken and not figure.sign and rank == len(clause.tokens) - 1
 
 
 def _follows_name(clause: Clause, rank: int, action: Action) -> bool:
@@ -160,7 +170,7 @@ def _verdict(clause: Clause, line: Line) -> bool | None:
 def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> Iterator[Remark]:
     """What a clause says of hit points, armour, falls and holds. `last` is the latest roll."""
     struck = _struck(last, table)
-    if clause is _soak_clause(line):
+    if clause is _soak_clause(line, last):
         yield Remark("soak", _whose(clause, len(clause.tokens), line, struck, table), line)
     for rank, token in enumerate(clause.tokens):
         if token.kind == FIGURE and not clause.talk:
@@ -237,18 +247,17 @@ def _tokens_before(line: Line, clause: Clause, rank: int) -> list[Token]:
     return [*(token for c in earlier for token in c.tokens), *clause.tokens[:rank]]
 
 
-def _soak_clause(line: Line) -> Clause | None:
+def _soak_clause(line: Line, last: Action | None) -> Clause | None:
     """The first clause of a line that gives up armour or a shield."""
+    just_hit = bool(last and last.damages and line.rank - last.damages[-1].line.rank <= 3)
     for clause in line.clauses:
         if not clause.topics & {"armour", "shield"} or clause.talk or "modal" in clause.kinds:
             continue
-        counts_points = "armour" not in clause.kinds and not line.by_referee
+        counts_points = "armour" not in clause.kinds and "armour" in clause.topics
+        offered = counts_points and not line.by_referee and not is_kept(clause)
         lost = any(figure.sign < 0 for figure in clause.figures)
-        if (
-            clause.says("spend")
-            or line.says("cancel")
-            or lost
-            or (counts_points and line.says("suffer"))
-        ):
+        if clause.says("spend") or line.says("cancel") or lost:
+            return clause
+        if offered and (line.says("suffer") or (just_hit and len(line.figures) > 1)):
             return clause
     return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sel_audit.games.oltree import statements
 from sel_audit.games.oltree.script import Action, Round
-from sel_audit.games.oltree.speech import STRIKES
+from sel_audit.games.oltree.speech import STRIKES, offers_free_attack
 from sel_audit.games.oltree.telling import NEAR, Telling
 from sel_audit.replay.dice import is_fair
 from sel_audit.replay.tabletop.lines import Line
@@ -196,7 +196,7 @@ class Throws:
                 and line.speaker == action.line.speaker
                 and "not" not in line.kinds
             )
-            if (asked or line.says("free")) and near_enough:
+            if (asked or line.says("free")) and near_enough and offers_free_attack(line):
                 return not any(
                     (other.actor == action.actor or self.table.are_foes(other.actor, action.actor))
                     and other.free

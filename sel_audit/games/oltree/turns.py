@@ -5,11 +5,11 @@ from itertools import combinations
 
 from sel_audit.events import Phrase, Text
 from sel_audit.games.oltree.script import Action, Round
-from sel_audit.games.oltree.speech import SIMPLE, WRAPPERS, Deed
+from sel_audit.games.oltree.speech import SIMPLE, STRIKES, WRAPPERS, Deed
 from sel_audit.games.oltree.wording import DEEDS
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, hand, traces
+from sel_audit.replay.tabletop.order import FIRST, LAST, Slot, hand, note_unread_words
 
 DELAYED = Phrase("delayed to initiative 0", "initiative retardée à 0")
 UNKNOWN = Phrase("initiative unknown", "initiative inconnue")
@@ -89,15 +89,12 @@ class Turns:
                 self.acted.setdefault(actor, action.line)
 
     def note_possible_delays(self, lines: Sequence[Line]) -> None:
-        """A delay is legal, so a player's own unread words may explain a late turn."""
-        read = {deed.line for action in self._round.actions for deed in action.deeds}
+        """A delay is legal, so a late turn may be explained by words that were not read."""
         for slot in self.slots:
             if slot.declared and "delayed" in slot.declared.kinds:
                 slot.low = (0, 0)
-            for line in traces(slot.actor, self._minutes, lines):
-                to_the_table = "me" in line.kinds or any(token.tagged for token in line.tokens)
-                if to_the_table and not line.figures and not line.by_referee and line not in read:
-                    slot.unread = slot.unread or line
+        read = {deed.line for action in self._round.actions for deed in action.deeds}
+        note_unread_words(self._minutes, self.slots, lines, read)
 
     def _first_due(self) -> Slot | None:
         name = hand(self._minutes, self.slots)
@@ -131,7 +128,8 @@ class Turns:
         deeds = {
             deed.kind: deed for deed in reversed(action.deeds) if deed.plain and deed.kind in SIMPLE
         }
-        if action.is_strike:
+        rolled_first = any(deed.line.rank > action.done for deed in deeds.values())
+        if action.is_strike and (action.does(*STRIKES) or action.damages or not rolled_first):
             kind = "shoot" if action.is_ranged else "cast" if action.does("cast") else "attack"
             deeds[kind] = Deed(kind, action.line, None, True)
         pairs = [pair for pair in combinations(deeds.values(), 2) if not _is_bundle(action, *pair)]

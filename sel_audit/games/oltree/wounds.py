@@ -38,6 +38,8 @@ UNREAD_WOUND = Phrase(
     "Ask whether a wound, a heal or a resistance went unsaid.",
     "Demandez si une blessure, un soin ou une résistance n'a pas été annoncé.",
 )
+_SOAK_TOPICS = {"armour", "shield", "cancel", "spend"}
+_HIGHEST_CLASS = 99
 
 
 @dataclass
@@ -149,10 +151,7 @@ class Wounds:
             for said in since
             for figure in said.figures
         )
-        unread_soak = not body.soak_line and any(
-            said.topics & {"armour", "shield", "cancel", "spend"} and not self._declines(said)
-            for said in since
-        )
+        unread_soak = not body.soak_line and any(self._may_soak(name, said) for said in since)
         from_sheet_only = stated < right and body.hp_line is None and not self._sheets.is_foe(name)
         settle = UNREAD_WOUND() if loose or unread_soak or from_sheet_only else None
         proof = [body.hp_line, body.soak_line, *(said for _, said in body.wounds)]
@@ -162,9 +161,13 @@ class Wounds:
         harmless = mended or (stated < right and not line.by_referee)
         minutes.accuse(rule, author, line, text, proof, settle, harmless=harmless)
 
-    @staticmethod
-    def _declines(line: Line) -> bool:
-        return any(token.value == "garde" or token.kind == "negation" for token in line.tokens)
+    def _may_soak(self, name: str, line: Line) -> bool:
+        """Whether a line speaks of armour or of a lower class, and not to keep the armour."""
+        own = not line.by_referee and name in self._minutes.table.plays(line.speaker)
+        known = self.body(name).armour_class or _HIGHEST_CLASS
+        lowered = own and any(f.role == "armour_class" and f.value < known for f in line.figures)
+        declines = any(t.value == "garde" or t.kind == "negation" for t in line.tokens)
+        return lowered or bool(line.topics & _SOAK_TOPICS and not declines)
 
     def state_class(self, name: str, line: Line, values: list[int], defended: bool) -> None:
         body = self.body(name)

@@ -20,17 +20,24 @@ def stem(word: str) -> str:
 def unnamed_characters(scene: Sequence[Line], speaker: str, sheet: Collection[str]) -> list[str]:
     """Names, in one speaker's lines, that are given a sheet, a figure or a blow of their own."""
     uses = Counter(word for line in scene for word in {stem(t.raw) for t in line.tokens})
+    proper = _proper_nouns(scene)
     clues: Counter[str] = Counter()
     spelled: dict[str, str] = {}
     for line in (line for line in scene if line.speaker == speaker):
         found = [(name, _ENOUGH_CLUES) for name in _sheet_owners(line, sheet, uses)]
-        found += [(name, 1) for name in _doers(line)] if line.by_referee else []
+        found += [(name, 1) for name in _doers(line, proper)] if line.by_referee else []
         for name, weight in found:
             if any(uses[stem(word)] > 1 for word in name.split()):
                 clues[stem(name)] += weight
                 spelled.setdefault(stem(name), name[0].upper() + name[1:])
     names = [spelled[key] for key, count in clues.items() if count >= _ENOUGH_CLUES]
     return [name for name in names if not _is_short_for_another(name, names)]
+
+
+def _proper_nouns(scene: Sequence[Line]) -> set[str]:
+    """The unknown words that keep their capital inside a clause."""
+    inside = (token for line in scene for clause in line.clauses for token in clause.tokens[1:])
+    return {token.raw for token in inside if _may_name(token) and token.raw.istitle()}
 
 
 def _is_short_for_another(name: str, names: Sequence[str]) -> bool:
@@ -76,7 +83,7 @@ def _may_name(token: Token) -> bool:
     return token.kind == WORD and len(token.raw) >= _SHORTEST_NAME
 
 
-def _doers(line: Line) -> Iterator[str]:
+def _doers(line: Line, proper: Collection[str]) -> Iterator[str]:
     """The words that open a clause and are followed by a bare figure, or by a blow on someone."""
     for clause, following in zip_longest(line.clauses, line.clauses[1:]):
         tokens = [t for t in clause.tokens if t.kind not in ("article", "then", "initiative")]
@@ -87,7 +94,8 @@ def _doers(line: Line) -> Iterator[str]:
             rest = following.tokens
         scored = len(rest) == 1 and rest[0].kind == FIGURE and not rest[0].value.sign
         strikes = any(t.kind in ("attack", "shoot") for t in rest[:2]) and clause.names()
-        if scored or strikes:
+        aims = tokens[0].raw in proper and clause.names()
+        if scored or strikes or aims:
             yield tokens[0].raw
 
 

@@ -13,6 +13,7 @@ _SIGNS = {"+": 1, "plus": 1, "-": -1, "moins": -1}
 _BEFORE_UNIT = ("points", "of", "bonus")
 _AFTER_LABEL = ("of", "left", "equals", "thee")
 _LINKS = (":", "=", ">", "a", "est", "en", "toujours", "maintenant", "donc", "suis", "desormais")
+_ONLY_ONE = ("unique", "dernier", "seul", "autre")  # "mon dernier point"
 _LONGEST_LABEL = 4
 
 
@@ -97,6 +98,8 @@ def _notations(tokens: Sequence[Token], labels: Labels) -> list[Token]:
             read.append(Token(RANK, place, token.raw, token.tagged))
         elif token.value in ("un", "aucun", "aucune") and _counts_one(tokens, rank, labels):
             read.append(Token(NUMBER, int(token.value == "un"), token.raw, token.tagged))
+        elif token.value in _ONLY_ONE and _kind_at(tokens, rank + 1) == "points" and not counted:
+            read.append(Token(NUMBER, 1, token.raw, token.tagged))
         elif token.value != "seul" or not counted:
             whole = token.kind != NUMBER or isinstance(token.value, int)
             read.append(token if whole else Token("measure", token.raw, token.raw, token.tagged))

@@ -21,7 +21,10 @@ _ROMAN = {
     name: n
     for n, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"], 1)
 }
-_ROUND_OPENERS = ("passe", "passons", "debut", "place", "passe a", "enchaine", "voici", "parti")
+_ROUND_OPENERS = (
+    *("passe", "passons", "debut", "place", "passe a", "enchaine", "voici", "parti", "attaque"),
+    *("commence", "commencons", "demarre", "lance", "entame", "ouvre", "go"),
+)
 
 
 @dataclass(eq=False)
@@ -87,6 +90,8 @@ class Clause:
         after = self.tokens[rank + 1 : rank + 2]
         # "Deux pas" are paces.
         paces = any(token.kind == FIGURE or token.value in ("un", "quelques") for token in before)
+        if [token.value for token in after] in (["que"], ["qu"]):
+            return False  # "je ne perds que 2"
         return any(
             token.kind in ("not", "almost") or (token.kind == "negation" and not paces)
             for token in before
@@ -263,7 +268,7 @@ def _round_number(token: Token, following: Sequence[Token]) -> int | None:
         return 0
     if not following:
         return None
-    if token.kind == RANK and any(t.value in ("tour", "round") for t in following[:1]):
+    if token.kind == RANK and any(t.kind == "round" or t.value == "passe" for t in following[:1]):
         return int(token.value)
     if token.kind == "round" or token.value in ("t", "r"):
         after = following[0]

@@ -159,3 +159,27 @@ def _referees_order(lines: Sequence[Line]) -> list[str]:
 
 def _listed_before(listed: list[str], one: str, other: str) -> bool:
     return one in listed and other in listed and listed.index(one) < listed.index(other)
+
+
+def note_unread_words(
+    minutes: Minutes, slots: Sequence[Slot], lines: Sequence[Line], read: Collection[Line]
+) -> None:
+    """A player's own words that were not `read` may have put the turn off, or given it up."""
+    for slot in slots:
+        own = (
+            line
+            for line in lines
+            if not line.by_referee and slot.actor in minutes.table.plays(line.speaker)
+        )
+        for line in own:
+            unread = line not in read and _may_put_off(line)
+            if unread and not minutes.rulings.undoing(slot.actor, line, by_referee=True):
+                slot.unread = slot.unread or line
+
+
+def _may_put_off(line: Line) -> bool:
+    if not line.kinds.isdisjoint(("wait", "delay", "later", "pass")):
+        return True
+    to_the_table = any(token.kind == "me" or token.tagged for token in line.tokens)
+    tells = any(not c.talk and not c.kinds.isdisjoint(_DOING) for c in line.clauses)
+    return to_the_table and tells and not any(figure.value for figure in line.figures)
