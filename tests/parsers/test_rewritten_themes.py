@@ -130,3 +130,11 @@ def test_a_spoiler_that_the_browser_left_out_is_reported():
 def test_a_single_file_cut_before_its_page_is_refused():
     with pytest.raises(InputError, match="no forum post"):
         read(single_file("")[:40])
+
+
+def test_a_single_file_nested_without_end_is_refused():
+    levels = (
+        b"Content-Type: multipart/related; boundary=%d\n\n--%d\n" % (n, n) for n in range(2000)
+    )
+    with pytest.raises(InputError, match="levels deep"):
+        read(b"From: <Saved by Blink>\n" + b"".join(levels))

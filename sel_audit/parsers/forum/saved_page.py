@@ -46,6 +46,7 @@ _CUSTOM_PROFILE = '[class*="profil"]:not(ul)'
 _EDIT = ".edited-message, .notice"
 _TITLE = ("h1.page-title, h1.cattitle, .main-head h1, .maintitle h1", "h2.topic-title")
 
+_MOST_ROWS = 10  # between a name and its message, counting the blanks between rows
 _LOOSE = WIDGETS | {"codebox", "spoiler", "gensmall", "clear"}  # classes that end no message
 
 _POST_ID = re.compile(r"(?:^| )(?:post--?|p)(\d{1,12})(?: |$)")
@@ -133,7 +134,9 @@ def _frames_the_post(node: LexborNode) -> bool:
 
 def _body_in_rows_below(post: LexborNode) -> LexborNode | None:
     """A rewritten phpBB2 theme may put the name in one row and the message in another."""
-    while post.tag == "tr" and (row := post.next) is not None:
+    for _ in range(_MOST_ROWS):
+        if post.tag != "tr" or (row := post.next) is None:
+            break
         post.insert_child(_taken_out(row))
         if body := _body(post):
             return body

@@ -11,6 +11,13 @@ def page_within(part: Part) -> str | None:
     """None for any other kind of file."""
     if not next(blocks(part), b"").startswith(_FIRST_HEADER):
         return None
+    try:
+        return _first_page(part)
+    except RecursionError:
+        raise limits.too_deep(part.name) from None
+
+
+def _first_page(part: Part) -> str:
     from email.parser import BytesFeedParser  # slow to load, and seldom needed
 
     parser, size = BytesFeedParser(), 0
