@@ -6,8 +6,10 @@ from textwrap import dedent
 import pytest
 from cli.evening import CLEAN, DISPUTED, party, write
 from selectolax.lexbor import LexborHTMLParser
+from support import fights_of
 
 from sel_audit.games import load_game
+from sel_audit.reports.html.chart import Chart
 
 FORMATS = ["html", "bbcode", "markdown"]
 PRIVATE = ["secret de famille", "cotisation", "tisse-mage"]
@@ -110,3 +112,10 @@ def test_open_writes_a_page_and_hands_it_to_the_browser(run, finding_id, monkeyp
 def test_the_files_ending_picks_the_format(run, finding_id):
     run("report soir.txt -o verdict.md")
     assert Path("verdict.md").read_text(encoding="utf-8").startswith("**")
+
+
+def test_the_chart_reaches_a_pool_that_was_refilled_with_no_step():
+    thread = Path(__file__).parents[2] / "sample_logs" / "zanki_carriere.html"
+    (fight,) = fights_of(thread.read_text(encoding="utf-8"), "zanki")
+    (lane,) = [lane for lane in Chart(fight).lanes if lane.fighter == "Suzu"]
+    assert (lane.strips[0].resource, lane.strips[0].highest) == ("pa", 4)

@@ -130,10 +130,10 @@ class Chart:
 
 
 def _levels(steps: Sequence[Step], name: str, resource: str) -> Iterator[tuple[float, int]]:
-    """Each known value, at the middle of the step that set it."""
+    """Each known value: as a step found it, since refills may be silent, then as it left it."""
     known = False
     for rank, step in enumerate(steps):
-        for change in step.changes if not known else ():
+        for change in step.changes:
             if (change.fighter, change.resource) == (name, resource) and change.before is not None:
                 known = True
                 yield rank, change.before
