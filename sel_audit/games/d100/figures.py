@@ -9,7 +9,6 @@ from sel_audit.replay.forum.words import Words, is_whole
 
 BANDS = ("bruise", "scratches", "open_wound", "bleeding", "organ", "permanent", "mortal")
 SMALL = 4  # up to here, a number may be a heading's or a level
-_COMPARING = ("comme", "presque", "pres", "frole", "loin", "evite", "echappe", "pire", "pires")
 _NO_NOUNS = ("points", "pts", "plus", "moins", "tres", "toujours", "apres", "belles", "quelques")
 _VERSUS = ("contre", "sur", "pour", "vs", "/", "<", ">")
 
@@ -130,16 +129,3 @@ def _faces_target(words: Words, rank: int) -> bool:
     ahead = _until_next_number(words, rank)
     is_last = rank + len(ahead) + 1 == len(words)
     return not is_last and len(ahead) <= 5 and (ahead.has("target") or _is_versus(ahead))
-
-
-def named_bands(words: Words) -> list[str]:
-    """The wounds that are named, not those that are ruled out or only compared with."""
-    ranks = [
-        rank
-        for rank in words.ranks(*BANDS)
-        if not words.supposes(rank)
-        and not words.denies(rank)
-        and not words.clause(rank).has("instead", "spared")
-        and not words.between(words.span(rank)[0], rank).says(*_COMPARING)
-    ]
-    return list(dict.fromkeys(words.kind(rank) for rank in ranks))

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message, RollUse, Text
-from sel_audit.games.d100 import ripostes, wounds
+from sel_audit.games.d100 import (
+    fallen,
+    first_attack,
+    locations,
+    ripostes,
+    weapons,
+    wound_names,
+    wounds,
+)
 from sel_audit.games.d100 import wording as say
+from sel_audit.games.d100.body import STRIKES
 from sel_audit.games.d100.figures import BANDS, Figure, Role, figures
-from sel_audit.games.d100.opening import read_first_attacker, read_levels
 from sel_audit.games.d100.table import Table, Test
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD, words_of
+from sel_audit.parsers.lexicon import NAME, NUMBER, words_of
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
@@ -68,16 +76,16 @@ class Master:
             if any(word.startswith(_RECALLING) for word in words_of(sentence.text)[:3]):
                 self._rulings(sentence)
                 continue
-            read_first_attacker(self.table, post, sentence)
-            read_levels(self.table, post, sentence)
+            first_attack.hear_master(self.table, post, sentence)
+            weapons.read_levels(self.table, post, sentence)
             self.subject = _subject(self.table, words) or self.subject
             self._announcements(sentence)
             self._figures(post, sentence)
             self._verdict(sentence)
-            wounds.read_name(self.table, post, sentence)
+            wound_names.read_name(self.table, post, sentence)
             ripostes.hear_master(self.table, sentence, self.subject)
             self._rulings(sentence)
-        wounds.check_places(self.table, post)
+        locations.check_places(self.table, post)
         self._close_test()
 
     def _announcements(self, sentence: Sentence) -> None:
@@ -255,12 +263,7 @@ class Master:
         speaks_of_dice = words.has("roll", "die") or "lanc" in sentence.text.lower()
         if speaks_of_dice and words.asserts("invitation") and not words.has("refusal"):
             table.may_roll.update(table.names(words.names) or [None])
-        for rank in words.asserts("out"):
-            if name := _fallen(table, words, rank, self.subject):
-                wounds.put_out(table, name, sentence.at)
-        if words.asserts("revived"):
-            for name in table.names(words.names) or list(table.characters):
-                table.character(name).out_at = None
+        fallen.hear_master(table, sentence, self.subject)
 
 
 def _says_of(words: Words, name: str | None) -> bool:
@@ -277,21 +280,6 @@ def _subject(table: Table, words: Words, last: bool = False) -> str | None:
         for rank in words.ranks(NAME)
         if table.is_character(words.value(rank))
         and words.value(rank - 1) not in ("contre", "sur", "que", "avant", "vs")
-        and words.kind(rank - 1) not in ("attack", "first", "hit")
+        and words.kind(rank - 1) not in ("attack", "opens", *STRIKES)
     ]
     return (names[-1] if last else names[0]) if names else None
-
-
-def _fallen(table: Table, words: Words, rank: int, subject: str | None) -> str | None:
-    start, _ = words.span(rank)
-    lead = words.between(start, rank)
-    if lead.says("presque", "moitie", "demi", "failli", "bientot"):
-        return None
-    if names := table.names(lead.names):
-        return names[-1]
-    wound = ripostes.wound_of(table, subject)
-    has_other_subject = any(
-        token.kind == WORD and lead.value(place - 1) in ("le", "la", "l", "un", "une", "son", "sa")
-        for place, token in enumerate(lead)
-    )
-    return wound.victim if wound and wound.victim == subject and not has_other_subject else None

@@ -10,6 +10,7 @@ from sel_audit.games.d100.body import ZONES
 from sel_audit.games.d100.figures import BANDS, Role, figures
 from sel_audit.games.d100.master import Master
 from sel_audit.games.d100.players import Players
+from sel_audit.games.d100.stories import STORY
 from sel_audit.games.d100.table import Table
 from sel_audit.parsers.lexicon import Lexicon
 from sel_audit.replay.forum.prose import Post, Reader, prose_lexicon
@@ -17,7 +18,6 @@ from sel_audit.replay.forum.thread import Thread, with_signatures
 from sel_audit.replay.scenes import scenes
 
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
-STORY = ("story_success", "story_progress", "story_failure", "story_victory")
 #: For each code, the kinds of word that show a remark to be about it.
 TOPICS = {
     "player-roll": ("roll", "die", "own_die", "invitation"),
@@ -25,7 +25,7 @@ TOPICS = {
     "wrong-die": ("roll", "die"),
     "reroll": ("reroll",),
     "wrong-outcome": ("target", "succeeded", "failed", "roll"),
-    "wrong-first-attacker": ("first", "speed", "faster", "slower"),
+    "wrong-first-attacker": ("first", "priority", "opens", "speed", "faster", "slower"),
     "wrong-level": ("level", "gain", "loss", "blade", "firearm"),
     "wrong-wound": (*BANDS, "wound", "damage", "band"),
     "illegal-riposte": ("riposte", "to_riposte", "will", "tough"),

@@ -2,14 +2,9 @@
 
 from sel_audit.events import Text
 from sel_audit.games.d100 import wording as say
+from sel_audit.games.d100.riposte_cues import is_made, told_riposte
 from sel_audit.games.d100.table import Character, Claim, Table, Wound
-from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
-from sel_audit.replay.forum.words import Words
-
-_THOUGHT_OF = (("une", "a"), ("la", "a"), ("une", "d"), ("de", "idee"), ("de", "envie"))
-_AGAIN = ("encore", "nouveau", "derechef")
-_ARTICLES = ("le", "la", "l", "les", "un", "une", "toute")
 
 
 def wound_of(table: Table, name: str | None) -> Wound | None:
@@ -31,9 +26,11 @@ def hear_master(table: Table, sentence: Sentence, subject: str | None) -> None:
         needs_will = words.has("will") and not all(map(words.denies, words.ranks("will")))
         if not needs_will and not words.has("tries", "band"):
             wound.permit = sentence.at
-    elif _is_made(words, rank) and not words.has("will", "band"):
+    elif is_made(words, rank) and not words.has("will", "band"):
         table.riposter = wound.victim
-        if wound.claim is None and wound.victim:
+        if wound.claim:
+            wound.claim.sure |= not wound.claim.by_referee  # the game master read it so too
+        elif wound.victim:
             _claim(table, wound, sentence, by_referee=True, sure=wound.victim in words.names)
 
 
@@ -47,61 +44,15 @@ def _refuse(table: Table, wound: Wound, sentence: Sentence) -> None:
         wound.claim = table.riposter = None
 
 
-def hear_player(table: Table, post: Post, sentence: Sentence) -> None:
-    author, words = table.author(post), sentence.words
+def hear_player(table: Table, post: Post) -> None:
+    author = table.author(post)
     wound = author.wound
     if not wound or wound.settled or wound.claim:
         return
-    if sentence.aside and words.asserts("to_riposte", "riposte"):
+    if any(sentence.words.asserts("to_riposte", "riposte") for sentence in post.asides):
         table.riposter = wound.victim
-    for rank in words.ranks("riposte", "to_riposte") or _blows_back(words, author):
-        if not _is_made(words, rank) or (is_theirs := _is_theirs(words, rank, author)) is False:
-            continue
-        again = words.clause(rank).says(*_AGAIN) or words.has("payback")
-        retells = wound.after_riposte and not sentence.aside and not again
-        _claim(table, wound, sentence, by_referee=False, sure=bool(is_theirs) and not retells)
-        return
-
-
-def _blows_back(words: Words, author: Character) -> list[int]:
-    """ "Elle tire pourtant sur Marius": a riposte under another name."""
-    return [
-        rank
-        for rank in (words.ranks("attack") if words.has("payback") else ())
-        if set(words.between(rank, words.span(rank)[1]).names) - {author.name}
-        and not set(words.between(0, rank).names) - {author.name}
-        and not words.value(rank).endswith(("er", "ir"))
-    ]
-
-
-def _is_made(words: Words, rank: int) -> bool:
-    if words.denies(rank) or words.supposes(rank):
-        return False
-    lead = words.between(words.span(rank)[0], rank)
-    if lead.has("tries", "unable", "may") or words.value(rank + 2) == "t":
-        return False
-    if (lead.value(len(lead) - 1), lead.value(len(lead) - 2)) in _THOUGHT_OF and not lead.has(
-        "manages", "attack"
-    ):
-        return False  # "songe à une riposte"
-    if words.kind(rank) == "to_riposte":
-        return lead.has("manages")
-    return not words.between(rank, words.span(rank)[1]).has("negation", "unable", "may")
-
-
-def _is_theirs(words: Words, rank: int, author: Character) -> bool | None:
-    """Whether the riposte is the author's. None when its subject is somebody unnamed."""
-    lead = words.between(words.span(rank)[0], rank)
-    if words.value(rank + 1) in ("de", "d", "du") and words.kind(rank + 2) == NAME:
-        return bool(words.value(rank + 2) == author.name)
-    if lead.has("you") or lead.value(len(lead) - 1) in ("ta", "votre"):
-        return False
-    if lead.has("me", "mine") or (lead.names and lead.names[0] == author.name):
-        return True
-    if lead.names:
-        return False
-    opens_with_noun = lead.value(0) in _ARTICLES and (len(lead) == 1 or lead.kind(1) == WORD)
-    return None if opens_with_noun else True
+    if told := told_riposte(post, author.name, retells=wound.after_riposte):
+        _claim(table, wound, told.sentence, by_referee=False, sure=told.sure)
 
 
 def _claim(table: Table, wound: Wound, sentence: Sentence, by_referee: bool, sure: bool) -> None:

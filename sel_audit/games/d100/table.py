@@ -7,7 +7,8 @@ from sel_audit.games.d100 import wording
 from sel_audit.games.d100.body import Place
 from sel_audit.games.d100.figures import BANDS
 from sel_audit.replay.forum.prose import Post, Sentence
-from sel_audit.replay.forum.thread import Record, Thread
+from sel_audit.replay.forum.record import Record
+from sel_audit.replay.forum.thread import Thread
 
 
 @dataclass
@@ -121,6 +122,10 @@ class Table:
     def opponent(self, name: str | None) -> str | None:
         others = [other for other in self.brawlers if other != name]
         return others[0] if name in self.brawlers and len(others) == 1 else None
+
+    @property
+    def known_wounds(self) -> list[Wound]:
+        return [*self.wounds, *(c.wound for c in self.characters.values() if c.wound)]
 
     def bands(self, roll: int) -> list[str]:
         tables = self.thread.settings.tables

@@ -9,7 +9,8 @@ from sel_audit.events import FighterState, Message, Text
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Action, Deed
 from sel_audit.replay.forum.prose import Post
-from sel_audit.replay.forum.thread import Record, Thread
+from sel_audit.replay.forum.record import Record
+from sel_audit.replay.forum.thread import Thread
 
 HALF_TURN = Fraction(1, 2)
 STATS = ("vit", "adr", "for", "con", "int", "sag", "armour")

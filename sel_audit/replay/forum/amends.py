@@ -1,15 +1,15 @@
 """The referee's last word in a thread: what was allowed, refused or taken back is only a note."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from sel_audit.events import Finding, Message, Phrase, Severity, Text, join
-from sel_audit.parsers.lexicon import NUMBER
 from sel_audit.replay.forum.prose import Post, Sentence
+from sel_audit.replay.forum.remarks import asks_leave, assent, objections, remarks, second_thoughts
 
 REACH = 8  # posts between a move and a remark on it
-SHORT = 6  # tokens in a remark that needs no aside mark to be one
 
 UNDONE = Phrase("It was refused or put right at the table.", "Cela a été refusé ou corrigé en jeu.")
 ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a autorisé.")
@@ -51,54 +51,69 @@ class Amends:
         for later, post in enumerate(self._posts[rank : rank + REACH], rank):
             if post.author != author and post.author not in self._referees:
                 continue
-            kinds = ("take_back",) if later == rank else ("take_back", "refusal")
-            between = self._posts[rank + 1 : later]
-            is_latest = not any(rank < other < later for other in faulty) and not any(
-                other.author in self._referees and other.author != author for other in between
-            )
-            for remark in _remarks(post, kinds):
-                if later == rank and remark.at.index <= finding.at.index:
-                    continue
+            is_latest = self._is_latest(rank, later, faulty)
+            for remark in self._undoing_remarks(finding, post, later - rank, is_latest):
                 about = self._is_about(finding, post, remark)
-                if about or (about is None and is_latest and later - rank <= REACH // 2):
+                if about or (about is None and is_latest):
                     yield remark
 
+    def _is_latest(self, rank: int, later: int, faulty: Sequence[int]) -> bool:
+        """Whether a remark in the later post can only be about this one."""
+        others = {post.author for post in self._posts[rank + 1 : later] if not post.roll}
+        was_passed = any(name in self._referees for name in others - {self._posts[rank].author})
+        has_rival = any(rank < other < later for other in faulty)
+        return later - rank <= REACH // 2 and not (was_passed or has_rival)
+
+    def _undoing_remarks(
+        self, finding: Finding, post: Post, distance: int, is_latest: bool
+    ) -> Iterator[Sentence]:
+        if distance == 0:
+            yield from (r for r in remarks(post, "take_back") if r.at.index > finding.at.index)
+            return
+        yield from remarks(post, "take_back", "refusal")
+        topic = [kind for kind in self._topics[finding.rule] if kind != "action"]
+        if is_latest and post.author == self._post_of(finding).author:
+            yield from second_thoughts(post, topic)
+        elif is_latest:
+            yield from objections(post, topic)
+
     def _leaves(self, finding: Finding, rank: int) -> Iterator[Sentence]:
+        topic = self._topics[finding.rule]
         for other, post in enumerate(self._posts[: rank + REACH // 2]):
             if post.author not in self._referees:
                 continue
-            for remark in _remarks(post, ("leave",)):
-                in_force = other == 0 or rank - other <= REACH // 2 or post.has("lasting")
-                line = [s for s in post.sentences if s.at is remark.at]
-                on_topic = any(s.words.has(*self._topics[finding.rule]) for s in line)
-                if in_force and on_topic and self._is_about(finding, post, remark):
+            is_near = rank - other <= REACH // 2
+            if is_near and self._was_asked(finding, other) and (answer := assent(post)):
+                yield answer
+            for remark in remarks(post, "leave") if is_near or _lasts(post, other) else ():
+                if self._is_about(finding, post, remark) and post.mentions(remark, topic):
                     yield remark
+
+    def _was_asked(self, finding: Finding, rank: int) -> bool:
+        """Whether the author had asked leave for this, since the referee last spoke."""
+        author = self._post_of(finding).author
+        since = takewhile(lambda post: post.author not in self._referees, self._posts[:rank][::-1])
+        topic = self._topics[finding.rule]
+        return any(post.author == author and asks_leave(post, topic) for post in since)
+
+    def _post_of(self, finding: Finding) -> Post:
+        return self._posts[self._rank[finding.at.index]]
 
     def _is_about(self, finding: Finding, post: Post, remark: Sentence) -> bool | None:
         """None when the remark names neither anybody nor any topic."""
-        line = [sentence for sentence in post.sentences if sentence.at is remark.at]
+        line = post.line_of(remark)
         names = {name for sentence in line for name in sentence.words.names} - set(self._referees)
-        by_player = self._posts[self._rank[finding.at.index]].author not in self._referees
+        by_player = self._post_of(finding).author not in self._referees
         if by_player and post.author in self._referees and names and finding.actor not in names:
             return False
-        if any(sentence.words.has(*self._topics[finding.rule]) for sentence in line):
+        if post.mentions(remark, self._topics[finding.rule]):
             return True
-        if any(sentence.words.has(*self._any_topic) for sentence in line):
-            return False
-        return None
+        return False if post.mentions(remark, self._any_topic) else None
 
 
-def _remarks(post: Post, kinds: Sequence[str]) -> Iterator[Sentence]:
-    """Sentences with such a word that speak to the table, and are not a piece of the story."""
-    for sentence in post.sentences:
-        words = sentence.words
-        ranks = [rank for rank in words.ranks(*kinds) if not words.supposes(rank)]
-        if kinds == ("leave",):
-            ranks = [rank for rank in ranks if not words.denies(rank)]
-        technical = words.has("me", "you", "mine", NUMBER, "action", "referee")
-        spelled_out = any(" " in words.value(rank) for rank in ranks)
-        if ranks and (sentence.aside or technical or spelled_out or len(words) <= SHORT):
-            yield sentence
+def _lasts(post: Post, rank: int) -> bool:
+    """What the opening post allows holds for the whole thread."""
+    return rank == 0 or post.has("lasting")
 
 
 def _noted(finding: Finding, why: Text, remark: Message) -> Finding:

@@ -1,7 +1,7 @@
 """Posts and their sentences: the story, what characters say and what players say, told apart."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sel_audit.campaign import Settings
@@ -70,6 +70,31 @@ class Post:
                 labelled = map(" : ".join, zip(headings[1:], cells[1:], strict=True))
                 return " | ".join([cells[0], *labelled])
         return line.text
+
+    def line_of(self, sentence: Sentence) -> list[Sentence]:
+        """The sentences that share its line."""
+        return [other for other in self.sentences if other.at is sentence.at]
+
+    def mentions(self, sentence: Sentence, kinds: Collection[str]) -> bool:
+        """Whether the sentence's line has a word of these kinds."""
+        return any(other.words.has(*kinds) for other in self.line_of(sentence))
+
+    def before(self, sentence: Sentence) -> list[Sentence]:
+        return self.sentences[: self._place(sentence)]
+
+    def after(self, sentence: Sentence) -> list[Sentence]:
+        return self.sentences[self._place(sentence) + 1 :]
+
+    def _place(self, sentence: Sentence) -> int:
+        return next(place for place, other in enumerate(self.sentences) if other is sentence)
+
+    @property
+    def story(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if not sentence.aside]
+
+    @property
+    def asides(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.aside]
 
     def has(self, *kinds: str) -> bool:
         return any(sentence.words.has(*kinds) for sentence in self.sentences)

@@ -8,6 +8,7 @@ from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, Token
 
 _NEGATION_REACH = 7  # tokens
 _BREAKS = frozenset(",;:.!?()>|/•·")
+_BEFORE_A_STEP = ("un", "son", "quelques", "grands", "premier", 2, 3)  # "il recule d'un pas"
 _CONDITIONAL = re.compile(r"\w{2,}[eirdu]rai(?:s|t|ent)$")
 _IMPERFECT = re.compile(r"(?:tir|esper|dur|mour|cour|dechir|respir|prefer|pleur|demeur|jur)ai")
 
@@ -43,6 +44,9 @@ class Words(Sequence[Token]):
     def has(self, *kinds: str) -> bool:
         return not self._kinds.isdisjoint(kinds)
 
+    def has_only(self, *kinds: str) -> bool:
+        return self._kinds.issubset(kinds)
+
     def says(self, *values: str) -> bool:
         return any(token.value in values for token in self._tokens)
 
@@ -69,28 +73,53 @@ class Words(Sequence[Token]):
     def clause(self, rank: int) -> "Words":
         return self.between(*self.span(rank))
 
-    def clauses(self) -> Iterator["Words"]:
+    def spans(self) -> Iterator[tuple[int, int]]:
         for rank in range(len(self)):
             if self.breaks_at(rank - 1) and not self.breaks_at(rank):
-                yield self.clause(rank)
+                yield self.span(rank)
+
+    def clauses(self) -> Iterator["Words"]:
+        return (self.between(*span) for span in self.spans())
+
+    def lead(self, rank: int) -> "Words":
+        """What comes before a token in its clause."""
+        return self.between(self.span(rank)[0], rank)
+
+    def rest(self, rank: int) -> "Words":
+        """What comes after a token in its clause."""
+        return self.between(rank + 1, self.span(rank)[1])
 
     def denies(self, rank: int) -> bool:
         """Whether the token is negated in its clause. "Ne ... que" is no negation."""
         start, end = self.span(rank)
         start = max([start, rank - _NEGATION_REACH, *(r for r in self.ranks("me") if r < rank)])
-        said = {token.value for token in self.between(start, min(end, rank + 3))}
-        if not said.isdisjoint(("ne", "n")) and not said.isdisjoint(("plus", "rien", "guere")):
+        near = self.between(start, min(end, rank + 3))
+        if near.says("ne", "n") and near.says("plus", "rien", "guere"):
             return True
-        return self.between(start, rank).has("negation") or not said.isdisjoint(("pas", "jamais"))
+        return any(self._negates(other, rank) for other in range(start, min(end, rank + 3)))
+
+    def _negates(self, other: int, rank: int) -> bool:
+        word = self.value(other)
+        if word == "pas":
+            return self.value(other - 1) not in _BEFORE_A_STEP
+        if word == "sans":  # "sans attendre il frappe" denies the waiting alone
+            return other < rank and not self.between(other, rank).has("they", NAME)
+        return word == "jamais" or (other < rank and self.kind(other) == "negation")
 
     def supposes(self, rank: int) -> bool:
         """Whether the token stands in a question, a condition, a wish or a plan."""
         before = self.between(0, self.span(rank)[1])
         return (
             before.has("supposing")
-            or any(token.value == "?" for token in self._tokens[rank:])
+            or self._is_asked(rank)
             or any(_is_conditional(token) for token in self.clause(rank))
         )
+
+    def _is_asked(self, rank: int) -> bool:
+        """In "je frappe, tu lances ?", only the second clause is a question."""
+        later = self.between(self.span(rank)[1])
+        turns_to_other = later.value(0) == "," and later.kind(1) == "you"
+        return later.says("?") and not (turns_to_other and self.lead(rank).has("me"))
 
     def asserts(self, *kinds: str) -> list[int]:
         """The tokens of these kinds that are neither denied nor supposed."""

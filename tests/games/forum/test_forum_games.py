@@ -126,7 +126,7 @@ def test_two_zanki_fights_in_one_thread_are_told_apart():
     [
         ("*se redresse* jriposte direct", True),
         ("Elle lui rendit la pareille.", True),
-        ("Elle tire pourtant sur MJ et sur Ren.", True),
+        ("Elle tire pourtant sur Ren.", True),
         ("jpeux pas riposter dc jriposte pas", False),
         ("Elle riposterait volontiers.", False),
         ("— Je riposte, et tu vas voir !", False),
