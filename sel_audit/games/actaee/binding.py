@@ -42,7 +42,8 @@ class _Binder:
         last = self.now.last(actor)
         if deed is None or (last and not last.is_resolved and last is self.now.moves[-1]):
             return
-        if any(deeds_of(clause, line, actor, self.table) for clause in line.clauses):
+        known = {d.kind for c in line.clauses for d in deeds_of(c, line, actor, self.table)}
+        if known - {"move"} or (known and not deed.targets):
             return
         if not self.now.may_be_answering(actor, line):
             self._strike(actor, deed, line.clauses[0], line)
@@ -125,6 +126,7 @@ class _Binder:
             move.line = line if deed.plain else move.line
         if back and not own_turn and not move.is_resolved and self._may_riposte(line):
             move.against = now.blow
+            move.invited = self._is_invited(line)
         self._aim(move, deed, line)
 
     def _strikes_back(self, actor: str, deed: Deed) -> bool:
@@ -196,6 +198,10 @@ class _Binder:
             for rank, token in enumerate(clause.tokens)
         )
 
+    def _is_invited(self, line: Line) -> bool:
+        """Whether an opening, or the Instinct test for one, was spoken of since the blow."""
+        return any(said.topics & {"opening", "test"} for said in self.now.since_blow(line))
+
     def _may_riposte(self, line: Line) -> bool:
         """Whether a blow back at one's attacker may be a riposte that nobody calls so."""
         blow, since = self.now.blow, self.now.since_blow(line)
@@ -203,7 +209,7 @@ class _Binder:
             return False
         if any("riposte" in said.kinds for said in since):
             return False
-        if any(said.topics & {"opening", "test"} for said in since):
+        if self._is_invited(line):
             return True
         if any(lands for lands, _ in blow.verdicts):
             return False

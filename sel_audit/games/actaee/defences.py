@@ -66,7 +66,7 @@ class Defences:
         lowered = any(
             f.value <= right and f.role in ("", "instinct") and not f.sign for f in others
         )
-        if stated <= right or lowered or ("bonus" in line.kinds and not others):
+        if stated <= right or lowered or (line.says("bonus") and not others):
             return
         minutes, name = self._minutes, move.actor
         attack = move.against.line if move.against else None

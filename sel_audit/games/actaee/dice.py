@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sel_audit.events import Phrase, RollUse, Text, verbatim
 from sel_audit.games.actaee.convention import convention_of
-from sel_audit.games.actaee.scores import Scores, compares
+from sel_audit.games.actaee.scores import Scores, compares, is_own_score
 from sel_audit.games.actaee.script import Move
 from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.dice import is_fair
@@ -117,6 +117,7 @@ class Dice:
         ):
             return
         settle = HIDDEN_BONUS() if self._has_bonus(move) else None
+        is_total = is_own_score(said) or compares(said.line)
         if threshold:
             text = WRONG_COUNT(
                 stated=said.value, dice=spelled(dice, ", "), count=worth, threshold=threshold
@@ -124,7 +125,7 @@ class Dice:
         elif not figure.adds_up:
             worth = figure.sum
             text = WRONG_SUM(stated=said.value, working=figure.working, right=worth)
-        elif (figure.terms or compares(said.line)) and self._scores.follow_formula:
+        elif figure.role != "success" and is_total and self._scores.follow_formula:
             text = WRONG_TOTAL(stated=said.value, dice=spelled(dice))
         else:
             return

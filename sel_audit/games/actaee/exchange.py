@@ -82,12 +82,15 @@ class Exchange:
 
     def may_be_answering(self, name: str, line: Line) -> bool:
         """Whether the referee has just asked for a test, or may have told of a blow unread."""
-        recent = self.minutes.between(line.rank - NEAR, line.rank)
-        said = next((said for said in reversed(recent) if said.by_referee and said.clauses), None)
-        if said is None or said.round_called() is not None or "hand" in said.kinds:
-            return False
-        concerned = name in said.names or not said.kinds.isdisjoint(("you", "thee"))
-        return "test" in said.topics or (concerned and WORD in said.kinds)
+        for said in reversed(self.minutes.between(line.rank - NEAR, line.rank)):
+            if said.message.roll and not said.by_referee:
+                break
+            if said.round_called() is not None or said.topics & {"hand", "success"}:
+                break
+            concerned = name in said.names or not said.kinds.isdisjoint(("you", "thee"))
+            if said.by_referee and ("test" in said.topics or (concerned and WORD in said.kinds)):
+                return True
+        return False
 
     def defence(self, name: str, line: Line, *, anew: bool = False) -> Move | None:
         """The defence that a line belongs to. With `anew`, a further one if a blow awaits it."""

@@ -1,6 +1,7 @@
 """Gives each die, stated figure and verdict to the move that it is for."""
 
 from sel_audit.games.actaee.exchange import NEAR, Exchange
+from sel_audit.games.actaee.scores import compares
 from sel_audit.games.actaee.script import GIVING_UP, Move
 from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import Clause, Line, Said
@@ -47,7 +48,8 @@ def _tested(now: Exchange, actor: str, line: Line) -> Move:
         )
         if not struck_since and (waiting or _adds_to(now, last, line)):
             move = waiting or last
-            if move.kind == "attack" and not move.is_resolved and move not in now.unanswered:
+            strikes = move.kind in ("attack", "riposte")
+            if strikes and not move.is_resolved and move not in now.unanswered:
                 now.strike(move, line)
             return move
     awaited = any(now.may_strike(blow, actor) for blow in now.unanswered)
@@ -128,8 +130,7 @@ def _note_referees_score(now: Exchange, clause: Clause, said: Said) -> None:
         return
     creatures = [m for m in (blow.defence, blow) if m and m.actor in now.table.creatures]
     rolled = [m for m in (blow, blow.defence) if m and m.rolls and _was_just_tested(m, line)]
-    compared = any(figure.role == "against" for figure in line.figures)
-    if compared:
+    if compares(line):
         blow.stated += [said] if blow.is_attack or blow.kind == "riposte" else []
     elif said.figure.role == "success" or said.figure.terms:
         own = [m for m in creatures if m.actor == clause.subject or m.line.place == line.place]
@@ -152,9 +153,10 @@ def note_verdict(now: Exchange, clause: Clause, line: Line) -> None:
     if not (attacker or defender or line.by_referee):
         return
     wounds = clause.says("wounded") or (clause.says_hit() and not defender)
+    holds = defender and compares(line) and clause.says("defence") and not clause.figures
     if clause.says("win") and "me" in clause.kinds and not line.by_referee:
         blow.verdicts.append((attacker, line))
-    elif clause.says("parried") or (clause.says("miss") and not defender):
+    elif clause.says("parried") or (clause.says("miss") and not defender) or holds:
         blow.verdicts.append((False, line))
     elif wounds or (
         line.by_referee and clause.says("out", "down") and clause.subject != blow.actor

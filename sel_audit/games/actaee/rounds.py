@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from sel_audit.games.actaee.script import Call, Entry, Fate, Move
 from sel_audit.games.actaee.standings import Standings
@@ -50,6 +51,8 @@ class Rounds:
             else:
                 self._place(entry, place)
         self._count_as_turn()
+        for round, following in pairwise(self._rounds):
+            self._settle_ripostes(round, following.start)
         return self._rounds
 
     def _free_first_blow(self) -> None:
@@ -79,6 +82,17 @@ class Rounds:
             for move in round.moves:
                 if move.free and not any(turn.is_attack for turn in round.turns_of(move.actor)):
                     move.free, round.aggressor = False, move.actor
+
+    def _settle_ripostes(self, round: Round, end: Line) -> None:
+        """A blow back that nobody calls a riposte is a turn, if the round shows no other."""
+        for move in round.moves if round.bounded else ():
+            if move.kind != "attack" or not move.against or move.invited:
+                continue
+            later = self._minutes.between(move.done + 1, end.rank + 1)
+            unread = any(traces(move.actor, self._minutes, later))
+            gone = has_left(move.actor, self._minutes, end.rank)
+            if round.turns_of(move.actor) == [move] and not unread and not gone:
+                move.against = None
 
     def _call(self, call: Call, place: int) -> None:
         last = self._rounds[-1]

@@ -17,6 +17,13 @@ def compares(line: Line) -> bool:
     return any(figure.role == "against" for figure in line.figures)
 
 
+def is_own_score(said: Said) -> bool:
+    """Whether a figure is one side's result: successes, a sum, or a number said on its own."""
+    figure, line = said.figure, said.line
+    alone = len(line.tokens) == 1 and not line.by_referee
+    return bool(figure.role == "success" or figure.terms or alone) and not compares(line)
+
+
 class Scores:
     def __init__(self, table: Convention, moves: Sequence[Move], standings: Standings) -> None:
         self._table = table
@@ -88,11 +95,7 @@ class Scores:
 
     def _score(self, move: Move) -> int | None:
         """What the table played: the stated successes or total, else the dice."""
-        own = {
-            said.value
-            for said in move.stated
-            if (said.figure.role == "success" or said.figure.terms) and not compares(said.line)
-        }
+        own = {said.value for said in move.stated if is_own_score(said)}
         if own:
             return own.pop() if len(own) == 1 else None
         countable = self._table.threshold or self._dice_decide

@@ -21,6 +21,7 @@ class Move:
     aimed: list[str] = field(default_factory=list)  # foes named beside a verb that is not known
     hard: Line | None = None  # the line that tells of a jump, a gallop or the like
     against: "Move | None" = None  # the blow that a defence, or what may be a riposte, answers
+    invited: bool = False  # what may be a riposte follows an opening
     defence: "Move | None" = None
     answered: bool = False  # the target defended, or the referee gave the defence's score
     free: bool = False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sel_audit.events import Channel
 from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import FIGURE, Labels
@@ -59,12 +60,9 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
     if clause.is_only("passe"):
         deeds.append(Deed("pass"))
     armed = bool(clause.kinds & {"weapon", "bow"})
-    if (
-        not deeds
-        and (armed or WORD in clause.kinds)
-        and not clause.talk
-        and not clause.kinds & {"not", "modal"}
-    ):
+    points_at = len(line.names) < 4 and any(token.value in ("sur", ">") for token in clause.tokens)
+    asserted = not clause.talk and not clause.kinds & {"not", "modal"}
+    if not deeds and asserted and (armed or WORD in clause.kinds or points_at):
         foes = _targets(clause, 0, line, actor, table)
         if foes and armed and WORD not in clause.kinds:
             deeds.append(Deed("attack", foes, plain=not (clause.hedged or clause.story)))
@@ -76,7 +74,8 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
 def unread_blow(line: Line, actor: str, table: Table) -> Deed | None:
     """What a player's words would be if a test made a blow of them, though no verb is known."""
     told = [clause for clause in line.clauses if clause.subject == actor and not clause.talk]
-    if not any(clause.kinds & {WORD, "weapon", "bow", "throw"} for clause in told):
+    wordy = any(clause.kinds & {WORD, "weapon", "bow", "throw"} for clause in told)
+    if not (wordy or (told and line.message.channel is Channel.EMOTE)):
         return None
     if line.topics & {"instinct", "test", "defence", "parried", "take_back", "sorry", "reroll"}:
         return None
@@ -166,7 +165,7 @@ def _retag(tokens: list[Token]) -> list[Token]:
 
 
 def _with_labels(tokens: list[Token]) -> list[Token]:
-    """Restores the labels left out of "Bias 3/2" and of "Instinct 4 contre Bias, 3 contre Io"."""
+    """Completes "Bias 3/2", "2 et 3 succès" and "Instinct 4 contre Bias, 3 contre Io"."""
     kinds = [token.kind for token in tokens]
     pairs = [rank for rank in range(1, len(tokens) - 2) if _is_pair(tokens, rank)]
     labels: dict[int, str] = {}
@@ -181,6 +180,8 @@ def _with_labels(tokens: list[Token]) -> list[Token]:
         if rank in labels:
             read.append(Token(labels[rank], labels[rank], labels[rank], token.tagged))
         read.append(token)
+        if kinds[rank : rank + 4] == [NUMBER, "then", NUMBER, "success"]:
+            read.append(tokens[rank + 3])
     return read
 
 
@@ -188,7 +189,7 @@ def _is_pair(tokens: list[Token], rank: int) -> bool:
     first, link, second = tokens[rank : rank + 3]
     owner = next((token for token in tokens[rank - 1 :: -1] if token.kind != MARK), first)
     named = owner.kind == NAME or (owner.kind == WORD and owner.raw.istitle())
-    return named and first.kind == second.kind == NUMBER and link.value in ("/", "et")
+    return named and first.kind == second.kind == NUMBER and link.value in ("/", "et", ",")
 
 
 DIALECT = Dialect(

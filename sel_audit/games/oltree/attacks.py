@@ -151,8 +151,12 @@ class Attacks:
             if not fits:
                 self._report_total(action, said, figure.working, figure.sum, None)
         elif skill is not None and not fits:
+            terms = [term.value for term in figure.terms]
+            from_subtotal = figure.adds_up and total_of(dice) + skill in terms
+            if from_subtotal and figure.value < total_of(dice) + skill:
+                return  # a penalty, announced with the total
             self._wrong += 1
-            announced = len(figure.terms) > len(dice) + 1 and _shows(said, dice)
+            announced = from_subtotal or (len(terms) > len(dice) + 1 and _shows(said, dice))
             settle = UNKNOWN_BONUS() if modifiers.unknown or announced or figure.partial else None
             if self._wrong > self._right + 1:
                 settle = OTHER_FORMULA()

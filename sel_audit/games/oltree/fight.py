@@ -106,9 +106,7 @@ class _Fight:
         if turns.is_firm(action) and not action.plainly("pass", "stand"):
             minutes.check_standing(actor, action.line)
         target = self._target(action)
-        modifiers = self.circumstances.of(
-            action, target, round, actor in turns.delayed, self.manoeuvres.covered
-        )
+        modifiers = self.circumstances.of(action, target, round, turns, self.manoeuvres.covered)
         throw = self.attacks.throw(action, modifiers)
         hits = self._resolve(action, target, throw, modifiers, round)
         self.manoeuvres.play(action, target, hits, turns.acted, round)
@@ -214,7 +212,7 @@ class _Fight:
         elif remark.kind == "soak" and not self.sheets.is_foe(name):
             self.wounds.soak(name, line)
             self.minutes.rise(name, line)  # the blow that felled them may be cancelled
-        elif remark.kind == "out":
+        elif remark.kind == "out" or (remark.kind == "down" and self.wounds.is_spent(name)):
             self.minutes.fall(name, line)
         elif remark.kind == "back" and line.by_referee:
             self.minutes.rise(name, line)

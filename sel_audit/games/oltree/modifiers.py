@@ -7,6 +7,7 @@ from sel_audit.events import Phrase
 from sel_audit.games.oltree.script import Action, Round
 from sel_audit.games.oltree.sheets import Sheets
 from sel_audit.games.oltree.speech import RANKS
+from sel_audit.games.oltree.turns import Turns
 from sel_audit.replay.tabletop.minutes import Minutes
 
 UNKNOWN_BONUS = Phrase(
@@ -52,13 +53,15 @@ class Circumstances:
         action: Action,
         target: str | None,
         round: Round,
-        delayed: bool,
+        turns: Turns,
         covered: Collection[str],
     ) -> Modifiers:
         modifiers = Modifiers()
-        if delayed or action.does("delay") or "delayed" in action.line.kinds:
+        if action.actor in turns.delayed or action.does("delay") or "delayed" in action.line.kinds:
             modifiers.allow(self._numbers["delay_bonus"])
             modifiers.due = self._numbers["delay_bonus"] * (not self._sheets.is_foe(action.actor))
+        elif turns.was_overtaken(action.actor):
+            modifiers.allow(self._numbers["delay_bonus"])
         for name in () if action.is_melee else covered:
             if target in (name, None):
                 voyageur = self._sheets.value(name, "voyageur")

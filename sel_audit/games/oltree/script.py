@@ -74,7 +74,7 @@ class Action:
 class Remark:
     """A statement on a character's state."""
 
-    kind: str  # hp, armour_class, soak, out, back, heal, held or release
+    kind: str  # hp, armour_class, soak, down, out, back, heal, held or release
     name: str | None
     line: Line
     values: tuple[int, ...] = ()

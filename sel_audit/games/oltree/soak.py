@@ -56,7 +56,8 @@ def _note_damage(sacrifice: Sacrifice, clause: Clause) -> None:
     verb = ""
     for rank, token in enumerate(clause.tokens):
         verb = token.kind if token.kind in ("cancel", "suffer", "spend") else verb
-        if verb == "cancel" and token.value in ("tout", "tous") and not clause.figures:
+        all_of_it = verb == "cancel" and token.value in ("tout", "tous") and not clause.figures
+        if all_of_it or token.kind == "unhurt":
             sacrifice.taken = 0
         if token.kind != FIGURE or token.value.role not in ("", "damage", "hp"):
             continue
@@ -70,4 +71,6 @@ def _note_damage(sacrifice: Sacrifice, clause: Clause) -> None:
                 sacrifice.cancelled = sacrifice.cancelled or figure.value
         elif verb == "suffer" and following != ["points"] and "left" not in clause.kinds:
             sacrifice.taken = figure.value
+        elif figure.role == "damage" and not figure.value:
+            sacrifice.taken = 0
         verb = ""

@@ -66,6 +66,8 @@ def note_initiatives(round: Round, line: Line, table: Table) -> None:
         for rank, token in enumerate(clause.tokens):
             if token.kind == NAME:
                 owner = token.value
+            elif token.kind == WORD and line.by_referee and line.names and not names:
+                owner = None  # someone is listed under a name that is not known
             elif token.kind == FIGURE and _is_initiative(clause, rank):
                 whose = next(iter(clause.names(rank)), owner) if named_after else owner
                 if not line.by_referee and named_after and len(mine) == 1:
@@ -180,6 +182,8 @@ def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> I
                 yield Remark(kind, name, line, (token.value.value,))
     for name in fallen(clause, line, struck, table):
         yield Remark("out", name, line)
+    if line.by_referee and clause.says("down", "prone"):
+        yield Remark("down", struck, line)
     for kind in ("heal", "back", "held", "release"):
         if clause.says(kind):
             meant = struck if line.by_referee else table.own(line.speaker)
@@ -201,6 +205,8 @@ def _state_role(
     if figure.role or figure.sign or not last or not last.damages:
         return ""
     just_hit = line.rank - last.damages[-1].line.rank <= 2
+    if just_hit and [term.value for term in figure.terms[1:]] == [-last.damages[-1].value]:
+        return "hp"
     remains = "left" in clause.kinds and not line.topics & {"armour", "shield"}
     named = (
         line.by_referee and clause.subject == struck and clause.tokens[rank] is clause.tokens[-1]

@@ -88,6 +88,11 @@ class Turns:
             if not maybe_free:
                 self.acted.setdefault(actor, action.line)
 
+    def was_overtaken(self, actor: str) -> bool:
+        """Whether a lower initiative has played already, as after a delay that was not read."""
+        due = [slot for slot in self.slots if slot.actor == actor and not slot.firm]
+        return any(slot.firm and slot.high < own.low for slot in self.slots for own in due)
+
     def note_possible_delays(self, lines: Sequence[Line]) -> None:
         """A delay is legal, so a late turn may be explained by words that were not read."""
         for slot in self.slots:

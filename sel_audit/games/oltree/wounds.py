@@ -108,6 +108,11 @@ class Wounds:
         if body.hp is not None:
             self._minutes.update(name, cause, hp=max(0, body.hp - body.lost))
 
+    def is_spent(self, name: str) -> bool:
+        """Whether the damage stated since the last count leaves no hit points."""
+        body = self.body(name)
+        return body.hp is not None and bool(body.wounds) and body.lost >= body.hp
+
     def heal(self, name: str | None) -> None:
         for healed in [name] if name else list(self._bodies):
             self.body(healed).settle(None, None)
@@ -140,17 +145,7 @@ class Wounds:
         if body.soak_line and body.soak_line.rank in self._blamed[name]:
             return
         since = minutes.between(body.wounds[0][1].rank, line.rank + 1)
-        gap = abs(stated - right)
-        loose = any(
-            figure.value == gap
-            and figure.role in ("", "damage")
-            and said.by_referee
-            and not figure.terms
-            and (figure.value, said) not in body.wounds
-            and figure.value != stated
-            for said in since
-            for figure in said.figures
-        )
+        loose = any(said.by_referee and _may_amend(said, body, stated) for said in since)
         unread_soak = not body.soak_line and any(self._may_soak(name, said) for said in since)
         from_sheet_only = stated < right and body.hp_line is None and not self._sheets.is_foe(name)
         settle = UNREAD_WOUND() if loose or unread_soak or from_sheet_only else None
@@ -239,3 +234,16 @@ class Wounds:
                 "wrong-soak", author, line, text, proof, about=("armour", "shield")
             )
         return allowed
+
+
+def _may_amend(ruling: Line, body: Body, stated: int) -> bool:
+    """Whether the referee halves a wound, or gives a number that makes up the difference."""
+    loss = (body.hp or 0) - stated
+    return "halved" in ruling.kinds or any(
+        figure.value in (loss, abs(loss - body.lost))
+        and figure.value != stated
+        and figure.role in ("", "damage")
+        and not figure.terms
+        and (figure.value, ruling) not in body.wounds
+        for figure in ruling.figures
+    )

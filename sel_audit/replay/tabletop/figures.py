@@ -14,7 +14,8 @@ _BEFORE_UNIT = ("points", "of", "bonus")
 _AFTER_LABEL = ("of", "left", "equals", "thee")
 _LINKS = (":", "=", ">", "a", "est", "en", "toujours", "maintenant", "donc", "suis", "desormais")
 _ONLY_ONE = ("unique", "dernier", "seul", "autre")  # "mon dernier point"
-_LONGEST_LABEL = 4
+_LONGEST_LABEL = 4  # words
+_LONGEST_ABBREVIATION = 4  # letters
 
 
 class Term(Struct, frozen=True):
@@ -49,6 +50,21 @@ class Labels(Struct, frozen=True):
     after: Collection[str] = ()  # "2 succès", whatever stands before
     before: Collection[str] = ("against",)  # "contre 12"
     addends: Collection[str] = ()  # those of `either` that, in a sum, label only one term
+
+
+def join_abbreviations(tokens: Sequence[Token], labels: Labels) -> list[Token]:
+    """Drops the full stop of "dég. 7" and of "Inst. 3", which ends no sentence."""
+
+    def shortens(rank: int) -> bool:
+        label = tokens[rank - 1]
+        return (
+            label.kind in labels.either
+            and len(label.raw) <= _LONGEST_ABBREVIATION
+            and _kind_at(tokens, rank - 2) != NUMBER
+            and _kind_at(tokens, rank + 1) == NUMBER
+        )
+
+    return [t for rank, t in enumerate(tokens) if not (rank and t.raw == "." and shortens(rank))]
 
 
 def gather(tokens: Sequence[Token], labels: Labels) -> list[Token]:

@@ -22,6 +22,7 @@ MAYBE_GONE = Phrase(
 _ORDER_TOPICS = ("before", "order", "any_order", "free")
 _LEAVES = ("down", "flee", "out", "away")
 _DOING = ("word", "step", "move", "wait", "pass", "done", "delay", "attack", "shoot", "modal")
+_TIMING = ("fin", "dernier", "derniere", "apres", "d abord", "laisse", "bonus")
 
 Rank = tuple[int, int]  # the higher plays first
 FIRST, LAST = (1000, 0), (-1000, 0)
@@ -182,4 +183,6 @@ def _may_put_off(line: Line) -> bool:
         return True
     to_the_table = any(token.kind == "me" or token.tagged for token in line.tokens)
     tells = any(not c.talk and not c.kinds.isdisjoint(_DOING) for c in line.clauses)
-    return to_the_table and tells and not any(figure.value for figure in line.figures)
+    gives_a_result = any(figure.value and not figure.sign for figure in line.figures)
+    times_it = any(token.value in _TIMING for token in line.tokens)
+    return to_the_table and tells and (times_it or not gives_a_result)

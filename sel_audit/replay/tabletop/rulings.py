@@ -15,7 +15,7 @@ class Rulings:
     def __init__(self, table: Table, lines: Sequence[Line]) -> None:
         self._table = table
         self._lines = lines
-        self._standing = [line for line in lines if line.by_referee and line.kinds & _GENEROUS]
+        self._standing = [line for line in lines if line.by_referee and _may_stand(line)]
 
     def undoing(self, actor: str, line: Line, *, by_referee: bool = False) -> Line | None:
         """The remark by which the referee refuses `line`, or its author takes it back."""
@@ -128,6 +128,14 @@ class Rulings:
                 if len(heard) > FAR:
                     return
                 yield moved_on or len(heard) > NEAR, later
+
+
+def _may_stand(ruling: Line) -> bool:
+    """Whether it may hold from there on. A free order among those who are tied is the book's."""
+    among_a_few = "any_order" in ruling.kinds and (
+        "tie" in ruling.kinds or "entre" in (t.value for t in ruling.tokens) or bool(ruling.names)
+    )
+    return bool(ruling.kinds & _GENEROUS) and not among_a_few
 
 
 def _opens_with(line: Line, kind: str) -> bool:

@@ -32,7 +32,8 @@ class Subjects:
             else:
                 clause.addressed = written.kind == "you"
                 subject = None if clause.addressed else voice
-            subjects[clause.sentence] = subject
+            if not _is_aside(clause, written):
+                subjects[clause.sentence] = subject
             clause.subject = None if clause.tokens[0].kind == "who" else subject
             clause.sure = sure
         named = [name for clause in clauses for name in clause.names() if name in self._creatures]
@@ -59,7 +60,8 @@ class Subjects:
             elif written or _opens_with_a_thing(clause):
                 subject, sure = None, False
                 clause.addressed = written is not None and written.kind == "you"
-            subjects[clause.sentence] = subject, sure
+            if not _is_aside(clause, written):
+                subjects[clause.sentence] = subject, sure
             relative = clause.tokens[0].kind == "who"
             clause.subject = last if relative else subject
             clause.sure = sure and not relative and subject is not None
@@ -90,6 +92,14 @@ class Subjects:
                 return None
             opening = opening and token.kind in (*LIGHT, "then", "meanwhile", MARK, FIGURE)
         return None
+
+
+def _is_aside(clause: Clause, subject: Token | None) -> bool:
+    """Whether its subject is its own alone: "Le troll, que Berthe a blessé, frappe"."""
+    if subject is None:
+        return False
+    before = clause.tokens[: clause.tokens.index(subject)]
+    return any(token.kind == "meanwhile" or token.value in ("que", "qu") for token in before)
 
 
 def _first_word(token: Token) -> str:

@@ -10,7 +10,7 @@ from sel_audit.replay.cast import Cast
 from sel_audit.replay.scenes import GROUP_CHANNELS, scenes
 from sel_audit.replay.tabletop import creatures
 from sel_audit.replay.tabletop.dialect import Dialect
-from sel_audit.replay.tabletop.figures import gather
+from sel_audit.replay.tabletop.figures import gather, join_abbreviations
 from sel_audit.replay.tabletop.lines import Clause, Line, Said, cut, without_dialogue
 from sel_audit.replay.tabletop.posts import mark_story, tag_aside, without_scenery
 from sel_audit.replay.tabletop.subjects import Subjects
@@ -194,7 +194,8 @@ class Table:
         in_dialogue = message.post and message.text.lstrip().startswith(("—", "–"))
         if (in_character and not by_referee) or in_dialogue:
             tokens = [token for token in tokens if token.tagged]
-        tokens = self._dialect.retag([self._plain(token) for token in tag_aside(tokens)])
+        tokens = join_abbreviations(tag_aside(tokens), self._dialect.labels)
+        tokens = self._dialect.retag([self._plain(token) for token in tokens])
         clauses = cut(gather(tokens, self._dialect.labels))
         mark_story(clauses, self._dialect.verbs)
         return clauses
