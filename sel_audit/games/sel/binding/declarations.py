@@ -113,7 +113,7 @@ def _wound_comes_next(floor: Floor) -> bool:
 
 
 def _attack(floor: Floor, deed: Deed) -> None:
-    if _names_rolled_attack(floor, deed):
+    if _names_rolled_attack(floor, deed) or _adds_precision(floor, deed):
         return
     if deed.vague:
         _recall(floor, deed)
@@ -183,6 +183,22 @@ def _names_rolled_attack(floor: Floor, deed: Deed) -> bool:
         attack.actor, attack.guessed_actor = deed.actor, False
     exchange.victim = exchange.victim or deed.target
     floor.last_deeds[floor.speaker] = attack
+    return True
+
+
+def _adds_precision(floor: Floor, deed: Deed) -> bool:
+    """With no new die to come, "précision +20 sur mon coup" amends the blow just rolled."""
+    exchange = floor.exchange
+    if not exchange or exchange.attack.at.speaker != floor.speaker or exchange.wound_rolls:
+        return False
+    amends = deed.precision and deed.precision > (exchange.attack.precision or 0)
+    if not amends or deed.sureness is Sureness.TALK or floor.own_attacks(Sureness.LIKELY):
+        return False
+    if not floor.line.claims("hit") and not floor.next_is_wound_die(of=floor.speaker):
+        return False
+    if floor.next_is_d100(of=floor.speaker) and not any(map(floor.is_attack, floor.ahead())):
+        return False
+    _note_late_precision(exchange, deed)
     return True
 
 

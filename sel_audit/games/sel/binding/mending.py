@@ -29,8 +29,15 @@ def mend(floor: Floor, claim: Claim) -> None:
         _regret(floor, claim)
     elif claim.kind == "grant":
         return  # an opponent grants nothing
-    if floor.exchange:
+    if floor.exchange and not _play_has_moved_on(floor, floor.exchange):
         floor.exchange.claims.append(claim)
+
+
+def _play_has_moved_on(floor: Floor, exchange: Exchange) -> bool:
+    """Whether a new attack was declared since the exchange's dice, and is about to be rolled."""
+    deeds = floor.last_deeds.values()
+    later = (deed for deed in deeds if deed.at.index > exchange.last_die and not deed.undone)
+    return any(floor.is_attack(deed) and floor.next_is_d100(deed.at.speaker) for deed in later)
 
 
 def last_other_speaker(floor: Floor, playing: str | None = None) -> str | None:
@@ -138,6 +145,8 @@ def _rule_on(floor: Floor, claim: Claim, speaker: str) -> None:
     if deed and deed.at in recent:
         if claim.kind == "grant":
             deed.leave = claim.at
+            if any(exchange.attack is deed for exchange in floor.declared.get(speaker, ())):
+                floor.use_grant(deed.actor)
         elif recent[0] is deed.at or _is_last_word(floor, deed):
             deed.undone = claim.at
 

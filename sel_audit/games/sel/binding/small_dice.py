@@ -4,7 +4,7 @@ from sel_audit.events import Message
 from sel_audit.games.sel.binding import attacks
 from sel_audit.games.sel.binding.floor import Floor, any_claim
 from sel_audit.games.sel.binding.moves import Clash, Contest, Exchange, Wound
-from sel_audit.games.sel.book import CONTESTS
+from sel_audit.games.sel.book import BLOWS, CONTESTS
 from sel_audit.games.sel.reading.statements import Deed, Sureness
 from sel_audit.replay.dice import is_fair, roll_of
 
@@ -85,9 +85,11 @@ def _skips_its_d100(floor: Floor) -> bool:
 
 
 def _was_stopped(floor: Floor) -> bool:
-    """Whether the last attack lost on the bare dice, and nobody called it a hit."""
+    """Whether the last blow lost on the bare dice, and nobody called it a hit."""
     exchange = floor.exchange
     if not exchange or not exchange.defence_rolls or exchange.said("hit"):
+        return False
+    if exchange.attack.action not in BLOWS:
         return False
     attack = roll_of(exchange.rolls[-1]).value + (exchange.attack.precision or 0)
     return attack < roll_of(exchange.defence_rolls[-1]).value

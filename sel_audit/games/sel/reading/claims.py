@@ -122,6 +122,8 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         return "ignored"
     if _is_a_ledger(role):
         return "level"
+    if kind == "loss" and [token.kind for token in clause.tokens[:2]] == [NUMBER, "lose"]:
+        return None  # "un 6 enlève 2 pv" recalls the rule
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
         return "upkeep" if abs(role.value) == largest else None

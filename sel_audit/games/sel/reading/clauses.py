@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES
 from sel_audit.games.sel.reading.context import UNITS, in_context
 from sel_audit.games.sel.reading.grammar import Role, roles_of
 from sel_audit.games.sel.reading.statements import THEY, YOU
@@ -16,6 +17,9 @@ _SUPPOSING = ("supposing", "talk")
 _DEFINITE = frozenset(
     {"le", "la", "l", "les", "du", "des", "au", "comme", "ce", "cette", "son", "sa"}
 )
+_COPULAS = frozenset({"c", "cest"})
+_DEFINING = _COPULAS | {"est", "est a", "coute", "fait", "donne", "enleve", "retire"}
+_RULE_WORDS = BLOWS | MISSILES | DICELESS | CONTESTS | {"fatality", "critical", "fumble"}
 #: Imperfect, conditional and future: what follows is a memory or a plan.
 _NOT_NOW = re.compile(r"\w{3,}(?<!dr)(?:ait|aient|erais|erai)|j?eta(?:is|it)|j?avai[st]")
 
@@ -73,6 +77,8 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
     tokens = in_context(tokens)
     clauses = [clause := Clause(Sentence(0))]
     for rank, token in enumerate(tokens):
+        if _defines(clause, token):
+            clause.supposed_from = 0
         if token.kind in _SILENT:
             continue
         if token.kind != "then" and (token.kind != MARK or _is_operator(tokens, rank)):
@@ -86,6 +92,16 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
         if NUMBER in clause.kinds:
             clause.roles = roles_of(clause.tokens)
     return [clause for clause in clauses if clause.tokens]
+
+
+def _defines(clause: Clause, token: Token) -> bool:
+    """Whether a rule is being explained: "objet c'est 10", "la feinte fait perdre 50"."""
+    if token.value not in _DEFINING or not clause.tokens or clause.has("me", "mine", NAME):
+        return False
+    subject = clause.tokens[-1].kind
+    if token.value in _COPULAS:
+        return subject in _RULE_WORDS
+    return subject == "metres" or (subject in _RULE_WORDS and bool(clause.nouns))
 
 
 def _extend(clause: Clause, token: Token) -> None:

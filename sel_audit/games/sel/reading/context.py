@@ -73,7 +73,8 @@ def _charge(before: Token, _token: Token, _after: Token, line: list[Token]) -> s
 
 
 def _alone(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
-    return _ALONE[token.value] if before.kind in (MARK, "then") and after.kind == MARK else None
+    alone = before.kind in (MARK, "then", NAME) and after.kind == MARK
+    return _ALONE[token.value] if alone else None
 
 
 def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:

@@ -97,6 +97,7 @@ class Deeds:
             homonym=kind in _HOMONYMS,
             guessed_actor=not named,
             target=next((name for _, name in reversed(self.names) if name != actor), None),
+            aimed=any(token.kind == NAME for token in clause.tokens[rank + 1 : rank + 2]),
             weapon=kind if kind in WEAPONS else None,
             free=action in STANCES and clause.has("already"),
         )

@@ -36,6 +36,7 @@ class Deed(Struct, eq=False):
     guessed_actor: bool = False
     inferred: bool = False  # no word at all: only a die suggests it
     told: bool = False  # inferred, after words that were not read
+    aimed: bool = False  # its word is followed by a name: "le loup charge Bill"
     target: str | None = None
     figure: Figure | None = None
     funds: int | None = None  # "my last 40"
@@ -68,6 +69,11 @@ class Deed(Struct, eq=False):
         return self.inferred or self.sureness < Sureness.NARRATED
 
     @property
+    def may_be_figurative(self) -> bool:
+        """In a story, someone may "charge" with an ordinary blow."""
+        return self.sureness <= Sureness.NARRATED and not (self.figure or self.aimed)
+
+    @property
     def precedence(self) -> tuple[int, int, bool]:
         """Of two wordings of one action, the surer and then the more specific names it."""
         if self.sureness >= Sureness.LIKELY or (self.spell and self.sureness is Sureness.UNLIKELY):
@@ -85,6 +91,7 @@ class Deed(Struct, eq=False):
     def take_name_of(self, other: "Deed") -> None:
         self.action, self.spell, self.heals = other.action, other.spell, other.heals
         self.vague, self.homonym = other.vague, other.homonym
+        self.aimed = other.aimed
 
 
 class Claim(Struct, eq=False):

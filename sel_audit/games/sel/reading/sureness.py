@@ -1,6 +1,6 @@
 """How surely an action word declares its action."""
 
-from sel_audit.games.sel.book import CONTESTS, DICELESS, STANCES
+from sel_audit.games.sel.book import CONTESTS, DEFENCES, DICELESS, STANCES
 from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.statements import Sureness
 from sel_audit.parsers.lexicon import NUMBER, WORD
@@ -12,14 +12,18 @@ _EVERYDAY = ("item", "move", "spell")  # actions whose words are common in any t
 
 
 def is_mention(clause: Clause, rank: int) -> bool:
-    """Asked, supposed, or only referred to: "depuis ta parade", "+30 de transe"."""
+    """Asked, supposed or referred to: "depuis ta parade", "+30 de transe", "plus de charge"."""
     if clause.is_talk(rank) or {"threshold", "hit"} <= clause.kinds:
         return True
     kind = clause.tokens[rank].kind
     before = [token.kind for token in clause.tokens[max(0, rank - 3) : rank]]
     if kind == "metres":
         return "reference" in before or NUMBER in before[:-1]
-    if before[-1:] == ["reference"] or before == ["reference", NUMBER, "ordinal"]:
+    if before[-1:] in (["reference"], ["upkeep"], ["threshold"]) or before == [
+        "reference",
+        NUMBER,
+        "ordinal",
+    ]:
         return True
     return kind in _GIVES_A_BONUS and (NUMBER in before[-2:] or "mine" in before[-2:])
 
@@ -34,9 +38,11 @@ def in_story(action: str, clause: Clause, rank: int) -> Sureness:
 def at_table(action: str, clause: Clause, rank: int, has_subject: bool) -> Sureness:
     if action in DICELESS or action in CONTESTS or action == "spell":
         return _with_no_die(action, clause, rank, has_subject)
+    owned = has_subject or clause.has("me")
+    if action not in DEFENCES and not owned and clause.has("negation") and clause.has(*DEFENCES):
+        return Sureness.UNLIKELY  # "un tir ne se pare pas" recalls a rule
     if not clause.sentence.unknown:
         return Sureness.FIRM
-    owned = has_subject or clause.has("me")
     if rank in clause.nouns and not owned:
         return Sureness.UNLIKELY
     owned = owned or rank == 0 or clause.has("pa")
@@ -61,7 +67,8 @@ def _with_no_die(action: str, clause: Clause, rank: int, has_subject: bool) -> S
     if not owned and clause.unknown and clause.sentence.unknown > CHATTY:
         return Sureness.UNLIKELY if rank == 0 or action == "spell" else Sureness.TALK
     if WORD in before:
-        return Sureness.LIKELY if owned and before.count(WORD) == 1 else Sureness.UNLIKELY
+        one_verb = owned and before.count(WORD) == 1 and rank not in clause.nouns
+        return Sureness.LIKELY if one_verb else Sureness.UNLIKELY
     if owned and clause.unknown <= _FEW and action not in ("item", "rest"):
         return Sureness.FIRM
     likely = owned or not clause.unknown or clause.has(NUMBER)

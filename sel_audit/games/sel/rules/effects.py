@@ -2,7 +2,6 @@
 
 from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS
-from sel_audit.games.sel.reading.statements import Sureness
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
@@ -37,8 +36,7 @@ def _margin(play: Play, winner: Total, loser: Total) -> int:
 def _drain_cause(play: Play, bout: Bout) -> str | None:
     deed, otherwise = bout.exchange.attack, play.journal.otherwise
     if deed.action == "charge":
-        sure = deed.sureness > Sureness.NARRATED or deed.figure
-        return "charge_drain" if sure or otherwise("drains") else None
+        return "charge_drain" if not deed.may_be_figurative or otherwise("drains") else None
     mace = has(play, bout.attacker, deed, "mace")
     if mace is None:
         only_weapon = play.sheet(bout.attacker).weapons == ("mace",)

@@ -3,7 +3,7 @@
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS
-from sel_audit.games.sel.reading.statements import Deed, Sureness
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.weapons import weapon_rules_apply
@@ -25,8 +25,7 @@ def action_price(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | 
 def _priced_as(play: Play, deed: Deed) -> str:
     if deed.action == "throw" and deed.heavy:
         return "heavy_throw"
-    figurative = deed.sureness <= Sureness.NARRATED and not deed.figure
-    if deed.action == "charge" and figurative and play.journal.otherwise("a mere blow"):
+    if deed.action == "charge" and deed.may_be_figurative and play.journal.otherwise("a mere blow"):
         return "melee"
     return "cover" if deed.action == "leave_cover" else deed.action
 

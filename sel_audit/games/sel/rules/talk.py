@@ -44,6 +44,8 @@ def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
 def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
     if deed.action in STANCES and deed.action == fighter.stance:
         return False
+    if deed.action == "item" and fighter.trail and fighter.trail[-1].cause == "disarm":
+        return False  # picking up the weapon is what took the pool
     if deed.sureness is Sureness.UNLIKELY or not fighter.standing:
         return _maybe(play, deed)
     if deed.metres:
