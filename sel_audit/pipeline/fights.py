@@ -1,7 +1,8 @@
 """Runs a game over a source, with the referee's corrections, and names what comes out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import asdict, replace
 
@@ -10,6 +11,9 @@ from sel_audit.events import Channel, Correction, Fight, Message, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.ids import fight_id, finding_ids
 from sel_audit.replay.game import Game
+from sel_audit.replay.lookout import fight_lines, without_strays
+
+_Filter = Callable[[Iterable[Message]], Iterator[Message]]
 
 
 def find_fights(
@@ -21,9 +25,8 @@ def find_fights(
 ) -> Iterator[Fight]:
     """The source's fights, as they stream by. `rulings` go by finding id."""
     written: dict[int, Message] = {}
-    messages = source.play(game.cues)
-    if corrections:
-        messages = _corrected(messages, corrections, written)
+    correct: _Filter = partial(_corrected, corrections, written) if corrections else iter
+    messages = _play(source, game, settings, correct)
     used: Counter[str] = Counter()
     for number, replay in enumerate(game.replay(messages, settings), 1):
         lines = tuple(
@@ -47,8 +50,16 @@ def find_fights(
         )
 
 
+def _play(source: Source, game: Game, settings: Settings, correct: _Filter) -> Iterable[Message]:
+    """The messages that may belong to a fight, with as few others as the format allows."""
+    if not (source.shortcut and game.lookout):
+        return correct(source.play(game.cues))
+    stretches = fight_lines(correct(source.shortcut.glance()), game.lookout(settings))
+    return without_strays(correct(source.shortcut.excerpts(stretches)), stretches)
+
+
 def _corrected(
-    messages: Iterable[Message], corrections: Sequence[Correction], written: dict[int, Message]
+    corrections: Sequence[Correction], written: dict[int, Message], messages: Iterable[Message]
 ) -> Iterator[Message]:
     """Applies the corrections in order, and keeps in `written` the messages that they replace."""
     by_place: dict[tuple[int, int | None], list[Correction]] = {}

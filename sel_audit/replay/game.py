@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sel_audit.campaign import Campaign, Rulebook, Settings
 from sel_audit.events import Check, FighterState, Message, Replay, Text
+from sel_audit.replay.lookout import RollTest
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Game:
     hallmarks: tuple[str, ...] = ()
     #: Substrings that mark a chat fight played without visible dice.
     cues: tuple[str, ...] = ()
+    #: Tells a fight's first dice from stray ones. Without it, all chat near any roll is read.
+    lookout: Callable[[Settings], RollTest] | None = None
 
     def check(self, code: str) -> Check | None:
         return next((check for check in self.checks if check.code == code), None)

@@ -5,6 +5,7 @@ from sel_audit.events import Phrase
 from sel_audit.games.sel.advice import draft, legal_moves
 from sel_audit.games.sel.audit import replay
 from sel_audit.games.sel.checks import CHECKS
+from sel_audit.games.sel.fights import lookout
 from sel_audit.replay.game import Game
 
 GAME = Game(
@@ -15,5 +16,6 @@ GAME = Game(
     replay=replay,
     legal_moves=legal_moves,
     draft=draft,
+    lookout=lookout,
     hallmarks=("arc de cercle", "tir degaine", "posture de", "precision", "soupir", "melee", "cac"),
 )

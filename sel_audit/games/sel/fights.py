@@ -5,9 +5,12 @@ from datetime import timedelta
 
 from msgspec import Struct
 
+from sel_audit.campaign import Settings
 from sel_audit.games.sel.book import CONTESTS, Book
+from sel_audit.games.sel.reading.deeds import names_an_action
 from sel_audit.games.sel.reading.lines import Line
 from sel_audit.games.sel.reading.statements import Sureness
+from sel_audit.replay.lookout import RollTest
 
 _OPENING = 14  # lines before the first die in which a table gives its sheets
 _CLOSING = 4  # silent lines that end a fight's last words
@@ -29,6 +32,17 @@ def stretches(lines: Sequence[Line], book: Book) -> Iterator[Stretch]:
         opening = lines[max(floor, start - _OPENING) : start]
         floor = scene.end(start)
         yield Stretch([line for line in opening if not line.message.roll], lines[start:floor])
+
+
+def lookout(settings: Settings) -> RollTest:
+    """A roll is in earnest if its roller has just named an action."""
+    lexicon = Book(settings).lexicon
+    return lambda roll, before: any(
+        names_an_action(token.kind)
+        for said in before
+        if said.speaker == roll.speaker and not said.roll
+        for token in lexicon.tokens(said.text)
+    )
 
 
 class _Scene:

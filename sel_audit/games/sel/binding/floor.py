@@ -48,6 +48,9 @@ class Floor:
         self.grants: dict[str | None, Message] = {}  # by character: leave not yet used
         self._places: dict[tuple[type, int], int] = {}
         self._next_rank = -1
+        self._last_dice = {
+            line.message.speaker: rank for rank, line in enumerate(lines) if line.message.roll
+        }
 
     def turn_to(self, rank: int) -> Line:
         self.rank, self.line = rank, self.lines[rank]
@@ -139,6 +142,10 @@ class Floor:
 
     def is_wound_die(self, message: Message) -> bool:
         return roll_of(message).high == self.book.numbers["wound_die"]
+
+    def rolls_again(self) -> bool:
+        """Whether the speaker has a die after this line."""
+        return self._last_dice.get(self.speaker, -1) > self.rank
 
     def ahead(self) -> list[Deed | Claim]:
         """What is said between this line and the next die."""

@@ -39,6 +39,8 @@ def _is_initiative(floor: Floor, roll: Message) -> bool:
         return bool(expected or not (busy or floor.own_attacks(Sureness.LIKELY)))
     if not expected or floor.own_attacks(Sureness.LIKELY) or floor.is_wound_die(roll):
         return False
+    if not floor.rolls_again():
+        return False  # a bystander's die
     before_play = next_is_d20 and floor.exchange is None
     if floor.initiative:
         return before_play or all(m.speaker != floor.speaker for _, m in floor.initiative.rolls)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sel_audit.games.sel.book import SPELL, STANCES
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
 
 UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 
@@ -15,6 +15,7 @@ _ALONE = {"passe": "pass", "fin": "pass", "vide": "pass", "par": "parry"}
 _OF_POINTS = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
 _OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
 _CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
+_OF_THE_D100 = frozenset({"precision", "of_precision", "threshold"})
 _LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
 
 #: Given the token before, the token, the one after and the whole line: a new kind, or None.
@@ -30,9 +31,18 @@ def in_context(tokens: list[Token]) -> list[Token]:
             if kind := rule(before, token, after, tokens):
                 value = {NUMBER: 1, "negation": "pas"}.get(kind, token.value)
                 read[rank] = Token(kind, value, token.raw, token.tagged)
+        elif token.value == "%" and _is_a_share(read[max(rank - 2, 0) : rank]):
+            read[rank - 1] = Token(WORD, "%", read[rank - 1].raw, token.tagged)
         elif token.kind == "half" and rank > 1 and (whole := read[rank - 2]).kind == NUMBER:
             read[rank - 2] = Token(NUMBER, whole.value + 0.5, whole.raw, whole.tagged)
     return read
+
+
+def _is_a_share(before: list[Token]) -> bool:
+    """A percentage counts nothing, unless it is a modifier to the d100: "+20 %"."""
+    if not before or before[-1].kind != NUMBER:
+        return False
+    return before[0].value not in ("+", "-") and before[0].kind not in _OF_THE_D100
 
 
 def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:

@@ -27,6 +27,10 @@ _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
 _COVER_GRADES = {"leg": 1, "moy": 2, "for": 3}
 
 
+def names_an_action(kind: str) -> bool:
+    return kind in _ACTIONS or ":" in kind
+
+
 class Deeds:
     """Collects one line's deeds, clause by clause. Two wordings of one action make one deed."""
 
@@ -53,7 +57,7 @@ class Deeds:
         for rank, token in enumerate(clause.tokens):
             if token.kind in _QUALIFIERS and self.found:
                 _qualify(self.found[-1], token, clause)
-            if token.kind not in _ACTIONS and ":" not in token.kind:
+            if not names_an_action(token.kind):
                 continue
             if self._is_no_action(clause, rank, narrated) or clause.is_negated(rank):
                 continue
@@ -133,6 +137,8 @@ class Deeds:
         if narrated:
             return Sureness.TALK if channel in ALOUD else sureness.in_story(action, clause, rank)
         sure = sureness.at_table(action, clause, rank, subject is not None)
+        if subject is None and not self.creatures and sureness.has_strange_subject(clause, rank):
+            return min(sure, Sureness.NARRATED)
         return min(sure, Sureness.LIKELY) if kind == "maybe_item" else sure
 
     def _restated(self, deed: Deed, clause: Clause) -> Deed | None:

@@ -8,6 +8,7 @@ from sel_audit.parsers.lexicon import NUMBER, WORD
 CHATTY = 3  # a sentence with more unknown words than this is conversation
 _FEW = 2  # unknown words that leave a clause a declaration
 _GIVES_A_BONUS = STANCES | {"sigh", "cover"}
+_REFERRING = ("reference", "upkeep", "threshold")
 _EVERYDAY = ("item", "move", "spell")  # actions whose words are common in any talk
 
 
@@ -19,13 +20,15 @@ def is_mention(clause: Clause, rank: int) -> bool:
     before = [token.kind for token in clause.tokens[max(0, rank - 3) : rank]]
     if kind == "metres":
         return "reference" in before or NUMBER in before[:-1]
-    if before[-1:] in (["reference"], ["upkeep"], ["threshold"]) or before == [
-        "reference",
-        NUMBER,
-        "ordinal",
-    ]:
+    if (before and before[-1] in _REFERRING) or before == ["reference", NUMBER, "ordinal"]:
         return True
     return kind in _GIVES_A_BONUS and (NUMBER in before[-2:] or "mine" in before[-2:])
+
+
+def has_strange_subject(clause: Clause, rank: int) -> bool:
+    """Said of someone whom the table does not know: "le boss frappe fort"."""
+    is_bare = not clause.has("me", "pa", "precision") and not clause.tagged
+    return is_bare and rank == 1 and clause.nouns[:1] == [0] and clause.tokens[0].kind == WORD
 
 
 def in_story(action: str, clause: Clause, rank: int) -> Sureness:
