@@ -81,6 +81,10 @@ class Fighter:
     other_mana: set[int] = field(default_factory=set)  # as right as `mana`, after a slip
     mana_may_fall: bool = False
     mana_may_rise: bool = False
+    prices: list[int] = field(default_factory=list)  # paid since the last stated balance
+    strays: set[int] = field(default_factory=set)  # the referee's numbers that found no role
+    drawn: set[str] = field(default_factory=set)  # the pools that have had a stated loss
+    shaky: set[str] = field(default_factory=set)  # those whose last balance may be misread
     grounds: set[Ground] = field(default_factory=lambda: {Ground.LAND})
     trodden: set[Ground] = field(default_factory=lambda: {Ground.LAND})  # during this turn
     at_shore: bool = False
@@ -94,6 +98,9 @@ class Fighter:
     dodges_reckoned: list[int] = field(default_factory=list)
     out_at: Message | None = None
     out_in: int = 0
+    out_by: str = ""  # the pool that is empty, if one is
+    out_sure: bool = True
+    out_computed: bool = False  # nobody said so
 
     @property
     def agility(self) -> int | None:
@@ -121,6 +128,7 @@ class Arena:
         self.turn = self.record.round = 1
         self.values: list[Value] = []
         self.bare_at: Message | None = None  # where the terrain was said to offer no cover
+        self.bare_sure = False  # in so many words
         self.range: Range | None = None  # between two duellists, as the turn began
         self.declared: dict[str, Declaration] = {}  # in this turn, in the order of posting
         self.resolving: list[Declaration] = []  # the turn that the referee is summing up
@@ -161,10 +169,26 @@ class Arena:
             made.faults.add(rule)
             self.record.report(rule, made.owner, action.at, message, *proof, settle=settle)
 
-    def knock_out(self, fighter: Fighter, at: Message) -> None:
+    def knock_out(self, fighter: Fighter, at: Message, pool: str = "", sure: bool = True) -> None:
         """Their actions of the turn under way, or being summed up, still stand."""
         if fighter.out_at is None:
             fighter.out_at, fighter.out_in = at, self.turn - (not self.declared)
+            fighter.out_by, fighter.out_sure, fighter.out_computed = pool, sure, False
+        elif sure:
+            fighter.out_sure, fighter.out_computed = True, False
+
+    def disprove_knock_out(self, fighter: Fighter, pool: str) -> None:
+        """The table states a positive balance: a knock-out that we only computed never was."""
+        if fighter.out_by != pool:
+            return
+        if fighter.out_computed:
+            findings = self.record.journal.findings
+            findings[:] = [
+                finding
+                for finding in findings
+                if finding.message.phrase is not say.ACTS_WHILE_OUT or finding.actor != fighter.name
+            ]
+        fighter.out_at, fighter.out_by = None, ""
 
     def speeds(
         self, fighter: Fighter, grounds: set[Ground], wading_counts: bool | None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sel_audit.events import Change, Message, Text
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import ATTACKS
-from sel_audit.games.zanki.arena import Arena, Declaration, Fighter, Hurt
+from sel_audit.games.zanki.arena import Arena, Fighter, Hurt
 from sel_audit.games.zanki.pools import (
     Figure,
     Owner,
@@ -15,10 +15,11 @@ from sel_audit.games.zanki.pools import (
     owner_of,
     pool_figures,
 )
-from sel_audit.games.zanki.sums import Reckoning, Sum, reckon, shown
+from sel_audit.games.zanki.sums import Reckoning, Sum, shown
+from sel_audit.games.zanki.trust import is_plain_balance
 from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post
-from sel_audit.replay.forum.words import Words, is_whole
+from sel_audit.replay.forum.words import is_whole
 
 MOST_SUMS = 100_000  # readings of one turn's damage, beyond which nothing is checked
 MOST_AMOUNTS = 8  # in one line
@@ -62,16 +63,24 @@ def _repeats(arena: Arena, victim: Fighter) -> int:
     return min(max([1, *attacks]), MOST_AMOUNTS)
 
 
-def _problem(arena: Arena, fighter: Fighter, figure: Figure) -> Problem | None:
+def balance_problem(arena: Arena, fighter: Fighter, figure: Figure) -> Problem | None:
     if figure.pool == "mana":
-        return _mana_problem(fighter, figure.amount)
+        return mana_problem(arena, fighter, figure.amount)
     return _hp_problem(arena, fighter, figure.amount)
+
+
+def doubted(problem: Problem | None, doubt: bool) -> Problem | None:
+    if problem and doubt and not problem.settle:
+        return problem._replace(settle=say.IS_BALANCE())
+    return problem
 
 
 def _hp_problem(arena: Arena, fighter: Fighter, stated: int) -> Problem | None:
     if fighter.hp is None or fighter.hp <= 0:
         return None
     drop, hurts, repeats = fighter.hp - stated, fighter.hurts, _repeats(arena, fighter)
+    if arena.is_opening:
+        return None
     if not hurts and drop > 0:
         arena.record.not_checked(say.NO_DAMAGE())
         return None
@@ -84,38 +93,62 @@ def _hp_problem(arena: Arena, fighter: Fighter, stated: int) -> Problem | None:
     losses = ", ".join(labelled) or "0"
     message = say.WRONG_HP(name=fighter.name, stated=stated, before=fighter.hp, losses=losses)
     is_open = drop in loose or fighter.hp_open or (drop > 0 and not labelled)
-    return Problem(message, say.OTHER_EFFECT() if is_open else None)
+    is_open |= any(drop + sign * stray in loose for stray in fighter.strays for sign in (1, -1))
+    problem = Problem(message, say.OTHER_EFFECT() if is_open else None)
+    return doubted(problem, "hp" in fighter.shaky or not (labelled or "hp" in fighter.drawn))
 
 
-def _mana_problem(fighter: Fighter, stated: int) -> Problem | None:
+def mana_problem(arena: Arena, fighter: Fighter, stated: int) -> Problem | None:
     if fighter.mana is None or stated in fighter.other_mana | {fighter.mana, max(fighter.mana, 0)}:
         return None
     if fighter.mana_may_fall if stated < fighter.mana else fighter.mana_may_rise:
         return None
-    return Problem(say.WRONG_MANA(name=fighter.name, stated=stated, due=fighter.mana))
+    if "mana" not in fighter.drawn:
+        return None
+    prices = fighter.prices or [a.mana for a in arena.actions_of(fighter.name) if a.mana]
+    gap = stated - fighter.mana
+    is_far = abs(gap) > sum(prices)  # no slip in these prices comes to that
+    is_misread = fighter.mana < 0 or is_far or -gap in prices or abs(gap) in fighter.strays
+    problem = Problem(say.WRONG_MANA(name=fighter.name, stated=stated, due=fighter.mana))
+    return doubted(problem, is_misread or "mana" in fighter.shaky)
 
 
-def _sum_problem(working: Sum | None) -> Problem | None:
+def sum_problem(working: Sum | None) -> Problem | None:
     if working is None or working.adds_up:
         return None
     return Problem(say.BAD_SUM(sum=working.text, value=shown(working.value)))
 
 
-def _set(arena: Arena, fighter: Fighter, figure: Figure, line: Message, disputed: bool) -> None:
-    """The table goes on from what was stated; after a slip in mana, the right figure holds too."""
+def set_balance(
+    arena: Arena, fighter: Fighter, figure: Figure, line: Message, disputed: bool, plain: bool
+) -> None:
+    """The table goes on from what was stated; after a slip in mana, the right figure holds too.
+
+    A figure that is disputed, or that may be no balance, grounds no violation at the next one.
+    """
     pool, amount = figure.pool, figure.amount
     before = fighter.hp if pool == "hp" else fighter.mana
+    is_unfounded = before not in (None, amount) and (
+        arena.is_opening or (pool == "mana" and pool not in fighter.drawn)
+    )
+    is_shaky = disputed or (before != amount and not plain) or is_unfounded
+    fighter.shaky = fighter.shaky | {pool} if is_shaky else fighter.shaky - {pool}
+    if amount > 0:
+        arena.disprove_knock_out(fighter, pool)
     if pool == "hp":
+        fighter.drawn |= {pool} if any(hurt.labelled for hurt in fighter.hurts) else set()
         fighter.hp, fighter.hp_at, fighter.hurts, fighter.hp_open = amount, line, [], False
     else:
         if before != amount:
-            fighter.other_mana = {before} if disputed and before is not None else set()
+            fighter.other_mana = {before} if is_shaky and before is not None else set()
+        fighter.prices = []
+        fighter.out_computed &= amount > 0
         fighter.mana, fighter.mana_at = amount, line
         fighter.mana_may_fall = fighter.mana_may_rise = False
     if before == amount:
         return
     if amount <= 0 and (before > 0 if before is not None else pool == "hp"):
-        arena.knock_out(fighter, line)
+        arena.knock_out(fighter, line, pool, sure=not is_shaky)
     elif before is not None and before <= 0 < amount:
         fighter.out_at = None
     cause = "wound" if pool == "hp" and before is not None and amount < before else "stated"
@@ -179,8 +212,15 @@ class RefereeLine:
             if is_about_damage and is_whole(self.words, rank) and rank not in self.totals
             for loss in self._losses_at(rank)
         ]
+        strays = {
+            self.words.value(rank)
+            for rank in range(start, end)
+            if not is_about_damage and is_whole(self.words, rank)
+            if may_be_damage(self.words, rank)
+        }
         is_vague = part.has("lingers", "gains") and not any(loss.labelled for loss in losses)
         for fighter in self.arena.fighters.values():
+            fighter.strays |= set() if self.arena.is_opening else strays
             if theirs := [loss for loss in losses if loss.victim in (None, fighter.name)]:
                 amounts = tuple(loss.amount for loss in theirs)
                 labelled = tuple(loss.amount for loss in theirs if loss.labelled)
@@ -216,18 +256,40 @@ class RefereeLine:
 
     def _check(self, fighter: Fighter, figure: Figure, sure: bool) -> None:
         arena = self.arena
-        problem = _problem(arena, fighter, figure)
+        problem = balance_problem(arena, fighter, figure)
+        plain = is_plain_balance(self.words, figure.rank)
+        if figure.pool == "mana" and self._is_price(fighter, figure):
+            return
         is_beside = sure and self.words.between(figure.rank - 3, figure.rank + 5).has(NAME)
         if problem and not is_beside and (other := self._fitting_foe(fighter, figure)):
             fighter, problem = other, None
-        if problem := _sum_problem(self.sums.get(figure.rank)) or problem:
+        problem = doubted(problem, not plain or self._is_restated(fighter, figure))
+        if problem := sum_problem(self.sums.get(figure.rank)) or problem:
             hurts = [hurt.at for hurt in fighter.hurts]
             proof = [fighter.mana_at] if figure.pool == "mana" else [fighter.hp_at, *hurts]
             settle = problem.settle or (None if sure else say.WHOSE_BALANCE())
             arena.record.report(
                 "wrong-balance", self.post.author, self.line, problem.message, *proof, settle=settle
             )
-        _set(arena, fighter, figure, self.line, disputed=problem is not None)
+        set_balance(arena, fighter, figure, self.line, problem is not None, plain)
+
+    def _is_price(self, fighter: Fighter, figure: Figure) -> bool:
+        """The referee repeats what a technique cost."""
+        prices = [action.mana or 0 for action in self.arena.actions_of(fighter.name)]
+        is_marked = self.words.has("hp", "left", "stay") or self.words.says("/")
+        is_due = figure.amount in {fighter.mana, *fighter.other_mana}
+        return figure.amount in {*prices, sum(prices)} - {0} and not (is_marked or is_due)
+
+    def _is_restated(self, fighter: Fighter, figure: Figure) -> bool:
+        """The line goes on to give the same pool a figure that is right."""
+        return any(
+            other.rank > figure.rank
+            and other.is_balance
+            and other.pool == figure.pool
+            and self._owner(other.rank).name == fighter.name
+            and not balance_problem(self.arena, fighter, other)
+            for other in self.figures
+        )
 
     def _fitting_foe(self, fighter: Fighter, figure: Figure) -> Fighter | None:
         """A figure that is exactly another fighter's balance is theirs."""
@@ -238,95 +300,3 @@ class RefereeLine:
             if figure.pool == "hp" and foe.hp is not None and foe.hp - figure.amount in lost:
                 return foe
         return None
-
-
-class PlayerPost:
-    """The remainders in a fighter's own post. An error to their own cost is only a note."""
-
-    def __init__(self, arena: Arena, made: Declaration, mana_before: int | None) -> None:
-        self.arena, self.made, self.before = arena, made, mana_before
-        self.fighter = arena.fighters[made.owner]
-        self.spent = sum(action.mana or 0 for action in made.actions)
-
-    def read(self) -> None:
-        for line in self.made.post.lines:
-            self._read_line(line)
-        fighter = self.fighter
-        is_spent = fighter.mana is not None and max({fighter.mana, *fighter.other_mana}) <= 0
-        if self.spent and is_spent and not fighter.mana_may_rise:
-            self.arena.knock_out(fighter, self.made.actions[-1].at)
-
-    def _read_line(self, line: Message) -> None:
-        words, sums = reckon(line.text, self.arena.thread.reader)
-        prices = [action.mana for action in self.made.actions if action.at is line]
-        for figure in pool_figures(words):
-            owner = owner_of(words, figure.rank, self.arena.fighters)
-            if owner.sure and owner.name != self.fighter.name and not prices:
-                continue
-            if figure.pool == "hp":
-                self._read_hp(line, figure, in_action=bool(prices))
-            elif figure.amount in prices:
-                prices.remove(figure.amount)
-            elif not figure.is_balance or self._is_price(words, figure):
-                self._read_spending(words, figure)
-            elif figure.pool or self.spent:
-                self._read_mana(words, line, figure._replace(pool="mana"), sums.get(figure.rank))
-
-    def _is_price(self, words: Words, figure: Figure) -> bool:
-        """ "Rappel : Brasier, 60 mana" is a price; so is "Mana : 60" when 60 were spent."""
-        if words.clause(figure.rank).has("left", "stay") or words.value(figure.rank + 1) in (
-            "/",
-            "sur",
-        ):
-            return False
-        prices = {self.spent, *(action.mana for action in self.made.actions)}
-        return words.has("value", "technique", "summary") or figure.amount in prices - {0}
-
-    def _read_spending(self, words: Words, figure: Figure) -> None:
-        fighter = self.fighter
-        if self.before is None or fighter.mana is None or figure.amount == self.spent:
-            return
-        if fighter.mana_may_fall and figure.amount > self.spent and not words.has("value"):
-            fighter.mana, fighter.other_mana = self.before - figure.amount, set()
-            fighter.mana_may_fall = False
-        else:
-            fighter.other_mana |= {self.before - figure.amount, fighter.mana - figure.amount}
-
-    def _read_mana(self, words: Words, line: Message, figure: Figure, working: Sum | None) -> None:
-        fighter = self.fighter
-        is_ahead = line.index < self.made.actions[0].at.index
-        if is_ahead and self.before is None:
-            fighter.mana = figure.amount - self.spent
-            return
-        is_recalled = any(later.rank > figure.rank for later in pool_figures(words))
-        if figure.amount == self.before and (is_ahead or is_recalled):
-            return
-        due = working.value if working and not working.adds_up else fighter.mana
-        if problem := _sum_problem(working) or _mana_problem(fighter, figure.amount):
-            proof = [fighter.mana_at, *(action.at for action in self.made.actions if action.mana)]
-            to_own_cost = due is not None and figure.amount < due
-            self._report(line, problem, proof, to_own_cost)
-        _set(self.arena, fighter, figure, line, disputed=problem is not None)
-
-    def _read_hp(self, line: Message, figure: Figure, in_action: bool) -> None:
-        fighter = self.fighter
-        if not figure.is_balance or in_action:
-            for concerned in self.arena.fighters.values():
-                concerned.hurts.append(Hurt(line, (figure.amount, -figure.amount), False))
-        elif fighter.hp is None:
-            fighter.hp, fighter.hp_at = figure.amount, line
-        elif figure.amount != fighter.hp and (problem := _problem(self.arena, fighter, figure)):
-            if any(action.words.has("gains") for action in self.made.actions):
-                problem = problem._replace(settle=say.OTHER_EFFECT())
-            to_own_cost = figure.amount < fighter.hp - max(drops(fighter.hurts, 1), default=0)
-            self._report(line, problem, [fighter.hp_at], to_own_cost)
-            fighter.hurts.append(Hurt(line, (fighter.hp - figure.amount,), False))
-
-    def _report(
-        self, line: Message, problem: Problem, proof: Sequence[Message | None], note: bool
-    ) -> None:
-        message, settle = problem
-        name = self.fighter.name
-        self.arena.record.report(
-            "wrong-balance", name, line, message, *proof, settle=settle, note=note
-        )

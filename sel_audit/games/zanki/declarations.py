@@ -59,6 +59,8 @@ def _of_post(thread: Thread, post: Post) -> Iterator[Declaration]:
     by_owner: dict[str, list[tuple[Entry, Action]]] = {}
     for entry in entries(post.lines):
         action = read_action(entry, thread.reader)
+        if not entry.worded and _is_status(action):
+            continue
         if not entry.text.rstrip(" ]).").endswith("?") and (
             owner := _owner(thread, post, entry, action)
         ):
@@ -68,9 +70,26 @@ def _of_post(thread: Thread, post: Post) -> Iterator[Declaration]:
         known = sum(action.deed not in _VAGUE for action in actions)
         worded = pairs[0][0].worded
         is_laid_out = has_header(post.lines) or bool(actions[0].slots)
+        if not worded and thread.by_referee(post) and _is_resolution(post, actions):
+            continue
         if worded or (known and is_laid_out) or (known >= 2 and 2 * known > len(actions)):
             sure = bool(actions[0].slots) or all(a.deed is not Deed.OTHER for a in actions)
             yield Declaration(post, owner, actions, sure)
+
+
+def _is_status(action: Action) -> bool:
+    """ "Aiko : 80 PV, 60 mana" under a summary is no technique that costs 60."""
+    words = action.words
+    is_pools = words.has_only(NAME, NUMBER, MARK, "filler", "hp", "mana", "left", "stay")
+    is_named = words.kind(0) == NAME and words.has("hp") and words.has("mana")
+    return not action.slots and words.has("hp", "mana") and (is_pools or is_named)
+
+
+def _is_resolution(post: Post, actions: list[Action]) -> bool:
+    """A fighting referee's list sums up the turn when it comes with sums, or tells results."""
+    results = ("hp", "damage", "succeeded", "failed", "hidden", "found")
+    tells = any(action.words.has(*results) for action in actions)
+    return tells or (not actions[0].slots and (reckons(post) or post.has("hp")))
 
 
 def _owner(thread: Thread, post: Post, entry: Entry, action: Action) -> str | None:

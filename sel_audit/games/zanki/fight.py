@@ -6,14 +6,14 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from sel_audit.events import Replay, Severity
-from sel_audit.games.zanki import referee, sheets
+from sel_audit.games.zanki import referee, reposts, sheets
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.arena import STATS, Arena, Declaration, Fighter, Ground
-from sel_audit.games.zanki.balances import PlayerPost
 from sel_audit.games.zanki.calls import opens_turn
 from sel_audit.games.zanki.declarations import fighters, reckons
 from sel_audit.games.zanki.moves import Moves, range_after
 from sel_audit.games.zanki.purse import secret_limits
+from sel_audit.games.zanki.remainders import PlayerPost
 from sel_audit.games.zanki.turns import Order, check_edit, first_turn
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.thread import Thread
@@ -94,6 +94,7 @@ class Bout:
         for fighter in arena.fighters.values():
             if fighter.found_in is not None:
                 fighter.hidden_since = fighter.found_in = None
+            fighter.strays = set()
             if fighter.name not in arena.declared:
                 fighter.reserves = 0
         arena.turn, arena.declared = arena.turn + 1, {}
@@ -116,22 +117,55 @@ class Bout:
     def _declare(self, made: Declaration) -> None:
         arena, name = self.arena, made.owner
         earlier = arena.declared.get(name)
-        if earlier and (name in self.refused or _takes_back(made.post)):
+        if earlier and self._replaces(earlier, made):
             self._withdraw(earlier, made)
         elif earlier and not self._is_complete():
-            settle = say.NEW_TURN() if self.summed_up or not made.sure else None
-            self.order.report(
-                made, say.POSTS_TWICE(name=name, turn=arena.turn), earlier.actions[0].at, settle
-            )
+            self._post_twice(earlier, made)
         else:
             if earlier:
                 self._end_turn()
             arena.record.round = arena.turn
-            self.order.check(made)
+            self.order.check(made, follows_own=earlier is not None)
         if not arena.declared:
             for fighter in arena.fighters.values():
                 fighter.trodden = set(fighter.grounds)
         self._act(made)
+
+    def _replaces(self, earlier: Declaration, made: Declaration) -> bool:
+        if made.owner in self.refused or reposts.takes_back(made.post):
+            return True
+        if self.summed_up:
+            return False
+        is_same_turn = not self._is_complete() or self._is_resolved_next(made)
+        return is_same_turn and (reposts.amends(made) or reposts.repeats(earlier, made))
+
+    def _is_resolved_next(self, made: Declaration) -> bool:
+        """The referee sums up before anybody else declares: this post began no turn."""
+        thread = self.arena.thread
+        for post in thread.posts:
+            if post.start.index > made.post.start.index:
+                if any(other.post is post for other in self.declared):
+                    return False
+                if thread.by_referee(post) and (
+                    reckons(post) or post.has("hp") or opens_turn(post, self.arena.turn + 1)
+                ):
+                    return True
+        return reposts.amends(made)
+
+    def _post_twice(self, earlier: Declaration, made: Declaration) -> None:
+        """Whichever post stands, the second is not charged for the first."""
+        arena, fighter = self.arena, self.arena.fighters[made.owner]
+        may_answer = reposts.spoke_between(arena, earlier.post.start.index, made)
+        is_plain = made.sure and earlier.sure and not (self.summed_up or may_answer)
+        message = say.POSTS_TWICE(name=made.owner, turn=arena.turn)
+        settle = None if is_plain else say.SECOND_POST()
+        self.order.report(made, message, earlier.actions[0].at, settle)
+        self.order.is_shaken |= not is_plain
+        before = self.before[made.owner]
+        fighter.reserves = max(fighter.reserves, before.reserves)
+        fighter.granted_pa = max(fighter.granted_pa, before.granted_pa)
+        fighter.other_mana |= set() if before.mana is None else {before.mana}
+        fighter.shaky.add("mana")
 
     def _act(self, made: Declaration) -> None:
         arena, name = self.arena, made.owner
@@ -182,11 +216,3 @@ class Bout:
 
 def _copied(fighter: Fighter) -> Fighter:
     return Fighter(**{name: copy(value) for name, value in vars(fighter).items()})
-
-
-def _takes_back(post: Post) -> bool:
-    return any(
-        sentence.words.has("take_back")
-        and (sentence.aside or sentence.words.has("me", "mine", "action"))
-        for sentence in post.sentences
-    )

@@ -8,6 +8,7 @@ from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Action, Deed
 from sel_audit.games.zanki.arena import HALF_TURN, Arena, Declaration, Ground, Range
 from sel_audit.games.zanki.purse import Purse
+from sel_audit.games.zanki.trust import may_have_cover
 from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.forum.words import Words
 
@@ -100,7 +101,9 @@ class Moves:
         if fighter.out_at and fighter.out_in < self.arena.turn:
             hp, mana = say.known(fighter.hp), say.known(fighter.mana)
             message = say.ACTS_WHILE_OUT(name=self.name, hp=hp, mana=mana)
-            self._fault("acts-while-out", self.made.actions[0], message, fighter.out_at)
+            settle = None if fighter.out_sure else say.REALLY_OUT()
+            first = self.made.actions[0]
+            self._fault("acts-while-out", first, message, fighter.out_at, settle=settle)
             fighter.out_at = None
         water.check_drowning(self.arena, self.made)
 
@@ -143,7 +146,9 @@ class Moves:
     def _hide(self, action: Action) -> None:
         arena, fighter, name = self.arena, self.fighter, self.name
         if arena.bare_at:
-            self._fault("illegal-hide", action, say.HIDES_IN_THE_OPEN(name=name), arena.bare_at)
+            message = say.HIDES_IN_THE_OPEN(name=name)
+            settle = say.ANY_COVER() if may_have_cover(arena, action) else None
+            self._fault("illegal-hide", action, message, arena.bare_at, settle=settle)
         elif fighter.grounds == {Ground.SHALLOW}:
             self._fault("illegal-hide", action, say.HIDES_IN_SHALLOWS(name=name))
         elif self.range is Range.MELEE and not (self.was_hidden or action.is_conditional):

@@ -5,6 +5,7 @@ from sel_audit.events import Change
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Action, Deed
 from sel_audit.games.zanki.arena import Arena, Declaration, Ground
+from sel_audit.games.zanki.trust import is_plain_price
 
 _UNPRICED = (Deed.TECHNIQUE, Deed.DISCREET, Deed.INVISIBLE, Deed.OTHER)
 
@@ -110,12 +111,17 @@ class Purse:
             fighter.mana_may_fall |= action.mana is None and action.deed in _UNPRICED
             fighter.mana_may_rise |= words.has("gains") or words.says("+")
             return []
+        fighter.prices.append(action.mana)
+        fighter.drawn.add("mana")
+        if not is_plain_price(action) or not self.made.sure:
+            fighter.shaky.add("mana")
         if fighter.mana is None:
             return []
         before = fighter.mana
         # "Trait x2 (20 mana)" may give the price of one, or of both.
         repeats = max(action.times, action.cost if words.has("times") else 1)
         pools = fighter.other_mana | {before}
-        fighter.other_mana = {pool - action.mana * n for pool in pools for n in (1, repeats)}
+        counts = (1, repeats, 0) if words.has("supposing") else (1, repeats)
+        fighter.other_mana = {pool - action.mana * n for pool in pools for n in counts}
         fighter.mana = before - action.mana
         return [Change(fighter.name, "mana", before, fighter.mana, str(action.deed))]

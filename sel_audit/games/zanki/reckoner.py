@@ -37,6 +37,15 @@ class Option(NamedTuple):
         return f"{terms} = {sum(map(max, self.parts))}" if all(self.parts) else terms
 
 
+def _is_labelled(total: Total) -> bool:
+    """ "Défense d'Aiko : 31", "40 contre 31"; not "sa défense cède de 12"."""
+    lead = total.lead
+    cue = max(lead.ranks(*ROLES, "versus"), default=-1)
+    if cue < 0 or lead.value(len(lead) - 1) in (":", "="):
+        return True
+    return all(t.kind != WORD or len(t.value) <= 3 for t in lead.between(cue))
+
+
 class Reckoner:
     """Reads one post of the referee's. `wrong` keeps the fight's slips: said again, each is one."""
 
@@ -125,9 +134,40 @@ class Reckoner:
                 if self._names_extra(total):
                     return
                 settle = say.EXTRA_TERM() if role == "attack" else settle
+            if role == "defence":
+                settle = settle or self._defence_doubt(owners, options, total)
+        if not total.terms and not _is_labelled(total):
+            settle = settle or say.IS_TOTAL()
         shown_due = join(list(dict.fromkeys(due))[:MOST_SHOWN], " / ")
         message = say.WRONG_FORMULA(role=say.ROLES[role](), total=shown(total.value), due=shown_due)
         self._report(total, message, *(fighter.sheet_at for fighter in owners), settle=settle)
+
+    def _defence_doubt(
+        self, owners: list[Fighter], options: list[Option], total: Total
+    ) -> Text | None:
+        """It may answer another attack, be the foe's, or hold a bonus of the defender's making."""
+        follows_attack = self.unanswered == 1
+        is_named = total.lead.between(len(total.lead) - 4).has(NAME)
+        for fighter in owners if is_named else self.arena.fighters.values():
+            if follows_attack and fighter in owners:
+                continue
+            for name in self._aimed_at(fighter):
+                parts = [self._part(fighter, p, "defence", total) for p in FORMULAS[name].defence]
+                if fits(parts, total.value, total.terms):
+                    return say.WHICH_ATTACK()
+        may_hold_more = not total.terms or any(leftover(o.parts, total.terms) for o in options)
+        guards = (Deed.TECHNIQUE, Deed.OTHER, Deed.PARRY, *_SECRET)
+        is_higher = all(total.value > sum(max(p, default=0) for p in o.parts) for o in options)
+        is_guarded = any(self._declared(fighter, *guards) for fighter in owners)
+        return say.EXTRA_TERM() if may_hold_more and is_higher and is_guarded else None
+
+    def _aimed_at(self, fighter: Fighter) -> set[str]:
+        """The formulas of every attack that this fighter may have to answer."""
+        foes = self.arena.foes(fighter.name)
+        if any(self._declared(foe, *_SECRET) for foe in foes):
+            return set(FORMULAS)
+        attacks = (action for foe in foes for action in self._declared(foe, *ATTACKS))
+        return {formula for action in attacks for formula in action.formulas}
 
     def _names_extra(self, total: Total) -> bool:
         """Whether a term beyond the formula's is given as a bonus or a penalty."""

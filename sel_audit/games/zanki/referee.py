@@ -11,7 +11,8 @@ from sel_audit.games.zanki.reckoner import Reckoner
 from sel_audit.games.zanki.sheets import headed_lines
 from sel_audit.games.zanki.sums import reckon
 from sel_audit.games.zanki.totals import ROLES
-from sel_audit.parsers.lexicon import NAME
+from sel_audit.games.zanki.trust import is_plain_terrain
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 
@@ -33,6 +34,7 @@ _STANDING = (
     "demarrez",
     "partez",
 )
+_FALLING = ("est", "es", "tu", "tombe", "donc", "declare", "mis", "mise", "s", "effondre")
 _ALLOWING = ("peut", "pouvez", "possible", "permettent", "permet", "offrent")
 
 
@@ -64,11 +66,11 @@ def _read_terrain(arena: Arena, line: Message, words: Words) -> None:
     if words.has("terrain") and words.has("bare_ground", "cover", "water") and not arena.resolving:
         near = words.between(words.ranks("terrain")[0], words.ranks("terrain")[0] + 6)
         if near.has("bare_ground") and not offers_cover:
-            arena.bare_at = line
+            arena.bare_at, arena.bare_sure = line, is_plain_terrain(words)
         elif offers_cover:
             arena.bare_at = None
     elif arena.is_opening and words.has("bare_ground") and words.has("hide") and not may_hide:
-        arena.bare_at = None if offers_cover else line
+        arena.bare_at, arena.bare_sure = None if offers_cover else line, True
     if may_hide and words.says(*_ALLOWING):
         arena.bare_at = None
 
@@ -101,7 +103,12 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
     elif kind in ("hidden", "found"):
         fighter.vanished |= fighter.hidden_since is None and fighter.hidden_at is not None
     elif kind == "out" and holds and words.between(rank - 4, rank).has(NAME):
-        arena.knock_out(fighter, sentence.at)
+        named = max(r for r in words.ranks(NAME) if r < rank)
+        is_plain = all(
+            token.kind in (MARK, NUMBER, "hp", "mana") or token.value in _FALLING
+            for token in words.between(named + 1, rank)
+        )
+        arena.knock_out(fighter, sentence.at, sure=is_plain)
     elif kind == "revived" and holds:
         fighter.out_at = None
     elif kind == "surface":
@@ -111,14 +118,20 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
 
 
 def _read_ground(arena: Arena, fighter: Fighter, words: Words, rank: int) -> None:
-    """Before the fight it sets a place. Later it adds one: in a sum, only for that turn."""
+    """Before the fight it sets a place. Later it adds one: in a sum, only for that turn.
+
+    A status line settles which of the possible places it is.
+    """
     kind = words.kind(rank)
     grounds = {_GROUNDS[kind]} if kind in _GROUNDS else set(Ground)
     if arena.is_opening and words.between(rank - 5, rank).has(NAME):
         fighter.grounds, fighter.trodden = grounds, set(grounds)
         return
     fighter.trodden = fighter.trodden | grounds
-    if kind == "pushed" or not words.has("attack", "defence", "dodge", "versus"):
+    is_status = words.kind(0) == NAME and words.value(1) == ":" and words.has("hp")
+    if is_status and len(words.ranks(*_GROUNDS)) == 1 and grounds <= fighter.grounds:
+        fighter.grounds = grounds
+    elif kind == "pushed" or not words.has("attack", "defence", "dodge", "versus"):
         fighter.grounds = fighter.grounds | grounds
 
 

@@ -7,6 +7,7 @@ from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Deed
 from sel_audit.games.zanki.arena import Arena, Declaration, Fighter
 from sel_audit.games.zanki.calls import Call, turn_numbers
+from sel_audit.games.zanki.reposts import amends, spoke_between
 from sel_audit.parsers.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.thread import Thread
@@ -36,6 +37,8 @@ class Order:
         self.holder: tuple[str, Message] | None = None  # of the first turn's initiative
         self.wronged: str | None = None  # last given initiative by mistake
         self.is_free = False
+        self.is_shaken = False  # our count of the turns may be off
+        self.called: dict[int, set[str]] = {}  # named alone where the referee opens a turn
 
     def hear(self, post: Post) -> None:
         arena, subject = self.arena, None
@@ -56,6 +59,10 @@ class Order:
                 self.announced.pop(turn, None)
             elif words.has("you") and arena.named(words.names) and not words.has(NUMBER):
                 self.unclear.setdefault(turn, sentence.at)
+            is_last = sentence is post.sentences[-1] or bool(turn_numbers(words))
+            names = arena.named(words.names)
+            if is_last and len(names) == 1 and not holder and not words.has("hp", "damage"):
+                self.called.setdefault(turn, set()).update(names)
             subject = holder or next(iter(arena.named(words.names)), subject)
 
     def _call(self, post: Post, sentence: Sentence) -> Call:
@@ -118,8 +125,8 @@ class Order:
         explained = words.has("earlier", "technique", "discreet", "invisible", "pace", "change")
         return holder.altered or foe.altered or secret or explained
 
-    def check(self, made: Declaration) -> None:
-        """Called before the declaration joins the turn."""
+    def check(self, made: Declaration, follows_own: bool) -> None:
+        """Called before it joins the turn. `follows_own`: no referee ended the last one."""
         arena, turn = self.arena, self.arena.turn
         if arena.declared:
             self._check_sequence(made)
@@ -129,10 +136,23 @@ class Order:
         standing = [name for name in due if not arena.fighters[name].out_at]
         if not standing or made.owner in due:
             return
-        is_unclear = turn in self.unclear and turn not in self.announced
+        is_hinted = turn in self.unclear or made.owner in self.called.get(turn, ())
+        is_unclear = (is_hinted or self.is_shaken) and turn not in self.announced
+        is_unclear |= self._may_have_passed(standing, made) or (follows_own and amends(made))
+        self.is_shaken |= is_unclear or follows_own
         settle = say.ORDER_UNCLEAR() if is_unclear or not made.sure else None
         self.report(
             made, say.OUT_OF_TURN(name=made.owner, due=standing[0], turn=turn), proof, settle
+        )
+
+    def _may_have_passed(self, due: list[str], made: Declaration) -> bool:
+        """Whoever was due has just posted: perhaps to give way, or actions that we did not read."""
+        arena, thread = self.arena, self.arena.thread
+        marks = [*filter(thread.by_referee, thread.posts), *(d.post for d in arena.resolving)]
+        starts = [post.start.index for post in marks if post.start.index < made.post.start.index]
+        return any(
+            thread.cast.character(post.author) in due
+            for post in spoke_between(arena, max(starts, default=-1), made)
         )
 
     def _due(self, turn: int) -> tuple[list[str], Message | None]:

@@ -170,7 +170,6 @@ ORDER_UNCLEAR = Phrase(
     "Did the referee set another order for this turn?",
     "L'arbitre a-t-il fixé un autre ordre pour ce tour ?",
 )
-NEW_TURN = Phrase("Had a new turn begun?", "Un nouveau tour avait-il commencé ?")
 HOUSE_ORDER = Phrase(
     "The same fighter opens every turn: is that the table's own rule?",
     "Le même combattant ouvre chaque tour : est-ce la règle de cette table ?",
@@ -180,6 +179,17 @@ EXTRA_TERM = Phrase(
     "Un bonus ou une technique explique-t-il l'écart ?",
 )
 WHICH_ATTACK = Phrase("Which attack does it answer?", "À quelle attaque répond-elle ?")
+IS_BALANCE = Phrase(
+    "Is this figure what is left, and was every cost and gain read rightly?",
+    "Ce chiffre est-il bien un solde, et chaque coût ou gain a-t-il été bien lu ?",
+)
+REALLY_OUT = Phrase("Was the fighter really knocked out?", "Le combattant était-il vraiment KO ?")
+SECOND_POST = Phrase(
+    "Does this post replace the first one, or begin a new turn?",
+    "Ce message remplace-t-il le premier, ou ouvre-t-il un nouveau tour ?",
+)
+ANY_COVER = Phrase("Does this terrain offer any cover?", "Ce terrain offre-t-il une cachette ?")
+IS_TOTAL = Phrase("Is this figure the whole total?", "Ce chiffre est-il bien le total ?")
 WHOSE_BALANCE = Phrase("Whose balance is this?", "De qui est ce solde ?")
 OTHER_EFFECT = Phrase(
     "Does an effect, or a blow that did not count, account for the difference?",

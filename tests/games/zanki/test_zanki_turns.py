@@ -19,7 +19,7 @@ def test_the_order_changes_every_turn():
     assert verdicts(IWA, REN, REN, IWA, IWA, REN) == []
     assert verdicts(REN, IWA) == ["out-of-turn Ren"]
     assert verdicts(IWA, REN, "Tour 2.", IWA, REN) == ["out-of-turn Iwa"]
-    assert verdicts(IWA, IWA, REN) == ["out-of-turn Iwa"]
+    assert verdicts(IWA, acts("Iwa", "esquive"), REN) == ["out-of-turn Iwa"]
     assert verdicts(IWA, acts("Iwa", "esquive", after="HRP : oups, je corrige."), REN) == []
     assert verdicts(*[IWA, REN] * 3) == ["?out-of-turn Iwa"]
 
