@@ -16,7 +16,7 @@ from sel_audit.games.zanki.pools import (
     pool_figures,
 )
 from sel_audit.games.zanki.sums import Reckoning, Sum, shown
-from sel_audit.games.zanki.trust import is_plain_balance
+from sel_audit.games.zanki.trust import adds_harm, is_plain_balance, may_refund
 from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.words import is_whole
@@ -114,9 +114,21 @@ def mana_problem(arena: Arena, fighter: Fighter, stated: int) -> Problem | None:
 
 
 def sum_problem(working: Sum | None) -> Problem | None:
-    if working is None or working.adds_up:
+    is_out_of = working is not None and len(working.terms) == 1  # "100/100 → 70"
+    if working is None or working.adds_up or is_out_of:
         return None
     return Problem(say.BAD_SUM(sum=working.text, value=shown(working.value)))
+
+
+def _excuse_earlier(arena: Arena, earlier: Message | None, line: Message) -> None:
+    """A post that ends on the right mana gave its first figure as a starting point."""
+    if any(earlier in post.lines and line in post.lines for post in arena.thread.posts):
+        findings = arena.record.journal.findings
+        findings[:] = [
+            finding
+            for finding in findings
+            if finding.at != earlier or finding.message.phrase is not say.WRONG_MANA
+        ]
 
 
 def set_balance(
@@ -131,6 +143,9 @@ def set_balance(
     is_unfounded = before not in (None, amount) and (
         arena.is_opening or (pool == "mana" and pool not in fighter.drawn)
     )
+    plain |= pool == "hp" and any(hurt.labelled for hurt in fighter.hurts)
+    if pool == "mana" and amount != before and amount in fighter.other_mana:
+        _excuse_earlier(arena, fighter.mana_at, line)
     is_shaky = disputed or (before != amount and not plain) or is_unfounded
     fighter.shaky = fighter.shaky | {pool} if is_shaky else fighter.shaky - {pool}
     if amount > 0:
@@ -192,6 +207,10 @@ class RefereeLine:
         return figure
 
     def read(self, heading: Fighter | None) -> None:
+        if not self.totals:
+            for fighter in self.arena.fighters.values():
+                fighter.hp_open |= adds_harm(self.words) and not self.arena.is_opening
+                fighter.shaky |= {"mana"} if may_refund(self.words) else set()
         start = 0
         for figure in (figure for figure in self.figures if figure.is_balance):
             self._read_losses(start, figure.rank)

@@ -103,12 +103,13 @@ def _read_condition(arena: Arena, fighter: Fighter, sentence: Sentence, rank: in
     elif kind in ("hidden", "found"):
         fighter.vanished |= fighter.hidden_since is None and fighter.hidden_at is not None
     elif kind == "out" and holds and words.between(rank - 4, rank).has(NAME):
+        is_rule = any(words.value(r) == 0 for r in words.ranks(NUMBER))  # the balance will tell
         named = max(r for r in words.ranks(NAME) if r < rank)
         is_plain = all(
             token.kind in (MARK, NUMBER, "hp", "mana") or token.value in _FALLING
             for token in words.between(named + 1, rank)
         )
-        arena.knock_out(fighter, sentence.at, sure=is_plain)
+        arena.knock_out(fighter, sentence.at, sure=is_plain and not is_rule)
     elif kind == "revived" and holds:
         fighter.out_at = None
     elif kind == "surface":

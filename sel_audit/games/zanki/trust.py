@@ -23,10 +23,41 @@ def is_plain_balance(words: Words, rank: int) -> bool:
     clause, start = words.clause(rank), words.span(rank)[0]
     if words.value(start - 1) == ":":
         clause = words.between(words.span(start - 2)[0], words.span(rank)[1])
-    if clause.says(*_NOT_NOW):
+    if clause.says(*_NOT_NOW, "dans") or _is_worked_on(words, rank):
         return False
     is_marked = clause.has("left", "stay") or words.value(rank + 1) in ("/", "sur")
     return is_marked or all(t.kind in _IN_A_BALANCE or t.value in _HARMLESS for t in clause)
+
+
+def _is_worked_on(words: Words, rank: int) -> bool:
+    """ "100 (-30)" and "100/100 → 70" start from the figure; "PV/mana : 80/70" pairs two."""
+    pools = ("hp", "mana")
+    if any(
+        words.value(r + 1) == "/" and words.kind(r + 2) in pools and words.kind(r - 1) != NUMBER
+        for r in words.ranks(*pools)
+    ):
+        return True
+    after = rank + 1 + 2 * (words.value(rank + 1) == "/")
+    after += words.kind(after) in pools
+    after += words.value(after) in ("(", ",")
+    is_taken = words.value(after) in ("-", ">", "moins") and words.kind(after + 1) == NUMBER
+    return is_taken and words.kind(after + 2) not in (*pools, "pa")
+
+
+def adds_harm(words: Words) -> bool:
+    """The referee changes the damage, or adds to it, in words."""
+    is_more = words.says("aussi", "egalement", "supplementaire") and not words.has(NUMBER)
+    return is_more or words.has("take_back") or _starts(words, "doubl", "tripl", "pardon")
+
+
+def may_refund(words: Words) -> bool:
+    """A technique that fails or is cut short may cost nothing."""
+    fails = words.has("failed", "refusal", "take_back") and not words.has("dodge", "parry")
+    return fails or _starts(words, "rembours", "interromp", "annul", "restitu")
+
+
+def _starts(words: Words, *stems: str) -> bool:
+    return any(token.kind != NAME and str(token.value).startswith(stems) for token in words)
 
 
 def is_plain_price(action: Action) -> bool:

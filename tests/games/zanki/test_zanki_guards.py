@@ -36,6 +36,9 @@ def test_a_fighting_referee_sums_up_without_declaring(recap):
         (FIRE, "Mon talisman m'en rembourse 10.\nMana : 80"),
         (FIRE, "Ma gourde contient 90 mana."),
         (FIRE, "Mana : 150"),
+        (FIRE, "Mana : 100 (-30)"),
+        (FIRE, "PV/Mana : 80/70"),
+        (FIRE, "Mana : 100/100 → 70/100"),
         ("Brasier (100 → 70 mana)", "Mana : 70/100"),
         ("Brasier (30 mana, déjà payés)", "Mana : 100/100"),
         ("Brasier (30 mana par tour)", "Mana : 100/100"),
@@ -65,6 +68,10 @@ def test_nothing_is_owed_before_anything_is_spent():
         "Ren perd 10 PV.\nRen avait 90 PV au début.\nRen : 80 PV",
         "Ren perd 10 PV.\nRen frôle les 75 PV.\nRen : 80 PV",
         "Ren est presque KO.",
+        "À 0 mana Iwa tombe KO.",
+        "Iwa : 100 mana\nBrasier coûte 30.\nIwa : 70 mana",
+        "Iwa est interrompue.\nIwa : 80 PV, 100 mana",
+        "Ren perd 10 PV, doublés par le feu.\nRen : 70 PV",
     ],
 )
 def test_the_referees_loose_words_accuse_nobody(resolution):
