@@ -13,6 +13,7 @@ from sel_audit.games.d100.body import (
     places,
     preposition,
 )
+from sel_audit.games.d100.ties import is_beside_the_point, places_wound
 from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.subjects import NOBODY, subject_of
 from sel_audit.replay.forum.words import Words
@@ -20,6 +21,7 @@ from sel_audit.replay.forum.words import Words
 _MARKS = ("wound", "hurt", "scratches", "bruise")
 _TOWARDS = ("a", "au", "aux", "dans", "sur", "en", "sous", "entre", "de", "du", "des", "d")
 _AIMING = ("vise", "viser", "vers", "visait", "visant", "ignore", "neglige", "delaisse")
+_SHORT_OF = ("air", "vide", "devant")
 _REACHING = ("trouve", "entre", "finit", "termine")  # said of a weapon
 _SUFFERING = ("prend", "prit", "encaisse", "trinque", "paie", "recoit", "deguste", "morfle")
 _FLOWING = ("jaillit", "gicle", "coule", "ruisselle", "perle", "sourd", "pisse")
@@ -29,6 +31,7 @@ _GESTURES = ("plonge", "enfonce", "abat", "ouvre", "porte", "tire", "joue", "cha
 class Force(Enum):
     WOUNDS = auto()
     KNOCKS = auto()  # it may be a mere shove on the way to the true blow
+    NONE = auto()  # a place that the ruling only mentions
 
 
 class Blow(NamedTuple):
@@ -36,23 +39,39 @@ class Blow(NamedTuple):
     force: Force
     struck: str | None  # when the sentence names them
     striker: str | None
+    sure: bool
 
 
-def blows(words: Words, gives_wound: bool) -> Iterator[Blow]:
-    """`gives_wound`: the sentence is the ruling itself, where any place is the wound's."""
+def blows(words: Words, gives_wound: bool, victim: str | None) -> Iterator[Blow]:
+    """`gives_wound`: the sentence is the ruling itself, where a place needs no verb."""
     for place in places(words):
         if _is_spared(words, place):
             continue
         verb = _verb(words, place)
-        force = Force.WOUNDS if gives_wound else _force(words, place, verb)
-        if force:
-            yield Blow(place, force, _struck(words, place, verb), _striker(words, verb))
+        is_ruled = gives_wound and places_wound(words, place, victim)
+        force = Force.WOUNDS if is_ruled else _force(words, place, verb)
+        is_clear = is_ruled or (bool(force) and _is_dealt(words, place, verb, victim))
+        if force or gives_wound:
+            struck, striker = _struck(words, place, verb), _striker(words, verb)
+            sure = is_clear and not is_beside_the_point(words, place)
+            yield Blow(place, force or Force.NONE, struck, striker, sure)
+
+
+def _is_dealt(words: Words, place: Place, verb: int, victim: str | None) -> bool:
+    """Not a clause in which somebody else has or takes the wound."""
+    if verb == NOBODY or _struck(words, place, verb) == victim:
+        return True
+    is_undergone = words.kind(verb) in _MARKS or words.value(verb) in _SUFFERING
+    is_passive = words.value(verb - 1) == "est"
+    lead = words.lead(place.rank)
+    has_other = bool(set(lead.names) - {victim}) and not lead.says("lui")
+    return not (has_other and (is_undergone or is_passive))
 
 
 def _is_spared(words: Words, place: Place) -> bool:
     lead = words.lead(place.rank)
     only_threatens = lead.has("threat") and not lead.has(*STRIKES)
-    is_missed = lead.has("tries") or lead.says(*_AIMING) or only_threatens
+    is_missed = lead.has("tries") or lead.says(*_AIMING, *_SHORT_OF) or only_threatens
     return is_missed or words.denies(place.rank) or words.supposes(place.rank)
 
 

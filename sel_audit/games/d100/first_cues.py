@@ -49,6 +49,8 @@ def _doer(words: Words, verb: int) -> int:
         is_called = words.value(verb - 1) in ("de", "d") and words.value(verb - 3) == "a"
         return verb - 2 if is_called else NOBODY
     is_relative = words.value(verb).startswith("qui ")
+    if words.between(verb - 2, verb + 1).says("moi") and words.between(0, verb).says("c", "c est"):
+        return next(rank for rank in range(verb) if words.value(rank) == "moi")
     return verb - 1 if is_relative else subject_of(words, verb)
 
 

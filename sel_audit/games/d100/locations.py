@@ -106,6 +106,7 @@ def _check_place(table: Table, post: Post, wound: Wound, teller: str | None) -> 
         return
     is_party = teller is None or teller in table.brawlers or len(table.brawlers) < 2
     sure = sure and is_party and not mentions and distance(place, wound.chosen) is Distance.FAR
+    sure = sure and (wound.sure or not _suits_another(table, wound, place))
     wound.misplaced = True
     wound.placed.append(place)
     table.record.report(
@@ -119,6 +120,16 @@ def _check_place(table: Table, post: Post, wound: Wound, teller: str | None) -> 
     )
 
 
+def _suits_another(table: Table, wound: Wound, place: Place) -> bool:
+    """Whether the place is right if the wound is the opponent's."""
+    foes = [table.character(name) for name in table.brawlers] or table.characters.values()
+    return any(
+        distance(place, foe.chosen) is not Distance.FAR if foe.chosen else bool(table.brawlers)
+        for foe in foes
+        if foe.name != wound.victim
+    )
+
+
 def _told(table: Table, sentences: list[Sentence], wound: Wound) -> Iterator[Told]:
     """The places that may be this wound's."""
     others = [other for other in table.known_wounds if other is not wound]
@@ -128,11 +139,13 @@ def _told(table: Table, sentences: list[Sentence], wound: Wound) -> Iterator[Tol
     for sentence in sentences:
         words, is_wound_line = sentence.words, sentence.at in (wound.at, wound.named_at)
         gives_wound = is_wound_line and (words.has(*BANDS, "damage") or len(words) <= 5)
-        for blow in blows(words, gives_wound):
-            if distance(blow.place, wound.chosen) is Distance.SAME or _may_be(blow, wound, taken):
+        for blow in blows(words, gives_wound, wound.victim):
+            is_rival = blow.force is not Force.NONE and _may_be(blow, wound, taken)
+            if is_rival or distance(blow.place, wound.chosen) is Distance.SAME:
                 is_alone = bool(blow.struck) or len(table.wounds) == 1
                 is_main = blow.force is Force.WOUNDS or not (is_armed or wound.placed)
-                yield Told(sentence, blow.place, is_wound_line or (is_alone and is_main))
+                is_ruled = is_wound_line and blow.force is Force.WOUNDS
+                yield Told(sentence, blow.place, blow.sure and (is_ruled or (is_alone and is_main)))
 
 
 def _may_be(blow: Blow, wound: Wound, taken: list[Place]) -> bool:

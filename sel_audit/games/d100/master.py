@@ -16,6 +16,7 @@ from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.body import STRIKES
 from sel_audit.games.d100.figures import BANDS, Figure, Role, figures
 from sel_audit.games.d100.table import Table, Test
+from sel_audit.games.d100.throws import hands_over_die
 from sel_audit.parsers.lexicon import NAME, NUMBER, words_of
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
 from sel_audit.replay.forum.prose import Post, Sentence
@@ -124,7 +125,9 @@ class Master:
                 _subject(self.table, words.between(0, figure.rank), last=True) or self.subject
             )
             role = figure.role
-            if role is Role.BARE:
+            if role is Role.DAMAGE and self._is_action_roll(words, figure.value):
+                role = Role.ROLL
+            elif role is Role.BARE:
                 role = self.awaited or role
             elif role is Role.ROLL and self.awaited is Role.DAMAGE and not words.has("target"):
                 role = Role.DAMAGE
@@ -138,6 +141,16 @@ class Master:
         if not found and numbers and words.has("damage", "target") and not words.has("band"):
             self.table.record.not_read(sentence.at)
 
+    def _is_action_roll(self, words: Words, value: int) -> bool:
+        """The die of a test stays so, though a wound is spoken of beside it."""
+        test = self.table.test
+        if not test or words.has("damage", "inflicts"):
+            return False
+        if self.awaited is Role.ROLL and test.roll is None:
+            is_first_of_two = len(self.dice) > 1 and roll_of(self.dice[-2]).value == value
+            return test.will or is_first_of_two
+        return test.will and test.roll == value
+
     @staticmethod
     def _is_real(words: Words, figure: Figure) -> bool:
         """A target may come with its condition: "si tu fais moins de 40"."""
@@ -147,13 +160,14 @@ class Master:
         table = self.table
         self._close_test()
         ripostes.settle(table, resumed=True)
-        who, sure = self.subject or table.record.hand, True
+        who, sure = self.subject or table.record.hand or table.riposter, True
         if who is None and table.waiting:
             posts = {name: table.character(name).attempt for name in table.waiting}
             trying = [name for name, post in posts.items() if post and post.has("tries")]
             who, sure = (trying or table.waiting)[-1], len(trying or table.waiting) == 1
         table.record.round += 1
-        table.test = Test(at, who, sure=sure, opposed=table.record.hand is not None)
+        opposed = table.record.hand is not None or (who is not None and who == table.riposter)
+        table.test = Test(at, who, sure=sure, opposed=opposed)
         return table.test
 
     def _target(self, at: Message, value: int) -> None:
@@ -208,6 +222,10 @@ class Master:
         victim = named or self.victim or (last.victim if last and is_redone else self._loser())
         if sentence and self._loser() not in (None, victim) and _says_of(sentence.words, victim):
             victim = None  # "les dégâts de Jeanne" may be those that she deals
+        loser = self._loser()
+        is_owner = sentence is not None and _says_of(sentence.words, victim)
+        is_on = sentence is not None and _says_of(sentence.words, victim, ("sur", "contre"))
+        sure = is_on or (victim == loser if loser else not is_owner)
         self.awaited = self.victim = None
         if not self._die_for(value) and wounds.is_recalled(table, value, named):
             return
@@ -216,6 +234,7 @@ class Master:
         self._close_test()
         uses = self._use(value, victim, "wound", say.damage_reading(value, table.bands(value)))
         wounds.inflict(table, post, at, victim, value, uses)
+        table.wounds[-1].sure = sure
         self.subject = victim
 
     def _loser(self) -> str | None:
@@ -261,14 +280,15 @@ class Master:
     def _rulings(self, sentence: Sentence) -> None:
         words, table = sentence.words, self.table
         speaks_of_dice = words.has("roll", "die") or "lanc" in sentence.text.lower()
-        if speaks_of_dice and words.asserts("invitation") and not words.has("refusal"):
+        invites = (speaks_of_dice and words.asserts("invitation")) or hands_over_die(sentence)
+        if invites and not words.has("refusal"):
             table.may_roll.update(table.names(words.names) or [None])
         fallen.hear_master(table, sentence, self.subject)
 
 
-def _says_of(words: Words, name: str | None) -> bool:
+def _says_of(words: Words, name: str | None, links: Sequence[str] = ("de", "d")) -> bool:
     return any(
-        words.value(rank + 1) in ("de", "d") and words.value(rank + 2) == name
+        words.value(rank + 1) in links and words.value(rank + 2) == name
         for rank in words.ranks("damage")
     )
 

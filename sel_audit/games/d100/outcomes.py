@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from sel_audit.games.d100 import wording as say
-from sel_audit.games.d100.body import STRIKES, ZONES
+from sel_audit.games.d100.blows import Force, blows
+from sel_audit.games.d100.body import STRIKES, ZONES, Distance, distance
 from sel_audit.games.d100.stories import Cue, Ending, Sign, cues_of, ending, stems
-from sel_audit.games.d100.table import Table, Test
+from sel_audit.games.d100.table import Character, Table, Test
 from sel_audit.parsers.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Reader
 from sel_audit.replay.forum.subjects import is_infinitive, subject_of
 from sel_audit.replay.forum.words import Words
+
+_WIDE = ("air", "vide", "devant", "pres", "cote", "au dessus", "ras", "loin")
 
 
 def check_outcome(table: Table, reader: Reader, post: Post, test: Test) -> None:
@@ -21,7 +24,7 @@ def check_outcome(table: Table, reader: Reader, post: Post, test: Test) -> None:
     if claim:
         told = Ending(claim, sure=True, is_read=True)
     elif test.opposed:
-        told = ending(list(_brawl_cues(table, reader, post)))
+        told = ending(list(_brawl_cues(table, reader, post, test)))
     else:
         told = ending(cues_of(reader, post.story, _attempt(table, post, test)))
     if not told.is_read and not test.opposed:
@@ -51,14 +54,18 @@ def _attempt(table: Table, post: Post, test: Test) -> frozenset[str]:
 def _claims_success(words: Words) -> bool:
     ranks = [rank for rank in words.asserts("succeeded") if words.kind(rank + 2) != "level"]
     is_vague = all(words.value(rank) == "c est bon" for rank in ranks) and not words.has(NUMBER)
-    is_about_roll = words.has("me", NUMBER, "so") and not words.has("failed", "you", "tries")
+    is_bare = words.says("ca passe", "ca touche") and len(words) <= 4
+    is_about_roll = (is_bare or words.has("me", NUMBER, "so")) and not words.has(
+        "failed", "you", "tries"
+    )
     return bool(ranks) and is_about_roll and not is_vague
 
 
-def _brawl_cues(table: Table, reader: Reader, post: Post) -> Iterator[Cue]:
+def _brawl_cues(table: Table, reader: Reader, post: Post, test: Test) -> Iterator[Cue]:
     """The loser tells of winning, or of hitting an opponent who took no wound."""
     author = table.author(post)
-    if author.wound in table.wounds and post.has("riposte", "to_riposte", "payback"):
+    since = [wound for wound in table.wounds if wound.at.index >= test.at.index]
+    if author.wound in since and post.has("riposte", "to_riposte", "payback"):
         return  # that blow is a new one
     wounded = {wound.victim for wound in table.wounds}
     unhurt = {name for name in table.brawlers if name != author.name and name not in wounded}
@@ -67,15 +74,37 @@ def _brawl_cues(table: Table, reader: Reader, post: Post) -> Iterator[Cue]:
         wins = any(_is_by(told, rank, author.name) for rank in told.asserts("story_victory"))
         hits = any(_lands_on(words, rank, unhurt) for rank in words.asserts(*STRIKES))
         fells = any(words.value(rank - 1) in unhurt for rank in words.asserts("falls", "out"))
-        if wins or hits or fells:
+        if wins or hits or fells or _wounds(table, words, author, unhurt):
             yield Cue(sentence, Sign.SUCCESS)
         if told.asserts("story_failure"):
             yield Cue(sentence, Sign.FAILURE)
 
 
+def _wounds(table: Table, words: Words, author: Character, foes: set[str]) -> bool:
+    """A wound on a foe who is named, or at the place that only a foe chose."""
+    theirs = [place for foe in foes for place in table.character(foe).chosen]
+    for blow in blows(words, gives_wound=False, victim=None):
+        if blow.force is not Force.WOUNDS or blow.striker in foes:
+            continue
+        if words.lead(blow.place.rank).says(*_WIDE):
+            continue
+        is_theirs = bool(theirs) and distance(blow.place, theirs) is Distance.SAME
+        is_not_own = bool(author.chosen) and distance(blow.place, author.chosen) is Distance.FAR
+        if blow.struck in foes or (not blow.struck and blow.sure and is_theirs and is_not_own):
+            return True
+    return False
+
+
 def _is_by(words: Words, verb: int, author: str) -> bool:
     subject = subject_of(words, verb)
-    return words.kind(subject) == "me" or words.value(subject) == author
+    if words.lead(verb).says("croit", "crut", "pense", "espere", "presque"):
+        return False
+    if words.value(verb).endswith(("gagne", "mouche", "triomphe")) and words.rest(verb):
+        return False  # "elle a gagné une bosse"
+    is_own_blow = words.value(subject - 1) in ("mon", "ma") or (
+        words.value(subject + 1) in ("de", "d") and words.value(subject + 2) == author
+    )
+    return words.kind(subject) == "me" or words.value(subject) == author or is_own_blow
 
 
 def _lands_on(words: Words, verb: int, foes: set[str]) -> bool:
@@ -88,4 +117,5 @@ def _lands_on(words: Words, verb: int, foes: set[str]) -> bool:
         return words.kind(subject) != NAME
     meets_weapon = rest.has("blade", "firearm", "bare_hands") and not rest.has(*ZONES)
     is_received = words.value(verb) in ("recoit", "encaisse", "rencontre")
-    return bool(foes.intersection(rest.names)) and not meets_weapon and not is_received
+    is_stopped = meets_weapon or rest.says(*_WIDE)
+    return bool(foes.intersection(rest.names)) and not is_stopped and not is_received

@@ -38,20 +38,38 @@ class OwnDice:
         said = {t.value: s.at for post in following[1::-1] for s in post.sentences for t in s.words}
         cited = [roll for roll in rolls if roll_of(roll).value in said]
         due = counting_roll(rolls, faces)
-        kept = cited[0] if len(cited) == 1 else due
+        kept = cited[0] if len(cited) == 1 else self._played(rolls, due, following)
         first, value = roll_of(due).value, roll_of(kept).value
         if is_fair(kept, faces) and value < first:  # low is good here
             message = REROLL(actor=author.name, first=first, kept=value)
-            at = said[value] if said[value].speaker == kept.speaker else kept
+            at = said[value] if value in said and said[value].speaker == kept.speaker else kept
             table.record.report("reroll", author.name, at, message, *rolls)
         else:
             journal, round = table.record.journal, table.record.round
             check_rolls(journal, author.name, rolls, faces, kept=kept, allowed=True, round=round)
-        test = table.test
+        test, author.failure = table.test, None  # a new roll replaces a failure not yet told
         if test and test.roll is None and test.target and test.who in (None, author.name):
             test.roll = value
             test.proof.append(kept)
             author.failure = test if value >= test.target and not test.will else None
+
+    def _played(self, rolls: Sequence[Message], due: Message, following: Sequence[Post]) -> Message:
+        """The last roll, if it alone succeeds and its author goes on to a success; else `due`."""
+        test, last = self.table.test, rolls[-1]
+        post = next((other for other in following if other.author == last.speaker), None)
+        if not (test and test.target and post and post is following[0]):
+            return due
+        if not roll_of(last).value < test.target < roll_of(due).value:
+            return due
+        told = ending(cues_of(self.reader, post.story, frozenset()))
+        claims = any(s.words.asserts("succeeded") for s in post.asides) and not post.has("failed")
+        keeps = any(
+            s.words.value(rank) == roll_of(last).value
+            and s.words.lead(rank).says("garde", "prends", "retiens")
+            for s in post.asides
+            for rank in s.words.asserts(NUMBER)
+        )
+        return last if told.sure or claims or keeps else due
 
     def check_post(self, post: Post, author: Character) -> bool:
         """Whether the post plays a roll that is not the game master's."""
@@ -61,7 +79,7 @@ class OwnDice:
         if any(words.has("in_jest", "take_back", "refusal") for words in remarks):
             return False
         for line in post.lines:
-            if line.roll and line.roll.value not in self._published(post):
+            if line.roll and line.roll.value not in self._published(post) - self._open_target():
                 message = FORGED(actor=author.name, value=line.roll.value)
                 self.table.record.report("forged-roll", author.name, line, message)
                 return True
@@ -85,6 +103,14 @@ class OwnDice:
         message = say.PLAYER_ROLL(name=author.name, roll=value)
         self.table.record.report("player-roll", author.name, at, message, *rolls, settle=settle)
         return True
+
+    def _open_target(self) -> set[int]:
+        """A target that awaits its roll is no roll that a player could be repeating."""
+        test = self.table.test
+        if not test or not test.target or test.roll is not None:
+            return set()
+        rolled = {roll_of(post.roll).value for post in self.table.thread.posts if post.roll}
+        return {test.target} - rolled
 
     def _published(self, before: Post) -> set[int]:
         """Every number that has come from a true die or from the game master."""

@@ -52,8 +52,21 @@ def _comes(words: Words, noun: int) -> bool:
 
 def told_riposte(post: Post, author: str, retells: bool) -> Told | None:
     """`retells`: the story may be that of the riposte which earned them this wound."""
-    told = [*_by_name(post, author, retells), *_by_deed(post, author, retells)]
+    named = list(_by_name(post, author, retells))
+    deeds = _by_deed(post, author, retells, declared=any(one.sure for one in named))
+    told = [*named, *deeds]
+    if not asks_will(post):
+        told.sort(key=lambda one: one.sentence.aside)  # told, it is more than asked for
     return next((one for one in told if one.sure), next(iter(told), None))
+
+
+def asks_will(post: Post) -> bool:
+    """Whether the player leaves room for the willpower roll."""
+    return any(
+        not sentence.words.denies(rank)
+        for sentence in post.asides
+        for rank in sentence.words.ranks("will")
+    )
 
 
 def _by_name(post: Post, author: str, retells: bool) -> Iterator[Told]:
@@ -87,7 +100,7 @@ def _is_theirs(words: Words, rank: int, author: str) -> bool | None:
     return None if words.kind(subject) == WORD else True
 
 
-def _by_deed(post: Post, author: str, retells: bool) -> Iterator[Told]:
+def _by_deed(post: Post, author: str, retells: bool, declared: bool) -> Iterator[Told]:
     """ "Elle frappe à son tour": a blow at the foe, once hurt, that the story lets stand."""
     is_hurt = False
     for sentence in post.story:
@@ -95,6 +108,7 @@ def _by_deed(post: Post, author: str, retells: bool) -> Iterator[Told]:
         gives_way = any(s.words.asserts("falls", "unable") for s in post.after(sentence))
         for verb in words.asserts("attack", *STRIKES):
             is_answer = is_hurt or words.has("payback") or _hurts(words.between(0, verb))
+            is_answer = is_answer or (declared and words.kind(verb) in STRIKES)
             if is_answer and not gives_way and _strikes_back(words, verb, author):
                 yield Told(sentence, sure=not retells)
         is_hurt = is_hurt or _hurts(words)

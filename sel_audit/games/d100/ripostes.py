@@ -2,7 +2,7 @@
 
 from sel_audit.events import Text
 from sel_audit.games.d100 import wording as say
-from sel_audit.games.d100.riposte_cues import is_made, told_riposte
+from sel_audit.games.d100.riposte_cues import asks_will, is_made, told_riposte
 from sel_audit.games.d100.table import Character, Claim, Table, Wound
 from sel_audit.replay.forum.prose import Post, Sentence
 
@@ -47,12 +47,22 @@ def _refuse(table: Table, wound: Wound, sentence: Sentence) -> None:
 def hear_player(table: Table, post: Post) -> None:
     author = table.author(post)
     wound = author.wound
-    if not wound or wound.settled or wound.claim:
+    if not wound or wound.settled or (wound.claim and not _was_turned_down(wound, wound.claim)):
         return
-    if any(sentence.words.asserts("to_riposte", "riposte") for sentence in post.asides):
+    declared = any(sentence.words.asserts("to_riposte", "riposte") for sentence in post.asides)
+    if declared:
         table.riposter = wound.victim
     if told := told_riposte(post, author.name, retells=wound.after_riposte):
         _claim(table, wound, told.sentence, by_referee=False, sure=told.sure)
+        assert wound.claim is not None
+        wound.claim.declared = declared
+        wound.claim.awaits_will = asks_will(post) and not wound.claim.after_will
+
+
+def _was_turned_down(wound: Wound, claim: Claim) -> bool:
+    """A riposte asked for before a willpower roll that failed: telling it now is a new claim."""
+    is_request = (claim.sentence.aside or claim.awaits_will) and not claim.after_will
+    return is_request and wound.will is not None and wound.will.succeeded is False
 
 
 def _claim(table: Table, wound: Wound, sentence: Sentence, by_referee: bool, sure: bool) -> None:
@@ -98,7 +108,8 @@ def _report(
     needs_will = message.phrase in (say.NO_WILL, say.WILL_FAILED)
     words = claim.sentence.words
     is_request = claim.sentence.aside or (words.has("me") and words.breaks_at(2))  # "je riposte"
-    only_asked = is_request and not (claim.by_referee or claim.after_will or words.has("will"))
+    waives_will = claim.by_referee or claim.after_will or words.has("will")
+    only_asked = claim.awaits_will or (is_request and not waives_will)
     if needs_will and only_asked and (not resumed or message.phrase is say.WILL_FAILED):
         return
     will_granted = bool(wound.will and wound.will.succeeded)
@@ -110,6 +121,8 @@ def _report(
         settle = say.WHOSE_RIPOSTE(name=victim.name)
     elif message.phrase is say.NO_WILL and (only_asked or claim.by_referee):
         settle = say.HIDDEN_WILL()
+    elif message.phrase is say.WILL_FAILED and claim.declared and not claim.after_will:
+        settle = say.BEFORE_WILL()
     table.record.report(
         "illegal-riposte",
         victim.name,

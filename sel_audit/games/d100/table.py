@@ -43,6 +43,8 @@ class Claim:
     by_referee: bool
     sure: bool
     after_will: bool
+    declared: bool = False  # its post also declares it in an aside
+    awaits_will: bool = False  # its post asks for the willpower roll
 
 
 @dataclass
@@ -54,6 +56,7 @@ class Wound:
     chosen: list[Place]  # the victim's choice when the die was rolled
     chosen_at: Message | None
     after_riposte: bool  # taken in an exchange that their own riposte opened
+    sure: bool = True  # the victim cannot be the one who deals it
     named: str | None = None
     named_at: Message | None = None
     placed: list[Place] = field(default_factory=list)

@@ -1,16 +1,31 @@
 """A roll of their own that a player speaks of in a post."""
 
+import re
 from collections.abc import Sequence
 
 from sel_audit.events import Message
 from sel_audit.games.d100.figures import Role, figures, is_other
-from sel_audit.parsers.lexicon import MARK, NUMBER, WORD
+from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, fold
 from sel_audit.replay.dice import roll_of
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 
 FACES = 100
 _DICE = ("dé", "dés", "jet", "lancer", "tirage", "roll", "rand")
+_A_DIE = r"(?:(?:un|le|ton|votre|ce) (?:jet|dé|1?d ?100|rand|roll)|(?:les|tes|vos) (?:dés|jets))\b"
+_HANDS_OVER = re.compile(
+    r"(?:^\W*|[,:;] |\b(?:peux|pouvez) )(?:re)?(?:lance|jette|jete|roule|tire|fai)(?:s|tes|re|r|z)?"
+    rf"(?:[- ](?:moi|nous|donc))? {_A_DIE}"
+    rf"|\b(?:te|vous) (?:laisse|confie|passe) (?:faire )?{_A_DIE}"
+    r"|\b[aà] (?:toi|vous) (?:de (?:lancer|jeter|rouler|rand)\b(?! (?:ton|ta|l))|le dé\b|les dés)",
+    re.IGNORECASE,
+)
+
+
+def hands_over_die(sentence: Sentence) -> bool:
+    """ "Fais un jet", "à toi de lancer": the game master tells a player to roll."""
+    is_denied = re.search(r"\b(?:ne|pas|jamais)\b", fold(sentence.text))
+    return bool(_HANDS_OVER.search(sentence.text)) and not is_denied
 
 
 def cited_roll(post: Post, rolls: Sequence[Message]) -> tuple[Message, int] | None:

@@ -103,6 +103,10 @@ HIDDEN_WILL = Phrase(
     "The game master may have rolled willpower in secret.",
     "Le MJ a pu tirer la volonté en secret.",
 )
+BEFORE_WILL = Phrase(
+    "The riposte was written before the willpower roll: did the table let it stand?",
+    "La riposte a été écrite avant le jet de volonté : la table l'a-t-elle gardée ?",
+)
 ROLL_USED = Phrase("Was the result played?", "Le résultat a-t-il été joué ?")
 EQUAL_ROLL = Phrase(
     "The roll equals the target: does this table count that as a success?",

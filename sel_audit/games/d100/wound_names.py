@@ -1,15 +1,21 @@
 """What a wound is called must be the band of its damage roll."""
 
+from itertools import takewhile
+
 from sel_audit.events import join
 from sel_audit.games.d100 import wording as say
+from sel_audit.games.d100.body import ZONES
 from sel_audit.games.d100.figures import BANDS, SMALL, Role, figures
 from sel_audit.games.d100.table import Table, Wound
-from sel_audit.parsers.lexicon import NUMBER, WORD
+from sel_audit.games.d100.throws import FACES
+from sel_audit.games.d100.ties import names_roll
+from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 
 _SHALLOW = ("bruise", "scratches")
 _MINIMISING = ("simple", "simples", "juste", "que", "qu", "seulement", "quelques")
+_FOR_GOOD = ("jamais", "vie", "toujours", "definitivement")
 _COMPARING = (
     *("comme", "presque", "pres", "frole", "loin", "evite", "echappe", "pire", "pires", "plus"),
     *("point", "points", "limite", "etait", "sort", "dessous", "dessus", "avant", "cheveu"),
@@ -26,8 +32,7 @@ def read_name(table: Table, post: Post, sentence: Sentence) -> None:
         start = 0 if len(beside) == 1 else figure.rank
         end = beside[place + 1].rank if place + 1 < len(beside) else None
         _check_name(table, post, sentence, known[figure.value], words.between(start, end))
-    has_figure = any(token.kind == NUMBER and token.value > SMALL for token in words)
-    if has_figure or beside or not table.wounds:
+    if not _has_no_figure(sentence) or beside or not table.wounds:
         return
     if not table.thread.by_referee(post):
         _check_story(table, post, sentence)
@@ -69,10 +74,37 @@ def _check_name(table: Table, post: Post, sentence: Sentence, wound: Wound, word
     if right := [band for band in bands if band in due]:
         wound.named, wound.named_at = right[0], sentence.at
     elif wound.named not in bands and not _only_describes(bands, due[-1], words):
-        _report(table, post, sentence, wound, bands[0], sure=True)
+        is_tied = _is_tied(wound, words, bands[0], due)
+        has_fit = wound.named in due or _has_fitting_name(post, sentence, due)
+        is_anothers = set(table.names(words.names)) - {wound.victim}
+        if not is_tied and (has_fit or is_anothers):
+            return
+        _report(table, post, sentence, wound, bands[0], sure=is_tied and not has_fit)
         wound.named, wound.named_at = bands[0], sentence.at
-        if wound.victim and due == ["mortal"] and table.thread.by_referee(post):
+        if is_tied and wound.victim and due == ["mortal"] and table.thread.by_referee(post):
             table.character(wound.victim).out_at = None
+
+
+def _is_tied(wound: Wound, words: Words, band: str, due: list[str]) -> bool:
+    rank = (words.ranks(band) or words.ranks("wound"))[0]
+    rolls = [other for other in words.ranks(NUMBER) if words.value(other) == wound.roll]
+    figure = min(rolls, key=lambda other: abs(other - rank), default=-1)
+    return names_roll(words, rank, figure, wound.victim, BANDS.index(band) > BANDS.index(due[-1]))
+
+
+def _has_fitting_name(post: Post, sentence: Sentence, due: list[str]) -> bool:
+    """Whether the post also gives the right band, by name or by its effect, with no other roll."""
+    return any(
+        set(due).intersection(_named_bands(other.words))
+        or ("mortal" in due and other.words.asserts("out"))
+        or ("permanent" in due and other.words.says(*_FOR_GOOD))
+        for other in (sentence, *takewhile(_has_no_figure, post.after(sentence)))
+        if other is not sentence or len(list(figures(other.words, FACES))) <= 1
+    )
+
+
+def _has_no_figure(sentence: Sentence) -> bool:
+    return not any(token.kind == NUMBER and token.value > SMALL for token in sentence.words)
 
 
 def _only_describes(bands: list[str], due: str, words: Words) -> bool:
@@ -99,6 +131,12 @@ def _check_story(table: Table, post: Post, sentence: Sentence) -> None:
     rank = words.ranks(band)[0]
     plays_down = words.between(rank - 3, rank).says(*_MINIMISING)
     sure = is_milder and (plays_down or (sentence.aside and not words.says("etait", "plutot")))
+    is_bystander = wound.victim not in (None, author.name, *words.names)
+    if is_bystander and (words.has("me", "mine") or words.says("moi")):
+        return  # they speak of themselves, and the wound is another's
+    rest = words.rest(rank)
+    is_figurative = rest.says("a", "au") and not rest.has(*ZONES, NAME)  # "un bleu à l'âme"
+    sure = sure and not is_figurative and not (is_bystander and author.name in words.names)
     if sure or not is_milder:
         _report(table, post, sentence, wound, band, sure)
         wound.named = band
