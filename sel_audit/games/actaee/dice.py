@@ -11,7 +11,7 @@ from sel_audit.games.actaee.standings import Standings
 from sel_audit.replay.dice import is_fair
 from sel_audit.replay.tabletop.lines import Line, Said
 from sel_audit.replay.tabletop.minutes import Minutes
-from sel_audit.replay.tabletop.pools import check_pool, due_dice, kept_dice, spelled
+from sel_audit.replay.tabletop.pools import check_pool, due_dice, kept_dice, spelled, value_of
 
 COUNTED = Phrase("{dice}: {count} success(es)", "{dice} : {count} succès")
 WRONG_COUNT = Phrase(
@@ -61,6 +61,7 @@ class Dice:
             and (move.kind != "test" or move.stated)
         ):
             counted = self._check_dice(move)
+        self._check_sums(move)
         dice = spelled(counted, ", ")
         total = self._scores.worth(counted) if self._table.threshold else None
         reading = verbatim(dice) if total is None else COUNTED(dice=dice, count=total)
@@ -69,6 +70,21 @@ class Dice:
             RollUse(roll.message, move.actor, move.kind, reading, total, inferred)
             for roll in move.rolls
         )
+
+    def _check_sums(self, move: Move) -> None:
+        """A sum that shows a die just rolled must add up, whatever the table's formula."""
+        dice = {value_of(roll) for roll in move.rolls}
+        for said in move.stated if move.sure and not self._table.threshold else ():
+            figure = said.figure
+            shown = dice.intersection(term.value for term in figure.terms)
+            if figure.adds_up or not shown or self._faulty & {move, move.against, move.defence}:
+                continue
+            self._faulty.add(move)
+            text = WRONG_SUM(stated=said.value, working=figure.working, right=figure.sum)
+            mended = any(other.value == figure.sum for other in move.stated)
+            harmless = mended or (said.value < figure.sum and not said.line.by_referee)
+            settle = HIDDEN_BONUS() if self._has_bonus(move) else None
+            self._accuse(move, said.line, text, move.rolls, settle, harmless)
 
     def _check_dice(self, move: Move) -> list[Line]:
         rolls, scores = move.rolls, self._scores

@@ -160,7 +160,7 @@ class _Fight:
         refused = move.is_turn and self._was_undone(move)
         if move.is_turn and actor in slots:
             if not slots[actor].declared:
-                turns.check_timer(minutes, move, self.previous)
+                turns.check_timer(minutes, move, self.previous, had_hand)
             self._take_slot(slots[actor], move, had_hand, refused)
         played += [] if refused else [move]
         self.previous = move

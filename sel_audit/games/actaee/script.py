@@ -6,6 +6,7 @@ from sel_audit.replay.tabletop.lines import Line, Said
 
 DOINGS = ("attack", "hard", "move")  # what one turn may mix
 GIVING_UP = ("pass", "delay", "wait")
+_OF_A_TURN = {"weapon", "bow", "attack", "my_turn"}  # they make a turn of a test with no verb
 
 
 @dataclass(eq=False)
@@ -58,7 +59,8 @@ class Move:
     def is_firm(self) -> bool:
         """Whether it certainly did."""
         tested = self.kind in DOINGS[1:] and self.is_resolved and self.plain
-        a_blow = self.is_attack and bool(self.plain or self.target or self.answered)
+        armed = self.successes and not self.line.by_referee and self.line.kinds & _OF_A_TURN
+        a_blow = self.is_attack and bool(self.plain or self.target or self.answered or armed)
         return (a_blow or tested) and self.sure and not self.free and not self.against
 
     @property

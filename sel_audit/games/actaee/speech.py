@@ -59,6 +59,8 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
             deeds.append(Deed(kind, _targets(clause, rank, line, actor, table), plain))
     if clause.is_only("passe"):
         deeds.append(Deed("pass"))
+    if not deeds and _lets_ally_go_first(clause, actor, table):
+        deeds.append(Deed("delay", plain=not clause.hedged))
     armed = bool(clause.kinds & {"weapon", "bow"})
     points_at = len(line.names) < 4 and any(token.value in ("sur", ">") for token in clause.tokens)
     asserted = not clause.talk and not clause.kinds & {"not", "modal"}
@@ -71,10 +73,20 @@ def deeds_of(clause: Clause, line: Line, actor: str, table: Table) -> list[Deed]
     return deeds
 
 
+def _lets_ally_go_first(clause: Clause, actor: str, table: Table) -> bool:
+    lets = any(
+        str(token.value).endswith("laisse") and not clause.denies(rank)
+        for rank, token in enumerate(clause.tokens)
+    )
+    first = clause.says("before") or clause.tokens[-1].value == "commencer"
+    allies = [name for name in clause.names() if name != actor and not table.are_foes(actor, name)]
+    return lets and first and bool(allies) and not clause.talk
+
+
 def unread_blow(line: Line, actor: str, table: Table) -> Deed | None:
     """What a player's words would be if a test made a blow of them, though no verb is known."""
     told = [clause for clause in line.clauses if clause.subject == actor and not clause.talk]
-    wordy = any(clause.kinds & {WORD, "weapon", "bow", "throw"} for clause in told)
+    wordy = any(clause.kinds & {WORD, "weapon", "bow", "throw", "my_turn"} for clause in told)
     if not (wordy or (told and line.message.channel is Channel.EMOTE)):
         return None
     if line.topics & {"instinct", "test", "defence", "parried", "take_back", "sorry", "reroll"}:
@@ -110,6 +122,8 @@ def _targets(clause: Clause, rank: int, line: Line, actor: str, table: Table) ->
         if tokens[at].kind != NAME or not table.are_foes(actor, tokens[at].value):
             continue
         governing = [t.value for t in tokens[max(rank, at - 3) : at] if t.kind == "preposition"]
+        if governing[-1:] == ["vers"] and str(tokens[rank].value).startswith(("fonc", "ru")):
+            continue
         if not governing or governing[-1] not in _PASSING_BY:
             joined = _joined(clause, line, actor, table) if at == len(tokens) - 1 else []
             return tuple(dict.fromkeys([tokens[at].value, *joined]))

@@ -45,6 +45,10 @@ TOO_SLOW = Phrase(
     "{actor} takes {seconds} seconds to decide; the table allows {limit}.",
     "{actor} met {seconds} secondes à se décider ; la table en accorde {limit}.",
 )
+MAYBE_DECIDED = Phrase(
+    "The player spoke in the meantime; ask whether that was their decision.",
+    "Le joueur a parlé entre-temps ; demandez si c'était sa décision.",
+)
 _SOON = 4  # lines
 
 
@@ -55,13 +59,24 @@ def check_targets(minutes: Minutes, move: Move) -> None:
         return
     tested_twice = len(move.successes) > 1
     targets = list(dict.fromkeys(move.targets + move.aimed * (tested_twice or move.sweeps)))
+    line = move.line
+    wavers = not line.kinds.isdisjoint(("no", "take_back")) or any(
+        token.value in ("mais", "plutot", "finalement", "feinte", "ou") for token in line.tokens
+    )
+    if not (line.by_referee or wavers or move.against) and len(move.successes) > 1:
+        foes = [name for name in line.names if minutes.table.are_foes(move.actor, name)]
+        at_once = all(said.line is line for said in move.successes) and "defence" not in line.kinds
+        if at_once and not move.hard and "test" not in line.topics:
+            targets = list(dict.fromkeys(targets + foes))
     if len(targets) > 1:
         text = TWO_TARGETS(actor=move.actor, one=targets[0], other=targets[1])
     elif move.sweeps:
         text = SEVERAL_TARGETS(actor=move.actor)
     else:
         return
-    settle = UNTESTED_BLOW() if move.against and not (tested_twice or move.sweeps) else None
+    settle = (
+        UNTESTED_BLOW() if (move.against or wavers) and not (tested_twice or move.sweeps) else None
+    )
     minutes.accuse("extra-action", move.actor, move.line, text, (), settle, about=("attack",))
 
 
@@ -139,7 +154,7 @@ def check_tested(minutes: Minutes, move: Move) -> None:
         )
 
 
-def check_timer(minutes: Minutes, move: Move, previous: Move | None) -> None:
+def check_timer(minutes: Minutes, move: Move, previous: Move | None, had_hand: str | None) -> None:
     """The clock runs from the referee's call to play, or else from the referee's last remark."""
     settings = minutes.table.settings
     line = move.line
@@ -152,18 +167,31 @@ def check_timer(minutes: Minutes, move: Move, previous: Move | None) -> None:
         s for s in before if s.by_referee or (previous and s.speaker == previous.line.speaker)
     ]
     start = called or next(reversed(playing), None)
-    if start is None or line.message.time is None:
+    if start is None or line.message.time is None or not (called or had_hand == move.actor):
         return
     times = [s.message.time for s in (*before, line) if s.rank >= start.rank and s.message.time]
     silence = max((b - a).total_seconds() for a, b in pairwise(times))
     limit = settings.numbers["turn_seconds"]
-    if silence > limit + settings.numbers["typing_seconds"]:
+    allowed, settle = limit + settings.numbers["typing_seconds"], None
+    if called and silence <= allowed:
+        # Chatter does not stop the clock; only the referee's word starts it again.
+        last = next(said for said in reversed(before) if said.by_referee)
+        silence = (times[-1] - (last.message.time or times[-1])).total_seconds()
+        own = [s for s in before if s.rank > last.rank and s.speaker == line.speaker]
+        settle = MAYBE_DECIDED() if any(map(_may_declare, own)) else None
+    if silence > allowed:
         text = TOO_SLOW(
             actor=move.actor, seconds=int((times[-1] - times[0]).total_seconds()), limit=limit
         )
         paused = any("down" in s.kinds and s.by_referee for s in before[-2:] if s is not start)
-        minutes.accuse("slow-turn", move.actor, line, text, [start], harmless=paused)
+        minutes.accuse("slow-turn", move.actor, line, text, [start], settle, harmless=paused)
 
 
 def _calls_on(line: Line, actor: str) -> bool:
-    return "hand" in line.kinds and line.names[-1:] in ([], [actor])
+    by_name = bool(line.clauses) and [t.value for t in line.clauses[-1].tokens] == [actor]
+    return by_name or ("hand" in line.kinds and line.names[-1:] in ([], [actor]))
+
+
+def _may_declare(line: Line) -> bool:
+    """More than a word or two of hesitation, and not a question."""
+    return any(not c.talk and (c.names() or len(c.tokens) > 2) for c in line.clauses)

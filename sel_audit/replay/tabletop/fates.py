@@ -9,6 +9,7 @@ from sel_audit.replay.tabletop.table import Table
 
 _COPULAS = ("est", "es", "suis", "sont", "tombe", "tombes", "git", "reste", "voila", "et", "raide")
 _VERBS = ("meurt", "meurent", "succombe", "expire", "perd", "perds", "est", "es")
+_FOR_GOOD = ("net", "raide", "maintenant", "desormais", "aussi", "direct", "definitivement")
 
 
 def fallen(clause: Clause, line: Line, struck: str | None, table: Table) -> Iterator[str]:
@@ -25,8 +26,24 @@ def fallen(clause: Clause, line: Line, struck: str | None, table: Table) -> Iter
             or token.value.startswith("hors")
         )
         name = _who(clause, line, struck, table)
-        if predicate and name and "modal" not in clause.kinds:
+        if predicate and name and "modal" not in clause.kinds and _is_literal(clause, rank, line):
             yield name
+
+
+def _is_literal(clause: Clause, rank: int, line: Line) -> bool:
+    """Not an epithet ("le roi mort avance"), a figure of speech ("meurt de soif") or an if."""
+    rest = clause.tokens[rank + 1 :]
+    if any("supposing" in other.kinds for other in line.sentence(clause)):
+        return False
+    if not rest:
+        return True
+    epithet = rank > 0 and clause.tokens[rank - 1].kind == NAME
+    if epithet and clause.tokens[rank].value.split()[0] not in (*_VERBS, "hors", "ko", "k"):
+        return False
+    if rest[0].kind == "of":
+        return any(token.value in ("blessures", "coup", "suite") for token in rest)
+    goes_on = rest[0].kind in (WORD, "not") and rest[0].value not in _FOR_GOOD
+    return not goes_on and rest[0].value != "depuis"
 
 
 def _who(clause: Clause, line: Line, struck: str | None, table: Table) -> str | None:

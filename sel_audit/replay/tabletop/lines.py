@@ -10,6 +10,7 @@ from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
 
 _SPOKEN = re.compile(r"«[^»]*»|“[^”]*”|\"[^\"]*\"")
 _NOT_PRESENT = re.compile(r"(?:ée?s?|rai|rais|rait|era|eront|ait|aient|ais|ant)$")
+_WISHED = re.compile(r"(?:[eidu]rais|[eidu]rait|[^fr]ait|aient)$")
 _FULL_STOPS = (".", "!", "?", ";", "(", ")", "|")
 LIGHT = ("filler", "article", "determiner", "mine", "yes", "equals", "before", RANK, "another")
 GOVERNING = ("preposition", "of", "against")
@@ -112,6 +113,10 @@ class Clause:
             before[-1:] and before[-1].value in _COPULAS
         ):
             return False
+        if word.endswith(("er", "ir", "re")) and any(
+            token.kind == WORD and _WISHED.search(token.value) for token in before
+        ):
+            return False  # "il adorerait mordre"
         if not before and [token.value for token in self.tokens[1:2]] in _ORDERED:
             return len(self.tokens) > 2  # "frappe-le !" is an order
         if self.tokens[rank].kind == "pass" and not self._is_pass(rank):
@@ -230,7 +235,9 @@ def cut(tokens: Sequence[Token]) -> list[Clause]:
                 continue
             clause.tokens += [token] if token.value == ":" else []
             clauses.append(Clause([], clause.sentence, supposed))
-        elif token.kind in ("then", "who", "meanwhile") and clause.tokens:
+        elif (token.kind in ("then", "who", "meanwhile") and clause.tokens) or _ends_preamble(
+            token, clause
+        ):
             clauses.append(Clause([token], clause.sentence, supposed))
         elif token.kind == "supposing" and _supposes_what_follows(token, clause):
             supposed = True
@@ -240,6 +247,17 @@ def cut(tokens: Sequence[Token]) -> list[Clause]:
             supposed = supposed or token.kind == "supposing"
             clause.talk = supposed
     return [clause for clause in clauses if clause.tokens]
+
+
+def _ends_preamble(token: Token, clause: Clause) -> bool:
+    """Whether a "je" starts the main clause with no comma: "vu qu'il recule je tire"."""
+    words = [t.value for t in clause.tokens]
+    return (
+        str(token.value).split()[:1] in (["je"], ["j"])
+        and "they" in clause.kinds
+        and any(str(word).split()[-1:] in (["que"], ["qu"]) for word in words[:3])
+        and words[-1] not in ("que", "qu", "ou")
+    )
 
 
 def _gives_object(around: Sequence[Token]) -> bool:

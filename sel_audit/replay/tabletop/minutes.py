@@ -36,12 +36,18 @@ MAYBE_BACK = Phrase(
     "Ask the referee whether line {line} brought {actor} back.",
     "Demandez à l'arbitre si la ligne {line} a remis {actor} sur pied.",
 )
+MAYBE_STANDING = Phrase(
+    "No blow explains a fall; ask the referee whether line {line} put {actor} out of the fight.",
+    "Aucun coup n'explique une chute ; demandez à l'arbitre si la ligne {line} a mis {actor} hors "
+    "combat.",
+)
 MISREAD = Phrase(
     "This seems to happen {count} times with nobody objecting. A house rule or a wrong sheet is "
     "likelier: check the campaign file.",
     "Cela semble arriver {count} fois sans que personne ne proteste. Une règle maison ou une fiche "
     "fausse est plus probable : vérifiez le fichier de campagne.",
 )
+_HARMLESS = (None, "", "initiative", "defence", "pass", "delay", "wait", "move", "soak")
 _TOO_MANY = 3
 _SEEN_IN_THE_DICE = {"forged-roll", "reroll"}
 
@@ -58,6 +64,7 @@ class Minutes:
         self._unchecked: dict[str, Text] = {}
         self._changes: list[Change] = []
         self._fell: dict[str, Line] = {}
+        self._unexplained: dict[str, bool] = {}
 
     def between(self, first: int, last: int) -> Sequence[Line]:
         """The lines from one rank up to another, which is left out."""
@@ -86,9 +93,15 @@ class Minutes:
         self.round = number
         self.step(line, None, (ROUND if announced else SILENT_ROUND)(number=number))
 
-    def fall(self, name: str, line: Line) -> None:
+    def fall(self, name: str, line: Line, *, doubtful: bool = False) -> None:
+        """A fall proves something only if it is not `doubtful` and a blow may have caused it."""
         if not self.fighter(name).out and name not in self.table.groups:
             self._fell[name] = line
+            self._unexplained[name] = doubtful or not any(
+                step.target == name or (not step.target and step.actor != name)
+                for step in self.journal.steps
+                if step.target or step.action not in _HARMLESS
+            )
             self.update(name, out=True)
             self.step(line, name, FALLS(name=name))
 
@@ -109,6 +122,8 @@ class Minutes:
             and (said.by_referee or actor not in self.table.plays(said.speaker))
         ]
         settle = MAYBE_BACK(line=helped[-1].message.line, actor=actor) if helped else None
+        if self._unexplained[actor]:
+            settle = MAYBE_STANDING(line=fell.message.line, actor=actor)
         text = ACTS_WHILE_OUT(actor=actor)
         if self.accuse("acts-while-out", actor, line, text, [fell], settle, called_on=True):
             self.update(actor, out=False)

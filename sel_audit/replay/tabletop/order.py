@@ -181,6 +181,8 @@ def note_unread_words(
 def _may_put_off(line: Line) -> bool:
     if not line.kinds.isdisjoint(("wait", "delay", "later", "pass")):
         return True
+    if "before" in line.kinds and line.names and not line.figures:
+        return True  # "Berthe d'abord"
     to_the_table = any(token.kind == "me" or token.tagged for token in line.tokens)
     tells = any(not c.talk and not c.kinds.isdisjoint(_DOING) for c in line.clauses)
     gives_a_result = any(figure.value and not figure.sign for figure in line.figures)

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from sel_audit.events import Message, Severity
+from sel_audit.events import Message, Phrase, Severity
+from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.dice import DOUBLE_ROLL, REROLL, WHICH_ROLL, check_rolls, is_fair, roll_of
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 
+OTHER_PURPOSE = Phrase(
+    "Line {line} may call for another roll; ask what the later dice were for.",
+    "La ligne {line} appelle peut-être un autre jet ; demandez à quoi servaient les derniers dés.",
+)
 _MOST_DICE = 10  # beyond which the ways to pick among them are not tried
 _ECHO = 8  # lines within which a typed roll may repeat a true one
 
@@ -107,6 +112,9 @@ def _check_second_throw(
         text = REROLL(actor=actor, first=spelled(due, ", "), kept=spelled(later, ", "))
     else:
         text = DOUBLE_ROLL(actor=actor, kept=spelled(later if allowed else kept or due, ", "))
+    settle = None if kept else WHICH_ROLL()
+    if other := _other_purpose(minutes, due[-1], at):
+        settle = OTHER_PURPOSE(line=other.message.line)
     minutes.journal.report(
         "reroll",
         actor,
@@ -115,8 +123,33 @@ def _check_second_throw(
         round=minutes.round,
         evidence=[die.message for die in fair],
         severity=Severity.VIOLATION if gains else Severity.NOTE,
-        settle=WHICH_ROLL() if gains and not kept else None,
+        settle=settle if gains else None,
     )
+
+
+def _other_purpose(minutes: Minutes, first: Line, second: Line) -> Line | None:
+    """A remark between two throws that may give the second an object of its own."""
+    between = minutes.between(first.rank + 1, second.rank)
+    own = [line for line in between if line.speaker == second.speaker]
+    if any(line.says("reroll") for line in own):
+        return None
+    mine = {*minutes.table.plays(second.speaker), *minutes.table.creatures}
+    for line in between:
+        if line in own:
+            aims = any(
+                one.value in ("pour", "pr", "afin") or (one.kind, two.kind) == ("dice", "of")
+                for one, two in pairwise(line.tokens)
+            )
+            told = minutes.table.declares(line) or line.topics & {"test", "damage", "voyageur"}
+            moved_on = WORD in line.kinds and any(s.figures and s.rank < line.rank for s in own)
+            regrets = line.kinds & {"no", "take_back", "sorry", "dice", "miss"}
+            if aims or told or (moved_on and not regrets):
+                return line
+        elif line.by_referee and line.kinds & {WORD, "dice", "test", "you", "thee", "hand"}:
+            concerned = not line.names or mine.intersection(line.names)
+            if concerned:
+                return line
+    return None
 
 
 def _is_excused(minutes: Minutes, actor: str, roll: Line, about: Sequence[str]) -> bool:

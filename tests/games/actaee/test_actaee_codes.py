@@ -195,3 +195,59 @@ def test_the_timer_runs_only_when_asked_and_allows_for_typing(timer, seconds, ex
     log = "\n".join([*(f"[20:00:00] {line}" for line in before), f"[20:00:{seconds:02}] {answer}"])
     (fight,) = fights_of(log, "actaee", f"{CAMPAIGN}\n[options]\nturn_timer = {timer}")
     assert [finding.rule for finding in fight.findings] == expected
+
+
+def proved(*rows):
+    return [rule for severity, rule, _ in verdicts(rows) if severity == "violation"]
+
+
+@pytest.mark.parametrize(
+    ("told", "expected"),
+    [
+        ("je fonce vers Straton et je frappe Bias, 2 succès", []),
+        ("je vise Straton, non, je frappe Bias, 2 succès", []),
+        ("une flèche sur Bias, une sur Straton, 2 succès et 1 succès", ["extra-action"]),
+    ],
+)
+def test_two_foes_named_in_one_turn(told, expected):
+    assert proved(*OPEN, f"Kleon: {told}", *DAPHNE) == expected
+
+
+@pytest.mark.parametrize(
+    "told",
+    ["je rejoue", "encore une flèche", "je lui colle un coup", "vu qu'il titube je tire sur Bias"],
+)
+def test_a_second_turn_with_no_plain_verb(told):
+    assert proved(*OPEN, *KLEON, *DAPHNE, f"Kleon: {told}, 2 succès", *BIAS) == ["extra-action"]
+
+
+@pytest.mark.parametrize(
+    ("told", "expected"),
+    [
+        ("je laisse Daphne tenter sa chance d'abord", ["illegal-delay"]),
+        ("j'agirai juste après Daphne", ["illegal-delay"]),
+        ("Daphne d'abord, moi ensuite", []),
+    ],
+)
+def test_giving_way_never_blames_the_ally(told, expected):
+    assert proved(*OPEN, f"Kleon: {told}", *DAPHNE, *KLEON, *BIAS) == expected
+
+
+def test_a_sum_must_add_up_after_several_dice():
+    assert proved(*OPEN, STRIKE, "Kleon 5 2", "Kleon: 5 + 2 + 4 = 13") == ["wrong-outcome"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "expected"),
+    [
+        ("Daphne: quel suspense", ["violation"]),
+        ("Kleon: euh", ["violation"]),
+        ("Kleon: bon je vais lui montrer le pays", ["doubt"]),
+        ("Myrto: prends ton temps", []),
+    ],
+)
+def test_only_the_referee_restarts_the_clock(meanwhile, expected):
+    *before, aside, answer = chat(*OPEN, "Myrto: Kleon ?", meanwhile, STRIKE, die=10).split("\n")
+    rows = [*(f"[20:00:00] {row}" for row in before), f"[20:00:12] {aside}", f"[20:00:24] {answer}"]
+    (fight,) = fights_of("\n".join(rows), "actaee", f"{CAMPAIGN}\n[options]\nturn_timer = true")
+    assert [f.severity.value for f in fight.findings if f.rule == "slow-turn"] == expected
