@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from sel_audit.events import Phrase, Text
 from sel_audit.games.oltree.attacks import Throw, author
 from sel_audit.games.oltree.modifiers import UNKNOWN_BONUS, Modifiers
 from sel_audit.games.oltree.script import Action
 from sel_audit.games.oltree.sheets import Sheets
+from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.tabletop.figures import Term
 from sel_audit.replay.tabletop.lines import Said
 from sel_audit.replay.tabletop.minutes import Minutes
@@ -34,6 +37,7 @@ class Damage:
         if not first:
             return
         said = next((said for said in first if said.figure.terms), first[0])
+        said = _with_its_total(said, first)
         figure = said.figure
         terms = [term.value for term in figure.terms]
         own_damage_die = bool(throw.extra) and not action.does("charge")
@@ -128,8 +132,22 @@ class Damage:
             action.rolls,
             settle,
             harmless=(said.value < right and not said.line.by_referee)
-            or any(later.value == right for later in action.damages),
+            or any(
+                later.value == right and not (later.line is said.line and later.figure.terms)
+                for later in action.damages
+            ),
         )
+
+
+def _with_its_total(working: Said, stated: Sequence[Said]) -> Said:
+    """Joins a sum to the higher figure said beside it, if nothing else may make up the gap."""
+    line, terms = working.line, working.figure.terms
+    others = [said for said in stated if said is not working]
+    if not terms or len(others) != 1 or others[0].figure.terms or others[0].value <= working.value:
+        return working
+    if line.kinds & {WORD, "bonus", "prowess"} or any(figure.sign for figure in line.figures):
+        return working
+    return Said(replace(working.figure, value=others[0].value), line)
 
 
 def _rank_term(

@@ -103,7 +103,7 @@ class _Fight:
             return
         self.wounds.body(actor)
         had_hand = hand(minutes, turns.slots)
-        if turns.is_firm(action) and not action.plainly("pass", "stand"):
+        if turns.is_firm(action) and (action.is_strike or not action.plainly("pass", "stand")):
             minutes.check_standing(actor, action.line)
         target = self._target(action)
         modifiers = self.circumstances.of(action, target, round, turns, self.manoeuvres.covered)
@@ -213,7 +213,8 @@ class _Fight:
             self.wounds.soak(name, line)
             self.minutes.rise(name, line)  # the blow that felled them may be cancelled
         elif remark.kind == "out" or (remark.kind == "down" and self.wounds.is_spent(name)):
-            self.minutes.fall(name, line)
+            unhurt = self.sheets.is_foe(name) and self.wounds.has_some_left(name)
+            self.minutes.fall(name, line, doubtful=unhurt)
         elif remark.kind == "back" and line.by_referee:
             self.minutes.rise(name, line)
 

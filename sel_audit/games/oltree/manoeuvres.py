@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sel_audit.events import Phrase, Text
 from sel_audit.games.oltree.script import Action, Remark, Round
-from sel_audit.games.oltree.speech import MOVES
+from sel_audit.games.oltree.speech import MOVES, STRIKES
+from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 
@@ -35,6 +36,10 @@ OLD_MARK = Phrase(
     "The book does not say how long a mark lasts; ask the referee.",
     "Le livre ne dit pas combien de temps dure une marque ; demandez à l'arbitre.",
 )
+UNSURE_MARK = Phrase(
+    "The wording leaves open who is marked or who is struck; ask the referee.",
+    "La formulation ne dit pas sûrement qui est marqué ou qui est frappé ; demandez à l'arbitre.",
+)
 NO_FREE_ATTACK = Phrase(
     "{actor} leaves a melee with {foe} without disengaging, and no free attack follows.",
     "{actor} quitte le corps à corps avec {foe} sans se dégager ; aucune attaque gratuite ne suit.",
@@ -43,7 +48,26 @@ MAY_WAIVE = Phrase(
     "A free attack may be waived; ask {foe}'s player.",
     "On peut renoncer à une attaque gratuite ; demandez à qui joue {foe}.",
 )
+_SPARING = ("malgre", "ignore", "ignorant", "ignorer")
 _SOON = 10  # lines
+
+
+def _surely_spares(action: Action, target: str, marker: str) -> bool:
+    """Whether the blow is told outright on its target, and the marker is not named after them."""
+    blows = [d for d in action.deeds if d.kind in STRIKES and d.target == target]
+    if not blows or (not any(deed.plain for deed in blows) and marker in action.line.names):
+        return False
+    tokens = blows[-1].line.tokens
+    named = [rank for rank, token in enumerate(tokens) if token.kind == NAME]
+    own = [rank for rank in named if tokens[rank].value == target]
+    if all(rank and tokens[rank - 1].kind == "of" for rank in own):
+        return False  # "le voisin de Berthe"
+    return not any(
+        tokens[rank].value == marker
+        and rank > own[-1]
+        and not any(t.kind == "mark" or t.value in _SPARING for t in tokens[rank - 2 : rank])
+        for rank in named
+    )
 
 
 class Manoeuvres:
@@ -165,6 +189,8 @@ class Manoeuvres:
         if target and mark.actor not in action.targets:
             text = IGNORED_MARK(actor=action.actor, marker=mark.actor, target=target)
             settle = OLD_MARK() if mark in self._marks_obeyed else None
+            if not mark.sure or not _surely_spares(action, target, mark.actor):
+                settle = UNSURE_MARK()
             if minutes.accuse(
                 "ignored-mark",
                 action.actor,

@@ -24,13 +24,18 @@ def read_sacrifice(lines: Sequence[Line]) -> Sacrifice:
             if clause.talk or "modal" in clause.kinds:
                 continue
             if line is lines[0] and not is_kept(clause):
-                sacrifice.shield = sacrifice.shield or clause.says("shield")
+                sacrifice.shield = sacrifice.shield or _offers_shield(clause)
                 armour = armour or clause.says("armour", "points")
                 _note_points(sacrifice, clause)
             _note_damage(sacrifice, clause)
     if not sacrifice.points and (armour or not sacrifice.shield):
         sacrifice.points = None
     return sacrifice
+
+
+def _offers_shield(clause: Clause) -> bool:
+    owned = any(token.value in ("ai", "jai", "j ai", "avais") for token in clause.tokens)
+    return clause.says("shield") and (not owned or clause.says("spend"))
 
 
 def is_kept(clause: Clause) -> bool:

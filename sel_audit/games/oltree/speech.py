@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, Token
+from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import Labels
 from sel_audit.replay.tabletop.lines import Clause, Line
@@ -95,9 +95,16 @@ def _meaning(token: Token, clause: Clause, rank: int, line: Line) -> str:
         return "" if clause.tokens[rank + 1].kind != "article" or token.kind == "grab" else "charge"
     if token.kind == "move" and after[:1] == [WORD] and thing.raw.endswith(("er", "ir", "re")):
         return ""  # "je cours chercher un café"
+    if token.kind == "mark" and _takes_an_indefinite(clause, rank):
+        return ""  # "je marque une pause devant le troll"
     if token.kind == "flee":
         return "move"
     return token.kind
+
+
+def _takes_an_indefinite(clause: Clause, rank: int) -> bool:
+    following = clause.tokens[rank + 1 : rank + 3]
+    return len(following) == 2 and following[0].value in ("un", "une") and following[1].kind != NAME
 
 
 def _has_someone_for_object(clause: Clause, rank: int) -> bool:

@@ -1,5 +1,6 @@
 """Reads what a line states: initiatives, the result of a roll, and how a character fares."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from sel_audit.games.oltree.script import Action, Remark, Round
@@ -9,9 +10,11 @@ from sel_audit.replay.tabletop.fates import fallen
 from sel_audit.replay.tabletop.figures import FIGURE, Figure
 from sel_audit.replay.tabletop.lines import Clause, Line, Said
 from sel_audit.replay.tabletop.minutes import Minutes
+from sel_audit.replay.tabletop.pools import value_of
 from sel_audit.replay.tabletop.table import Table
 
 _HIGHEST_TOTAL = 60
+_HIGHEST_BONUS = 5
 _WORDIEST = 2  # unknown words in a clause whose bare number is still taken for a result
 _LOSS = ("suffer", "cancel")
 
@@ -137,10 +140,43 @@ def _note_figure(action: Action, clause: Clause, rank: int, line: Line, may_scor
     elif _is_bare(clause, rank) and not (line.by_referee and _follows_name(clause, rank, action)):
         told = action.verdict is not None or any(t.kind == "hit" for t in clause.tokens[:rank])
         after_the_hit = told and bool(action.totals)
-        if after_the_hit and figure.terms and action.hits and not action.damages:
+        if _repeats_total(action, figure) and after_the_hit:
+            return
+        if _sums_damage(action, figure, line, told) or (
+            after_the_hit and figure.terms and action.hits and not action.damages
+        ):
             action.damages.append(said)
         elif not action.damages and (not after_the_hit or "take_back" in line.kinds):
             action.totals.append(said)
+
+
+def _shows_dice(action: Action, figure: Figure) -> bool:
+    terms = Counter(term.value for term in figure.terms)
+    return bool(action.rolls) and Counter(map(value_of, action.rolls)) <= terms
+
+
+def _repeats_total(action: Action, figure: Figure) -> bool:
+    return _shows_dice(action, figure) and any(said.value == figure.value for said in action.totals)
+
+
+def _sums_damage(action: Action, figure: Figure, line: Line, told: bool) -> bool:
+    """An unlabelled sum of the Maîtrise die and small bonuses, once the attack is settled."""
+    terms = [term.value for term in figure.terms]
+    if (
+        len(terms) < 2
+        or len(action.rolls) != 2
+        or action.hits is False
+        or "take_back" in line.kinds
+    ):
+        return False
+    return (
+        (told or bool(action.totals))
+        and terms[0] == value_of(action.rolls[0])
+        and all(0 <= term <= _HIGHEST_BONUS for term in terms[1:])
+        and not _shows_dice(action, figure)
+        and all(said.value != figure.value for said in action.totals)
+        and all(said.line is line for said in action.damages)
+    )
 
 
 def _is_damage(clause: Clause, rank: int, line: Line) -> bool:
@@ -158,7 +194,7 @@ def _follows_name(clause: Clause, rank: int, action: Action) -> bool:
 
 
 def _is_loss(clause: Clause, figure: Figure) -> bool:
-    less = any(token.value == "en moins" for token in clause.tokens)
+    less = any(token.value in ("en moins", "moins") for token in clause.tokens)
     lost = bool(clause.kinds & {*_LOSS, "damage"}) and "left" not in clause.kinds
     return figure.sign < 0 or less or lost
 
@@ -182,7 +218,8 @@ def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> I
                 yield Remark(kind, name, line, (token.value.value,))
     for name in fallen(clause, line, struck, table):
         yield Remark("out", name, line)
-    if line.by_referee and clause.says("down", "prone"):
+    concerned = line.by_referee or (struck == clause.subject == table.own(line.speaker))
+    if concerned and (clause.says("down", "prone") or _tells_of_none_left(clause, line)):
         yield Remark("down", struck, line)
     for kind in ("heal", "back", "held", "release"):
         if clause.says(kind):
@@ -190,6 +227,22 @@ def on_state(clause: Clause, line: Line, last: Action | None, table: Table) -> I
             yield from [Remark(kind, name, line) for name in line.names] or [
                 Remark(kind, meant, line)
             ]
+
+
+def _tells_of_none_left(clause: Clause, line: Line) -> bool:
+    """A zero or less, or "plus de PV". It fells only someone whose count agrees."""
+    if clause.talk or line.topics & {"armour", "shield", "initiative", "delay", "heal"}:
+        return False
+    if clause.kinds & set(_LOSS):
+        return False
+    words = [token.value for token in clause.tokens]
+    if "hp" in clause.kinds and "plus" in words and not line.figures:
+        return True
+    return any(
+        figure.role in ("", "hp")
+        and (not figure.value or (figure.sign < 0 and "left" in clause.kinds))
+        for figure in clause.figures
+    )
 
 
 def _state_role(
@@ -253,6 +306,20 @@ def _tokens_before(line: Line, clause: Clause, rank: int) -> list[Token]:
     return [*(token for c in earlier for token in c.tokens), *clause.tokens[:rank]]
 
 
+def _is_spent_next(clause: Clause, line: Line) -> bool:
+    """Whether the next clause gives it up by a pronoun: "mon écu, je le sacrifie"."""
+    sentence = line.sentence(clause)
+    return "shield" in clause.kinds and any(
+        following.says("spend")
+        and not following.figures
+        and following.tokens[-1].kind == "spend"
+        and bool(following.kinds & {"article", "they"})
+        and following.kinds.isdisjoint(("modal", NAME))
+        and not following.tokens[-1].value.endswith(("rai", "rais", "ra"))
+        for following in sentence[sentence.index(clause) + 1 :][:1]
+    )
+
+
 def _soak_clause(line: Line, last: Action | None) -> Clause | None:
     """The first clause of a line that gives up armour or a shield."""
     just_hit = bool(last and last.damages and line.rank - last.damages[-1].line.rank <= 3)
@@ -262,6 +329,8 @@ def _soak_clause(line: Line, last: Action | None) -> Clause | None:
         counts_points = "armour" not in clause.kinds and "armour" in clause.topics
         offered = counts_points and not line.by_referee and not is_kept(clause)
         lost = any(figure.sign < 0 for figure in clause.figures)
+        if _is_spent_next(clause, line):
+            return clause
         if clause.says("spend") or line.says("cancel") or lost:
             return clause
         if offered and (line.says("suffer") or (just_hit and len(line.figures) > 1)):

@@ -113,6 +113,10 @@ class Wounds:
         body = self.body(name)
         return body.hp is not None and bool(body.wounds) and body.lost >= body.hp
 
+    def has_some_left(self, name: str) -> bool:
+        body = self.body(name)
+        return body.hp is not None and body.hp > body.lost + sum(body.maybe)
+
     def heal(self, name: str | None) -> None:
         for healed in [name] if name else list(self._bodies):
             self.body(healed).settle(None, None)

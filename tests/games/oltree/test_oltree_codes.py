@@ -274,3 +274,85 @@ def test_a_table_that_rolls_another_die_is_not_accused():
     log = chat("Anseau: Soldat 2", *rows, die=20)
     (fight,) = fights_of(log, "oltree", CAMPAIGN)
     assert fight.findings == ()
+
+
+LAST_BLOW = (*HURT, "Anseau: 4 PV", *AGAIN, *HURT[len(OPEN) :])
+THIRD = ("Odile: Tour 3, initiative", *OPEN[1:])
+SHIELD_AGAIN = (*AGAIN, *HURT[len(OPEN) :], "Anseau: je fais sauter le bouclier, je prends 2")
+
+
+def proved(*rows):
+    return [rule for severity, rule, _ in verdicts(rows) if severity == "violation"]
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "adorerait mordre Berthe, il se rabat sur Anseau",
+        "vise Berthe puis corrige Anseau",
+        "frappe le voisin de Berthe",
+    ],
+)
+def test_an_unsure_target_ignores_no_mark(told):
+    assert proved(*MARK, f"Odile: L'ogre {told}", *SWING[1:]) == []
+
+
+def test_a_mark_is_ignored_though_the_marker_is_named():
+    told = "Odile: L'ogre frappe Berthe malgré Anseau"
+    assert proved(*MARK, told, *SWING[1:]) == ["ignored-mark"]
+
+
+def test_a_pause_marks_nobody():
+    pause = "Anseau: je marque une pause devant l'ogre"
+    assert proved(*OPEN, pause, *MISS, *SHOT, "Odile: L'ogre frappe Berthe", *SWING[1:]) == []
+
+
+@pytest.mark.parametrize(
+    "told",
+    ["L'ogre mort grogne", "L'ogre meurt d'envie de rire", "L'ogre est mort", "Berthe est KO"],
+)
+def test_a_fall_that_no_wound_explains_proves_nothing(told):
+    assert proved(*OPEN, *MISS, f"Odile: {told}", *SHOT, *SWING) == []
+
+
+@pytest.mark.parametrize("told", ["ouille, 0", "plus de PV", "je m'écroule", "je suis à -8"])
+def test_a_fall_is_read_when_the_count_agrees(told):
+    assert proved(*LAST_BLOW, f"Anseau: {told}", *THIRD, *MISS) == ["acts-while-out"]
+    assert proved(*HURT, f"Anseau: {told}", *AGAIN, *MISS) == []
+
+
+def test_standing_up_does_not_excuse_a_blow_while_out():
+    rises = "Anseau: je me relève et je frappe l'ogre"
+    assert "acts-while-out" in proved(*LAST_BLOW, "Anseau: 0 PV", *THIRD, rises, *MISS[1:])
+
+
+@pytest.mark.parametrize(
+    "told", ["14, 5+2+1 = {}", "14 touché, 5+2+1, {} dégâts", "14 touché, {} dégâts : 5+2+1"]
+)
+def test_a_damage_sum_must_add_up(told):
+    assert proved(*HIT, f"Anseau: {told.format(10)}") == ["wrong-damage"]
+    assert proved(*HIT, f"Anseau: {told.format(8)}") == []
+
+
+@pytest.mark.parametrize("told", ["touché, 5+2+1 = 8", "14, touché, 5+7+2 = 14"])
+def test_total_and_damage_are_not_mistaken_for_each_other(told):
+    assert proved(*HIT, f"Anseau: {told}") == []
+
+
+@pytest.mark.parametrize(
+    ("between", "expected"),
+    [
+        ("Odile: accroche-toi à la rambarde", []),
+        ("Anseau: et pour garder l'équilibre", []),
+        ("Anseau: pff ces dés", ["reroll"]),
+    ],
+)
+def test_a_second_throw_may_have_its_own_purpose(between, expected):
+    assert proved(*OPEN, STRIKE, "Anseau 2 3", between, "Anseau 7 7", "Anseau: 16") == expected
+    assert proved(CALL, "Anseau 2", between, "Anseau 7", "Anseau: 9", *ROLLS[1:], *MISS) == expected
+
+
+def test_a_shield_is_given_up_by_a_pronoun_but_not_by_owning_it():
+    assert proved(*HURT, "Anseau: mon écu, je le casse", *SHIELD_AGAIN) == ["wrong-soak"]
+    owned = "Anseau: j'ai un écu, mais je sacrifie 1 point d'armure"
+    assert proved(*HURT, owned, *SHIELD_AGAIN) == []
