@@ -42,8 +42,12 @@ class _Binder:
         last = self.now.last(actor)
         if deed is None or (last and not last.is_resolved and last is self.now.moves[-1]):
             return
-        told = (d for c in line.clauses for d in deeds_of(c, line, actor, self.table))
-        known = {d.kind for d in told if d.kind != "attack" or d.plain or d.targets or d.sweeps}
+        known = {
+            d.kind
+            for c in line.clauses
+            for d in deeds_of(c, line, actor, self.table)
+            if d.kind != "attack" or (c.subject and (d.plain or d.targets or d.sweeps))
+        }
         if known - {"move"} or (known and not deed.targets):
             return
         if line.says("my_turn") or not self.now.may_be_answering(actor, line):

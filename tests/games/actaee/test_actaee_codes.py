@@ -215,7 +215,13 @@ def test_two_foes_named_in_one_turn(told, expected):
 
 @pytest.mark.parametrize(
     "told",
-    ["je rejoue", "encore une flèche", "je lui colle un coup", "vu qu'il titube je tire sur Bias"],
+    [
+        "je pivote : un joli coup vers Bias",
+        "je rejoue",
+        "encore une flèche",
+        "je lui colle un coup",
+        "vu qu'il titube je tire sur Bias",
+    ],
 )
 def test_a_second_turn_with_no_plain_verb(told):
     assert proved(*OPEN, *KLEON, *DAPHNE, f"Kleon: {told}, 2 succès", *BIAS) == ["extra-action"]
