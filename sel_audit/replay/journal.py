@@ -1,6 +1,6 @@
 """What the rules write while they play, and where they ask for a choice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
 
@@ -68,3 +68,9 @@ class Journal:
         lines = {line.index: line for line in evidence if line and line.index != at.index}
         proof = tuple(lines[index] for index in sorted(lines))
         self.findings.append(Finding(rule, severity, actor, at, message, round, proof, settle))
+
+    def withdraw(self, is_wrong: Callable[[Finding], bool]) -> list[Finding]:
+        """Takes back, and returns, the findings that later play has cleared."""
+        withdrawn = list(filter(is_wrong, self.findings))
+        self.findings[:] = [finding for finding in self.findings if not is_wrong(finding)]
+        return withdrawn

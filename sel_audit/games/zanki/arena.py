@@ -182,12 +182,9 @@ class Arena:
         if fighter.out_by != pool:
             return
         if fighter.out_computed:
-            findings = self.record.journal.findings
-            findings[:] = [
-                finding
-                for finding in findings
-                if finding.message.phrase is not say.ACTS_WHILE_OUT or finding.actor != fighter.name
-            ]
+            self.record.journal.withdraw(
+                lambda f: f.message.phrase is say.ACTS_WHILE_OUT and f.actor == fighter.name
+            )
         fighter.out_at, fighter.out_by = None, ""
 
     def speeds(

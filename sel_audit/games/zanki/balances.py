@@ -123,12 +123,9 @@ def sum_problem(working: Sum | None) -> Problem | None:
 def _excuse_earlier(arena: Arena, earlier: Message | None, line: Message) -> None:
     """A post that ends on the right mana gave its first figure as a starting point."""
     if any(earlier in post.lines and line in post.lines for post in arena.thread.posts):
-        findings = arena.record.journal.findings
-        findings[:] = [
-            finding
-            for finding in findings
-            if finding.at != earlier or finding.message.phrase is not say.WRONG_MANA
-        ]
+        arena.record.journal.withdraw(
+            lambda f: f.at == earlier and f.message.phrase is say.WRONG_MANA
+        )
 
 
 def set_balance(

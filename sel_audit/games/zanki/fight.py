@@ -205,11 +205,10 @@ class Bout:
         ]
 
     def _excuse_house_order(self) -> None:
-        findings = self.arena.record.journal.findings
+        journal = self.arena.record.journal
         if self.order.is_house_order():
-            posted = [f for f in findings if f.message.phrase is say.OUT_OF_TURN]
-            findings[:] = [finding for finding in findings if finding not in posted]
-            findings += [
+            posted = journal.withdraw(lambda f: f.message.phrase is say.OUT_OF_TURN)
+            journal.findings += [
                 replace(f, severity=Severity.DOUBT, settle=say.HOUSE_ORDER()) for f in posted[:1]
             ]
 
