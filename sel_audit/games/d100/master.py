@@ -219,10 +219,10 @@ class Master:
         named = wounds.named_victim(table, sentence.words, rank) if sentence else None
         last = table.wounds[-1] if table.wounds else None
         is_redone = last is not None and not (test and test.at.index > last.at.index)
-        victim = named or self.victim or (last.victim if last and is_redone else self._loser())
-        if sentence and self._loser() not in (None, victim) and _says_of(sentence.words, victim):
-            victim = None  # "les dégâts de Jeanne" may be those that she deals
         loser = self._loser()
+        victim = named or self.victim or (last.victim if last and is_redone else loser)
+        if sentence and loser not in (None, victim) and _says_of(sentence.words, victim):
+            victim = None  # "les dégâts de Jeanne" may be those that she deals
         is_owner = sentence is not None and _says_of(sentence.words, victim)
         is_on = sentence is not None and _says_of(sentence.words, victim, ("sur", "contre"))
         sure = is_on or (victim == loser if loser else not is_owner)
