@@ -2,10 +2,11 @@
 
 from sel_audit.events.fight import Change, Fight, FighterState, Replay, RollUse, Step
 from sel_audit.events.finding import Check, Finding, Ruling, Severity, Status
-from sel_audit.events.message import Channel, Correction, Message, Roll
+from sel_audit.events.message import GROUP_CHANNELS, Channel, Correction, Message, Roll
 from sel_audit.events.text import InputError, Language, Phrase, Text, join, verbatim
 
 __all__ = [
+    "GROUP_CHANNELS",
     "Change",
     "Channel",
     "Check",

@@ -29,6 +29,9 @@ class Channel(StrEnum):
     POOL = "pool"  # a correction: the speaker's PA are the number in `text`
 
 
+GROUP_CHANNELS = (Channel.PARTY, Channel.RAID, Channel.WARNING, Channel.INSTANCE)
+
+
 class Roll(Struct, frozen=True, gc=False):
     value: int
     low: int

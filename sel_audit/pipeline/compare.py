@@ -15,11 +15,10 @@ from statistics import median
 
 from rapidfuzz import fuzz
 
-from sel_audit.events import Channel, Fight, Message
+from sel_audit.events import GROUP_CHANNELS, Channel, Fight, Message
 from sel_audit.parsers.lexicon import fold, words_of
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.pipeline.alignment import Pair, align
-from sel_audit.replay.scenes import GROUP_CHANNELS
 
 NEARBY = frozenset({Channel.SAY, Channel.EMOTE, Channel.YELL})  # heard a few yards around only
 LAG = 3  # shared lines by which the network may move a line

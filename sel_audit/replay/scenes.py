@@ -4,13 +4,12 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
-from sel_audit.events import Channel, Message
+from sel_audit.events import GROUP_CHANNELS, Channel, Message
 
 LEAD_IN = 30  # messages kept before the first cue: tables give their sheets there
 LONGEST_LULL = 80  # messages without a cue
 LONGEST_PAUSE = timedelta(minutes=45)
 SIDE_CHANNELS = (Channel.GUILD, Channel.CUSTOM)
-GROUP_CHANNELS = (Channel.PARTY, Channel.RAID, Channel.WARNING, Channel.INSTANCE)
 
 
 def scenes(messages: Iterable[Message], cues: Sequence[str] = ()) -> Iterator[list[Message]]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from sel_audit.events import Channel, Phrase, Text
+from sel_audit.events import GROUP_CHANNELS, Channel, Phrase, Text
 from sel_audit.parsers.chat.line import Line, realm_of
 from sel_audit.parsers.source import warn
 
@@ -14,8 +14,7 @@ SAME_NAME = Phrase(
     "jet : leurs jets ne peuvent pas être distingués.",
 )
 
-_GROUP = (Channel.PARTY, Channel.RAID, Channel.WARNING, Channel.INSTANCE)
-_TABLE = frozenset({*_GROUP, Channel.SAY, Channel.YELL, Channel.EMOTE, Channel.CHAT})
+_TABLE = frozenset({*GROUP_CHANNELS, Channel.SAY, Channel.YELL, Channel.EMOTE, Channel.CHAT})
 _SAME_SITTING = 300  # lines
 
 
@@ -55,6 +54,6 @@ def _sittings(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _owner(sitting: list[Line]) -> str | None:
     """Who goes by the bare name, as the rolls do: a passer-by does not take it from a member."""
-    members = [line for line in sitting if line.channel in _GROUP] or sitting
+    members = [line for line in sitting if line.channel in GROUP_CHANNELS] or sitting
     realms = {realm_of(line.speaker or "") for line in members}
     return members[0].speaker if len(realms) == 1 else None

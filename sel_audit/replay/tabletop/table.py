@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from sel_audit.campaign import Settings
-from sel_audit.events import Channel, Message
+from sel_audit.events import GROUP_CHANNELS, Channel, Message
 from sel_audit.parsers.lexicon import NAME, WORD, Lexicon, Token, fold, words_of
 from sel_audit.replay.cast import Cast
-from sel_audit.replay.scenes import GROUP_CHANNELS, scenes
+from sel_audit.replay.scenes import scenes
 from sel_audit.replay.tabletop import creatures
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import gather, join_abbreviations
