@@ -101,7 +101,7 @@ def _force(words: Words, place: Place, verb: int) -> Force | None:
 def _suffers(words: Words, place: Place) -> bool:
     """ "C'est la cuisse qui prend", "sa joue est ouverte"."""
     rest = words.rest(place.rank)
-    after = [token.value for token in rest if token.kind not in ("side", NAME)]
+    after = [str(token.value) for token in rest if token.kind not in ("side", NAME)]
     after = after[after[:1] in (["de"], ["d"], ["du"]) :][:2]
     if len(after) < 2:
         return False

@@ -57,7 +57,7 @@ def test_wounds_that_are_only_spoken_of_are_no_fault(ruling):
 def test_a_wound_put_right_is_a_note_and_a_graver_word_in_the_story_a_doubt():
     slip = "Dégâts sur Basile : 64, égratignures."
     assert notes(slip, "Je rectifie : 64, plaie qui pisse le sang.") == [("wrong-wound", "Régie")]
-    story = ("Basile", "Il en gardera des séquelles.")
+    story = ("Basile", "Le coup porte : ma cuisse en 2 endroits.")
     assert doubts("Dégâts sur Basile : 20.", story) == [("wrong-wound", "Basile")]
 
 
@@ -88,3 +88,8 @@ def test_the_other_side_is_wrong_a_neighbouring_place_a_doubt_and_a_waived_choic
     assert doubts("Dégâts sur Basile : 20, égratignures au genou.") == misplaced
     waiver = ("Basile", "HJ : finalement, blesse-moi où tu veux.")
     assert found(waiver, "Dégâts sur Basile : 20, égratignures au front.") == []
+
+
+def test_a_figure_may_follow_a_body_part():
+    story = ("Basile", "Le coup porte : ma cuisse en 2 endroits.")
+    assert found("Dégâts sur Basile : 40, plaie ouverte non mortelle.", story) == []
