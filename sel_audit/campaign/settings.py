@@ -1,14 +1,17 @@
 """A game's `rules.toml`, with a campaign file laid over it."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.campaign.model import Campaign, OptionValue
+from sel_audit.events import TableAnswer
 
 
 @cache
@@ -60,6 +63,17 @@ class Settings:
         for kind, phrases in self.campaign.words.items():
             words[kind] = words.pop(kind, []) + list(phrases)
         return words
+
+    def with_answers(self, answers: Iterable[TableAnswer]) -> "Settings":
+        """The campaign file still has the last word on an option."""
+        options, words = {}, dict(self.campaign.words)
+        for answer in answers:
+            if answer.section == "options":
+                options[answer.key] = answer.value
+            else:
+                words[answer.key] = (*words.get(answer.key, ()), str(answer.value))
+        options |= self.campaign.options
+        return Settings(self.book, replace(self.campaign, options=options, words=words))
 
     def option(self, name: str) -> OptionValue | None:
         """What the campaign file sets, or else the default."""

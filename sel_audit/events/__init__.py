@@ -1,15 +1,41 @@
 """The frozen records that every other package passes around. Imports nothing of ours."""
 
+from sel_audit.events.act import (
+    ACTOR,
+    DIE,
+    HEAD,
+    KIND,
+    READER,
+    REFEREE,
+    TALK,
+    TARGET,
+    UNREAD,
+    Act,
+    Transcript,
+    Value,
+)
 from sel_audit.events.fight import Change, Fight, FighterState, Replay, RollUse, Step
 from sel_audit.events.finding import Check, Finding, Ruling, Severity, Status
-from sel_audit.events.message import GROUP_CHANNELS, Channel, Correction, Message, Roll
+from sel_audit.events.message import GROUP_CHANNELS, Channel, Correction, Message, Roll, TableAnswer
+from sel_audit.events.question import Choice, Open, Question, Topic
 from sel_audit.events.text import InputError, Language, Phrase, Text, join, verbatim
 
 __all__ = [
+    "ACTOR",
+    "DIE",
     "GROUP_CHANNELS",
+    "HEAD",
+    "KIND",
+    "READER",
+    "REFEREE",
+    "TALK",
+    "TARGET",
+    "UNREAD",
+    "Act",
     "Change",
     "Channel",
     "Check",
+    "Choice",
     "Correction",
     "Fight",
     "FighterState",
@@ -17,7 +43,9 @@ __all__ = [
     "InputError",
     "Language",
     "Message",
+    "Open",
     "Phrase",
+    "Question",
     "Replay",
     "Roll",
     "RollUse",
@@ -25,7 +53,11 @@ __all__ = [
     "Severity",
     "Status",
     "Step",
+    "TableAnswer",
     "Text",
+    "Topic",
+    "Transcript",
+    "Value",
     "join",
     "verbatim",
 ]

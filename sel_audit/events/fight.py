@@ -1,11 +1,14 @@
 """What a replay leaves behind, in the same shape for every game."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from msgspec import Struct
 
+from sel_audit.events.act import Act, Transcript
 from sel_audit.events.finding import Finding
 from sel_audit.events.message import Correction, Message
+from sel_audit.events.question import Question
 from sel_audit.events.text import Text
 
 
@@ -71,6 +74,13 @@ class Replay(Struct, frozen=True):
     referee: str | None = None
     unread: tuple[Message, ...] = ()  # lines that look like play and were not understood
     unchecked: tuple[Text, ...] = ()  # what could not be checked, and for want of what
+    winners: tuple[str, ...] = ()
+    ending: str | None = None  # knockout, forfeit, decision or draw
+    dice: tuple[Act, ...] = ()  # each DIE, with what the binder took it for
+    moves: tuple[tuple[Act, ...], ...] = ()  # acts that stand or fall together, dice included
+    carried: tuple[Act, ...] = ()  # what the next fight of the log starts with
+    house: Mapping[str, int] = {}  # costs and numbers that this table played otherwise
+    questions: tuple[Question, ...] = ()  # those that no finding asks
 
 
 class Fight(Replay, frozen=True, kw_only=True):
@@ -80,7 +90,8 @@ class Fight(Replay, frozen=True, kw_only=True):
     number: int  # rank in its source, from 1
     source: str
     rules: str
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[Correction, ...] = ()  # those that applied
+    transcript: Transcript | None = None  # what was judged
 
     @property
     def started_at(self) -> datetime | None:

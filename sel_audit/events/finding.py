@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from sel_audit.events.act import Act
 from sel_audit.events.message import Message
+from sel_audit.events.question import Open, Question
 from sel_audit.events.text import Text
 
 
@@ -28,9 +30,12 @@ class Ruling(Struct, frozen=True):
     reason: str
     by: str | None = None
     at: datetime | None = None
+    cancels: bool = False  # the move is undone
 
 
 class Finding(Struct, frozen=True):
+    """The rules report a violation or a note, with what it rests on. Only the gate makes doubts."""
+
     rule: str
     severity: Severity
     actor: str
@@ -41,6 +46,10 @@ class Finding(Struct, frozen=True):
     settle: Text | None = None  # for a doubt: the option, sheet value or line that would decide
     id: str = ""
     ruling: Ruling | None = None
+    cites: tuple[Act, ...] = ()  # the acts that it rests on, each with the doubts that matter to it
+    opens: tuple[Open, ...] = ()  # what else it depends on
+    questions: tuple[Question, ...] = ()  # of a doubt, the most useful first
+    law: Text | None = None  # the rule, with this table's numbers
 
     @property
     def status(self) -> Status:
@@ -52,7 +61,7 @@ class Check(Struct, frozen=True):
 
     code: str
     title: Text
-    rule: Text  # the rule in plain words, with the book's numbers
+    rule: Text  # in plain words; a value named after a cost or number follows the table's
     legal: str
     illegal: str
     options: tuple[str, ...] = ()

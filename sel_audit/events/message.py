@@ -59,14 +59,32 @@ class Message(Struct, frozen=True, gc=False):
         return self.channel is Channel.ROLL
 
 
+class TableAnswer(Struct, frozen=True):
+    """An answer that holds for a whole campaign: an option's value, or a word of a kind."""
+
+    section: str  # options or words
+    key: str
+    value: bool | int | str
+
+
 class Correction(Struct, frozen=True):
-    """A referee's word on one line: void it, read it as `text`, or set `actor`'s PA after it."""
+    """A referee's word on one line.
+
+    `void` and `text` apply before it is read. The others apply to its acts; `acts` and `adds` are
+    written as in a transcript. A `setting` holds in every log, and its line only says where it
+    was asked.
+    """
 
     line: int
     post: int | None = None
     void: bool = False
     text: str | None = None
-    actor: str | None = None
+    actor: str | None = None  # whose `pool` or `hp`, if not the speaker's
     pool: int | None = None
     by: str | None = None
     reason: str | None = None
+    hp: int | None = None
+    acts: str | None = None  # in the place of the line's own
+    adds: str | None = None  # after the line's own
+    setting: TableAnswer | None = None
+    reader: str | None = None  # the assistant who read `acts`, if it was not the referee

@@ -1,4 +1,4 @@
-"""What release 1.0.0 offered: `release-1.0.0.json` was written by that release, from its samples."""
+"""What release 1.0.0 offered. That release wrote `release-1.0.0.json`, from its samples."""
 
 import inspect
 import json
