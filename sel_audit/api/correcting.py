@@ -2,7 +2,7 @@
 
 from sel_audit.api.auditing import Reading, Request
 from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 from sel_audit.parsers.source import Source
 from sel_audit.reports.excerpt import Focus
 

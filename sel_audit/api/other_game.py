@@ -6,7 +6,7 @@ from itertools import islice
 from sel_audit.campaign import Campaign, Settings
 from sel_audit.events import Fight, Message, Phrase, Text
 from sel_audit.games import game_names, load_game
-from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.folding import words_of
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
 from sel_audit.replay.game import Game

@@ -9,7 +9,7 @@ from sel_audit.campaign import Campaign, Rulebook, Settings
 from sel_audit.campaign.loading import declared_rules, decode_typed, parse_campaign
 from sel_audit.events import InputError, Phrase
 from sel_audit.games import DEFAULT, game_names, load_game
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 from sel_audit.replay.game import Game
 
 CAMPAIGN_FILE = "campaign.toml"

@@ -13,7 +13,7 @@ from sel_audit.campaign.model import Campaign
 from sel_audit.campaign.settings import Rulebook
 from sel_audit.campaign.validation import check_choice, check_names, check_shape, check_words
 from sel_audit.events import InputError, Phrase
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 
 IN_FILE = Phrase("{name}: {problem}", "{name} : {problem}")
 NOT_TOML = Phrase(

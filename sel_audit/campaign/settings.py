@@ -81,4 +81,4 @@ class Settings:
 
 
 def everyday_words() -> dict[str, list[str]]:
-    return packaged_toml("sel_audit.parsers", "french.toml")
+    return packaged_toml("sel_audit.french", "words.toml")

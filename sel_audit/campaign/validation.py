@@ -11,7 +11,7 @@ from msgspec import inspect
 from sel_audit.campaign.model import Campaign, Character, OptionValue
 from sel_audit.campaign.settings import Rulebook, everyday_words
 from sel_audit.events import InputError, Phrase, Text, join
-from sel_audit.parsers.lexicon import fold, words_of
+from sel_audit.parsers.folding import fold, words_of
 
 UNKNOWN_KEY = Phrase(
     'unknown key "{key}". Did you mean "{nearest}"?',

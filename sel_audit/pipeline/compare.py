@@ -16,7 +16,7 @@ from statistics import median
 from rapidfuzz import fuzz
 
 from sel_audit.events import GROUP_CHANNELS, Channel, Fight, Message
-from sel_audit.parsers.lexicon import fold, words_of
+from sel_audit.parsers.folding import fold, words_of
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.pipeline.alignment import Pair, align
 

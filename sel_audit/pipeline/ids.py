@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 
 from sel_audit.events import Channel, Finding, Message
-from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.folding import words_of
 
 
 def fight_id(rules: str, messages: Sequence[Message], used: Counter[str]) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 
 from sel_audit.events import Fight, Message
-from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.folding import words_of
 from sel_audit.store.database import Database
 from sel_audit.store.schema import script
 

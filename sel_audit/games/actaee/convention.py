@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from sel_audit.french.lexicon import NUMBER, split
 from sel_audit.games.actaee.script import Move
-from sel_audit.parsers.lexicon import NUMBER, split
 from sel_audit.replay.tabletop.figures import DICE
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes

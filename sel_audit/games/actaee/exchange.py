@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from sel_audit.french.lexicon import WORD
 from sel_audit.games.actaee.script import Call, Entry, Move
-from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes

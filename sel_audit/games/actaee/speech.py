@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sel_audit.events import Channel
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.replay.tabletop.dialect import Dialect
 from sel_audit.replay.tabletop.figures import FIGURE, Labels
 from sel_audit.replay.tabletop.lines import Clause, Line

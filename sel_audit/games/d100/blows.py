@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.d100.body import (
     STRIKES,
     Distance,
@@ -14,7 +15,6 @@ from sel_audit.games.d100.body import (
     preposition,
 )
 from sel_audit.games.d100.ties import is_beside_the_point, places_wound
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.subjects import NOBODY, subject_of
 from sel_audit.replay.forum.words import Words
 

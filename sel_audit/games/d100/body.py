@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 from sel_audit.replay.forum.words import Words
 
 _NEIGHBOURS = {

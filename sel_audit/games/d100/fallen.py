@@ -1,10 +1,10 @@
 """Who is out of the fight, and whether they act all the same."""
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.d100 import ripostes
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.subjects import NOBODY, is_infinitive, is_noun, subject_of
 from sel_audit.replay.forum.words import Words

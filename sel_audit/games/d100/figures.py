@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.replay.forum.words import Words, is_whole
 
 BANDS = ("bruise", "scratches", "open_wound", "bleeding", "organ", "permanent", "mortal")

@@ -5,10 +5,10 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from sel_audit.events import Severity
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.first_cues import FIRM_CUES, LOOSE_CUES, first_attacker
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.subjects import subject_of
 from sel_audit.replay.forum.words import Words

@@ -1,7 +1,7 @@
 """The ways of saying who attacks first. Each reader gives the rank of that name or pronoun."""
 
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.d100.body import STRIKES, ZONES
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.subjects import (
     NOBODY,
     is_infinitive,

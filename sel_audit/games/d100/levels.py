@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.words import Words, is_whole
 
 WEAPONS = ("blade", "firearm")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message, RollUse, Text
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.games.d100 import (
     fallen,
     first_attack,
@@ -17,7 +18,7 @@ from sel_audit.games.d100.body import STRIKES
 from sel_audit.games.d100.figures import BANDS, Figure, Role, figures
 from sel_audit.games.d100.table import Table, Test
 from sel_audit.games.d100.throws import hands_over_die
-from sel_audit.parsers.lexicon import NAME, NUMBER, words_of
+from sel_audit.parsers.folding import words_of
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words

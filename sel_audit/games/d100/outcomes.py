@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.blows import Force, blows
 from sel_audit.games.d100.body import STRIKES, ZONES, Distance, distance
 from sel_audit.games.d100.stories import Cue, Ending, Sign, cues_of, ending, stems
 from sel_audit.games.d100.table import Character, Table, Test
-from sel_audit.parsers.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Reader
 from sel_audit.replay.forum.subjects import is_infinitive, subject_of
 from sel_audit.replay.forum.words import Words

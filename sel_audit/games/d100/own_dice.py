@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message, RollUse
+from sel_audit.french.lexicon import NUMBER
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.figures import SMALL
 from sel_audit.games.d100.stories import cues_of, ending
 from sel_audit.games.d100.table import Character, Table
 from sel_audit.games.d100.throws import cited_roll, typed_roll
-from sel_audit.parsers.lexicon import NUMBER
 from sel_audit.replay.dice import FORGED, REROLL, check_rolls, counting_roll, is_fair, roll_of
 from sel_audit.replay.forum.prose import Post, Reader
 

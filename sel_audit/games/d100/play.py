@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import FighterState, Message, Replay, Text
+from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.d100 import ripostes, sheets
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.body import ZONES
@@ -12,7 +13,6 @@ from sel_audit.games.d100.master import Master
 from sel_audit.games.d100.players import Players
 from sel_audit.games.d100.stories import STORY
 from sel_audit.games.d100.table import Table
-from sel_audit.parsers.lexicon import Lexicon
 from sel_audit.replay.forum.prose import Post, Reader, prose_lexicon
 from sel_audit.replay.forum.thread import Thread, with_signatures
 from sel_audit.replay.scenes import scenes

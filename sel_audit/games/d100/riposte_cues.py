@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.games.d100.body import STRIKES
-from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.subjects import (
     NOBODY,

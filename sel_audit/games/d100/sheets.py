@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.games.d100.levels import WEAPONS, stated_skill
 from sel_audit.games.d100.table import Character, Table
-from sel_audit.parsers.lexicon import NAME, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.thread import Thread

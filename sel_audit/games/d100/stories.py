@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import NAME, words_of
+from sel_audit.french.lexicon import NAME
+from sel_audit.parsers.folding import words_of
 from sel_audit.replay.forum.prose import Reader, Sentence
 from sel_audit.replay.forum.subjects import NOBODY, PRONOUNS, subject_of
 from sel_audit.replay.forum.words import Words

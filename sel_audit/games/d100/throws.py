@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import MARK, NUMBER, WORD
 from sel_audit.games.d100.figures import Role, figures, is_other
-from sel_audit.parsers.lexicon import MARK, NUMBER, WORD, fold
+from sel_audit.parsers.folding import fold
 from sel_audit.replay.dice import roll_of
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words

@@ -3,9 +3,9 @@
 Only known linking words make a tie, so that an unforeseen wording proves nothing.
 """
 
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.games.d100.body import STRIKES, ZONES, Place, preposition
 from sel_audit.games.d100.figures import BANDS, is_other
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.replay.forum.words import Words
 
 _ARTICLES = ("un", "une", "de", "des", "d", "quelques", 1)

@@ -3,13 +3,13 @@
 from itertools import takewhile
 
 from sel_audit.events import join
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.body import ZONES
 from sel_audit.games.d100.figures import BANDS, SMALL, Role, figures
 from sel_audit.games.d100.table import Table, Wound
 from sel_audit.games.d100.throws import FACES
 from sel_audit.games.d100.ties import names_roll
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 

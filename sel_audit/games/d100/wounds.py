@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message, RollUse
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.d100 import ripostes
 from sel_audit.games.d100 import wording as say
 from sel_audit.games.d100.body import (
     STRIKES,
 )
 from sel_audit.games.d100.table import Table, Wound
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.words import Words
 

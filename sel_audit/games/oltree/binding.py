@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from sel_audit.french.lexicon import WORD
 from sel_audit.games.oltree import statements
 from sel_audit.games.oltree.script import Action, Round
 from sel_audit.games.oltree.speech import SIMPLE, STRIKES, Deed, deeds_of, offers_free_attack
 from sel_audit.games.oltree.telling import NEAR, Telling
 from sel_audit.games.oltree.throws import Throws
-from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.minutes import Minutes
 from sel_audit.replay.tabletop.pools import value_of

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sel_audit.events import Phrase, Text
+from sel_audit.french.lexicon import WORD
 from sel_audit.games.oltree.attacks import Throw, author
 from sel_audit.games.oltree.modifiers import UNKNOWN_BONUS, Modifiers
 from sel_audit.games.oltree.script import Action
 from sel_audit.games.oltree.sheets import Sheets
-from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.tabletop.figures import Term
 from sel_audit.replay.tabletop.lines import Said
 from sel_audit.replay.tabletop.minutes import Minutes

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Phrase, Text
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.oltree.script import Action, Remark, Round
 from sel_audit.games.oltree.speech import MOVES, STRIKES
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 

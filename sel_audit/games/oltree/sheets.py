@@ -2,7 +2,7 @@
 
 from sel_audit.games.oltree.script import Round
 from sel_audit.games.oltree.speech import RANKS
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 

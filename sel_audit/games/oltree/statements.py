@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from sel_audit.french.lexicon import NAME, WORD, Token
 from sel_audit.games.oltree.script import Action, Remark, Round
 from sel_audit.games.oltree.soak import is_kept
-from sel_audit.parsers.lexicon import NAME, WORD, Token
 from sel_audit.replay.tabletop.fates import fallen
 from sel_audit.replay.tabletop.figures import FIGURE, Figure
 from sel_audit.replay.tabletop.lines import Clause, Line, Said

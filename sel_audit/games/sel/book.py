@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from sel_audit.campaign import Settings, Spell
 from sel_audit.campaign.settings import packaged_toml
-from sel_audit.parsers.lexicon import Lexicon, fold, words_of
+from sel_audit.french.lexicon import Lexicon
+from sel_audit.parsers.folding import fold, words_of
 
 BLOWS = frozenset({"melee", "charge", "arc", "disarm"})
 MISSILES = frozenset({"shot", "snap_shot", "throw"})

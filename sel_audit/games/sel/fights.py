@@ -6,10 +6,10 @@ from datetime import timedelta
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.book import CONTESTS, Book
 from sel_audit.games.sel.reading.deeds import names_an_action
 from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Sureness
 from sel_audit.replay.lookout import RollTest
 
 _OPENING = 14  # lines before the first die in which a table gives its sheets

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from sel_audit.events import Message
+from sel_audit.french.clauses import Clause
 from sel_audit.games.sel.binding.moves import Pay, Said, Script
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.lines import Line
 from sel_audit.games.sel.reading.statements import Deed
 

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from sel_audit.events import Message
+from sel_audit.french.cast import Cast, under_one_name
+from sel_audit.french.creatures import creature_names, running_the_fight
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.binder import bind
 from sel_audit.games.sel.binding.moves import Contest, Initiative, Move, Pay, Script
 from sel_audit.games.sel.book import DEFENCES, Book
 from sel_audit.games.sel.fights import Stretch, stretches
 from sel_audit.games.sel.house_rules import HouseRule, house_rules
-from sel_audit.games.sel.reading.creatures import creature_names, running_the_fight
+from sel_audit.games.sel.reading.dialect import DIALECT
 from sel_audit.games.sel.reading.lines import Reader
 from sel_audit.games.sel.reading.sheets import Terms, read_terms
-from sel_audit.games.sel.reading.statements import Sureness
-from sel_audit.replay.cast import Cast, under_one_name
 from sel_audit.replay.scenes import scenes
 
 
@@ -77,7 +78,9 @@ def _opens_play(move: Pay | Contest) -> bool:
 def _with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[str]]:
     """Gives a referee who rolls with no sheets the creatures that their own words name."""
     lines = [*stretch.opening, *stretch.lines]
-    referees = cast.referees or running_the_fight(lines, cast)
+    referees = cast.referees or running_the_fight(
+        [line.gist(book) for line in lines], cast, DIALECT
+    )
     rolls = [line.message for line in stretch.lines if line.message.roll]
     sheetless = [
         name
@@ -93,7 +96,7 @@ def _with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set
             message.roll.high for message in rolls if message.roll and message.speaker == referee
         ]
         seats = max(1, dice.count(book.numbers["initiative_die"]))
-        names = creature_names(lines, referee, book)
+        names = creature_names([line.gist(book) for line in lines], referee)
         for name in names[: max(seats, 2)]:
             cast.add_creature(name, referee)
         if len(names) != seats:

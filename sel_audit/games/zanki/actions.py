@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.zanki.summary import Entry
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Reader
 from sel_audit.replay.forum.words import Words, is_whole
 

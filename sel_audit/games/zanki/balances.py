@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sel_audit.events import Change, Message, Text
+from sel_audit.french.lexicon import NAME
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import ATTACKS
 from sel_audit.games.zanki.arena import Arena, Fighter, Hurt
@@ -17,7 +18,6 @@ from sel_audit.games.zanki.pools import (
 )
 from sel_audit.games.zanki.sums import Reckoning, Sum, shown
 from sel_audit.games.zanki.trust import adds_harm, is_plain_balance, may_refund
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.words import is_whole
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sel_audit.parsers.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.words import Words, is_whole
 

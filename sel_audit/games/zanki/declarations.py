@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.games.zanki.actions import Action, Deed, read_action
 from sel_audit.games.zanki.arena import Declaration
 from sel_audit.games.zanki.summary import Entry, entries, has_header
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.thread import Thread

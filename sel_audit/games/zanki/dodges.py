@@ -3,11 +3,12 @@
 from fractions import Fraction
 from itertools import product
 
+from sel_audit.french.lexicon import NUMBER
 from sel_audit.games.zanki.arena import Arena, Fighter
 from sel_audit.games.zanki.formulas import LAST_DODGE, dodge_bonus, dodge_fits, dodge_skills
 from sel_audit.games.zanki.sums import shown
 from sel_audit.games.zanki.totals import Total
-from sel_audit.parsers.lexicon import NUMBER, fold
+from sel_audit.parsers.folding import fold
 
 _USES = {"premiere": 1, "deuxieme": 2, "seconde": 2, "troisieme": 3, 1: 1, 2: 2, 3: 3}
 

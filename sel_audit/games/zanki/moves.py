@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message, Text
+from sel_audit.french.lexicon import WORD
 from sel_audit.games.zanki import water
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Action, Deed
 from sel_audit.games.zanki.arena import HALF_TURN, Arena, Declaration, Ground, Range
 from sel_audit.games.zanki.purse import Purse
 from sel_audit.games.zanki.trust import may_have_cover
-from sel_audit.parsers.lexicon import WORD
 from sel_audit.replay.forum.words import Words
 
 _REVEALING = (Deed.BLOW, Deed.THROW, Deed.ATTACK, Deed.CLOSE, Deed.UNHIDE)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import FighterState, Message, Replay, Text
+from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.zanki import sheets
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Deed
@@ -14,7 +15,6 @@ from sel_audit.games.zanki.calls import turn_numbers
 from sel_audit.games.zanki.declarations import declarations, fighters, rules
 from sel_audit.games.zanki.fight import Bout
 from sel_audit.games.zanki.summary import entries
-from sel_audit.parsers.lexicon import Lexicon
 from sel_audit.replay.forum.prose import Post, prose_lexicon
 from sel_audit.replay.forum.thread import Thread, with_signatures
 from sel_audit.replay.scenes import scenes

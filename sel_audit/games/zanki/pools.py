@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.games.zanki.actions import WEAPONS
 from sel_audit.games.zanki.arena import STATS
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.words import Words, is_whole
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sel_audit.events import Message, Text, join
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import ATTACKS, Action, Deed, label_of, weapon_formulas
 from sel_audit.games.zanki.arena import STATS, Arena, Fighter
@@ -12,7 +13,6 @@ from sel_audit.games.zanki.dodges import Dodge
 from sel_audit.games.zanki.formulas import FORMULAS, fits, leftover
 from sel_audit.games.zanki.sums import Reckoning, shown
 from sel_audit.games.zanki.totals import ROLES, Total, owns_attack, owns_guard, totals
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.words import Words
 from sel_audit.replay.journal import SET_OPTION

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.arena import Arena, Fighter, Ground, Range
 from sel_audit.games.zanki.balances import RefereeLine
@@ -12,7 +13,6 @@ from sel_audit.games.zanki.sheets import headed_lines
 from sel_audit.games.zanki.sums import reckon
 from sel_audit.games.zanki.totals import ROLES
 from sel_audit.games.zanki.trust import is_plain_terrain
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.zanki.actions import LABELS, WEAPONS, Action, Deed, label_of
 from sel_audit.games.zanki.arena import STATS, Arena, Fighter, Value
-from sel_audit.parsers.lexicon import NAME, NUMBER, WORD
 from sel_audit.replay.forum.prose import Post
 from sel_audit.replay.forum.stated import stated_values
 from sel_audit.replay.forum.thread import Thread

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sel_audit.events import Message
-from sel_audit.parsers.lexicon import fold
+from sel_audit.parsers.folding import fold
 
 _ORDINALS = ("prem", "deux", "troi", "quat", "cinq", "sixi", "sept", "huit")
 _OTHER_NUMERALS = {"seco": 2, "prim": 1, "secu": 2, "tert": 3, "quar": 4, "un": 1, "une": 1}

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from sel_audit.parsers.lexicon import NUMBER, Token
+from sel_audit.french.lexicon import NUMBER, Token
 from sel_audit.replay.forum.prose import Reader
 from sel_audit.replay.forum.words import Words
 

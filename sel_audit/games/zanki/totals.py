@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import NUMBER
 from sel_audit.games.zanki.actions import LABELS, label_of
 from sel_audit.games.zanki.arena import STATS
 from sel_audit.games.zanki.sums import Reckoning, Sum
-from sel_audit.parsers.lexicon import NUMBER
 from sel_audit.replay.forum.words import Words
 
 ROLES = ("attack", "defence", "dodge")

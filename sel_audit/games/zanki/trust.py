@@ -1,8 +1,8 @@
 """How far a reading can be trusted. Only a plain one may ground a violation."""
 
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.games.zanki.actions import Action
 from sel_audit.games.zanki.arena import Arena
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.replay.forum.words import Words
 
 _IN_A_BALANCE = (

@@ -3,12 +3,12 @@
 from itertools import takewhile
 
 from sel_audit.events import Message, Text
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.games.zanki import wording as say
 from sel_audit.games.zanki.actions import Deed
 from sel_audit.games.zanki.arena import Arena, Declaration, Fighter
 from sel_audit.games.zanki.calls import Call, turn_numbers
 from sel_audit.games.zanki.reposts import amends, spoke_between
-from sel_audit.parsers.lexicon import NAME, NUMBER
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.thread import Thread
 

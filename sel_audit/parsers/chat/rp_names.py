@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sel_audit.events import Channel, Message, Phrase, Text
-from sel_audit.parsers.lexicon import words_of
+from sel_audit.parsers.folding import words_of
 from sel_audit.parsers.source import NEVER_PLAY, warn
 
 TIED = Phrase(

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from rapidfuzz import fuzz
 
+from sel_audit.parsers.folding import fold
 from sel_audit.parsers.forum.page import Post, Quote, Row
-from sel_audit.parsers.lexicon import fold
 
 _BOX_TITLE = re.compile(
     r"(?:(?:mon|mes|les?) )?(?:resume|recap|actions?\b|hrp|hors.(?:jeu|rp)|rappel|tour\b|bilan"

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import packaged_toml
 from sel_audit.events import Channel, Message
-from sel_audit.parsers.lexicon import MARK, NAME, WORD, Lexicon, Names, Token, words_of
+from sel_audit.french.lexicon import MARK, NAME, WORD, Lexicon, Names, Token
+from sel_audit.parsers.folding import words_of
 from sel_audit.replay.forum.spelling import plain_french
 from sel_audit.replay.forum.words import Words
 

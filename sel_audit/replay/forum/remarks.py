@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.parsers.lexicon import NUMBER, WORD
+from sel_audit.french.lexicon import NUMBER, WORD
 from sel_audit.replay.forum.prose import Post, Sentence
 from sel_audit.replay.forum.words import Words
 

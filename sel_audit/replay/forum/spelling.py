@@ -2,7 +2,7 @@
 
 import re
 
-from sel_audit.parsers.lexicon import Lexicon
+from sel_audit.french.lexicon import Lexicon
 
 _SHORTHAND = {
     "dc": "donc",

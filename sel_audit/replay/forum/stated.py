@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.replay.forum.words import Words, is_whole
 
 _LINKS = (":", "=", "(", "de", "d", "en", "a", "est", "la", "sa", "ma")

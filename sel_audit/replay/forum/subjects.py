@@ -1,6 +1,6 @@
 """Who does what a verb says: the subject, as far as word order shows it."""
 
-from sel_audit.parsers.lexicon import MARK, NAME
+from sel_audit.french.lexicon import MARK, NAME
 from sel_audit.replay.forum.words import Words
 
 NOBODY = -1

@@ -11,9 +11,10 @@ from sel_audit.events import (
     Channel,
     Message,
 )
-from sel_audit.parsers.lexicon import Lexicon, fold
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import Lexicon
+from sel_audit.parsers.folding import fold
 from sel_audit.parsers.source import NEVER_PLAY
-from sel_audit.replay.cast import Cast
 from sel_audit.replay.forum.prose import Post, Reader
 
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
 
 _NEGATION_REACH = 7  # tokens
 _BREAKS = frozenset(",;:.!?()>|/•·")

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
-from sel_audit.parsers.lexicon import NAME, WORD, Token, fold
+from sel_audit.french.lexicon import NAME, WORD, Token
+from sel_audit.parsers.folding import fold
 from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
 from sel_audit.replay.tabletop.lines import Line, Said
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sel_audit.campaign import Rulebook
 from sel_audit.campaign.settings import packaged_toml
-from sel_audit.parsers.lexicon import Token
+from sel_audit.french.lexicon import Token
 from sel_audit.replay.tabletop.figures import Labels
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sel_audit.parsers.lexicon import NAME, WORD
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import Clause, Line
 from sel_audit.replay.tabletop.table import Table

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, Token, fold
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.parsers.folding import fold
 
 FIGURE, DICE, RANK = "figure", "dice_formula", "rank"
 _ORDINALS = ("prem", "deux|seco", "troi", "quat", "cinq", "sixi", "sept", "huit", "neuv", "dixi")

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sel_audit.events import Message
-from sel_audit.parsers.lexicon import MARK, NAME, WORD, Token
+from sel_audit.french.lexicon import MARK, NAME, WORD, Token
 from sel_audit.replay.tabletop.figures import FIGURE, RANK, Figure
 
 _SPOKEN = re.compile(r"«[^»]*»|“[^”]*”|\"[^\"]*\"")

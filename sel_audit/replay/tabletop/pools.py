@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
 
 from sel_audit.events import Message, Phrase, Severity
-from sel_audit.parsers.lexicon import WORD
+from sel_audit.french.lexicon import WORD
 from sel_audit.replay.dice import DOUBLE_ROLL, REROLL, WHICH_ROLL, check_rolls, is_fair, roll_of
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes

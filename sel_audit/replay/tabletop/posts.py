@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from sel_audit.events import Channel
-from sel_audit.parsers.lexicon import NAME, Token
+from sel_audit.french.lexicon import NAME, Token
 from sel_audit.replay.tabletop.figures import DICE, FIGURE
 from sel_audit.replay.tabletop.lines import Clause, Line
 

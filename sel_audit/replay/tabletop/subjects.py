@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from sel_audit.parsers.lexicon import MARK, NAME, Token
+from sel_audit.french.lexicon import MARK, NAME, Token
 from sel_audit.replay.tabletop.figures import FIGURE
 from sel_audit.replay.tabletop.lines import GOVERNING, LIGHT, Clause
 

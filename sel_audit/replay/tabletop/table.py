@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sel_audit.campaign import Settings
 from sel_audit.events import GROUP_CHANNELS, Channel, Message
-from sel_audit.parsers.lexicon import NAME, WORD, Lexicon, Token, fold, words_of
-from sel_audit.replay.cast import Cast
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import NAME, WORD, Lexicon, Token
+from sel_audit.parsers.folding import fold, words_of
 from sel_audit.replay.scenes import scenes
 from sel_audit.replay.tabletop import creatures
 from sel_audit.replay.tabletop.dialect import Dialect

@@ -1,12 +1,13 @@
 """A d100 that answers nothing is an attack: the one declared, or else one that is inferred."""
 
 from sel_audit.events import Message
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.declarations import expire, go_on_casting, repeat
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Clash, Exchange, Pay
 from sel_audit.games.sel.book import ANY_TIME
 from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Deed, Sureness
+from sel_audit.games.sel.reading.statements import Deed
 
 
 def bind(floor: Floor, roll: Message) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import MARK, NAME
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding import attacks, defences, initiative, second_tries, small_dice
 from sel_audit.games.sel.binding.declarations import declare, expire
 from sel_audit.games.sel.binding.floor import Floor
@@ -10,9 +13,7 @@ from sel_audit.games.sel.binding.moves import Clash, Contest, Move, Pay, Script
 from sel_audit.games.sel.binding.remarks import remark
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Deed, Sureness
-from sel_audit.parsers.lexicon import MARK, NAME
-from sel_audit.replay.cast import Cast
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.replay.dice import roll_of
 
 _ECHO_REACH = 10  # lines

@@ -1,9 +1,10 @@
 """Numbers on a line of their own that complete a deed: Précision, a Feinte's, an instalment."""
 
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.declarations import declare, expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Contest, Exchange
-from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
+from sel_audit.games.sel.reading.statements import Claim, Deed
 
 _AMOUNTS = ("bare", "pa", "funds", "instalment", "price")
 _SAME_BREATH = 3  # lines

@@ -2,10 +2,11 @@
 
 from copy import copy
 
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Contest, Exchange, Pay
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, STANCES
-from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
+from sel_audit.games.sel.reading.statements import Claim, Deed
 
 _MODIFYING = STANCES | {"sigh", "cover"}
 _DETAILS = (

@@ -1,12 +1,13 @@
 """A d100 that answers an attack, whether or not the defence was named."""
 
 from sel_audit.events import Message
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.attacks import is_answered
 from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor, any_claim
 from sel_audit.games.sel.binding.moves import Clash, Exchange, Pay
 from sel_audit.games.sel.book import BLOWS, DEFENCES, MISSILES
-from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
+from sel_audit.games.sel.reading.statements import Claim, Deed
 
 
 def bind(floor: Floor, roll: Message) -> bool:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.moves import Clash, Contest, Exchange, Initiative, Move, Pay
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Claim, Deed, Sureness
-from sel_audit.replay.cast import Cast
+from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.replay.dice import roll_of
 
 _HORIZON = 12  # lines looked ahead

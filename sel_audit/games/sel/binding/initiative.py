@@ -3,12 +3,12 @@
 from collections import Counter
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import NAME
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Initiative
 from sel_audit.games.sel.binding.small_dice import wound_is_due
-from sel_audit.games.sel.reading.statements import Sureness
-from sel_audit.parsers.lexicon import NAME
 from sel_audit.replay.dice import roll_of
 
 _ROLL_CALL_REACH = 30  # lines

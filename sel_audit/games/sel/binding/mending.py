@@ -1,12 +1,14 @@
 """Slips mended at the table: a player's take-back or apology, a referee's refusal or grant."""
 
 from sel_audit.events import Channel, Message
+from sel_audit.french.clauses import THEY, YOU
+from sel_audit.french.lexicon import NAME
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.moves import Exchange, Said
 from sel_audit.games.sel.book import CONTESTS
 from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Sureness
-from sel_audit.parsers.lexicon import NAME
+from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.replay.dice import is_fair, roll_of
 
 MENDS = frozenset({"take_back", "sorry", "refusal", "grant"})

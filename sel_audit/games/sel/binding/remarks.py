@@ -1,11 +1,13 @@
 """Ties each claim to the character and the exchange that it is about."""
 
+from sel_audit.french.clauses import THEY, YOU
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.completions import completes_a_deed
 from sel_audit.games.sel.binding.declarations import expire
 from sel_audit.games.sel.binding.floor import Floor
 from sel_audit.games.sel.binding.mending import MENDS, last_other_speaker, mend
 from sel_audit.games.sel.binding.moves import Exchange, Said
-from sel_audit.games.sel.reading.statements import THEY, YOU, Claim, Deed, Sureness
+from sel_audit.games.sel.reading.statements import Claim, Deed
 
 _OUTCOMES = frozenset(
     {"hit", "miss", "dodged", "parried", "critical", "fumble", "no_critical", "no_defence"}

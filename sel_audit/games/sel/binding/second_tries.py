@@ -1,11 +1,12 @@
 """Tells a second roll for one action from the first roll of another."""
 
 from sel_audit.events import Message
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding.attacks import is_answered
 from sel_audit.games.sel.binding.floor import Floor, any_claim
 from sel_audit.games.sel.binding.moves import Clash, Exchange, Pay
 from sel_audit.games.sel.book import BLOWS
-from sel_audit.games.sel.reading.statements import Claim, Sureness
+from sel_audit.games.sel.reading.statements import Claim
 from sel_audit.replay.dice import is_fair, roll_of
 
 

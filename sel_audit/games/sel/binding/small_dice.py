@@ -1,11 +1,12 @@
 """The d6: a wound, a Feinte or an ambush."""
 
 from sel_audit.events import Message
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.binding import attacks
 from sel_audit.games.sel.binding.floor import Floor, any_claim
 from sel_audit.games.sel.binding.moves import Clash, Contest, Exchange, Wound
 from sel_audit.games.sel.book import BLOWS, CONTESTS
-from sel_audit.games.sel.reading.statements import Deed, Sureness
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.replay.dice import is_fair, roll_of
 
 _LARGEST_SMALL_DIE = 20

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sel_audit.events import Message
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.numbers import ORDINALS, Role
+from sel_audit.french.subjects import about
 from sel_audit.games.sel.book import DEFENCES
-from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.deeds import ALOUD
-from sel_audit.games.sel.reading.grammar import Role
-from sel_audit.games.sel.reading.statements import THEY, YOU, Claim
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER
+from sel_audit.games.sel.reading.statements import Claim
 
 #: Kinds of word that are a claim on their own.
 _SAID = frozenset(
@@ -34,17 +35,7 @@ _ALWAYS = frozenset({"reroll", "refusal", "grant", "sorry", "interruption", "ini
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
 _TERSE |= {"success"}
 _NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
-_ORDINALS = {"second": 2} | {
-    word: rank
-    for rank, word in enumerate(
-        ("premier", "deuxieme", "troisieme", "quatrieme", "cinquieme", "sixieme", "septieme"), 1
-    )
-}
-_ORDINALS |= {"huitieme": 8, "neuvieme": 9, "dixieme": 10}
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
-_OF_SOMEONE = frozenset({"left", "have", "level"})
-_PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
-_PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
 _RENAMED = {"hp_sum": "hp", "open_sum": "sum"}
 _RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
 _PRICES = ("price", "pa", "bare", "product", "result")
@@ -64,7 +55,7 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
     if not _CLAIMING.isdisjoint(clause.kinds):
         for rank, token in enumerate(clause.tokens):
             if token.kind == "round":
-                number = _ORDINALS.get(clause.tokens[rank - 1].value) if rank else None
+                number = ORDINALS.get(clause.tokens[rank - 1].value) if rank else None
                 if number and not clause.is_talk(rank):
                     yield rank, _claim("round", clause, rank, voice, number)
             elif token.kind in _CLAIMING and (kind := _word_kind(clause, rank, voice)):
@@ -79,7 +70,7 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
 def _claim(
     kind: str, clause: Clause, rank: int, voice: Voice, value: int | None = None, *terms: int
 ) -> Claim:
-    who = _about(clause, rank, voice.speaker, kind)
+    who = about(clause, rank, voice.speaker, kind)
     plain, alone = not clause.unknown, clause.kinds <= _BARE
     return Claim(kind, voice.message, voice.speaker, who, value, terms, plain, alone)
 
@@ -143,23 +134,3 @@ def _figures(role: Role) -> list[int]:
     if _is_a_ledger(role):
         return values[:1]
     return [sum(values), *values] if role.name == "open_sum" else [values[-1], *values[:-1]]
-
-
-def _about(clause: Clause, rank: int, speaker: str, kind: str) -> str | None:
-    if subject := clause.subject(rank):
-        return subject
-    if not _OF_SOMEONE.isdisjoint(clause.kinds) and (person := _person(clause, rank)):
-        return speaker if person == "me" else person
-    if clause.has("me", "myself", "mine"):
-        return speaker if kind != "grant" else None
-    if kind == "pass" or not clause.has(NAME, "yourself"):
-        return None  # "à toi, Bill" is the speaker's pass, not Bill's
-    later = (token for token in clause.tokens[rank:] if token.kind in (NAME, "yourself"))
-    return next((token.value if token.kind == NAME else YOU for token in later), None)
-
-
-def _person(clause: Clause, rank: int) -> str | None:
-    """The pronoun inside a phrase such as "il me reste" or "il lui reste"."""
-    phrases = (token.value for token in clause.tokens[: rank + 1] if token.kind in _OF_SOMEONE)
-    words = (word for phrase in phrases for word in phrase.split())
-    return next((_PERSONS[word] for word in words if word in _PERSONS), None)

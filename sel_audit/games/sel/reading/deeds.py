@@ -1,13 +1,14 @@
 """The actions that a line declares."""
 
 from sel_audit.events import Channel, Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.clauses import THEY, Clause, Sentence
+from sel_audit.french.lexicon import NAME, NUMBER, Token
+from sel_audit.french.sureness import Sureness, has_strange_subject
 from sel_audit.games.sel import book as sel
 from sel_audit.games.sel.book import DEFENCES, HOME, MISSILES, SPELL, STANCES, WEAPONS, Book
 from sel_audit.games.sel.reading import sureness
-from sel_audit.games.sel.reading.clauses import Clause, Sentence
-from sel_audit.games.sel.reading.statements import THEY, Deed, Sureness
-from sel_audit.parsers.lexicon import NAME, NUMBER, Token
-from sel_audit.replay.cast import Cast
+from sel_audit.games.sel.reading.statements import Deed
 
 ALOUD = (Channel.SAY, Channel.YELL)
 
@@ -137,7 +138,7 @@ class Deeds:
         if narrated:
             return Sureness.TALK if channel in ALOUD else sureness.in_story(action, clause, rank)
         sure = sureness.at_table(action, clause, rank, subject is not None)
-        if subject is None and not self.creatures and sureness.has_strange_subject(clause, rank):
+        if subject is None and not self.creatures and has_strange_subject(clause, rank):
             return min(sure, Sureness.NARRATED)
         return min(sure, Sureness.LIKELY) if kind == "maybe_item" else sure
 

@@ -1,11 +1,11 @@
 """Gives each deed of a line the numbers that describe it: price, Précision, metres, seconds."""
 
+from sel_audit.french.clauses import Clause
+from sel_audit.french.numbers import Role
+from sel_audit.french.sureness import CHATTY, Sureness
 from sel_audit.games.sel.book import CONTESTS, DEFENCES
-from sel_audit.games.sel.reading.clauses import Clause
 from sel_audit.games.sel.reading.deeds import Deeds
-from sel_audit.games.sel.reading.grammar import Role
-from sel_audit.games.sel.reading.statements import Claim, Deed, Figure, Sureness
-from sel_audit.games.sel.reading.sureness import CHATTY
+from sel_audit.games.sel.reading.statements import Claim, Deed, Figure
 
 _TIMES = ("seconds", "cooldown", "cooldown_minutes")
 _MODIFIERS = ("precision", "maybe_precision", "signed")

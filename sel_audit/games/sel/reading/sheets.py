@@ -6,13 +6,14 @@ from msgspec import Struct
 
 from sel_audit.campaign import Character
 from sel_audit.events import Channel, Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NAME, Token
 from sel_audit.games.sel.book import GRIPS, WEAPONS, Book
-from sel_audit.games.sel.reading.clauses import Clause
-from sel_audit.games.sel.reading.grammar import roles_of
+from sel_audit.games.sel.reading.dialect import DIALECT
 from sel_audit.games.sel.reading.lines import Line
 from sel_audit.games.sel.reading.statements import Deed
-from sel_audit.parsers.lexicon import NAME, Token, fold
-from sel_audit.replay.cast import Cast
+from sel_audit.parsers.folding import fold
 
 EVERYONE = "<everyone>"
 _READY = ("combat_stance", "shooting_stance", "neutral_stance")
@@ -131,7 +132,7 @@ def _owners(tokens: list[Token], speaker: str, terms: Terms) -> list[str]:
 def _read_values(tokens: list[Token], sheet: Sheet, book: Book) -> bool:
     read = False
     negated = any(token.kind == "negation" for token in tokens)
-    for role in roles_of(tokens):
+    for role in DIALECT.numbers.roles_of(tokens):
         if role.name == "hp":
             sheet.hp = max(role.value, sheet.hp or 0)
         elif role.name == "armour":

@@ -1,20 +1,9 @@
 """What a line may mean: deeds that are declared, and claims about the fight."""
 
-from enum import IntEnum
-
 from msgspec import Struct
 
 from sel_audit.events import Message
-
-YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
-
-
-class Sureness(IntEnum):
-    TALK = 0  # asked, supposed or said of someone else: only a die can make it real
-    UNLIKELY = 1  # among many unknown words
-    NARRATED = 2  # in the story, outside any brackets
-    LIKELY = 3
-    FIRM = 4
+from sel_audit.french.sureness import Sureness
 
 
 class Figure(Struct, frozen=True):

@@ -1,12 +1,10 @@
 """How surely an action word declares its action."""
 
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NUMBER, WORD
+from sel_audit.french.sureness import CHATTY, FEW, Sureness, before_a_die
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, DICELESS, STANCES
-from sel_audit.games.sel.reading.clauses import Clause
-from sel_audit.games.sel.reading.statements import Sureness
-from sel_audit.parsers.lexicon import NUMBER, WORD
 
-CHATTY = 3  # a sentence with more unknown words than this is conversation
-_FEW = 2  # unknown words that leave a clause a declaration
 _GIVES_A_BONUS = STANCES | {"sigh", "cover"}
 _REFERRING = ("reference", "upkeep", "threshold")
 _EVERYDAY = ("item", "move", "spell")  # actions whose words are common in any talk
@@ -25,12 +23,6 @@ def is_mention(clause: Clause, rank: int) -> bool:
     return kind in _GIVES_A_BONUS and (NUMBER in before[-2:] or "mine" in before[-2:])
 
 
-def has_strange_subject(clause: Clause, rank: int) -> bool:
-    """Said of someone whom the table does not know: "le boss frappe fort"."""
-    is_bare = not clause.has("me", "pa", "precision") and not clause.tagged
-    return is_bare and rank == 1 and clause.nouns[:1] == [0] and clause.tokens[0].kind == WORD
-
-
 def in_story(action: str, clause: Clause, rank: int) -> Sureness:
     if action == "spell" and clause.has("begin"):
         return Sureness.LIKELY
@@ -44,14 +36,7 @@ def at_table(action: str, clause: Clause, rank: int, has_subject: bool) -> Suren
     owned = has_subject or clause.has("me")
     if action not in DEFENCES and not owned and clause.has("negation") and clause.has(*DEFENCES):
         return Sureness.UNLIKELY  # "un tir ne se pare pas" recalls a rule
-    if not clause.sentence.unknown:
-        return Sureness.FIRM
-    if rank in clause.nouns and not owned:
-        return Sureness.UNLIKELY
-    owned = owned or rank == 0 or clause.has("pa")
-    if not clause.unknown or (owned and clause.unknown <= _FEW):
-        return Sureness.FIRM
-    return Sureness.LIKELY if owned or clause.unknown <= _FEW else Sureness.UNLIKELY
+    return before_a_die(clause, rank, owned)
 
 
 def _with_no_die(action: str, clause: Clause, rank: int, has_subject: bool) -> Sureness:
@@ -72,7 +57,7 @@ def _with_no_die(action: str, clause: Clause, rank: int, has_subject: bool) -> S
     if WORD in before:
         one_verb = owned and before.count(WORD) == 1 and rank not in clause.nouns
         return Sureness.LIKELY if one_verb else Sureness.UNLIKELY
-    if owned and clause.unknown <= _FEW and action not in ("item", "rest"):
+    if owned and clause.unknown <= FEW and action not in ("item", "rest"):
         return Sureness.FIRM
     likely = owned or not clause.unknown or clause.has(NUMBER)
     return Sureness.LIKELY if likely else Sureness.UNLIKELY

@@ -1,9 +1,10 @@
 """Whether a deed was played, or only spoken of. A die settles it; for the rest, the words do."""
 
+from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import STANCES
-from sel_audit.games.sel.reading.statements import Deed, Sureness
+from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules import stances
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter

@@ -3,18 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from sel_audit.events import Channel
-from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Claim, Deed
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
-from sel_audit.replay.cast import Cast
+from msgspec import Struct
+
+from sel_audit.events import Channel, Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.dialect import Dialect
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 
 _ARTICLES = frozenset({"le", "la", "l", "un", "une"})
 _ENOUGH = 3  # points of evidence that make a word a name
 
 
-def running_the_fight(lines: Sequence[Line], cast: Cast) -> set[str]:
+class Gist(Struct, frozen=True, gc=False):
+    """What a game has made of a line."""
+
+    message: Message
+    tokens: list[Token]
+    calls: tuple[str, ...]  # "round", "initiative", "end"
+    acts: bool  # declares an action
+    attacks: bool
+
+
+def running_the_fight(lines: Sequence[Gist], cast: Cast, dialect: Dialect) -> set[str]:
     """Those who call the rounds without rolling, or who roll for others than themselves."""
     rollers = {line.message.speaker for line in lines if line.message.roll}
     calls: Counter[str] = Counter()
@@ -24,13 +34,10 @@ def running_the_fight(lines: Sequence[Line], cast: Cast) -> set[str]:
         if not speaker or line.message.roll:
             continue
         if speaker not in rollers:
-            calls[speaker] += sum(
-                isinstance(said, Claim) and said.kind in ("round", "initiative", "end")
-                for said in line.statements
-            ) + (line.message.channel is Channel.WARNING)
-        elif line.deeds:
-            person[speaker] += _third_person(line)
-        elif line.message.channel is Channel.WARNING and line.claims("round", "initiative"):
+            calls[speaker] += len(line.calls) + (line.message.channel is Channel.WARNING)
+        elif line.acts:
+            person[speaker] += _third_person(line, dialect)
+        elif line.message.channel is Channel.WARNING and set(line.calls) - {"end"}:
             person[speaker] += 1
     fighting = {cast.character(speaker) for speaker in rollers if speaker}
     return {
@@ -40,7 +47,7 @@ def running_the_fight(lines: Sequence[Line], cast: Cast) -> set[str]:
     }
 
 
-def _third_person(line: Line) -> int:
+def _third_person(line: Gist, dialect: Dialect) -> int:
     """+1 for an action told of someone else, -2 for one's own."""
     channel, tokens = line.message.channel, line.tokens
     if channel in (Channel.SAY, Channel.YELL):
@@ -53,25 +60,22 @@ def _third_person(line: Line) -> int:
     return int(
         len(words) > 1
         and (words[0].kind == "they" or words[0].value in _ARTICLES)
-        and words[1].kind != "melee"
+        and words[1].kind not in dialect.blows
     )
 
 
-def creature_names(lines: Sequence[Line], referee: str, book: Book) -> list[str]:
+def creature_names(lines: Sequence[Gist], referee: str) -> list[str]:
     """Words that the referee uses as the subject of actions and the owner of hit points."""
     points: Counter[str] = Counter()
     spelling: dict[str, str] = {}
     for line in lines:
-        tokens = line.tokens
-        attacks = any(isinstance(s, Deed) and s.action in book.rolled for s in line.statements)
+        tokens, attacks = line.tokens, line.attacks
         for rank, token in enumerate(tokens):
             if token.kind != WORD or len(token.value) < 3:
                 continue
             if line.message.speaker == referee:
                 points[token.value] += _evidence(tokens, rank, attacks)
-                points[token.value] += bool(line.claims("initiative")) and _has_article(
-                    tokens, rank
-                )
+                points[token.value] += "initiative" in line.calls and _has_article(tokens, rank)
                 spelling.setdefault(token.value, token.raw.capitalize())
             elif attacks and rank and tokens[rank - 1].value in ("sur", *_ARTICLES):
                 points[token.value] += token.value in spelling and token.tagged

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character
 from sel_audit.events import Channel, Message
-from sel_audit.parsers.lexicon import Names, fold
+from sel_audit.french.lexicon import Names
+from sel_audit.parsers.folding import fold
 
 _NO_SHEET = Character()
 _TITLE = r"(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)"

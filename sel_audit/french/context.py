@@ -1,20 +1,15 @@
-"""Words whose kind only their neighbours tell: "2m", "T1", "une charge", "c pa grave"."""
+"""Words whose kind only their neighbours tell: "2m", "T1", "c pa grave"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from sel_audit.games.sel.book import SPELL, STANCES
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
-
-UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 
 _EDGE = Token(MARK, "", "")
 _AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
 _AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
-_BEFORE_NUMBER = {"x": "times", "p": "precision", "pr": "precision"}
-_ALONE = {"passe": "pass", "fin": "pass", "vide": "pass", "par": "parry"}
+_ALONE = ("passe", "fin")
+_PLACES = ("derriere", "sous", "devant", "par")
 _OF_POINTS = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
-_OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
-_CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
 _OF_THE_D100 = frozenset({"precision", "of_precision", "threshold"})
 _LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
 
@@ -22,10 +17,10 @@ _LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
 Rule = Callable[[Token, Token, Token, list[Token]], str | None]
 
 
-def in_context(tokens: list[Token]) -> list[Token]:
+def in_context(tokens: list[Token], rules: Mapping[object, Rule]) -> list[Token]:
     read = list(tokens)
     for rank, token in enumerate(tokens):
-        if rule := _RULES.get(token.value):
+        if rule := rules.get(token.value):
             before = read[rank - 1] if rank else _EDGE
             after = tokens[rank + 1] if rank + 1 < len(tokens) else _EDGE
             if kind := rule(before, token, after, tokens):
@@ -48,7 +43,7 @@ def _is_a_share(before: list[Token]) -> bool:
 def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
     if before.kind == NUMBER and token.value in _AFTER_NUMBER:
         return _AFTER_NUMBER[token.value]
-    return _BEFORE_NUMBER.get(token.value) if after.kind == NUMBER else None
+    return "times" if token.value == "x" and after.kind == NUMBER else None
 
 
 def _round_letter(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
@@ -64,49 +59,29 @@ def _text_message_pas(before: Token, token: Token, after: Token, _: list[Token])
     return "negation" if token.raw == "pa" and not (counted or before.value in _OF_POINTS) else None
 
 
-def _points(before: Token, _token: Token, _after: Token, _: list[Token]) -> str | None:
-    return "pa" if before.kind == NUMBER and before.value >= 10 else None
+def _one(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """Before a unit, "un" is no article."""
+    return NUMBER if after.kind in ("metres", "seconds", "hp") else None
 
 
-def _one(_before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
-    """Before a unit, or among a Feinte's numbers, "un" is no article."""
-    listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
-    chosen = listed and any(token.kind in _CONTESTS for token in line)
-    return NUMBER if after.kind in UNITS or chosen else None
+def stands_alone(before: Token, after: Token) -> bool:
+    return before.kind in (MARK, "then", NAME) and after.kind == MARK
 
 
-def _charge(before: Token, _token: Token, _after: Token, line: list[Token]) -> str | None:
-    if before.kind == NUMBER:
-        return "fatigue" if before.value < 10 else None
-    of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
-    return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
-
-
-def _alone(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
-    alone = before.kind in (MARK, "then", NAME) and after.kind == MARK
-    return _ALONE[token.value] if alone else None
-
-
-def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
-    """On its own it is an Arc de cercle; within a sentence, a bow."""
-    alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
-    return "arc" if alone else "ranged"
+def _passing(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    return "pass" if stands_alone(before, after) else None
 
 
 def _going_past(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
-    """No turn is given up by "je passe berserker" or "je passe derrière lui"."""
-    goes = after.kind in STANCES or after.value in ("derriere", "sous", "devant", "par")
-    return "me" if goes else None
+    """No turn is given up by "je passe derrière lui"."""
+    return "me" if after.value in _PLACES else None
 
 
-_RULES: dict[object, Rule] = {
-    **dict.fromkeys([*_AFTER_NUMBER, *_BEFORE_NUMBER], _unit),
+EVERYDAY_RULES: dict[object, Rule] = {
+    **dict.fromkeys(_AFTER_NUMBER, _unit),
     **dict.fromkeys(("t", "r"), _round_letter),
-    **dict.fromkeys(("points", "point", "pts", "pt"), _points),
     **dict.fromkeys(("un", "une"), _one),
-    **dict.fromkeys(_ALONE, _alone),
+    **dict.fromkeys(_ALONE, _passing),
     **dict.fromkeys(("je passe", "jpasse"), _going_past),
     "pa": _text_message_pas,
-    "charge": _charge,
-    "arc": _arc,
 }

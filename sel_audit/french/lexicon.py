@@ -5,9 +5,7 @@ A vocabulary maps a kind to its phrases. In a phrase, a final `*` stands for any
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -15,12 +13,10 @@ from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from sel_audit.parsers.folding import PIECE, fold, words_of
+
 WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 
-_PIECE = re.compile(
-    r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]"
-)
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
 _STRETCHED = re.compile(r"(.)\1{2,}")
@@ -49,22 +45,11 @@ class Token(Struct, frozen=True, gc=False):
     tagged: bool = False  # between brackets, where players put the mechanics
 
 
-@lru_cache(maxsize=50_000)
-def fold(text: str) -> str:
-    """Lower case, without accents."""
-    plain = unicodedata.normalize("NFKD", text.lower().translate(_LIGATURES))
-    return "".join(char for char in plain if not unicodedata.combining(char))
-
-
-def words_of(text: str) -> list[str]:
-    return [piece for piece in _PIECE.findall(fold(text)) if piece.isalnum()]
-
-
 def split(text: str) -> list[Token]:
     """Words, numbers and marks, with no vocabulary. Brackets become the mark `(` or `)`."""
     tokens: list[Token] = []
     depth = 0
-    pieces = _PIECE.findall(text)
+    pieces = PIECE.findall(text)
     for rank, piece in enumerate(pieces):
         first = piece[0]
         if first.isdecimal():

@@ -3,12 +3,13 @@
 It runs on the clause's shape, one symbol a token. Shapes recur, so each is parsed only once.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 
 import pyparsing as pp
 from msgspec import Struct
 
-from sel_audit.parsers.lexicon import MARK, NAME, Token
+from sel_audit.french.lexicon import MARK, NAME, Token
 
 _SYMBOLS = {
     "number": "#",
@@ -17,21 +18,16 @@ _SYMBOLS = {
     "metres": "M",
     "seconds": "S",
     "minutes": "U",
-    "precision": "R",
-    "of_precision": "r",
     "left": "L",
     "level": "G",
     "have": "J",
     "cost": "C",
-    "instalment": "I",
     "lose": "Y",
     "fewer": "W",
     "versus": "V",
     "gives": "=",
     "threshold": "T",
     "gap": "X",
-    "fatigue": "F",
-    "cooldown": "Q",
     "round": "O",
     "ordinal": "E",
     "times": "x",
@@ -40,9 +36,18 @@ _SYMBOLS = {
     "points": "p",
     "had": "m",
     "armour": "Z",
-    "rune": "N",
 }
 _SILENT = frozenset({NAME, "me", "you", "they", "myself", "yourself", "reference", "already"})
+
+ORDINALS = {"second": 2} | {
+    word: rank
+    for rank, word in enumerate(
+        ("premier", "deuxieme", "troisieme", "quatrieme", "cinquieme", "sixieme", "septieme"), 1
+    )
+}
+ORDINALS |= {"huitieme": 8, "neuvieme": 9, "dixieme": 10}
+#: By role, in the order in which they are tried.
+Rules = dict[str, pp.ParserElement]
 
 
 class Role(Struct, frozen=True):
@@ -55,38 +60,55 @@ class Role(Struct, frozen=True):
         return int(self.values[-1])
 
 
-def roles_of(tokens: list[Token]) -> list[Role]:
-    ranks = [rank for rank, token in enumerate(tokens) if token.kind not in _SILENT]
-    shape = "".join([_symbol(tokens[rank]) for rank in ranks])
-    if "#" not in shape:
-        return []
-    return [
-        Role(
-            name,
-            ranks[places[0]],
-            tuple(
-                [tokens[ranks[p]].value * (-1 if p and shape[p - 1] == "-" else 1) for p in places]
-            ),
-        )
-        for name, places in _parse(shape)
-    ]
+def symbol(symbols: str) -> pp.ParserElement:
+    return pp.Char(symbols).suppress()
 
 
-def _symbol(token: Token) -> str:
-    return token.value if token.kind == MARK else _SYMBOLS.get(token.kind, "w")
+def figure() -> pp.ParserElement:
+    """A number; it gives its place in the shape."""
+    return pp.Literal("#").set_parse_action(lambda _text, place, _tokens: place)
 
 
-@lru_cache(maxsize=20_000)
-def _parse(shape: str) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    return tuple((name, tuple(places)) for name, *places in _grammar().parse_string(shape))
+class NumberGrammar:
+    """A game may add `symbols` for its kinds of word, and `rules` that use them."""
+
+    def __init__(self, symbols: Mapping[str, str] = {}, rules: Callable[[], Rules] = dict) -> None:
+        self._symbols = _SYMBOLS | dict(symbols)
+        self._rules = rules
+        self._parse = lru_cache(maxsize=20_000)(self._parse_anew)
+
+    def roles_of(self, tokens: list[Token]) -> list[Role]:
+        ranks = [rank for rank, token in enumerate(tokens) if token.kind not in _SILENT]
+        shape = "".join([self._symbol(tokens[rank]) for rank in ranks])
+        if "#" not in shape:
+            return []
+        return [
+            Role(
+                name,
+                ranks[places[0]],
+                tuple(
+                    [
+                        tokens[ranks[p]].value * (-1 if p and shape[p - 1] == "-" else 1)
+                        for p in places
+                    ]
+                ),
+            )
+            for name, places in self._parse(shape)
+        ]
+
+    def _symbol(self, token: Token) -> str:
+        return token.value if token.kind == MARK else self._symbols.get(token.kind, "w")
+
+    def _parse_anew(self, shape: str) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        return tuple((name, tuple(places)) for name, *places in self._grammar.parse_string(shape))
+
+    @cached_property
+    def _grammar(self) -> pp.ParserElement:
+        return _grammar(self._rules())
 
 
-@cache
-def _grammar() -> pp.ParserElement:
-    def symbol(symbols: str) -> pp.ParserElement:
-        return pp.Char(symbols).suppress()
-
-    number = pp.Literal("#").set_parse_action(lambda _text, place, _tokens: place)
+def _grammar(own: Rules) -> pp.ParserElement:
+    number = figure()
     pa, hp, sign, word = symbol("P"), symbol("H"), symbol("+-"), symbol("w")
     no_unit = ~symbol("PHMSUFEN")
     equals = symbol("=>")
@@ -108,23 +130,9 @@ def _grammar() -> pp.ParserElement:
         + pp.Opt(word | symbol("m"))
         + number
         + no_unit,
-        "precision": (
-            symbol("Rr") + pp.Opt(sign) + number + ~symbol("HMSUFE") + pp.Opt(pa)
-            | pp.Opt(sign | symbol("m")) + number + pp.Opt(symbol("PEL"))[0, 2] + symbol("r")
-            | sign + number + symbol("R")
-        ),
-        "extra": number + pp.Opt(symbol("Pp")) + symbol("B"),
-        "maybe_precision": number + symbol("R") + ~(pp.Opt(sign) + number),
-        "cooldown": (
-            symbol("Q") + amount + symbol("S") | number + symbol("S") + symbol("Q") + ~number
-        ),
-        "cooldown_minutes": (
-            symbol("Q") + amount + symbol("U") | number + symbol("U") + symbol("Q") + ~number
-        ),
+        **own,
         "metres": number + symbol("M"),
         "seconds": number + symbol("S"),
-        "fatigue": number + symbol("F") | symbol("F") + number + no_unit + pp.StringEnd(),
-        "runes": number + symbol("N"),
         "loss": symbol("-Y") + number + hp | number + hp + symbol("W"),
         "hp": (
             pp.Opt(symbol("LGJ")) + pp.Opt(symbol("#>") + symbol(">")) + (out_of | number) + hp
@@ -138,8 +146,6 @@ def _grammar() -> pp.ParserElement:
         "threshold": symbol("T") + number + no_unit,
         "ignored": number + pp.Opt(pa) + symbol("XUW") | symbol("X") + number + pp.Opt(pa),
         "lost": symbol("Y") + pp.Opt(symbol("m")) + number + pp.Opt(pa),
-        "instalment": symbol("I") + pp.Opt(symbol("m")) + number
-        | number + pp.Opt(pa) + symbol("I"),
         "funds": symbol("m") + number + pp.Opt(pa) | number + pp.Opt(pa) + symbol("E"),
         "have": (
             symbol("J") + pp.Opt(symbol("m")) + number + ~hp + pp.Opt(pa)

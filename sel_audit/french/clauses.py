@@ -4,11 +4,12 @@ import re
 
 from msgspec import Struct
 
-from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES
-from sel_audit.games.sel.reading.context import UNITS, in_context
-from sel_audit.games.sel.reading.grammar import Role, roles_of
-from sel_audit.games.sel.reading.statements import THEY, YOU
-from sel_audit.parsers.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.context import in_context
+from sel_audit.french.dialect import Dialect
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.numbers import Role
+
+YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
 
 _SILENT = frozenset({"filler", "half"})
 _ENDS_SENTENCE = frozenset(".!?;()")
@@ -19,7 +20,6 @@ _DEFINITE = frozenset(
 )
 _COPULAS = frozenset({"c", "cest"})
 _DEFINING = _COPULAS | {"est", "est a", "coute", "fait", "donne", "enleve", "retire"}
-_RULE_WORDS = BLOWS | MISSILES | DICELESS | CONTESTS | {"fatality", "critical", "fumble"}
 #: Imperfect, conditional and future: what follows is a memory or a plan.
 _NOT_NOW = re.compile(r"\w{3,}(?<!dr)(?:ait|aient|erais|erai)|j?eta(?:is|it)|j?avai[st]")
 
@@ -73,11 +73,11 @@ class Clause(Struct, eq=False):
         return subject
 
 
-def clauses_of(tokens: list[Token]) -> list[Clause]:
-    tokens = in_context(tokens)
+def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
+    tokens = in_context(tokens, dialect.context)
     clauses = [clause := Clause(Sentence(0))]
     for rank, token in enumerate(tokens):
-        if _defines(clause, token):
+        if _defines(clause, token, dialect.actions):
             clause.supposed_from = 0
         if token.kind in _SILENT:
             continue
@@ -85,23 +85,23 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
             if rank and tokens[rank - 1].value in _DEFINITE:
                 clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
-        elif _is_boundary(tokens, rank) and not _lists_numbers(clause, tokens, rank):
+        elif _is_boundary(tokens, rank) and not _lists_numbers(clause, tokens, rank, dialect):
             clause.question = token.value == "?"
             clauses.append(clause := _next_clause(clause, token))
     for clause in clauses:
         if NUMBER in clause.kinds:
-            clause.roles = roles_of(clause.tokens)
+            clause.roles = dialect.numbers.roles_of(clause.tokens)
     return [clause for clause in clauses if clause.tokens]
 
 
-def _defines(clause: Clause, token: Token) -> bool:
+def _defines(clause: Clause, token: Token, actions: frozenset[str]) -> bool:
     """Whether a rule is being explained: "objet c'est 10", "la feinte fait perdre 50"."""
     if token.value not in _DEFINING or not clause.tokens or clause.has("me", "mine", NAME):
         return False
     subject = clause.tokens[-1].kind
     if token.value in _COPULAS:
-        return subject in _RULE_WORDS
-    return subject == "metres" or (subject in _RULE_WORDS and bool(clause.nouns))
+        return subject in actions
+    return subject == "metres" or (subject in actions and bool(clause.nouns))
 
 
 def _extend(clause: Clause, token: Token) -> None:
@@ -157,11 +157,11 @@ def _is_operator(tokens: list[Token], rank: int) -> bool:
     return tokens[rank].value in ("+", "-", "=", ">")
 
 
-def _lists_numbers(clause: Clause, tokens: list[Token], rank: int) -> bool:
+def _lists_numbers(clause: Clause, tokens: list[Token], rank: int, dialect: Dialect) -> bool:
     """Whether this comma or "et" stands inside "1, 3 et 5"."""
     if NUMBER not in clause.kinds or tokens[rank].value not in (",", "et"):
         return False
     following = [token for token in tokens[rank + 1 : rank + 4] if token.kind != "filler"]
-    if not following or (len(following) > 1 and following[1].kind in UNITS):
+    if not following or (len(following) > 1 and following[1].kind in dialect.units):
         return False
     return all(t.kind == NUMBER and 1 <= t.value <= 6 for t in (clause.tokens[-1], following[0]))

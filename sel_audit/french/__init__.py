@@ -1,0 +1,1 @@
+"""The one reader of players' French, for every game."""

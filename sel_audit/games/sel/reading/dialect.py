@@ -1,0 +1,104 @@
+"""What the French reader must know of the SEL: its homonyms, and the roles of its numbers."""
+
+import pyparsing as pp
+
+from sel_audit.french.context import EVERYDAY_RULES, stands_alone
+from sel_audit.french.dialect import Dialect
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.french.numbers import NumberGrammar, Rules, figure, symbol
+from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES, SPELL, STANCES
+
+_UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
+_OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
+_CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
+_SYMBOLS = {
+    "precision": "R",
+    "of_precision": "r",
+    "instalment": "I",
+    "fatigue": "F",
+    "cooldown": "Q",
+    "rune": "N",
+}
+
+
+def _points(before: Token, _token: Token, _after: Token, _: list[Token]) -> str | None:
+    return "pa" if before.kind == NUMBER and before.value >= 10 else None
+
+
+def _one(_before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
+    """Before a unit, or among a Feinte's numbers, "un" is no article."""
+    listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
+    chosen = listed and any(token.kind in _CONTESTS for token in line)
+    return NUMBER if after.kind in _UNITS or chosen else None
+
+
+def _precision(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    return "precision" if after.kind == NUMBER else None
+
+
+def _alone(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    return {"vide": "pass", "par": "parry"}[token.value] if stands_alone(before, after) else None
+
+
+def _taking_a_stance(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    """No turn is given up by "je passe berserker"."""
+    if after.kind in STANCES:
+        return "me"
+    return EVERYDAY_RULES[token.value](before, token, after, line)
+
+
+def _charge(before: Token, _token: Token, _after: Token, line: list[Token]) -> str | None:
+    if before.kind == NUMBER:
+        return "fatigue" if before.value < 10 else None
+    of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
+    return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
+
+
+def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
+    """On its own it is an Arc de cercle; within a sentence, a bow."""
+    alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
+    return "arc" if alone else "ranged"
+
+
+def _number_rules() -> Rules:
+    number, pa, sign = figure(), symbol("P"), symbol("+-")
+    no_unit = ~symbol("PHMSUFEN")
+    amount = pp.Opt(symbol("=")) + number
+    return {
+        "precision": (
+            symbol("Rr") + pp.Opt(sign) + number + ~symbol("HMSUFE") + pp.Opt(pa)
+            | pp.Opt(sign | symbol("m")) + number + pp.Opt(symbol("PEL"))[0, 2] + symbol("r")
+            | sign + number + symbol("R")
+        ),
+        "extra": number + pp.Opt(symbol("Pp")) + symbol("B"),
+        "maybe_precision": number + symbol("R") + ~(pp.Opt(sign) + number),
+        "cooldown": (
+            symbol("Q") + amount + symbol("S") | number + symbol("S") + symbol("Q") + ~number
+        ),
+        "cooldown_minutes": (
+            symbol("Q") + amount + symbol("U") | number + symbol("U") + symbol("Q") + ~number
+        ),
+        "fatigue": number + symbol("F") | symbol("F") + number + no_unit + pp.StringEnd(),
+        "runes": number + symbol("N"),
+        "instalment": symbol("I") + pp.Opt(symbol("m")) + number
+        | number + pp.Opt(pa) + symbol("I"),
+    }
+
+
+DIALECT = Dialect(
+    actions=BLOWS | MISSILES | DICELESS | CONTESTS | {"fatality", "critical", "fumble"},
+    blows=frozenset({"melee"}),
+    units=_UNITS,
+    mechanics=("pa", "hp", "precision", "of_precision", "round", "new_round", "initiative"),
+    context={
+        **EVERYDAY_RULES,
+        **dict.fromkeys(("p", "pr"), _precision),
+        **dict.fromkeys(("points", "point", "pts", "pt"), _points),
+        **dict.fromkeys(("un", "une"), _one),
+        **dict.fromkeys(("vide", "par"), _alone),
+        **dict.fromkeys(("je passe", "jpasse"), _taking_a_stance),
+        "charge": _charge,
+        "arc": _arc,
+    },
+    numbers=NumberGrammar(_SYMBOLS, _number_rules),
+)
