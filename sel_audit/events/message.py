@@ -27,6 +27,7 @@ class Channel(StrEnum):
     SIGNATURE = "signature"  # signature and profile
     EDIT = "edit"  # an edit notice, timed at the edit
     POOL = "pool"  # a correction: the speaker's PA are the number in `text`
+    GAP = "gap"  # hidden chat, a dropped post or an ignored die: no speaker and no text
 
 
 GROUP_CHANNELS = (Channel.PARTY, Channel.RAID, Channel.WARNING, Channel.INSTANCE)
@@ -36,6 +37,7 @@ class Roll(Struct, frozen=True, gc=False):
     value: int
     low: int
     high: int
+    guessed: bool = False  # the file does not give the die's size
 
 
 class Message(Struct, frozen=True, gc=False):
