@@ -7,6 +7,7 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
+from sel_audit.api.edited import EditedTranscript
 from sel_audit.api.other_game import other_game_hint, suits
 from sel_audit.api.recalling import decisions_for
 from sel_audit.api.selection import LAST, Selection, during
@@ -48,10 +49,11 @@ class Request:
     db: str | Path | None = None
     year: int | None = None
     selection: Selection = field(default_factory=Selection)
+    transcript: str | Path | None = None  # the referee's own reading, to judge by
 
-    def of(self, files: Sequence[str | Path] | None) -> "Request":
+    def of(self, files: Sequence[str | Path] | None, transcript: str | None = None) -> "Request":
         """The same flags, for these files."""
-        return replace(self, files=files or ())
+        return replace(self, files=files or (), transcript=transcript)
 
     def open(self) -> Opened:
         if self.year is not None and self.year not in YEARS:
@@ -81,6 +83,9 @@ class Reading:
         self._errors = errors
         self._game_suits = False
         self._undated = False
+        self.edited = (
+            EditedTranscript(request.transcript, self.setup) if request.transcript else None
+        )
         self.fights: Iterator[Fight] = self._replay(*decisions_for(self.setup.db_path, source))
 
     def _replay(
@@ -88,13 +93,16 @@ class Reading:
     ) -> Iterator[Fight]:
         setup, selection = self.setup, self._request.selection
         try:
-            for fight in find_fights(self.source, setup.game, setup.settings, corrections, rulings):
+            game, settings, edited = setup.game, setup.settings, self.edited
+            for fight in find_fights(self.source, game, settings, corrections, rulings, edited):
                 self.found += 1
                 if selection.wants(fight):
                     self.selected += 1
                     self._undated |= selection.is_dated and fight.started_at is None
                     self._game_suits = self._game_suits or suits(setup.game, fight)
                     yield fight
+            if edited:
+                edited.require_used(self.source.name)
         except InputError as error:
             self.failed = True
             self._errors.append(error.text)
@@ -121,13 +129,18 @@ class Reading:
     def origin(self) -> Origin:
         setup, flags = self.setup, self._request.flags
         database = setup.db_path if setup.db_path and setup.db_path.exists() else None
-        return Origin.of(
+        origin = Origin.of(
             self.source, setup.game, setup.settings, setup.campaign_path, database, flags
         )
+        return replace(origin, transcript=self.edited.name if self.edited else None)
 
     @property
     def inputs(self) -> list[str | Path | None]:
-        return [*(part.name for part in self.source.parts), self.setup.campaign_path]
+        return [
+            *(part.name for part in self.source.parts),
+            self.setup.campaign_path,
+            self._request.transcript,
+        ]
 
     def warnings(self) -> list[Text]:
         source, database = self.source, self.setup.db_path

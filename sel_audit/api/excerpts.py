@@ -18,9 +18,7 @@ NOTHING_TO_READ = Phrase(
     "Give a log or a forum page: there is no {database} here to take a fight from.",
     "Donnez un journal ou une page de forum : il n'y a pas ici de {database} où prendre un combat.",
 )
-CHAT_NEEDS_FILE = Phrase(
-    "--all-chat needs the log's file.", "--all-chat demande le fichier du journal."
-)
+NEEDS_FILE = Phrase("{flag} needs the log's file.", "{flag} demande le fichier du journal.")
 KEEPS_ITS_SETTINGS = Phrase(
     "A stored fight keeps its game and campaign file. `sel-audit rebuild` changes them.",
     "Un combat enregistré garde son jeu et sa campagne. `sel-audit rebuild` les change.",
@@ -53,8 +51,8 @@ class Search:
             reading, fight = self._in_files()
             origin, self.warnings = reading.origin, reading.warnings()
             chat = during(fight, reading.source) if all_chat else None
-        elif all_chat:
-            raise InputError(CHAT_NEEDS_FILE())
+        elif all_chat or self._request.transcript:
+            raise InputError(NEEDS_FILE(flag="--all-chat" if all_chat else "--transcript"))
         else:
             (fight, origin), chat = self._in_database(), None
         timeline = Timeline(fight, origin.without_folders() if shared else origin, chat)
@@ -75,7 +73,8 @@ class Search:
         matches: dict[Reading, Fight] = {}
         for reading in readings:
             for fight in filter(self._focus.is_in, reading.fights):
-                matches[reading] = fight
+                if not reading.edited or reading.edited.covers(fight) or reading not in matches:
+                    matches[reading] = fight
         self.audit.require_one()
         if not matches:
             raise self._nothing_in(readings)

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from sel_audit.events import Fight, InputError, Message, Phrase
 from sel_audit.parsers.source import Source
 
-LAST = "last"
+LAST, ALL = "last", "all"
 ID_LENGTH = 10
 BAD_DATE = Phrase(
     '"{text}" is not a date. Write 2026-03-14 or 14/03/2026.',
@@ -27,6 +27,7 @@ class Selection:
     fight: str | None = None  # a number, an id, or LAST
     since: date | None = None
     until: date | None = None
+    every: bool = False  # all were asked for, from a command that takes the last by default
 
     @classmethod
     def of(
@@ -38,6 +39,8 @@ class Selection:
         first, last = parse_date(since), parse_date(until)
         if first and last and first > last:
             raise InputError(BACKWARDS(since=first, until=last))
+        if str(fight).lower() in (ALL, "tous"):
+            return cls(None, first, last, every=True)
         return cls(None if fight is None else _fight_name(str(fight)), first, last)
 
     @property

@@ -15,6 +15,7 @@ from sel_audit.cli.options import (
     Format,
     Output,
     TextOrJson,
+    TranscriptFile,
     option,
 )
 from sel_audit.events import Fight, Phrase, join, verbatim
@@ -60,9 +61,13 @@ def register(app: typer.Typer) -> None:
 
 
 def audit(
-    files: Files, request: Request, format: TextOrJson = Format.TEXT, output: Output = None
+    files: Files,
+    request: Request,
+    format: TextOrJson = Format.TEXT,
+    output: Output = None,
+    transcript: TranscriptFile = None,
 ) -> None:
-    run = _opened(request.of(files), output)
+    run = _opened(request.of(files, transcript), output)
     if format is Format.JSON:
         violations = _print_json(run, output)
     else:

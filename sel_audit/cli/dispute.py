@@ -15,6 +15,7 @@ from sel_audit.cli.options import (
     Format,
     Output,
     TextOrJson,
+    TranscriptFile,
     argument,
     option,
 )
@@ -126,8 +127,9 @@ def replay(
     post: Post = None,
     format: TextOrJson = Format.TEXT,
     output: Output = None,
+    transcript: TranscriptFile = None,
 ) -> None:
-    search = Search(request.of(files), Focus(round, line, post))
+    search = Search(request.of(files, transcript), Focus(round, line, post))
     streams.protect(search.audit.inputs, output)
     excerpt = search.excerpt()
     if format is Format.JSON:
@@ -148,9 +150,10 @@ def report(
     round: Round = None,
     finding: FindingId = None,
     all_chat: AllChat = False,
+    transcript: TranscriptFile = None,
 ) -> None:
     format = format or SUFFIXES.get(Path(output or "").suffix.lower(), ReportFormat.HTML)
-    search = Search(request.of(files), Focus(round, finding=finding))
+    search = Search(request.of(files, transcript), Focus(round, finding=finding))
     streams.protect(search.audit.inputs, output)
     excerpt = search.excerpt(all_chat=all_chat, shared=True)
     text = report_text(excerpt, format, console.language())

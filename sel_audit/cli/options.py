@@ -103,3 +103,12 @@ Output = Annotated[
     str | None,
     option("-o", "--output", value="PATH", en="Write to this file.", fr="Écrit dans ce fichier."),
 ]
+TranscriptFile = Annotated[
+    str | None,
+    option(
+        "--transcript",
+        value="FILE",
+        en="Judge by this edited transcript, as the referee's own reading.",
+        fr="Juge d'après cette transcription modifiée, qui vaut lecture de l'arbitre.",
+    ),
+]

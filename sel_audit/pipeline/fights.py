@@ -1,4 +1,4 @@
-"""Runs a game over a source, with the referee's corrections, and names what comes out."""
+"""Runs a game over a source, with the referee's decisions, and names what comes out."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -7,9 +7,11 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from sel_audit.campaign import Settings
-from sel_audit.events import Channel, Correction, Fight, Message, Ruling
+from sel_audit.events import Act, Channel, Correction, Fight, Message, Ruling
 from sel_audit.parsers.source import Source
-from sel_audit.pipeline.ids import fight_id, finding_ids
+from sel_audit.pipeline.ids import fight_id
+from sel_audit.pipeline.judging import Judge, Judged, Rereading
+from sel_audit.pipeline.legacy import legacy_fights
 from sel_audit.replay.game import Game
 from sel_audit.replay.lookout import fight_lines, without_strays
 
@@ -22,32 +24,43 @@ def find_fights(
     settings: Settings,
     corrections: Sequence[Correction] = (),
     rulings: Mapping[str, Ruling] | None = None,
+    reread: Rereading | None = None,
 ) -> Iterator[Fight]:
-    """The source's fights, as they stream by. `rulings` go by finding id."""
+    """The source's fights, as they stream by. `rulings` go by finding id.
+
+    `reread` may put another transcript in the place of each one that is read.
+    """
+    if answers := [correction.setting for correction in corrections if correction.setting]:
+        settings = settings.with_answers(answers)
     written: dict[int, Message] = {}
-    correct: _Filter = partial(_corrected, corrections, written) if corrections else iter
-    messages = _play(source, game, settings, correct)
+    reworded = [c for c in corrections if c.void or c.text is not None]
+    correct: _Filter = partial(_reworded, reworded, written) if reworded else iter
+    if game.replay:
+        yield from legacy_fights(source, game, settings, corrections, rulings)
+        return
     used: Counter[str] = Counter()
-    for number, replay in enumerate(game.replay(messages, settings), 1):
-        lines = tuple(
-            written.get(message.index, message)
-            for message in replay.messages
-            if message.channel is not Channel.POOL
-        )
-        places = {(message.line, message.post) for message in lines} if corrections else set()
-        findings = sorted(replay.findings, key=lambda finding: finding.at.index)
-        named = tuple(
-            replace(finding, id=id_, ruling=(rulings or {}).get(id_))
-            for finding, id_ in zip(findings, finding_ids(findings, lines, used), strict=True)
-        )
-        yield Fight(
-            **asdict(replace(replay, messages=lines, findings=named)),
-            id=fight_id(game.name, lines, used),
-            number=number,
-            source=source.name,
-            rules=game.name,
-            corrections=tuple(c for c in corrections if (c.line, c.post) in places),
-        )
+    judge = Judge(game, settings, corrections, rulings or {}, written, used, reread)
+    carried: tuple[Act, ...] = ()
+    number = 0
+    for read in game.read(_play(source, game, settings, correct), settings):
+        transcript = read.with_acts([*carried, *read.acts]) if carried else read
+        if result := judge.judged(transcript):
+            number += 1
+            carried = result.replay.carried
+            yield _fight(result, number, source, used)
+
+
+def _fight(result: Judged, number: int, source: Source, used: Counter[str]) -> Fight:
+    transcript = result.transcript
+    return Fight(
+        **asdict(result.replay),
+        id=fight_id(transcript.rules, result.replay.messages, used),
+        number=number,
+        source=source.name,
+        rules=transcript.rules,
+        corrections=result.corrections,
+        transcript=transcript,
+    )
 
 
 def _play(source: Source, game: Game, settings: Settings, correct: _Filter) -> Iterable[Message]:
@@ -58,29 +71,17 @@ def _play(source: Source, game: Game, settings: Settings, correct: _Filter) -> I
     return without_strays(correct(source.shortcut.excerpts(stretches)), stretches)
 
 
-def _corrected(
+def _reworded(
     corrections: Sequence[Correction], written: dict[int, Message], messages: Iterable[Message]
 ) -> Iterator[Message]:
-    """Applies the corrections in order, and keeps in `written` the messages that they replace."""
-    by_place: dict[tuple[int, int | None], list[Correction]] = {}
-    for correction in corrections:
-        by_place.setdefault((correction.line, correction.post), []).append(correction)
+    """Gives each line its latest words, and keeps in `written` the messages that they replace."""
+    by_place = {(correction.line, correction.post): correction for correction in corrections}
     for message in messages:
-        here = by_place.get((message.line, message.post))
-        if not here or message.channel is Channel.POST_START:
+        correction = by_place.get((message.line, message.post))
+        if correction and message.channel is not Channel.POST_START:
+            written[message.index] = message
+            # Plain table talk, so that the new words are not taken for narration.
+            channel = Channel.POST if message.post else Channel.PARTY
+            yield replace(message, channel=channel, text=correction.text or "", roll=None)
+        else:
             yield message
-            continue
-        written[message.index] = read = message
-        pools = []
-        for correction in here:
-            if correction.pool is not None:
-                owner, text = correction.actor or message.speaker, str(correction.pool)
-                pools.append(
-                    replace(message, channel=Channel.POOL, speaker=owner, text=text, roll=None)
-                )
-            else:
-                # Plain table talk, so that the new words are not taken for narration.
-                channel = Channel.POST if message.post else Channel.PARTY
-                read = replace(message, channel=channel, text=correction.text or "", roll=None)
-        yield read
-        yield from pools

@@ -7,13 +7,15 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
+from operator import attrgetter
 
-from sel_audit.events import Channel, Finding, Message
+from sel_audit.events import Channel, Finding, Message, Question
 from sel_audit.parsers.folding import words_of
 
 
 def fight_id(rules: str, messages: Sequence[Message], used: Counter[str]) -> str:
     """From the opening only, which a fight that was cut short already has."""
+    messages = [m for m in messages if m.channel is not Channel.GAP]
     if messages[0].post:
         opening = [m for m in messages if m.post == messages[0].post]
     else:
@@ -35,6 +37,15 @@ def finding_ids(
         end = bisect_right(indexes, finding.at.index)
         lines = [*context[max(0, end - 4) : end], by_index.get(finding.at.index, finding.at)]
         yield _short_id([finding.rule, finding.actor, *map(_mark, lines)], used)
+
+
+def question_id(question: Question, messages: Sequence[Message]) -> str:
+    """One that holds for the whole campaign is the same in every fight."""
+    if question.choices[0].setting:
+        return _digest(question.topic)
+    rank = bisect_right(messages, question.at.index, key=attrgetter("index"))
+    marks = map(_mark, (*messages[:4], *messages[max(0, rank - 4) : rank]))
+    return _digest("\n".join([question.topic, question.choices[0].key, str(rank), *marks]))
 
 
 def _mark(message: Message) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import Message, Phrase, Roll, Severity
+from sel_audit.events import Message, Phrase, Roll, Severity, Topic
 from sel_audit.replay.journal import Journal
 
 WRONG_DIE = Phrase(
@@ -26,9 +26,10 @@ DOUBLE_ROLL = Phrase(
     "{actor} rolled twice for one action; the {kept} counts.",
     "{actor} a tiré deux fois pour une seule action ; le {kept} compte.",
 )
-WHICH_ROLL = Phrase(
-    "The log does not show which roll the table kept.",
-    "Le journal ne montre pas quel jet la table a retenu.",
+FIRST_KEPT = Topic(
+    "first_kept",
+    "Did the table keep the first roll, rather than that of line {line}?",
+    "La table a-t-elle gardé le premier jet, plutôt que celui de la ligne {line} ?",
 )
 
 
@@ -100,8 +101,16 @@ def _check_extra_rolls(
         counted = later if allowed else kept or fair[0]
         message = DOUBLE_ROLL(actor=actor, kept=roll_of(counted).value)
     else:
-        at, severity, settle = later, Severity.VIOLATION, None if kept else WHICH_ROLL()
+        at, severity, settle = later, Severity.VIOLATION, None if kept else FIRST_KEPT(later)
         message = REROLL(actor=actor, first=first, kept=roll_of(later).value)
     journal.report(
-        rule, actor, at, message, round=round, evidence=rolls, severity=severity, settle=settle
+        rule,
+        actor,
+        at,
+        message,
+        round=round,
+        evidence=rolls,
+        severity=severity,
+        opens=[settle],
+        settle=settle.text if settle else None,
     )

@@ -11,15 +11,17 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
-from sel_audit.events import Finding, Phrase, Severity, Text
-from sel_audit.replay.journal import Choice, ChoiceKey, Journal
+from sel_audit.events import Finding, Open, Severity, Topic
+from sel_audit.events.question import place_of
+from sel_audit.replay.journal import Answers, Fork, ForkKey, Journal
 
 REACH = 40  # moves looked back over
 SINGLES, PAIRS = 24, 15  # trials allowed for one finding
 
-BLAME_MOVES = Phrase(
-    "Under another reading the fault is {other}'s, at line {line}.",
-    "Selon une autre lecture, la faute revient à {other}, ligne {line}.",
+BLAME_MOVES = Topic(
+    "blame",
+    "Under another reading the fault is {other}'s, at line {where}. Is it theirs instead?",
+    "Selon une autre lecture, la faute revient à {other}, ligne {where}. Est-ce plutôt la sienne ?",
 )
 
 
@@ -32,22 +34,30 @@ Move = TypeVar("Move")
 
 
 def judge(
-    state: State, moves: Sequence[Move], play: Callable[[State, Move, Journal], None]
+    state: State,
+    moves: Sequence[Move],
+    play: Callable[[State, Move, Journal], None],
+    answers: Answers,
 ) -> tuple[State, Journal]:
     """Plays `moves`, each of which changes the state in place. Returns the end and the record."""
-    return _Search(state, moves, play).run()
+    return _Search(state, moves, play, answers).run()
 
 
 class _Search(Generic[State, Move]):
     def __init__(
-        self, state: State, moves: Sequence[Move], play: Callable[[State, Move, Journal], None]
+        self,
+        state: State,
+        moves: Sequence[Move],
+        play: Callable[[State, Move, Journal], None],
+        answers: Answers,
     ) -> None:
         self.moves = moves
         self.play = play
+        self.answers = answers
         self.states = [state]  # before each move, under the adopted reading
         self.journals: list[Journal] = []
-        self.taken: set[ChoiceKey] = set()
-        self.doubts: dict[tuple[str, str, int], Text] = {}
+        self.taken: set[ForkKey] = set()
+        self.doubts: dict[tuple[str, str, int], Open] = {}
 
     def run(self) -> tuple[State, Journal]:
         for rank in range(len(self.moves)):
@@ -68,7 +78,7 @@ class _Search(Generic[State, Move]):
         state = self.states[first]
         states, journals = [], []
         for rank in range(first, last + 1):
-            state, journal = state.copy(), Journal(rank, self.taken)
+            state, journal = state.copy(), Journal(self.answers, rank, self.taken)
             self.play(state, self.moves[rank], journal)
             states.append(state)
             journals.append(journal)
@@ -99,14 +109,16 @@ class _Search(Generic[State, Move]):
                 return
             self.taken ^= keys
             if all(other.actor != finding.actor for other in fresh):
-                doubt = doubt or BLAME_MOVES(other=fresh[0].actor, line=fresh[0].at.line)
-                self.doubts.setdefault(_key(finding), doubt)
+                where = fresh and place_of(fresh[0].at)
+                doubt = doubt or BLAME_MOVES(finding.at, other=fresh[0].actor, where=where)
+                if self.journals[rank].answer(doubt) is not False:
+                    self.doubts.setdefault(_key(finding), doubt)
 
-    def _other_readings(self, finding: Finding, rank: int) -> Iterator[Sequence[Choice]]:
+    def _other_readings(self, finding: Finding, rank: int) -> Iterator[Sequence[Fork]]:
         recent = self.journals[max(0, rank - REACH) : rank + 1]
-        choices = list({c.key: c for j in reversed(recent) for c in reversed(j.choices)}.values())
+        choices = list({c.key: c for j in reversed(recent) for c in reversed(j.forks)}.values())
         likely = [choice for choice in choices if not choice.doubt]
-        if finding.severity is Severity.DOUBT:
+        if finding.opens:
             yield from combinations(likely[:PAIRS], 1)
             return
         yield from combinations(likely[:SINGLES], 1)
@@ -118,9 +130,7 @@ class _Search(Generic[State, Move]):
 
     def _graded(self, finding: Finding) -> Finding:
         doubt = self.doubts.get(_key(finding))
-        if doubt and finding.severity is Severity.VIOLATION:
-            return replace(finding, severity=Severity.DOUBT, settle=doubt)
-        return finding
+        return replace(finding, opens=(*finding.opens, doubt)) if doubt else finding
 
 
 def _key(finding: Finding) -> tuple[str, str, int]:
@@ -128,4 +138,4 @@ def _key(finding: Finding) -> tuple[str, str, int]:
 
 
 def _as_grave(other: Finding, finding: Finding) -> bool:
-    return other.severity in (Severity.VIOLATION, finding.severity)
+    return other.severity is not Severity.NOTE and (not other.opens or bool(finding.opens))

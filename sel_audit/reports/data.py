@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sel_audit.events import Check, Fight, FighterState, Finding, Language, Message, Text
+from sel_audit.events import Check, Fight, FighterState, Finding, Language, Message, Question, Text
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.verdict import verdict_of
 
@@ -16,6 +16,7 @@ def origin_data(origin: Origin) -> Data:
         "rules": origin.game.name,
         "campaign": origin.campaign,
         "db": origin.database,
+        "transcript": origin.transcript,
         "year_guessed": origin.year_guessed,
         "tells_forgeries": origin.tells_forgeries,
     }
@@ -45,6 +46,9 @@ def fight_data(fight: Fight, lang: Language) -> Data:
         "verdict": verdict.headline.render(lang),
         "unchecked": [text.render(lang) for text in fight.unchecked],
         "winner": fight.winner,
+        "winners": list(fight.winners),
+        "ending": fight.ending,
+        "questions": [question_data(question, lang) for question in fight.questions],
         "fighters": [state_data(state, lang) for state in fight.fighters],
     }
 
@@ -77,8 +81,19 @@ def finding_data(finding: Finding, fight: Fight, lang: Language) -> Data:
         "evidence": [message.line for message in finding.evidence],
         "evidence_posts": [message.post for message in finding.evidence if message.post],
         "settle": rendered(finding.settle, lang),
+        "questions": [question_data(question, lang) for question in finding.questions],
         "status": finding.status.value,
         "ruling": ruling and {"reason": ruling.reason, "by": ruling.by},
+    }
+
+
+def question_data(question: Question, lang: Language) -> Data:
+    return {
+        "id": question.id,
+        "line": question.at.line or None,
+        "post": question.at.post,
+        "text": question.text.render(lang),
+        "choices": [{"key": c.key, "label": c.label.render(lang)} for c in question.choices],
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sel_audit.events import Fight, Finding, Message, Phrase, join
+from sel_audit.events import Fight, Finding, Message, Phrase, Question, join
 from sel_audit.reports import wording
 from sel_audit.reports.origin import Origin, short_place
 from sel_audit.reports.screen import Screen
@@ -10,9 +10,11 @@ from sel_audit.reports.verdict import Tally, Understanding, verdict_of
 
 LONGEST_QUOTE = 400
 MOST_UNREAD = 8
+MOST_QUESTIONS = 2  # of one doubt; an answer brings up the next
 
 AT_POST = Phrase("{source}, post {post}, line {line}", "{source}, message {post}, ligne {line}")
 WHAT_WAS_MEANT = Phrase("WHAT WAS MEANT", "LE SENS VOULU")
+CHOICE = Phrase("CHOICE", "CHOIX")
 NOT_READ = Phrase(
     "Not read. Say what a line meant, or cancel it with --void:",
     "Non lu. Dites ce qu'une ligne voulait dire, ou annulez-la avec --void :",
@@ -53,6 +55,9 @@ def show_fight(screen: Screen, fight: Fight, origin: Origin) -> None:
     show_heading(screen, fight)
     for finding in fight.findings:
         show_finding(screen, finding, origin)
+    for question in fight.questions:
+        screen.line()
+        show_question(screen, question, origin)
     show_unread(screen, fight.unread, origin)
     show_summary(screen, fight)
 
@@ -72,12 +77,23 @@ def show_finding(screen: Screen, finding: Finding, origin: Origin) -> None:
     notes = (
         (finding.message, "strong"),
         (wording.rule_of(finding, origin.game), "faint"),
-        (finding.settle and wording.TO_SETTLE(text=finding.settle), "unsure"),
         (finding.ruling and wording.ruling_text(finding.ruling), "change"),
     )
     for text, style in notes:
         if text:
             screen.paragraph(text, style, (f"{margin} = ", "margin"))
+    for question in () if finding.ruling else finding.questions[:MOST_QUESTIONS]:
+        show_question(screen, question, origin, margin)
+
+
+def show_question(screen: Screen, question: Question, origin: Origin, margin: str = "") -> None:
+    screen.paragraph(question.text, "unsure", (f"{margin} ? ", "margin"))
+    for choice in question.choices:
+        label = screen.plain(choice.label)
+        shown = label if label == choice.key else f"{choice.key} ({label})"
+        screen.paragraph(shown, "", (f"{margin}   - ", "margin"))
+    command = _command("answer", origin, question.id, screen.plain(CHOICE()))
+    screen.line((f"{margin}   ", ""), (command, "command"))
 
 
 def _quote(screen: Screen, message: Message, margin: int, tone: str = "") -> None:
@@ -110,15 +126,11 @@ def show_unread(screen: Screen, unread: tuple[Message, ...], origin: Origin) -> 
 def correct_command(screen: Screen, message: Message, origin: Origin) -> str:
     post = ["--post", str(message.post)] if message.post else []
     place = [*post, "--line", str(message.line)]
-    meant = ["--as", screen.plain(WHAT_WAS_MEANT())]
-    words = [
-        "sel-audit",
-        "correct",
-        *(origin.files or [origin.source]),
-        *place,
-        *meant,
-        *origin.flags,
-    ]
+    return _command("correct", origin, *place, "--as", screen.plain(WHAT_WAS_MEANT()))
+
+
+def _command(name: str, origin: Origin, *arguments: str) -> str:
+    words = ["sel-audit", name, *(origin.files or [origin.source]), *arguments, *origin.flags]
     return " ".join(map(_shell_word, words))
 
 

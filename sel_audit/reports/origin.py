@@ -12,6 +12,10 @@ RULES = Phrase("rules: {title}", "règles : {title}")
 CAMPAIGN = Phrase("campaign file: {path}", "fichier de campagne : {path}")
 NO_CAMPAIGN = Phrase("no campaign file", "sans fichier de campagne")
 DATABASE = Phrase("rulings: {path}", "décisions : {path}")
+TRANSCRIPT = Phrase(
+    "judged by the referee's transcript: {path}",
+    "jugé d'après la transcription de l'arbitre : {path}",
+)
 YEAR_GUESSED = Phrase(
     "The log has no year: it is counted back from the file's date. --year sets it.",
     "Journal sans année : elle est déduite de la date du fichier. --year la fixe.",
@@ -36,6 +40,7 @@ class Origin:
     tells_forgeries: bool = True
     flags: tuple[str, ...] = ()  # what another command must repeat to see the same fight
     files: tuple[str, ...] = ()  # the pages of a thread
+    transcript: str | None = None  # the referee's own reading
 
     @classmethod
     def of(
@@ -62,16 +67,20 @@ class Origin:
 
     def without_folders(self) -> "Origin":
         """For a report to share: a path tells its owner's name."""
-        source, campaign, database = (
-            PurePath(path or "").name for path in (self.source, self.campaign, self.database)
+        campaign, database, transcript = (
+            path and PurePath(path).name for path in (self.campaign, self.database, self.transcript)
         )
-        return replace(self, source=source, campaign=campaign or None, database=database or None)
+        source = PurePath(self.source).name
+        return replace(
+            self, source=source, campaign=campaign, database=database, transcript=transcript
+        )
 
     @property
     def used(self) -> Text:
         campaign = CAMPAIGN(path=self.campaign) if self.campaign else NO_CAMPAIGN()
         database = [DATABASE(path=self.database)] if self.database else []
-        return join([RULES(title=self.game.title), campaign, *database], " · ")
+        reading = [TRANSCRIPT(path=self.transcript)] if self.transcript else []
+        return join([RULES(title=self.game.title), campaign, *database, *reading], " · ")
 
     @property
     def heading(self) -> Text:

@@ -143,7 +143,7 @@ def finding_title(finding: Finding, game: Game) -> Text:
 
 def rule_of(finding: Finding, game: Game) -> Text | None:
     check = game.check(finding.rule)
-    return RULE(text=check.rule) if check else None
+    return RULE(text=finding.law or check.rule) if check else None
 
 
 def proof_of(finding: Finding) -> list[Message]:

@@ -10,13 +10,13 @@ from sel_audit.events import Finding, Message, Replay, Severity, Text
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.house_rules import POOL, HouseRule
+from sel_audit.games.sel.old_journal import Journal
+from sel_audit.games.sel.old_search import judge
 from sel_audit.games.sel.rules.dispatch import play_move
 from sel_audit.games.sel.rules.facts import OPENING_CALL, Facts, facts_of
 from sel_audit.games.sel.rules.play import snapshot
 from sel_audit.games.sel.rules.state import Fighter, Table
 from sel_audit.games.sel.setting import Setting, settings_of
-from sel_audit.replay.journal import Journal
-from sel_audit.replay.readings import judge
 
 # Past any of these, the table has more likely been misread than at fault.
 _LEAST_UNDERSTOOD = 0.6  # of the dice

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from sel_audit.events import Message, Phrase, Severity
 from sel_audit.french.lexicon import WORD
-from sel_audit.replay.dice import DOUBLE_ROLL, REROLL, WHICH_ROLL, check_rolls, is_fair, roll_of
+from sel_audit.replay.dice import DOUBLE_ROLL, FIRST_KEPT, REROLL, check_rolls, is_fair, roll_of
 from sel_audit.replay.tabletop.lines import Line
 from sel_audit.replay.tabletop.minutes import Minutes
 
@@ -112,7 +112,7 @@ def _check_second_throw(
         text = REROLL(actor=actor, first=spelled(due, ", "), kept=spelled(later, ", "))
     else:
         text = DOUBLE_ROLL(actor=actor, kept=spelled(later if allowed else kept or due, ", "))
-    settle = None if kept else WHICH_ROLL()
+    settle = None if kept else FIRST_KEPT(at.message).text
     if other := _other_purpose(minutes, due[-1], at):
         settle = OTHER_PURPOSE(line=other.message.line)
     minutes.journal.report(

@@ -2,6 +2,7 @@
 
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.binding.moves import Clash, Contest, Initiative, Move, Pay, Said, Wound
+from sel_audit.games.sel.old_journal import Journal
 from sel_audit.games.sel.rules import (
     balances,
     clash,
@@ -17,7 +18,6 @@ from sel_audit.games.sel.rules import (
 from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Table
-from sel_audit.replay.journal import Journal
 
 
 def play_move(facts: Facts, table: Table, move: Move, journal: Journal) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from sel_audit.events import Change, FighterState, Message, RollUse, Severity, Step, Text, join
 from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.old_journal import Journal
 from sel_audit.games.sel.reading.sheets import Sheet
 from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.games.sel.rules.state import Fighter, Table, Term
-from sel_audit.replay.journal import Journal
 
 
 class Play:

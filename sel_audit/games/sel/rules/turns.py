@@ -1,11 +1,11 @@
 """The hand: taking it, taking it out of turn, and giving it up."""
 
 from sel_audit.games.sel import wording as say
+from sel_audit.games.sel.old_journal import SET_OPTION
 from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.games.sel.rules import order, rounds
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
-from sel_audit.replay.journal import SET_OPTION
 
 
 def take_hand(play: Play, fighter: Fighter, cost: int, deed: Deed) -> None:

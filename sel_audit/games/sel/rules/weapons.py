@@ -1,10 +1,10 @@
 """The optional weapon table."""
 
 from sel_audit.games.sel.book import GRIPS, MISSILES
+from sel_audit.games.sel.old_journal import SET_OPTION
 from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
-from sel_audit.replay.journal import SET_OPTION
 
 
 def weapon_rules_apply(play: Play, to_their_cost: bool = False) -> bool:

@@ -1,0 +1,1 @@
+"""Scores sel-audit on labelled fights. See docs/accuracy.md."""
