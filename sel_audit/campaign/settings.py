@@ -82,3 +82,9 @@ class Settings:
 
 def everyday_words() -> dict[str, list[str]]:
     return packaged_toml("sel_audit.french", "words.toml")
+
+
+def everyday_kinds() -> set[str]:
+    """The kinds of word that a campaign file may extend whatever its game."""
+    synonyms = packaged_toml("sel_audit.french", "grammar.toml")["synonyms"]
+    return {*everyday_words(), *packaged_toml("sel_audit.french", "table_talk.toml"), *synonyms}

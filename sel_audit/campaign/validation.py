@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from sel_audit.campaign.model import Campaign, Character, OptionValue
-from sel_audit.campaign.settings import Rulebook, everyday_words
+from sel_audit.campaign.settings import Rulebook, everyday_kinds
 from sel_audit.events import InputError, Phrase, Text, join
 from sel_audit.parsers.folding import fold, words_of
 
@@ -156,7 +156,7 @@ def _names_in(book: Rulebook, path: Path) -> Collection[str]:
     """What `book` allows as the last part of `path`."""
     match path:
         case ("words", _):
-            return {*book.words, *everyday_words()}
+            return {*book.words, *everyday_kinds()}
         case ("tables", table, key):
             return book.tables.get(table, ()) or ((key,) if table in book.tables else ())
     names: Collection[str] = getattr(book, path[-2])

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from sel_audit.french.context import in_context
+from sel_audit.french.context import EDGE, in_context
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.numbers import Role
@@ -45,6 +45,20 @@ class Clause(Struct, eq=False):
     kinds: set[str] = set()
     nouns: list[int] = []  # ranks of the words that follow "le", "du", "comme"...
     roles: list[Role] = []
+    line: list[Token] = []  # the whole line, with its fillers and marks
+    places: list[int] = []  # of each token, in `line`
+    # Set by `Reader`:
+    story: bool = False
+    who: str | None = None  # a character, YOU or THEY
+    sure: bool = False  # of `who`
+
+    def beside(self, rank: int, step: int) -> Token:
+        """A token's neighbour as it was typed, fillers and marks included."""
+        place = self.places[rank] + step
+        return self.line[place] if 0 <= place < len(self.line) else EDGE
+
+    def names(self, start: int = 0) -> list[str]:
+        return [token.value for token in self.tokens[start:] if token.kind == NAME]
 
     def has(self, *kinds: str) -> bool:
         return not self.kinds.isdisjoint(kinds)
@@ -85,10 +99,12 @@ def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
             if rank and tokens[rank - 1].value in _DEFINITE:
                 clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
+            clause.places.append(rank)
         elif _is_boundary(tokens, rank) and not _lists_numbers(clause, tokens, rank, dialect):
             clause.question = token.value == "?"
             clauses.append(clause := _next_clause(clause, token))
     for clause in clauses:
+        clause.line = tokens
         if NUMBER in clause.kinds:
             clause.roles = dialect.numbers.roles_of(clause.tokens)
     return [clause for clause in clauses if clause.tokens]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 
-_EDGE = Token(MARK, "", "")
+EDGE = Token(MARK, "", "")
 _AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
 _AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
 _ALONE = ("passe", "fin")
@@ -21,8 +21,8 @@ def in_context(tokens: list[Token], rules: Mapping[object, Rule]) -> list[Token]
     read = list(tokens)
     for rank, token in enumerate(tokens):
         if rule := rules.get(token.value):
-            before = read[rank - 1] if rank else _EDGE
-            after = tokens[rank + 1] if rank + 1 < len(tokens) else _EDGE
+            before = read[rank - 1] if rank else EDGE
+            after = tokens[rank + 1] if rank + 1 < len(tokens) else EDGE
             if kind := rule(before, token, after, tokens):
                 value = {NUMBER: 1, "negation": "pas"}.get(kind, token.value)
                 read[rank] = Token(kind, value, token.raw, token.tagged)

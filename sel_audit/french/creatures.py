@@ -1,7 +1,7 @@
 """With no campaign file: who runs the fight, and the names of the creatures that they play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
@@ -64,7 +64,9 @@ def _third_person(line: Gist, dialect: Dialect) -> int:
     )
 
 
-def creature_names(lines: Sequence[Gist], referee: str) -> list[str]:
+def creature_names(
+    lines: Sequence[Gist], referee: str, sheet: Collection[str] = ("hp",)
+) -> list[str]:
     """Words that the referee uses as the subject of actions and the owner of hit points."""
     points: Counter[str] = Counter()
     spelling: dict[str, str] = {}
@@ -74,7 +76,7 @@ def creature_names(lines: Sequence[Gist], referee: str) -> list[str]:
             if token.kind != WORD or len(token.value) < 3:
                 continue
             if line.message.speaker == referee:
-                points[token.value] += _evidence(tokens, rank, attacks)
+                points[token.value] += _evidence(tokens, rank, attacks, sheet)
                 points[token.value] += "initiative" in line.calls and _has_article(tokens, rank)
                 spelling.setdefault(token.value, token.raw.capitalize())
             elif attacks and rank and tokens[rank - 1].value in ("sur", *_ARTICLES):
@@ -86,14 +88,16 @@ def _has_article(tokens: list[Token], rank: int) -> bool:
     return rank > 0 and tokens[rank - 1].value in _ARTICLES | {"du"}
 
 
-def _evidence(tokens: list[Token], rank: int, attacks: bool) -> int:
+def _evidence(tokens: list[Token], rank: int, attacks: bool, sheet: Collection[str]) -> int:
     start = rank - (rank > 0 and tokens[rank - 1].value in _ARTICLES)
     opens = start == 0 or (tokens[start - 1].kind == MARK and tokens[start - 1].value != ",")
     capital = tokens[rank].raw[0].isupper()
     following = [
         t.kind for t in tokens[rank + 1 : rank + 5] if t.kind not in ("filler", MARK, "level")
     ]
-    if following[:2] == [NUMBER, "hp"] and (opens or capital):
+    stated = following[:1] == [NUMBER] and set(following[1:2]) & set(sheet)
+    labelled = len(sheet) > 1 and following[1:2] == [NUMBER] and following[0] in sheet
+    if (stated or labelled) and (opens or capital):
         return 2
     if opens and (start < rank or capital):
         return 1 + (attacks and NAME in [token.kind for token in tokens[rank:]])

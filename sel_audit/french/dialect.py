@@ -9,12 +9,14 @@ from sel_audit.french.numbers import NumberGrammar
 
 
 class Dialect(Struct, frozen=True, kw_only=True):
-    #: What a rule can be explained about: "la feinte fait perdre 50".
+    #: The kinds of word that tell of an action.
     actions: frozenset[str] = frozenset()
     #: Nouns for an attack, which are never a creature: "le coup part".
     blows: frozenset[str] = frozenset()
+    #: What gives its role to the number on either side: "CA 12", "12 de CA".
+    labels: frozenset[str] = frozenset()
     #: What a number before them counts.
-    units: frozenset[str] = frozenset({"metres", "seconds", "hp"})
+    units: frozenset[str] = frozenset({"metres", "seconds", "hp", "damage"})
     #: What makes a sentence the table's talk, even in the middle of a story.
     mechanics: tuple[str, ...] = ("pa", "hp", "round", "new_round", "initiative")
     #: By folded word: how its neighbours change its kind.

@@ -86,11 +86,18 @@ class Lexicon:
         self._words: set[str] = set()
         self._accented: set[str] = set()
         self._keys: dict[str, tuple[str, ...]] = {}
+        self._spellings: list[str] = []
+        self.learn(vocabulary, forgiving)
+
+    def learn(self, vocabulary: Mapping[str, Iterable[str]], forgiving: Iterable[str] = ()) -> None:
+        """Lays more words over those that it has."""
+        self._keys.clear()
         for kind, phrases in vocabulary.items():
             for phrase in phrases:
                 self._learn(kind, phrase)
         self._spellings = sorted(
-            {
+            set(self._spellings)
+            | {
                 word
                 for kind in forgiving
                 for phrase in vocabulary.get(kind, ())

@@ -54,6 +54,7 @@ class Role(Struct, frozen=True):
     name: str
     rank: int  # of its first number, among the clause's tokens
     values: tuple[float, ...]  # signed as written
+    ranks: tuple[int, ...] = ()  # of each
 
     @property
     def value(self) -> int:
@@ -92,6 +93,7 @@ class NumberGrammar:
                         for p in places
                     ]
                 ),
+                tuple([ranks[place] for place in places]),
             )
             for name, places in self._parse(shape)
         ]
