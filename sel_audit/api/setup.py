@@ -51,7 +51,11 @@ def settings_from(text: str, name: str, rules: str | None = None) -> tuple[Game,
     """The game and settings of a campaign file's text. `rules` beats the file's own."""
     declared = declared_rules(text, name, game_names())
     game = load_game(fold(rules) if rules else declared or DEFAULT)
-    sheet = parse_campaign(text, name, game.rulebook, _every_rulebook) if text else Campaign()
+    sheet = (
+        parse_campaign(text, name, game.rulebook, _every_rulebook, _every_code)
+        if text
+        else Campaign()
+    )
     return game, Settings(game.rulebook, sheet)
 
 
@@ -73,3 +77,7 @@ def read_typed(path: Path) -> str:
 
 def _every_rulebook() -> Iterator[Rulebook]:
     return (load_game(name).rulebook for name in game_names())
+
+
+def _every_code() -> set[str]:
+    return {check.code for name in game_names() for check in load_game(name).checks}

@@ -54,8 +54,9 @@ def campaign_text(campaign: Campaign, book: Rulebook, lang: Language) -> str:
     for section in ("characters", "spells", "actions", "tables"):
         for name, values in table.get(section, {}).items():
             blocks.append([f"[{section}.{_key(name)}]", *_pairs(values)])
-    if campaign.words:
-        blocks.append(["[words]", *_pairs(table["words"])])
+    for section in ("words", "checks"):
+        if section in table:
+            blocks.append([f"[{section}]", *_pairs(table[section])])
     for section, comment in COMMENTS.items():
         chosen, known = table.get(section, {}), getattr(book, section)
         hints = [_hint(name, value, lang) for name, value in known.items() if name not in chosen]

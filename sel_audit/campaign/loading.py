@@ -3,7 +3,7 @@
 import codecs
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,13 @@ import msgspec
 
 from sel_audit.campaign.model import Campaign
 from sel_audit.campaign.settings import Rulebook
-from sel_audit.campaign.validation import check_choice, check_names, check_shape, check_words
+from sel_audit.campaign.validation import (
+    check_choice,
+    check_codes,
+    check_names,
+    check_shape,
+    check_words,
+)
 from sel_audit.events import InputError, Phrase
 from sel_audit.parsers.folding import fold
 
@@ -59,12 +65,15 @@ def parse_campaign(
     name: str,
     rulebook: Rulebook,
     other_books: Callable[[], Iterable[Rulebook]] = tuple,
+    codes: Callable[[], Collection[str]] | None = None,
 ) -> Campaign:
     """One file may serve several games: a name unknown to `rulebook` is sought in `other_books`."""
     campaign = _shaped(text, name)
     with _in_file(name):
         check_names(campaign, rulebook, other_books)
         check_words(campaign)
+        if campaign.checks and codes:
+            check_codes(campaign, codes())
     return campaign
 
 

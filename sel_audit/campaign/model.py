@@ -5,6 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Shift = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Pool = Annotated[int, Meta(ge=1, le=1_000_000)]
 Seconds = Annotated[float, Meta(ge=0, le=1_000_000)]
 OptionValue = bool | int | str
 
@@ -18,6 +20,7 @@ class Character(Section, frozen=True):
     player: str | None = None
     side: str | None = None
     class_: str | None = field(default=None, name="class")
+    pa: Pool | None = None  # their own pool
     hp: Count | None = None
     mana: Count | None = None
     armour: Count | None = None
@@ -33,6 +36,11 @@ class HomeAction(Section, frozen=True):
     words: tuple[str, ...] = ()
     cost: Count = 0
     die: Count | None = None
+    # What it restores, or drains if negative; with a die, only if it succeeds.
+    pa: Shift = 0
+    hp: Shift = 0
+    target_pa: Shift = 0
+    target_hp: Shift = 0
 
 
 class Spell(Section, frozen=True):
@@ -48,10 +56,11 @@ class Spell(Section, frozen=True):
 class Campaign(Section, frozen=True):
     rules: str | None = None
     referees: tuple[str, ...] = ()
-    pa: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    pa: Pool | None = None
     costs: dict[str, Count] = {}
     numbers: dict[str, int] = {}
     options: dict[str, OptionValue] = {}
+    checks: dict[str, bool] = {}  # by code; false switches one off
     words: dict[str, tuple[str, ...]] = {}
     tables: dict[str, dict[str, int]] = {}
     actions: dict[str, HomeAction] = {}

@@ -81,6 +81,12 @@ def check_words(campaign: Campaign) -> None:
                 raise InputError(WRONG_VALUE(key=key, value=_shown(phrase), expected=WORDS()))
 
 
+def check_codes(campaign: Campaign, codes: Collection[str]) -> None:
+    for code in campaign.checks:
+        if code not in codes:
+            raise InputError(UNKNOWN_KEY(key=f"checks.{code}", nearest=_nearest(code, codes)))
+
+
 def check_choice(key: str, value: OptionValue, choices: Iterable[OptionValue]) -> None:
     shown, allowed = _shown(value), [_shown(choice) for choice in choices]
     if shown not in allowed:

@@ -17,6 +17,7 @@ from sel_audit.events import (
     Finding,
     Message,
     Open,
+    Phrase,
     Replay,
     Severity,
     Text,
@@ -46,6 +47,10 @@ OTHER_DIE = Topic(
     "The size of the die of line {line} is a guess. Was it another die than a d{faces}?",
     "La taille du dé de la ligne {line} est devinée. Était-ce un autre dé qu'un d{faces} ?",
 )
+SWITCHED_OFF = Phrase(
+    "Switched off in the campaign file: {codes}.",
+    "Désactivé dans le fichier de campagne : {codes}.",
+)
 
 # Past either, the table has more likely been misread than at fault.
 _LEAST_UNDERSTOOD = 0.6  # of the dice
@@ -57,15 +62,26 @@ _SEEN_IN_THE_SOURCE = "forged-roll"  # no reading of words bears on it
 def verdict(game: Game, transcript: Transcript, settings: Settings) -> Replay | None:
     """Replays a transcript with its words blanked out. None if it holds no fight."""
     transcript = transcript.wordless()
-    replay = game.judge(transcript, settings)
+    replay = _judged(game, transcript, settings)
     if replay is None:
         return None
-    findings = with_alternatives(transcript, replay, lambda other: game.judge(other, settings))
+    findings = with_alternatives(transcript, replay, lambda other: _judged(game, other, settings))
     gate = _Gate(game, transcript, settings, replay)
     graded = tuple(filter(None, map(gate.grade, findings)))
     unsure = [act for act in transcript.of_kind("result") if not act.is_sure]
     questions = tuple(gate.asker.ask(Open.about(a)) for a in unsure + transcript.of_kind("word"))
     return replace(_with_result(replay, transcript), findings=graded, questions=questions)
+
+
+def _judged(game: Game, transcript: Transcript, settings: Settings) -> Replay | None:
+    """Without the checks that the campaign has switched off."""
+    replay = game.judge(transcript, settings)
+    off = [code for code, on in settings.campaign.checks.items() if not on and game.check(code)]
+    if replay is None or not off:
+        return replay
+    findings = tuple(finding for finding in replay.findings if finding.rule not in off)
+    unchecked = (*replay.unchecked, SWITCHED_OFF(codes=", ".join(off)))
+    return replace(replay, findings=findings, unchecked=unchecked)
 
 
 class _Gate:

@@ -111,3 +111,14 @@ def test_drafts_merge_sheet_by_sheet():
 def test_the_games_name_ignores_case_and_accents(written, game):
     chosen, settings = settings_from(f'rules = "{written}"', "campaign.toml")
     assert (chosen.name, settings.campaign.rules) == (game, game)
+
+
+def test_an_action_may_restore_or_drain_and_a_character_have_their_own_pool():
+    campaign = parsed("[actions.vol]\npa = 10\ntarget_hp = -1\n[characters.Ana]\npa = 120")
+    assert (campaign.actions["vol"].pa, campaign.actions["vol"].target_hp) == (10, -1)
+    assert campaign.characters["Ana"].pa == 120
+
+
+def test_a_check_to_switch_off_must_exist():
+    with pytest.raises(InputError, match='Did you mean "out-of-turn"'):
+        settings_from("[checks]\nout_of_turn = false", "campaign.toml")
