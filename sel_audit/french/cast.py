@@ -6,12 +6,12 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
-from sel_audit.campaign import Campaign, Character
+from sel_audit.campaign import Campaign
 from sel_audit.events import Channel, Message
 from sel_audit.french.lexicon import Names
 from sel_audit.parsers.folding import fold
+from sel_audit.replay.roster import Roster
 
-_NO_SHEET = Character()
 _TITLE = r"(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)"
 _CALLS_SELF_REFEREE = re.compile(
     rf"\b(?:moi (?:qui (?:fais |suis |serai )?)?(?:le |la |l'? ?)?|j'? ?|ici (?:votre |le |l')"
@@ -22,37 +22,15 @@ _CALLS_SELF_REFEREE = re.compile(
 _MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
 
 
-class Cast:
+class Cast(Roster):
+    """With the names that the table's words give them."""
+
     def __init__(self, campaign: Campaign, messages: Sequence[Message]) -> None:
-        self._sheets = campaign.characters
-        self.speakers = list(dict.fromkeys(m.speaker for m in messages if m.speaker))
-        self._by_alias = {
-            fold(alias): name
-            for name, sheet in self._sheets.items()
-            for alias in (*sheet.aliases, name)
-        }
-        named = {fold(name) for name in campaign.referees}
-        self.referees = {speaker for speaker in self.speakers if fold(speaker) in named}
+        super().__init__(campaign, messages)
         if not self.referees:
             self.referees = set(_called_referee(messages, self.speakers))
-        self._played = {speaker: self._sheets_of(speaker) for speaker in self.speakers}
         own = {self.character(speaker): () for speaker in self.speakers}
         self.names = Names(own | {name: sheet.aliases for name, sheet in self._sheets.items()})
-
-    def _sheets_of(self, speaker: str) -> list[str]:
-        players = {name: fold(sheet.player or "") for name, sheet in self._sheets.items()}
-        return [name for name, player in players.items() if player == fold(speaker)]
-
-    def character(self, speaker: str) -> str:
-        """The speaker's own character, by the name on its sheet."""
-        if name := self._by_alias.get(fold(speaker)):
-            return name
-        played = self.played_by(speaker)
-        return played[0] if len(played) == 1 and speaker not in self.referees else speaker
-
-    def played_by(self, speaker: str) -> list[str]:
-        """The characters that this speaker speaks and rolls for, besides their own."""
-        return self._played.get(speaker, [])
 
     def with_referees(self, referees: set[str]) -> "Cast":
         """A copy for one fight, to which its own creatures can be added."""
@@ -61,16 +39,8 @@ class Cast:
         return cast
 
     def add_creature(self, name: str, speaker: str) -> None:
-        """A character that only the log names."""
-        self._played.setdefault(speaker, []).append(name)
+        super().add_creature(name, speaker)
         self.names.add(name, name)
-
-    def sheet(self, name: str) -> Character:
-        return self._sheets.get(name, _NO_SHEET)
-
-    @property
-    def referee(self) -> str | None:
-        return min(self.referees, default=None)
 
 
 def under_one_name(campaign: Campaign, messages: Sequence[Message]) -> Sequence[Message]:

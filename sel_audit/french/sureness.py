@@ -1,20 +1,11 @@
 """How surely an action word declares its action."""
 
-from enum import IntEnum
-
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import WORD
+from sel_audit.replay.sureness import Sureness as Sureness
 
 CHATTY = 3  # a sentence with more unknown words than this is conversation
 FEW = 2  # unknown words that leave a clause a declaration
-
-
-class Sureness(IntEnum):
-    TALK = 0  # asked, supposed or said of someone else: only a die can make it real
-    UNLIKELY = 1  # among many unknown words
-    NARRATED = 2  # in the story, outside any brackets
-    LIKELY = 3
-    FIRM = 4
 
 
 def has_strange_subject(clause: Clause, rank: int) -> bool:

@@ -90,6 +90,7 @@ class _Gate:
         self.asker = Asker(transcript, game.notation(settings), settings)
         self.answers = answers_of(transcript)
         self.numbers = settings.costs | settings.numbers | dict(replay.house)
+        self.first_line = transcript.messages[0]
         self.gaps = _gaps(transcript.messages)
         self.is_misread = _is_misread(replay)
 
@@ -113,7 +114,9 @@ class _Gate:
         return replace(finding, severity=Severity.DOUBT, questions=questions, settle=settle)
 
     def _open_points(self, finding: Finding) -> Iterator[Open]:
-        yield from finding.opens
+        for point in finding.opens:  # an option is asked where it first matters
+            is_unplaced = point.option is not None and point.at.index == HEAD.index
+            yield replace(point, at=finding.at) if is_unplaced else point
         yield from (Open.about(act) for act in finding.cites if not act.is_sure)
         lines = (finding.at, *finding.evidence)
         for line in lines:
@@ -124,7 +127,7 @@ class _Gate:
         if rank < len(self.gaps) and self.gaps[rank].index <= finding.at.index + _GAP_AFTER:
             yield HIDDEN(self.gaps[rank])
         if self.is_misread and finding.rule != _SEEN_IN_THE_SOURCE:
-            yield MISREAD(HEAD)
+            yield MISREAD(self.first_line)
 
     def _law(self, code: str) -> Text | None:
         check = self.game.check(code)
