@@ -125,7 +125,8 @@ def _move_of(finding: Finding, replay: Replay, transcript: Transcript) -> Sequen
     """The game's own grouping; or else the accused's acts on that line, with their dice."""
     index = finding.at.index
     for move in replay.moves:
-        if any(act.at.index == index and act.actor == finding.actor for act in move[:1]):
+        is_theirs = any(act.actor == finding.actor for act in move[:1])
+        if is_theirs and any(a.at.index == index and a.kind in (DIE, move[0].kind) for a in move):
             return move
     acts = [act for act in transcript.acts if act.at.index == index and act.kind != DIE]
     dice = [die for die in replay.dice if index in (die.at.index, (die.answers or HEAD).index)]

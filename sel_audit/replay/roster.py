@@ -1,6 +1,6 @@
 """Who plays whom, with no word of the log: all that the rules know of the people at a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from sel_audit.campaign import Campaign, Character
 from sel_audit.events import HEAD, Act, Message, Transcript
@@ -33,7 +33,7 @@ class Roster:
                 roster.add_creature(act.actor, player)
         return roster
 
-    def acts(self, unsure: Iterable[str] = ()) -> list[Act]:
+    def acts(self, unsure: Collection[str] = ()) -> list[Act]:
         """What `of` needs to find the same people. `unsure` creatures may be others."""
         creatures = [
             Act(HEAD, "creature", name, figures={"player": speaker})

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from sel_audit.campaign import Campaign, Character, Settings, Spell
 from sel_audit.events import FighterState, Message, Phrase, Text
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Pay
-from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.house_rules import POOL
-from sel_audit.games.sel.setting import Setting, settings_of
+from sel_audit.games.sel.book import POOL, book_of
+from sel_audit.games.sel.read.transcripts import read
+from sel_audit.games.sel.rules.judging import judge
+from sel_audit.games.sel.rules.sheets import Terms, terms_of
+from sel_audit.replay.roster import Roster
 
 PRICED = Phrase("{action} ({cost} PA)", "{action} ({cost} PA)")
 INSTANT = Phrase("instant spell", "sort instantané")
@@ -41,18 +42,20 @@ def legal_moves(state: FighterState, settings: Settings) -> list[Text]:
 
 
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
-    book = Book(settings)
+    book = book_of(settings)
     referees: set[str] = set()
     characters: dict[str, Character] = {}
     spells: dict[str, Spell] = {}
     house: dict[str, int] = {}
-    for setting in settings_of(messages, book):
-        referees |= setting.cast.referees
-        characters |= _characters(setting)
-        house |= {rule.setting: rule.value for rule in setting.house_rules}
-        for move in setting.script.moves:
-            if isinstance(move, Pay) and move.deed.spell and move.deed.seconds is not None:
-                spells[move.deed.spell] = Spell(move.deed.seconds, move.deed.cooldown)
+    for transcript in read(messages, settings):
+        if (replay := judge(transcript, settings)) is None:
+            continue
+        roster = Roster.of(settings.campaign, transcript)
+        terms = terms_of(transcript, [fighter.name for fighter in replay.fighters], book, roster)
+        referees |= roster.referees
+        characters |= _characters(terms, roster)
+        house |= replay.house
+        spells |= {n: Spell(cast, terms.cooldowns.get(n)) for n, cast in terms.cast_times.items()}
     return Campaign(
         rules="sel",
         referees=tuple(sorted(referees)),
@@ -63,14 +66,13 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     )
 
 
-def _characters(setting: Setting) -> dict[str, Character]:
-    cast = setting.cast
-    players = {name: speaker for speaker in cast.speakers for name in cast.played_by(speaker)}
+def _characters(terms: Terms, roster: Roster) -> dict[str, Character]:
+    players = {name: speaker for speaker in roster.speakers for name in roster.played_by(speaker)}
     return {
         name: Character(
             player=players.get(name),
             hp=sheet.hp,
             armour=sheet.armour[0] if len(set(sheet.armour)) == 1 else None,
         )
-        for name, sheet in setting.terms.sheets.items()
+        for name, sheet in terms.sheets.items()
     }

@@ -1,14 +1,14 @@
-"""The SEL's numbers, words, spells and weapons, as one campaign plays them."""
+"""The SEL's numbers, spells and weapons, as one campaign plays them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
 
 from sel_audit.campaign import Settings, Spell
 from sel_audit.campaign.settings import packaged_toml
-from sel_audit.french.lexicon import Lexicon
-from sel_audit.parsers.folding import fold, words_of
+from sel_audit.parsers.folding import fold
 
 BLOWS = frozenset({"melee", "charge", "arc", "disarm"})
 MISSILES = frozenset({"shot", "snap_shot", "throw"})
@@ -31,7 +31,7 @@ WEAPONS = frozenset(
 )
 GRIPS = frozenset({"two_handed", "two_weapons", "shield"})
 SPELL, HOME = "spell:", "home:"  # prefixes of the kinds of word that name one
-_FORGIVING = ("melee", "dodge", "parry", "precision", "arc", "feint", "sigh", "snap_shot")
+POOL = "pa"  # the number that a round gives
 
 
 class KnownSpell(Struct, frozen=True):
@@ -62,32 +62,7 @@ class Book:
             | {"spell", "fatality"}
             | {name for name, action in self.home_actions.items() if action.die}
         )
-        self.lexicon = self._lexicon()
-
-    def _lexicon(self) -> Lexicon:
-        vocabulary = self.settings.vocabulary()
-        for name, spell in self.spells.items():
-            phrases = [name, *spell.usual.words, *spell.proven.words]
-            vocabulary[SPELL + name] = [*phrases, *self._short_names(name, vocabulary)]
-        for name, action in self.home_actions.items():
-            vocabulary[HOME + name] = [name.replace("_", " "), *action.words]
-        spells = [kind for kind in vocabulary if kind.startswith(SPELL)]
-        return Lexicon(vocabulary, [*_FORGIVING, *STANCES, *spells])
-
-    def _short_names(self, name: str, vocabulary: dict[str, list[str]]) -> list[str]:
-        """Players shorten a campaign's spell to a word that no other of its spells has."""
-        theirs = self.settings.campaign.spells
-        if name not in theirs:
-            return []
-        taken = {word for other in theirs if other != name for word in words_of(other)}
-        ours = " ".join(p for k, ps in vocabulary.items() if ":" not in k for p in ps)
-        taken.update(ours.replace("|", " ").split())
-        words = words_of(name)
-        return [
-            word
-            for word in (words[-1 if ":" in name else 0],)
-            if len(word) > 3 and word not in taken
-        ]
+        self.actions = self.rolled | DEFENCES | DICELESS | CONTESTS | self.home_actions.keys()
 
     def takes_a_d100(self, action: str) -> bool:
         return action in self.rolled or action in DEFENCES
@@ -105,6 +80,12 @@ class Book:
         if armour >= grades["plate"]:
             return self.costs["move_plate"]
         return self.costs["move_mail" if armour >= grades["mail"] else "move"]
+
+
+@lru_cache(maxsize=1)
+def book_of(settings: Settings) -> Book:
+    """The fights of a log share theirs."""
+    return Book(settings)
 
 
 def _spells(theirs: dict[str, Spell]) -> dict[str, KnownSpell]:

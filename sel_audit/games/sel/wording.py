@@ -253,7 +253,8 @@ WRONG_DAMAGE = Phrase(
 AGAINST_ARMOUR = Phrase(" against protection {armour}", " contre une protection de {armour}")
 STATED_LOSS = Phrase("a loss of {value} is stated", "une perte de {value} est annoncée")
 STATED_HP = Phrase(
-    "from {before}, {value} are said to be left", "de {before}, il en resterait {value}"
+    "of {before}, {due} are due and {value} are stated",
+    "sur {before}, il doit en rester {due}, et {value} sont annoncés",
 )
 NUMBERS_LATE = Phrase(
     "The numbers ({numbers}) are named after the d6 (l. {line}).",
@@ -274,88 +275,6 @@ HOUSE_POOL = Phrase(
 HOUSE_PRICE = Phrase(
     "The table pays {value} PA for {action}, not {usual}; the replay follows it.",
     "La table paie {value} PA pour {action}, pas {usual} ; le rejeu la suit.",
-)
-
-# What would settle a doubt.
-WRITE_SETTING = Phrase(
-    "Write {key} in the campaign file.", "Écrivez {key} dans le fichier de campagne."
-)
-SET_SPELL = Phrase(
-    "Give the times of {spell} under [spells] in the campaign file.",
-    "Donnez les temps de {spell} sous [spells] dans le fichier de campagne.",
-)
-UNREAD_RULING = Phrase(
-    "The referee's line {line} was not understood, and may allow it.",
-    "La ligne {line} de l'arbitre n'a pas été comprise, et l'autorise peut-être.",
-)
-WHICH_CREATURE = Phrase(
-    "It may be another of the referee's creatures: name it, and give it a sheet.",
-    "C'est peut-être une autre créature de l'arbitre : nommez-la, et donnez-lui une fiche.",
-)
-MAYBE_SPELLBOUND = Phrase(
-    "A spell may have cost {actor} their turn.", "Un sort a peut-être privé {actor} de son tour."
-)
-MAYBE_NEW_ROUND = Phrase(
-    "A new round may have begun at line {line}.",
-    "Un nouveau tour a peut-être commencé ligne {line}.",
-)
-MAYBE_SAME_ROUND = Phrase(
-    "Line {line} may belong to the round before.",
-    "La ligne {line} appartient peut-être au tour précédent.",
-)
-MAYBE_TALK = Phrase(
-    "Line {line} may be mere talk.", "La ligne {line} n'est peut-être qu'une parole."
-)
-MAYBE_PLAYED = Phrase(
-    "Line {line} may have been played as an action.",
-    "La ligne {line} a peut-être été jouée comme une action.",
-)
-MAYBE_CHEAPER = Phrase(
-    "The action of line {line} is not named, and may cost less.",
-    "L'action de la ligne {line} n'est pas nommée, et coûte peut-être moins.",
-)
-MAYBE_STANDING = Phrase(
-    "Set critical_ladder: {actor} may still be standing.",
-    "Réglez critical_ladder : {actor} est peut-être encore debout.",
-)
-MAYBE_ANNOUNCED = Phrase(
-    "The declaration was not read, and may have announced it.",
-    "La déclaration n'a pas été lue, et l'annonçait peut-être.",
-)
-MAYBE_MISSED = Phrase(
-    "The attack may have missed by itself: set shot_threshold.",
-    "L'attaque a peut-être raté d'elle-même : réglez shot_threshold.",
-)
-STATE_HP = Phrase(
-    "{actor}'s hit points were not stated.", "Les points de vie de {actor} n'ont pas été annoncés."
-)
-UNKNOWN_BONUS = Phrase(
-    "The sum counts a modifier whose cause was not read.",
-    "La somme compte un modificateur dont la cause n'a pas été lue.",
-)
-MAYBE_RESTED = Phrase(
-    "{actor} may have rested during a round of which nothing was read.",
-    "{actor} a peut-être pris du repos pendant un tour dont rien n'a été lu.",
-)
-NO_CLAIM = Phrase(
-    "Nobody says that it hit; only a wound die follows.",
-    "Personne ne dit qu'elle touche ; seul un dé de blessure suit.",
-)
-NO_EFFECT = Phrase(
-    "This cast may have had no effect.", "Ce lancement n'a peut-être eu aucun effet."
-)
-ROLLED_ELSEWHERE = Phrase(
-    "The roll may be missing from this log.", "Le jet manque peut-être à ce journal."
-)
-MOSTLY_INFERRED = Phrase(
-    "{inferred} of {attacks} attacks were guessed from the dice: add the table's words "
-    "to the campaign file.",
-    "{inferred} attaques sur {attacks} sont devinées d'après les dés : ajoutez les mots "
-    "de la table au fichier de campagne.",
-)
-LIKELY_MISREAD = Phrase(
-    "So many faults suggest house rules or a misreading: check the replay.",
-    "Tant de fautes suggèrent des règles maison ou une mauvaise lecture : vérifiez le rejeu.",
 )
 
 # What was not checked.

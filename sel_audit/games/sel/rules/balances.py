@@ -1,12 +1,12 @@
 """What players and the referee say is left of a pool."""
 
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Said
-from sel_audit.games.sel.reading.statements import Claim
 from sel_audit.games.sel.rules import rounds
+from sel_audit.games.sel.rules.binding.moves import Said
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.pool import spends_lost_pa
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Claim
 
 _HINTS = ("funds", "balance_hint")  # figures that may be a balance, and accuse nobody
 
@@ -17,7 +17,7 @@ def stated_balance(play: Play, fighter: Fighter, said: Said) -> None:
     if claim.kind == "pool" or (names_a_player and claim.kind == "balance"):
         _set_pool(play, fighter, said, value)
     elif names_a_player and not claim.plain:
-        fighter.adrift = True
+        fighter.pa_unknown = True
     elif value > fighter.pa:
         _too_high(play, fighter, said, value)
     elif value < fighter.pa and claim.kind != "funds":
@@ -43,7 +43,7 @@ def _set_pool(play: Play, fighter: Fighter, said: Said, value: int) -> None:
             message = say.WRONG_SUM(sum=say.addition(shown.terms), total=right, stated=value)
             play.accuse("wrong-balance", shown.speaker, shown.at, message, fighter.receipts)
     play.restate(fighter, value, "ruling")
-    fighter.adrift = False
+    fighter.pa_unknown = False
     if value:
         fighter.stun = None
 
@@ -60,12 +60,16 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
     just_paid = sum(term.amount for term in fighter.trail if term.at is claim.at)
     if claim.kind in ("have", "funds") and value <= fighter.pa + just_paid:
         return  # the pool as it was before this line's action
-    if value == play.facts.pool and not just_paid and _shows_a_new_round(play, fighter, claim):
+    if (
+        value == play.facts.pool_of(fighter.name)
+        and not just_paid
+        and _shows_a_new_round(play, fighter, claim)
+    ):
         rounds.open_round(play)
     elif said.by_referee and claim.who and claim.speaker != fighter.name:
         play.restate(fighter, value, "ruling")
     elif said.by_referee or claim.speaker == fighter.name:
-        credible = claim.kind not in _HINTS and value <= play.facts.pool * 2
+        credible = claim.kind not in _HINTS and value <= play.facts.pool_of(fighter.name) * 2
         if credible and not fighter.cast:
             _overstated(play, fighter, claim, value)
 
@@ -79,7 +83,7 @@ def _shows_a_new_round(play: Play, fighter: Fighter, claim: Claim) -> bool:
 
 def _overstated(play: Play, fighter: Fighter, claim: Claim, value: int) -> None:
     leave, what = fighter.favoured, say.CLAIMS(value=value)
-    if not fighter.adrift and not spends_lost_pa(play, fighter, claim.at, what, leave):
+    if not fighter.pa_unknown and not spends_lost_pa(play, fighter, claim.at, what, leave):
         message = say.WRONG_BALANCE(sum=play.arithmetic(fighter), stated=value)
         play.accuse("wrong-balance", fighter.name, claim.at, message, fighter.receipts, leave=leave)
     if not play.is_mended(claim.at):

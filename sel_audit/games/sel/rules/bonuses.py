@@ -1,10 +1,11 @@
 """Bonuses that were counted and should not have been: late Précision, a Soupir too large."""
 
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.reading.statements import Claim
 from sel_audit.games.sel.rules.bout import Bout, Side
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.totals import Total
+from sel_audit.games.sel.statements import Claim
 
 
 def late_precision(play: Play, bout: Bout) -> bool:
@@ -27,7 +28,7 @@ def _add_precision(play: Play, bout: Bout, side: Side, claim: Claim, bonus: int)
         message = say.LATE_PRECISION(
             actor=fighter.name, value=claim.value, natural=total.natural, line=total.roll.line
         )
-        doubt = say.MAYBE_ANNOUNCED() if deed.inferred else None
+        doubt = topics.ANNOUNCED(claim.at) if deed.inferred else None
         play.accuse(
             "illegal-precision", fighter.name, claim.at, message, [total.roll], doubt, deed.leave
         )

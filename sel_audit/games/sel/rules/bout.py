@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS, MISSILES
-from sel_audit.games.sel.reading.statements import Claim, Deed
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.totals import Total
+from sel_audit.games.sel.statements import Claim, Deed
 
 
 class Side(Struct, frozen=True):

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from sel_audit.events import RollUse, Text
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules import bonuses, criticals, defences, effects, magic, outcomes, upkeep
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.kept_rolls import kept_roll
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.totals import attack_total, defence_total
+from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.dice import roll_of
 
 #: The first cause found explains the rest, so one exchange gives one finding at most.
@@ -53,7 +53,7 @@ def _without_attack_roll(play: Play, exchange: Exchange, attacker: Fighter) -> N
     if exchange.attack.action == "spell" and exchange.wound_rolls:
         magic.land(play, attacker, exchange, takes_effect=True)
     if (defence := exchange.defence) and not exchange.rolls:
-        attacker.adrift = True
+        attacker.pa_unknown = True
         name = say.name_of(defence.action)
         uses = [RollUse(roll, defence.actor, "defence", name) for roll in exchange.defence_rolls]
         play.step(uses[0].message, defence.actor, name, rolls=uses)

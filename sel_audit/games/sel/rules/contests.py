@@ -2,7 +2,7 @@
 
 from sel_audit.events import RollUse, Text, join
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Contest
+from sel_audit.games.sel.rules.binding.moves import Contest
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.replay.dice import check_rolls, counting_roll, roll_of
 

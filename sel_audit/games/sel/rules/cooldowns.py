@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import KnownSpell
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Deed
 
 _CLOCK_GRAIN = timedelta(seconds=1)
 
@@ -16,11 +17,11 @@ def check_cooldown(
 ) -> None:
     earlier = fighter.last_cast.get(spell.name)
     fighter.last_cast = fighter.last_cast | {spell.name: deed.at}
-    seconds, doubt = spell.proven.cooldown, None if takes_effect else say.NO_EFFECT()
+    seconds, doubt = spell.proven.cooldown, None if takes_effect else topics.NO_EFFECT(deed.at)
     if seconds is None:
         seconds = play.facts.terms.cooldowns.get(spell.name)
     if seconds is None:
-        seconds, doubt = spell.usual.cooldown, say.SET_SPELL(spell=spell.name)
+        seconds, doubt = spell.usual.cooldown, topics.OTHER_TIMES(deed.at, spell=spell.name)
     if not (seconds and earlier and earlier.time and deed.at.time):
         return
     factor = play.numbers["cooldown_factor"]
@@ -47,7 +48,7 @@ def check_runes(play: Play, fighter: Fighter, deed: Deed, spell: KnownSpell | No
     fighter.runes = spent + (deed.at,) * used
     owned = play.sheet(fighter).runes or play.numbers["runes"]
     if spent and len(fighter.runes) > owned:
-        doubt = None if stated else say.SET_SPELL(spell=deed.spell)
+        doubt = None if stated else topics.OTHER_TIMES(deed.at, spell=deed.spell)
         message = say.RUNES(
             actor=fighter.name, used=len(fighter.runes), owned=owned, wait=say.duration(wait)
         )

@@ -1,16 +1,17 @@
 """Criticals and fumbles: when a die is one, the ladder of what it takes, and false claims."""
 
 from sel_audit.events import Message
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS
-from sel_audit.games.sel.reading.statements import Claim
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.outcomes import retraction
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Stun
 from sel_audit.games.sel.rules.totals import Total
 from sel_audit.games.sel.rules.weapons import has
+from sel_audit.games.sel.statements import Claim
 from sel_audit.replay.dice import roll_of
 
 _LADDER = 3  # rungs
@@ -77,12 +78,14 @@ def _stun(play: Play, fighter: Fighter, cause: str, roll: Message) -> None:
     third = fighter.stuns >= _LADDER
     if third and play.option("critical_ladder") == "count":
         fighter.out = roll
-    elif fighter.pa or fighter.adrift:
+    elif fighter.pa or fighter.pa_unknown:
         fighter.stun = Stun(rule, roll, play.take(fighter, fighter.pa, cause, roll) or 1)
-        fighter.adrift = False
+        fighter.pa_unknown = False
     elif fighter.next_stun is None:
         fighter.next_stun = Stun(rule, roll)
-    elif third or not play.journal.otherwise("still up", say.MAYBE_STANDING(actor=fighter.name)):
+    elif third or not play.journal.otherwise(
+        "still up", topics.STILL_STANDING(roll, actor=fighter.name)
+    ):
         fighter.out = roll
 
 
@@ -104,7 +107,7 @@ def check_claim(play: Play, bout: Bout) -> None:
     play.accuse("false-critical", side.fighter.name, claim.at, message, [total.roll], leave=leave)
     if bout.victim and total is bout.attack:
         # The table may or may not have played it; either way the victim's pool is now unknown.
-        bout.victim.adrift = bout.victim.had_hand = True
+        bout.victim.pa_unknown = bout.victim.had_hand = True
 
 
 def _standing_claim(bout: Bout) -> Claim | None:

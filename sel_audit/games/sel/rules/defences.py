@@ -1,11 +1,12 @@
 """Defences that the rules forbid, and from which a fighter benefited."""
 
 from sel_audit.events import Message
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.totals import Total
+from sel_audit.games.sel.statements import Deed
 
 _SAME_BREATH = 2  # lines
 
@@ -25,7 +26,7 @@ def forbidden_defence(play: Play, bout: Bout) -> bool:
         actor=victim.name, defence=say.name_of(defence.action)
     )
     evidence = [bout.exchange.attack.at, bout.attack.roll, guard.roll, *(c.at for c in claims)]
-    doubt = None if claims or bout.hit_by_dice() else say.MAYBE_MISSED()
+    doubt = None if claims or bout.hit_by_dice() else topics.MISSED_ANYWAY(bout.attack.roll)
     leave = _mend(play, bout, defence) or victim.favoured
     play.accuse("illegal-defence", victim.name, at, message, evidence, doubt, leave)
     return True

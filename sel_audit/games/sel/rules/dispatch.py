@@ -1,8 +1,6 @@
 """Hands each move to its rule."""
 
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Clash, Contest, Initiative, Move, Pay, Said, Wound
-from sel_audit.games.sel.old_journal import Journal
 from sel_audit.games.sel.rules import (
     balances,
     clash,
@@ -15,9 +13,19 @@ from sel_audit.games.sel.rules import (
     upkeep,
     wounds,
 )
+from sel_audit.games.sel.rules.binding.moves import (
+    Clash,
+    Contest,
+    Initiative,
+    Move,
+    Pay,
+    Said,
+    Wound,
+)
 from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Table
+from sel_audit.replay.journal import Journal
 
 
 def play_move(facts: Facts, table: Table, move: Move, journal: Journal) -> None:
@@ -64,6 +72,8 @@ def _of_themselves(play: Play, fighter: Fighter, said: Said) -> None:
         case "grant":
             fighter.favoured = claim.at
             play.step(claim.at, fighter.name, say.GRANTED(actor=fighter.name))
+        case "health":
+            health.set_health(play, fighter, said)
         case "healed":
             fighter.heal()
         case "keeps_weapon":

@@ -1,7 +1,7 @@
 """What an exchange does besides wounding: drains, disarms, parries, spells that hold, heals."""
 
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter

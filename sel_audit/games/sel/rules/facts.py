@@ -5,16 +5,16 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from sel_audit.events import Message
-from sel_audit.games.sel.binding.moves import Clash, Pay, Said, Script
-from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.house_rules import POOL
-from sel_audit.games.sel.reading.sheets import Terms
-from sel_audit.games.sel.reading.statements import Deed
-from sel_audit.games.sel.setting import Setting
+from sel_audit.events import Transcript
+from sel_audit.games.sel.book import POOL, Book
+from sel_audit.games.sel.rules.binding.moves import Clash, Pay, Row, Said, Script
+from sel_audit.games.sel.rules.house_rules import HouseRule, house_rules
+from sel_audit.games.sel.rules.sheets import Terms, terms_of
+from sel_audit.games.sel.statements import Deed
+from sel_audit.replay.journal import Answers
+from sel_audit.replay.roster import Roster
 
 OPENING_CALL = -1  # the fight's start stands for a call of round 1
-_RULING_BEFORE, _RULING_AFTER = 6, 2  # lines around a fault in which a ruling may allow it
 
 
 class Facts(Struct):
@@ -23,14 +23,18 @@ class Facts(Struct):
     terms: Terms
     costs: dict[str, int]
     pool: int
-    referees: set[str]
-    vague: set[str]
+    house_rules: list[HouseRule]
+    roster: Roster
+    rows: dict[int, Row]  # by their line's index
+    vague: set[str]  # creatures that the log does not tell apart
     sealed_calls: set[int]  # by index: round calls whose next one bears the next number
     last_call: int | None
     last_active: dict[str, int]  # the index of each fighter's last deed
-    unread_rulings: dict[int, Message]  # by the index of each line that they may bear on
     balances: dict[Deed, int]  # what its author said was left after it
     spoke: dict[str, list[int]]  # by fighter: the indices of their lines that declare nothing
+
+    def pool_of(self, name: str) -> int:
+        return self.terms.sheets[name].pa or self.pool
 
     def waited_in_silence(self, name: str, since: int, until: int) -> bool:
         """Whether a fighter who plays later said nothing that could hide a move."""
@@ -40,9 +44,12 @@ class Facts(Struct):
         )
 
 
-def facts_of(setting: Setting, book: Book) -> Facts:
-    script, referees = setting.script, setting.cast.referees
-    house = {rule.setting: rule.value for rule in setting.house_rules}
+def facts_of(
+    transcript: Transcript, script: Script, book: Book, roster: Roster, answers: Answers
+) -> Facts:
+    rules = house_rules(transcript, script, book, answers)
+    house = {rule.setting: rule.value for rule in rules}
+    unsure = {act.actor for act in transcript.of_kind("creature") if not act.is_sure}
     calls = [(OPENING_CALL, 1)] + [
         (move.claim.at.index, move.claim.value)
         for move in script.moves
@@ -51,22 +58,18 @@ def facts_of(setting: Setting, book: Book) -> Facts:
     return Facts(
         book=book,
         script=script,
-        terms=setting.terms,
+        terms=terms_of(transcript, script.fighters, book, roster),
         costs=book.costs | house,
         pool=house.get(POOL, book.numbers[POOL]),
-        referees=referees,
-        vague=setting.vague,
+        house_rules=rules,
+        roster=roster,
+        rows={row.message.index: row for row in script.lines},
+        vague={name for name in script.fighters if name in unsure},
         sealed_calls={at for (at, now), (_, later) in pairwise(calls) if 0 <= later - now <= 1},
         last_call=calls[-1][0] if len(calls) > 2 else None,
         last_active=_last_active(script),
-        unread_rulings={
-            ruling.index + offset: ruling
-            for ruling in script.unread_rulings
-            for offset in range(-_RULING_AFTER, _RULING_BEFORE + 1)
-            if offset
-        },
         balances=_balances(script),
-        spoke=_spoke(setting),
+        spoke=_spoke(script, roster),
     )
 
 
@@ -81,16 +84,15 @@ def _balances(script: Script) -> dict[Deed, int]:
     return balances
 
 
-def _spoke(setting: Setting) -> dict[str, list[int]]:
+def _spoke(script: Script, roster: Roster) -> dict[str, list[int]]:
     """The referee may speak for anyone."""
-    cast, script = setting.cast, setting.script
     declarations = {move.deed.at.index for move in script.moves if isinstance(move, Pay)}
     spoke: dict[str, list[int]] = {name: [] for name in script.fighters}
-    for message in setting.messages:
+    for message in (row.message for row in script.lines):
         speaker = message.speaker
         if not speaker or message.roll or message.index in declarations:
             continue
-        for name in spoke if speaker in cast.referees else [cast.character(speaker)]:
+        for name in spoke if speaker in roster.referees else [roster.character(speaker)]:
             spoke.get(name, []).append(message.index)
     return spoke
 

@@ -2,7 +2,7 @@
 
 from sel_audit.events import Text, join
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Said
+from sel_audit.games.sel.rules.binding.moves import Said
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.replay.dice import roll_of
@@ -19,6 +19,14 @@ def stated_health(play: Play, fighter: Fighter, said: Said) -> None:
             _loss(play, fighter, said, abs(claim.value or 0))
     elif claim.value is not None:
         _remainder(play, fighter, said, claim.value, fresh)
+
+
+def set_health(play: Play, fighter: Fighter, said: Said) -> None:
+    """The referee's correction."""
+    claim, value = said.claim, said.claim.value or 0
+    _settle(play, fighter, value, said)
+    fighter.hp_at = claim.at
+    play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
 
 
 def _follows_a_wound(fighter: Fighter, said: Said) -> bool:
@@ -65,7 +73,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     elif value not in possible and not _is_entitled(fighter, said):
         return
     elif before is not None and max(possible) < value <= before:
-        _accuse(play, fighter, said, say.STATED_HP(before=before, value=value))
+        _accuse(play, fighter, said, say.STATED_HP(before=before, due=max(possible), value=value))
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
@@ -83,7 +91,7 @@ def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:
 def _settle(play: Play, fighter: Fighter, hp: int, said: Said) -> None:
     play.set(fighter, "hp", hp, "stated")
     if hp and fighter.out:
-        fighter.adrift = fighter.adrift or not fighter.pa
+        fighter.pa_unknown = fighter.pa_unknown or not fighter.pa
     fighter.may_be_down, fighter.hp_slack = False, 0
     fighter.out = None if hp else said.claim.at
 
@@ -99,4 +107,12 @@ def _accuse(play: Play, fighter: Fighter, said: Said, stated: Text) -> None:
         stated=stated,
     )
     evidence = [fighter.hp_at, roll]
-    play.accuse("wrong-damage", claim.speaker, claim.at, message, evidence, leave=fighter.favoured)
+    play.accuse(
+        "wrong-damage",
+        claim.speaker,
+        claim.at,
+        message,
+        evidence,
+        leave=fighter.favoured,
+        about=fighter.name,
+    )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sel_audit.events import Message
-from sel_audit.games.sel.binding.moves import Exchange
-from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.dice import check_rolls, counting_roll, roll_of
 
 _FIRST_STANDS = ("keep", "refusal", "no_reroll", "sorry", "take_back")

@@ -1,15 +1,16 @@
 """A spell from its first PA to its roll, across as many rounds as its price takes."""
 
 from sel_audit.events import Message
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
-from sel_audit.games.sel.reading.statements import Deed, Figure
 from sel_audit.games.sel.rules import prices, rounds, turns
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.cooldowns import check_cooldown, check_runes
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.pool import check_figure, spends_lost_pa
 from sel_audit.games.sel.rules.state import Casting, Fighter
 from sel_audit.games.sel.rules.upkeep import keep_broken_cast
+from sel_audit.games.sel.statements import Deed, Figure
 
 _SAME_BREATH = 4  # lines between a declaration and its roll
 
@@ -21,10 +22,12 @@ def cast(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) ->
     rolled = bool(exchange and exchange.has_dice)
     owed = fighter.cast.owed if fighter.cast else prices.spell_price(play, fighter, deed)[0]
     if owed:
-        turns.take_hand(play, fighter, min(owed, play.facts.pool) if rolled else 1, deed)
+        turns.take_hand(
+            play, fighter, min(owed, play.facts.pool_of(fighter.name)) if rolled else 1, deed
+        )
     casting = fighter.cast or _begin(play, fighter, deed, rolled)
     name = say.spell_name(casting.spell)
-    if casting.owed and not fighter.pa and not fighter.adrift:
+    if casting.owed and not fighter.pa and not fighter.pa_unknown:
         leave = deed.leave or fighter.favoured
         spends_lost_pa(play, fighter, deed.at, say.CASTS(spell=name), leave)
     paid = play.take(fighter, casting.owed, "spell", deed.at)
@@ -79,7 +82,7 @@ def _is_instalment(play: Play, fighter: Fighter, figure: Figure, rolled: bool) -
     if figure.value == fighter.pa:
         return True
     at_hand = figure.value < fighter.pa and figure.role != "price"
-    return not rolled and (at_hand or figure.value == play.facts.pool)
+    return not rolled and (at_hand or figure.value == play.facts.pool_of(fighter.name))
 
 
 def _allow_for_rests(play: Play, fighter: Fighter, deed: Deed) -> None:
@@ -92,7 +95,7 @@ def _allow_for_rests(play: Play, fighter: Fighter, deed: Deed) -> None:
     shown = [rests for rests in range(idle + 1) if stated == base * (1 + fighter.fatigue - rests)]
     if shown:
         play.set(fighter, "fatigue", fighter.fatigue - shown[0], "rest")
-    elif play.journal.otherwise("rested", say.MAYBE_RESTED(actor=fighter.name)):
+    elif play.journal.otherwise("rested", topics.RESTED(deed.at, actor=fighter.name)):
         play.set(fighter, "fatigue", fighter.fatigue - idle, "rest")
 
 
@@ -100,7 +103,7 @@ def abandon(play: Play, fighter: Fighter) -> None:
     casting, fighter.cast = fighter.cast, None
     if casting is None or not (casting.owed or casting.upkeep):
         return
-    refund = min(casting.paid_this_round, play.facts.pool - fighter.pa)
+    refund = min(casting.paid_this_round, play.facts.pool_of(fighter.name) - fighter.pa)
     if refund > 0 and not fighter.stun and play.option("abandoned_cast") == "refunded":
         play.restate(fighter, fighter.pa + refund, "refund")
 
@@ -114,7 +117,7 @@ def land(play: Play, fighter: Fighter, exchange: Exchange, takes_effect: bool) -
         return
     casting = fighter.cast.after(play.take(fighter, fighter.cast.owed, "spell", roll))
     fighter.cast = None
-    if casting.owed and not fighter.adrift:
+    if casting.owed and not fighter.pa_unknown:
         _report_unpaid(play, fighter, casting, deed, roll)
     if prices.tires(play, fighter, deed):
         play.set(fighter, "fatigue", fighter.fatigue + 1, "spell")
@@ -134,7 +137,7 @@ def _report_unpaid(
     )
     at = deed.at if roll.index - deed.at.index < _SAME_BREATH else roll
     unnamed = deed.inferred or (deed.vague and not deed.instalment and not deed.figure)
-    doubt = say.MAYBE_CHEAPER(line=deed.at.line) if unnamed else None
+    doubt = topics.CHEAPER(deed.at, action=spell) if unnamed else None
     leave = deed.leave or fighter.favoured
     play.accuse("unpaid-spell", fighter.name, at, message, [casting.began, roll], doubt, leave)
-    fighter.adrift = True
+    fighter.pa_unknown = True

@@ -1,8 +1,9 @@
 """Initiative, and who is still due to play."""
 
 from sel_audit.events import Message, RollUse, join
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Initiative
+from sel_audit.games.sel.rules.binding.moves import Initiative
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.replay.dice import check_rolls, is_fair, roll_of
@@ -79,7 +80,7 @@ def takes_turns(play: Play, fighter: Fighter, at: Message) -> bool:
     if last is None:
         return False
     hexed = fighter.hexed and fighter.hexed >= table.round - 1
-    if hexed and otherwise(f"{name} is spellbound", say.MAYBE_SPELLBOUND(actor=name)):
+    if hexed and otherwise(f"{name} is spellbound", topics.SPELLBOUND(at, actor=name)):
         return False
     hurt = fighter.may_be_down and len(table.fighters) > 2
     return not (hurt and last < at.index and otherwise(f"{name} is down"))

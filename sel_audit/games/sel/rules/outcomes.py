@@ -1,11 +1,12 @@
 """Weighs the sums and the winner that the table stated against the dice."""
 
-from sel_audit.events import Message, Text
+from sel_audit.events import Message, Open, Text
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.reading.statements import Claim
 from sel_audit.games.sel.rules.bout import Bout
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.totals import Total
+from sel_audit.games.sel.statements import Claim
 
 _MENTION_REACH = 25  # lines
 _LARGEST_INFLATION = 60  # a figure further above a total speaks of something else
@@ -69,22 +70,22 @@ def _blame(play: Play, bout: Bout, claim: Claim, loser: Total, message: Text) ->
 def _blame_the_wound(play: Play, bout: Bout, message: Text) -> None:
     """Nobody called it a hit, but the wound die was rolled."""
     exchange, rolls = bout.exchange, [total.roll for total in bout.totals]
-    doubt = None if exchange.said("hp", "loss") else say.NO_CLAIM()
+    doubt = None if exchange.said("hp", "loss") else topics.IDLE_WOUND(exchange.wound_rolls[0])
     play.accuse("wrong-outcome", bout.attacker.name, exchange.wound_rolls[0], message, rolls, doubt)
 
 
-def _unread_modifier(play: Play, bout: Bout, claim: Claim) -> Text | None:
+def _unread_modifier(play: Play, bout: Bout, claim: Claim) -> Open | None:
     """Why the table may know of a modifier that we do not."""
     stances = {side.fighter.name: side.fighter.stance for side in bout.sides}
     for deed in reversed(play.facts.script.mentions):
         recent = 0 <= bout.attack.roll.index - deed.at.index < _MENTION_REACH
         if recent and stances.get(deed.actor, deed.action) != deed.action:
-            return say.MAYBE_PLAYED(line=deed.at.line)
+            return topics.PLAYED(deed.at, action=say.name_of(deed.action))
     said = [other for other in bout.exchange.said("versus", "total") if other.at is claim.at]
     figures = [figure for other in said for figure in (other.value, *other.terms) if figure]
     strange = any(not any(total.could_be(figure) for total in bout.totals) for figure in figures)
     if _cites_a_bonus(bout) or (strange and play.is_ruling(claim.at)):
-        return say.UNKNOWN_BONUS()
+        return topics.OTHER_BONUS(claim.at)
     return None
 
 

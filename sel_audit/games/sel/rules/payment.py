@@ -1,16 +1,17 @@
 """A declared action: may its author take it, and can they pay?"""
 
 from sel_audit.events import Text
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange, Pay
 from sel_audit.games.sel.book import ANY_TIME, DEFENCES, DICELESS
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules import magic, stances, turns, wounds
+from sel_audit.games.sel.rules.binding.moves import Exchange, Pay
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.pool import check_figure, report_overspend, spend
 from sel_audit.games.sel.rules.prices import action_price
 from sel_audit.games.sel.rules.state import Fighter, Sigh
 from sel_audit.games.sel.rules.talk import is_played
+from sel_audit.games.sel.statements import Deed
 
 
 def pay(play: Play, move: Pay) -> None:
@@ -33,7 +34,7 @@ def pay(play: Play, move: Pay) -> None:
         if exchange and not exchange.rolls:
             _check_unrolled(play, exchange)
         # What was disputed and played all the same was played at a price that we cannot know.
-        fighter.adrift |= play.is_mended(deed.at) and not deed.leave
+        fighter.pa_unknown |= play.is_mended(deed.at) and not deed.leave
 
 
 def _note_withdrawn(play: Play, fighter: Fighter, deed: Deed) -> None:
@@ -50,7 +51,7 @@ def _check_standing(play: Play, fighter: Fighter, deed: Deed) -> None:
         play.accuse("acts-while-out", fighter.name, deed.at, message, [fighter.out], leave=leave)
         fighter.hp = None
     if not fighter.standing:
-        fighter.out, fighter.left, fighter.adrift = None, False, True
+        fighter.out, fighter.left, fighter.pa_unknown = None, False, True
 
 
 def _check_precision(play: Play, fighter: Fighter, deed: Deed) -> None:
@@ -64,7 +65,9 @@ def _check_unrolled(play: Play, exchange: Exchange) -> None:
     deed = exchange.attack
     if exchange.wound_rolls or (deed.action != "spell" and exchange.said("hit")):
         message = say.MISSING_ROLL(action=deed.spell or say.name_of(deed.action))
-        play.accuse("missing-roll", deed.actor, deed.at, message, doubt=say.ROLLED_ELSEWHERE())
+        play.accuse(
+            "missing-roll", deed.actor, deed.at, message, doubt=topics.ROLLED_ELSEWHERE(deed.at)
+        )
 
 
 def _defend(play: Play, fighter: Fighter, deed: Deed) -> None:
@@ -129,7 +132,7 @@ def _is_a_gift(play: Play, deed: Deed) -> bool:
 
 
 def _use_arc(play: Play, fighter: Fighter, deed: Deed) -> None:
-    if fighter.arc and not fighter.adrift:
+    if fighter.arc and not fighter.pa_unknown:
         pool = play.arithmetic(fighter)
         message = say.ARC_REUSE(actor=fighter.name, line=fighter.arc.line, sum=pool)
         play.accuse("arc-reuse", fighter.name, deed.at, message, [fighter.arc], leave=deed.leave)
@@ -142,7 +145,7 @@ def _sigh(play: Play, fighter: Fighter, deed: Deed) -> int:
     if play.table.hand == fighter.name or not fighter.had_hand:
         turns.mark_hand(play, fighter)
     stated = deed.funds or next((bonus for bonus in deed.modifiers if bonus > 0), None)
-    fighter.sigh = Sigh(stated or (0 if fighter.adrift else fighter.pa), deed.at)
+    fighter.sigh = Sigh(stated or (0 if fighter.pa_unknown else fighter.pa), deed.at)
     return play.take(fighter, fighter.pa, deed.action, deed.at)
 
 

@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable
 
-from sel_audit.events import Change, FighterState, Message, RollUse, Severity, Step, Text, join
+from sel_audit.events import (
+    Change,
+    FighterState,
+    Message,
+    Open,
+    RollUse,
+    Severity,
+    Step,
+    Text,
+    join,
+)
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.old_journal import Journal
-from sel_audit.games.sel.reading.sheets import Sheet
+from sel_audit.games.sel.rules.citing import OF_THE_ROUND, cited
 from sel_audit.games.sel.rules.facts import Facts
+from sel_audit.games.sel.rules.sheets import Sheet
 from sel_audit.games.sel.rules.state import Fighter, Table, Term
+from sel_audit.replay.journal import Journal
 
 
 class Play:
@@ -31,7 +43,7 @@ class Play:
         return self.journal.option(self.book.settings, name)
 
     def is_ruling(self, message: Message) -> bool:
-        return message.speaker in self.facts.referees
+        return message.speaker in self.facts.roster.referees
 
     def is_mended(self, message: Message) -> bool:
         return message.index in self.facts.script.mended
@@ -73,28 +85,28 @@ class Play:
         at: Message,
         message: Text,
         evidence: Iterable[Message | None] = (),
-        doubt: Text | None = None,
+        doubt: Open | None = None,
         leave: Message | None = None,
+        about: str | None = None,
     ) -> None:
-        """A violation; a doubt if something is missing; a note if it was mended or allowed."""
-        severity = Severity.VIOLATION
+        """A fault; a note if it was mended or allowed. `about` is whose sheet counts."""
+        severity, proof = Severity.VIOLATION, list(evidence)
         if mend := leave or self.facts.script.mended.get(at.index):
-            severity, doubt = Severity.NOTE, None
-            message = say.MENDED(fault=message, line=mend.line)
-            evidence = (*evidence, mend)
-        elif unread := self.facts.unread_rulings.get(at.index):
-            doubt = doubt or say.UNREAD_RULING(line=unread.line)
-        elif actor in self.facts.vague:
-            doubt = doubt or say.WHICH_CREATURE()
+            severity, message = Severity.NOTE, say.MENDED(fault=message, line=mend.line)
+            proof.append(mend)
+        elif rule in OF_THE_ROUND:
+            proof.append(self.table.called)
+        is_vague = actor in self.facts.vague
         self.journal.report(
             rule,
             actor,
             at,
             message,
             round=self.table.round,
-            evidence=evidence,
+            evidence=proof,
+            cites=() if mend else cited(self.facts, rule, about or actor, at, proof),
+            opens=(doubt, topics.OTHER_CREATURE(at, actor=actor) if is_vague else None),
             severity=severity,
-            settle=doubt,
         )
 
     def note(self, rule: str, actor: str, at: Message, message: Text) -> None:

@@ -1,22 +1,23 @@
 """Spending from the pool of PA, and the price that a player quotes for it."""
 
 from sel_audit.events import Message, Text
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.reading.statements import Deed, Figure
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Deed, Figure
 
 _MAY_OUTLAST_THE_POOL = ("move", "rest")
 
 
 def spend(play: Play, fighter: Fighter, cost: int, cause: str, deed: Deed) -> None:
-    if cost > fighter.pa and not fighter.adrift:
+    if cost > fighter.pa and not fighter.pa_unknown:
         leave = deed.leave or fighter.favoured
         price = say.COSTS(action=say.name_of(cause), cost=cost)
         stunned = spends_lost_pa(play, fighter, deed.at, price, leave)
         if not stunned and cause not in _MAY_OUTLAST_THE_POOL:
             report_overspend(play, fighter, cost, cause, deed.at, leave)
-            fighter.adrift = True
+            fighter.pa_unknown = True
     play.take(fighter, cost, cause, deed.at)
 
 
@@ -45,10 +46,10 @@ def spends_lost_pa(
     )
     # Someone who said that they would sit a round out has more likely done so, unseen.
     unseen = fighter.admits_stun and not stun.taken and not play.table.called
-    doubt = say.MAYBE_NEW_ROUND(line=at.line) if unseen else None
+    doubt = topics.NEW_ROUND(at) if unseen else None
     play.accuse(stun.rule, fighter.name, at, message, [stun.roll], doubt, leave)
-    play.restate(fighter, stun.taken or play.facts.pool, "as_played")
-    fighter.stun, fighter.adrift = None, True
+    play.restate(fighter, stun.taken or play.facts.pool_of(fighter.name), "as_played")
+    fighter.stun, fighter.pa_unknown = None, True
     return True
 
 

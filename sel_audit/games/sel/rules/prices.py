@@ -1,12 +1,13 @@
 """What an action or a spell costs this fighter."""
 
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import BLOWS
-from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.weapons import weapon_rules_apply
+from sel_audit.games.sel.statements import Deed
 
 
 def action_price(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> int:
@@ -17,7 +18,9 @@ def action_price(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | 
         extra = play.book.weapon_sum("cost", set(play.sheet(fighter).weapons))
         price += extra if extra and weapon_rules_apply(play, to_their_cost=True) else 0
     unanswered = deed.inferred and exchange and not exchange.defence_rolls
-    if unanswered and play.journal.otherwise("cheaper", say.MAYBE_CHEAPER(line=deed.at.line)):
+    if unanswered and play.journal.otherwise(
+        "cheaper", topics.CHEAPER(deed.at, action=say.name_of(deed.action))
+    ):
         price = play.facts.costs["arc"]
     return max(0, price + (deed.precision or 0))
 
@@ -44,7 +47,9 @@ def spell_base(play: Play, fighter: Fighter, deed: Deed) -> int:
     if seconds is None and deed.spell in fighter.spell_prices:
         return fighter.spell_prices[deed.spell]
     if seconds is None and known and known.usual.cast and not deed.figure:
-        quicker = play.journal.otherwise("a quicker rank", say.SET_SPELL(spell=known.name))
+        quicker = play.journal.otherwise(
+            "a quicker rank", topics.OTHER_TIMES(deed.at, spell=known.name)
+        )
         seconds = None if quicker else known.usual.cast
     return int(seconds * costs["spell_second"]) if seconds else costs["instant_spell"]
 

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from sel_audit.events import Message
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Initiative
-from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.games.sel.rules import order
+from sel_audit.games.sel.rules.binding.moves import Initiative
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter, Term
+from sel_audit.games.sel.statements import Claim, Deed
 
 _LONGEST_SKIP = 3  # rounds; a number further on is not a call of this fight's
 
@@ -43,10 +44,11 @@ def call_round(play: Play, claim: Claim) -> None:
 
 
 def open_round(play: Play) -> None:
-    table, pool = play.table, play.facts.pool
+    table = play.table
     table.round += 1
     table.played, table.hand, table.called = False, None, None
     for fighter in table.fighters.values():
+        pool = play.facts.pool_of(fighter.name)
         if cast := fighter.cast:
             # A silent caster is taken to have put all that was left into the spell.
             paid = min(cast.price, cast.paid + fighter.pa)
@@ -57,7 +59,7 @@ def open_round(play: Play) -> None:
         if stun:
             fighter.opened_with, fighter.trail = pool, (Term(pool, stun.rule, stun.roll),)
         fighter.next_stun = fighter.parried = fighter.arc = fighter.favoured = None
-        fighter.had_hand = fighter.passed = fighter.delayed = fighter.adrift = False
+        fighter.had_hand = fighter.passed = fighter.delayed = fighter.pa_unknown = False
         fighter.claims_pa = False
 
 
@@ -123,13 +125,13 @@ def _is_in_a_run(play: Play, fighter: Fighter) -> bool:
 def _opens(play: Play, fighter: Fighter, at: Message, affordable: bool, same_pool: bool) -> bool:
     otherwise = play.journal.otherwise
     if play.table.after_last_call:
-        return otherwise("round", say.MAYBE_NEW_ROUND(line=at.line))
+        return otherwise("round", topics.NEW_ROUND(at))
     if not affordable:
         return True
     if fighter.parried or fighter.delayed:
         goes_on = same_pool or fighter.delayed or play.table.hand == fighter.name
         return otherwise("round") == goes_on
-    return fighter.passed or not otherwise("round", say.MAYBE_SAME_ROUND(line=at.line))
+    return fighter.passed or not otherwise("round", topics.SAME_ROUND(at))
 
 
 def _skip_ahead(play: Play, fighter: Fighter, at: Message) -> None:
@@ -140,7 +142,7 @@ def _skip_ahead(play: Play, fighter: Fighter, at: Message) -> None:
     if fighter.next_stun:
         opens = all_have_played(play, fighter, at)
     else:
-        doubt = say.MAYBE_NEW_ROUND(line=at.line)
+        doubt = topics.NEW_ROUND(at)
         opens = _may_have_missed_a_turn(play, fighter, at) and play.journal.otherwise(
             "round", doubt
         )

@@ -77,7 +77,7 @@ class Fighter(Struct, eq=False):
     disarmed: bool = False
     out: Message | None = None
     left: bool = False  # fled or gave up
-    adrift: bool = False  # after a fault or a favour, the pool is unknown until the next round
+    pa_unknown: bool = False  # after a fault or a favour, the pool is unknown until the next round
     favoured: Message | None = None
     quotes: str | None = None  # what the figures beside their actions have been: price or balance
     may_be_down: bool = False  # wounded since their hit points were last given
@@ -102,7 +102,7 @@ class Fighter(Struct, eq=False):
         """The book gives no amount, so hit points are unknown until they are stated again."""
         self.hp = self.hp_before = None
         if self.out:
-            self.out, self.adrift, self.had_hand = None, True, True
+            self.out, self.pa_unknown, self.had_hand = None, True, True
 
 
 class Table(Struct):

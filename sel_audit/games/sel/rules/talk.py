@@ -1,18 +1,19 @@
 """Whether a deed was played, or only spoken of. A die settles it; for the rest, the words do."""
 
-from sel_audit.french.sureness import Sureness
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import STANCES
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules import stances
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Deed
+from sel_audit.replay.sureness import Sureness
 
 
 def is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> bool:
     if deed.guessed_actor:
-        doubt = None if deed.inferred else say.WHICH_CREATURE()
+        doubt = None if deed.inferred else topics.OTHER_CREATURE(deed.at, actor=deed.actor)
         if play.journal.otherwise("another creature", doubt):
             return False
     if exchange is None:
@@ -29,7 +30,7 @@ def is_played(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | Non
 
 def _maybe(play: Play, deed: Deed) -> bool:
     """Taken for talk; a finding that playing it would clear is a doubt."""
-    return play.journal.otherwise("played", say.MAYBE_PLAYED(line=deed.at.line))
+    return play.journal.otherwise("played", topics.PLAYED(deed.at, action=say.name_of(deed.action)))
 
 
 def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
@@ -39,7 +40,7 @@ def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
     named_defence = exchange.defence and exchange.defence.action != "defend"
     if not deed.inferred or exchange.wound_rolls or exchange.claims or named_defence:
         return True
-    return deed.told or not otherwise("no attack", say.MAYBE_TALK(line=deed.at.line))
+    return deed.told or not otherwise("no attack", topics.MERE_TALK(deed.at))
 
 
 def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
@@ -56,5 +57,5 @@ def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
         return _maybe(play, deed)
     if deed.action == "move" and not deed.figure:
         return play.journal.otherwise("played")
-    doubt = say.MAYBE_TALK(line=deed.at.line)
+    doubt = topics.MERE_TALK(deed.at)
     return deed.sureness is Sureness.FIRM or not play.journal.otherwise("talk", doubt)

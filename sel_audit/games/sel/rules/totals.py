@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from sel_audit.events import Message, Text, join
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
 from sel_audit.games.sel.book import ANY_TIME, BLOWS, DEFENCES, MISSILES
-from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.stances import UNKNOWN_COVER
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.weapons import held
+from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.dice import roll_of
 
 #: A modifier's cause, and its possible values, the likeliest first.

@@ -1,11 +1,11 @@
 """The hand: taking it, taking it out of turn, and giving it up."""
 
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.old_journal import SET_OPTION
-from sel_audit.games.sel.reading.statements import Claim, Deed
 from sel_audit.games.sel.rules import order, rounds
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Claim, Deed
+from sel_audit.replay.journal import unset_option
 
 
 def take_hand(play: Play, fighter: Fighter, cost: int, deed: Deed) -> None:
@@ -55,7 +55,7 @@ def _check_order(play: Play, fighter: Fighter, deed: Deed) -> None:
     ahead = [f for f in waiting if ranks.get(f.name, ()) > rank and f.name not in vague]
     if not ahead:
         return
-    doubt = SET_OPTION(name="silent_delay") if silent_delay is None else None
+    doubt = unset_option(play.book.settings, "silent_delay", stands=False)
     message = say.OUT_OF_TURN(actor=fighter.name, other=ahead[0].name)
     leave = deed.leave or fighter.favoured
     play.accuse("out-of-turn", fighter.name, deed.at, message, [play.table.called], doubt, leave)
@@ -68,7 +68,9 @@ def act_at_any_time(play: Play, fighter: Fighter, cost: int, deed: Deed) -> None
     otherwise = play.journal.otherwise
     if cost > fighter.pa or fighter.arc or otherwise("in turn"):
         needs_a_new_pool = fighter.arc and play.table.hand != fighter.name
-        rounds.make_room(play, fighter, play.facts.pool if needs_a_new_pool else cost, deed.at)
+        rounds.make_room(
+            play, fighter, play.facts.pool_of(fighter.name) if needs_a_new_pool else cost, deed.at
+        )
     fighters = order.in_order(play)
     before = fighters[: fighters.index(fighter)]
     is_next = not any(other in before for other in order.due(play, fighter, deed.at))

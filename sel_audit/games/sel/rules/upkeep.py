@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sel_audit.events import Message
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange, Said
+from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Casting, Fighter
 
@@ -35,7 +35,7 @@ def stated_upkeep(play: Play, fighter: Fighter, said: Said) -> None:
         name = say.name_of("upkeep")
         message = say.WRONG_COST(action=name, cost=casting.upkeep, stated=claim.value)
         play.accuse("wrong-cost", fighter.name, claim.at, message, blow, leave=fighter.favoured)
-        fighter.adrift = True
+        fighter.pa_unknown = True
     play.step(claim.at, fighter.name, say.name_of("upkeep"))
 
 

@@ -1,10 +1,10 @@
 """The optional weapon table."""
 
 from sel_audit.games.sel.book import GRIPS, MISSILES
-from sel_audit.games.sel.old_journal import SET_OPTION
-from sel_audit.games.sel.reading.statements import Deed
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import Deed
+from sel_audit.replay.journal import unset_option
 
 
 def weapon_rules_apply(play: Play, to_their_cost: bool = False) -> bool:
@@ -14,7 +14,9 @@ def weapon_rules_apply(play: Play, to_their_cost: bool = False) -> bool:
         return settled
     if to_their_cost:
         return play.journal.otherwise("weapon rules")
-    return not play.journal.otherwise("no weapon rules", SET_OPTION(name="weapon_rules"))
+    return not play.journal.otherwise(
+        "no weapon rules", unset_option(play.book.settings, "weapon_rules", stands=True)
+    )
 
 
 def held(play: Play, fighter: Fighter, deed: Deed | None) -> list[set[str]]:

@@ -1,12 +1,13 @@
 """The wound die against armour, and the Fatalité that needs a fallen foe."""
 
 from sel_audit.events import Message, RollUse, join
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.binding.moves import Exchange
-from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.weapons import held
+from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.dice import check_rolls, counting_roll, roll_of
 
 
@@ -40,7 +41,7 @@ def _hurt(play: Play, victim: Fighter, losses: tuple[int, ...], roll: Message) -
     if victim.hp is None:
         return
     play.set(victim, "hp", max(0, victim.hp - least), "wound")
-    doubt = say.STATE_HP(actor=victim.name) if victim.hp_at else None
+    doubt = topics.STILL_STANDING(roll, actor=victim.name) if victim.hp_at else None
     if not victim.hp and not play.journal.otherwise("still up", doubt):
         victim.out = roll
 
@@ -94,6 +95,8 @@ def check_fatality(play: Play, fighter: Fighter, deed: Deed, target: str | None)
     foe, may_be_down = foes[0], any((f.hp or 0) <= f.hp_slack for f in foes)
     if may_be_down and not foe.hp_at:
         return
-    doubt = say.STATE_HP(actor=foe.name) if may_be_down else None
+    doubt = topics.ALREADY_DOWN(deed.at, actor=foe.name) if may_be_down else None
     message, evidence = say.FATALITY(victim=foe.name, hp=foe.hp), [foe.hp_at or foe.wound]
-    play.accuse("illegal-fatality", fighter.name, deed.at, message, evidence, doubt, deed.leave)
+    play.accuse(
+        "illegal-fatality", fighter.name, deed.at, message, evidence, doubt, deed.leave, foe.name
+    )

@@ -1,55 +1,42 @@
 """Prices and pools that a whole table plays otherwise than the book. They are no faults."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from sel_audit.events import Message
-from sel_audit.french.clauses import Clause
-from sel_audit.games.sel.binding.moves import Pay, Said, Script
-from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Deed
-
-POOL = "pa"
-_AMOUNTS = ("pa", "price", "level", "balance", "bare", "result")
+from sel_audit.events import Act, Message, Open, Transcript
+from sel_audit.games.sel import topics
+from sel_audit.games.sel.book import POOL, Book
+from sel_audit.games.sel.rules.binding.moves import Pay, Said, Script
+from sel_audit.games.sel.statements import Deed
+from sel_audit.replay.journal import Answers
 
 
 class HouseRule(Struct, frozen=True):
     setting: str  # an action's name, or POOL
     value: int
     at: Message
-    announced: bool = False
+    announced: Act | None = None
+
+    @property
+    def question(self) -> Open:
+        key = POOL if self.setting == POOL else f"[costs] {self.setting}"
+        return topics.HOUSE_RULE(self.at, key=f"{key} = {self.value}")
 
 
-def house_rules(opening: Sequence[Line], script: Script, book: Book) -> list[HouseRule]:
+def house_rules(
+    transcript: Transcript, script: Script, book: Book, answers: Answers
+) -> list[HouseRule]:
+    """Without those that the referee has denied."""
     announced = [
-        HouseRule(*agreed, line.message, announced=True)
-        for line in opening
-        for clause in line.clauses
-        if clause.roles and (agreed := _agreed(clause, line, book))
+        HouseRule(setting, value, act.at, act)
+        for act in transcript.of_kind("house")
+        for setting, value in ((POOL, act.number(POOL)), (act.word("action"), act.number("price")))
+        if value is not None and setting and (setting == POOL or setting in book.costs)
     ]
     found = [*_played_prices(script, book), *_played_pool(script, book), *announced]
-    return list({rule.setting: rule for rule in found}.values())
-
-
-def _agreed(clause: Clause, line: Line, book: Book) -> tuple[str, int] | None:
-    """What is settled before the first blow: "ce soir la mêlée est à 30", "120 PA chacun"."""
-    value = next((role.value for role in clause.roles if role.name in _AMOUNTS), None)
-    if value is None or value % 5 or clause.is_talk(0):
-        return None
-    actions = [token.kind for token in clause.tokens if token.kind in book.costs]
-    if not actions:
-        is_pool = clause.has("pa") and not any(deed.figure for deed in line.deeds)
-        return (POOL, value) if is_pool and value > book.numbers[POOL] else None
-    usual = book.costs[actions[0]]
-    is_their_way = any(other.has("house") for other in line.clauses)
-    # A price a little higher is the weapon table's.
-    differs = value < usual or (
-        is_their_way and value - usual not in (0, *book.tables["weapon_cost"].values())
-    )
-    is_a_rule = is_their_way or clause.has("level", "cost")
-    return (actions[0], value) if len(actions) == 1 and differs and is_a_rule else None
+    rules = {rule.setting: rule for rule in found}.values()
+    return [rule for rule in rules if answers.get((rule.at.index, rule.question.topic), True)]
 
 
 def _played_prices(script: Script, book: Book) -> Iterator[HouseRule]:

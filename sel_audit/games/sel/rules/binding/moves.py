@@ -1,9 +1,29 @@
 """What the rules are given to play: one small move at a time, in the order of the log."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from sel_audit.events import Message
-from sel_audit.games.sel.reading.statements import Claim, Deed
+from sel_audit.events import Act, Message
+from sel_audit.games.sel.statements import Claim, Deed
+
+
+class Row(Struct, eq=False):
+    """One line's acts, and the deeds and claims among them."""
+
+    message: Message
+    acts: list[Act]
+    statements: list[Deed | Claim] = []
+
+    def holds(self, kind: str) -> bool:
+        return any(act.kind == kind for act in self.acts)
+
+    def claims(self, *kinds: str) -> list[Claim]:
+        return [s for s in self.statements if isinstance(s, Claim) and s.kind in kinds]
+
+    @property
+    def deeds(self) -> list[Deed]:
+        return [said for said in self.statements if isinstance(said, Deed)]
 
 
 class Exchange(Struct, eq=False):
@@ -78,10 +98,12 @@ Move = Initiative | Pay | Clash | Wound | Contest | Said
 class Script(Struct):
     moves: list[Move]
     fighters: list[str]
+    lines: Sequence[Row]
+    dice: list[Act]  # each with what it was taken for
     #: By the index of a line taken back, corrected, refused or allowed: the line that did it.
     mended: dict[int, Message]
     unread: list[Message]
-    unread_rulings: list[Message]  # the referee's, but for those that only declare an attack
+    told: set[int]  # by index: unread lines that a die shows to declare an attack
     #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
     mentions: list[Deed]
 

@@ -10,8 +10,8 @@ from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.subjects import about
 from sel_audit.games.sel.book import DEFENCES
-from sel_audit.games.sel.reading.deeds import ALOUD
-from sel_audit.games.sel.reading.statements import Claim
+from sel_audit.games.sel.read.deeds import ALOUD
+from sel_audit.games.sel.statements import Claim
 
 #: Kinds of word that are a claim on their own.
 _SAID = frozenset(
@@ -36,7 +36,8 @@ _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodg
 _TERSE |= {"success"}
 _NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
 _BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
-_RENAMED = {"hp_sum": "hp", "open_sum": "sum"}
+_RENAMED = {"hp_sum": "hp", "open_sum": "sum", "arrow": "level", "result": "bare"}
+_RENAMED |= {"lost": "signed", "instalment": "price"}
 _RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
 _PRICES = ("price", "pa", "bare", "product", "result")
 
@@ -63,16 +64,16 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
     for role in roles:
         if kind := _number_kind(clause, role, voice):
             yield role.rank, _claim(kind, clause, role.rank, voice, *_figures(role))
-        if kind == "level" and role.name != "level":  # "60/4": PA, then hit points
-            yield role.rank, _claim("own_hp", clause, role.rank, voice, role.value)
+        if kind == "level" and _is_a_ledger(role):  # "60/4": PA, then hit points
+            yield role.rank, _claim("hp", clause, role.rank, voice, role.value)
 
 
 def _claim(
     kind: str, clause: Clause, rank: int, voice: Voice, value: int | None = None, *terms: int
 ) -> Claim:
     who = about(clause, rank, voice.speaker, kind)
-    plain, alone = not clause.unknown, clause.kinds <= _BARE
-    return Claim(kind, voice.message, voice.speaker, who, value, terms, plain, alone)
+    plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not clause.unknown
+    return Claim(kind, voice.message, voice.speaker, who, value, terms, plain)
 
 
 def _word_kind(clause: Clause, rank: int, voice: Voice) -> str | None:
@@ -133,4 +134,6 @@ def _figures(role: Role) -> list[int]:
     values = [int(value) for value in role.values]
     if _is_a_ledger(role):
         return values[:1]
+    if role.name == "lost":
+        return [-abs(values[-1])]
     return [sum(values), *values] if role.name == "open_sum" else [values[-1], *values[:-1]]

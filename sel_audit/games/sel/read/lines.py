@@ -5,22 +5,25 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from sel_audit.events import Channel, Message
+from sel_audit.events import Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import Clause
 from sel_audit.french.creatures import Gist
 from sel_audit.french.cutter import Cutter
-from sel_audit.french.lexicon import NUMBER, Token
+from sel_audit.french.lexicon import NAME, NUMBER, Token
 from sel_audit.french.story import story_of
-from sel_audit.french.sureness import Sureness
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading import figures
-from sel_audit.games.sel.reading.claims import Voice, claims_of
-from sel_audit.games.sel.reading.deeds import Deeds
-from sel_audit.games.sel.reading.dialect import DIALECT
-from sel_audit.games.sel.reading.statements import Claim, Deed
+from sel_audit.games.sel.read import figures
+from sel_audit.games.sel.read.claims import Voice, claims_of
+from sel_audit.games.sel.read.deeds import Deeds
+from sel_audit.games.sel.read.dialect import DIALECT
+from sel_audit.games.sel.read.vocabulary import lexicon_of
+from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
+from sel_audit.replay.sureness import Sureness
 
 _LOOSE = ("bare", "pa", "signed", "ignored")
+_SHORT_LINE = 14  # tokens
+_REGAINED = frozenset({"remonte", "remontes", "regagne", "regagnes", "recupere", "recuperes"})
 
 
 class Line(Struct):
@@ -48,7 +51,8 @@ class Line(Struct):
 class Reader:
     def __init__(self, book: Book) -> None:
         self.book = book
-        self._cutter = Cutter(book.lexicon, DIALECT)
+        self.lexicon = lexicon_of(book)
+        self._cutter = Cutter(self.lexicon, DIALECT)
 
     def lines(self, messages: Iterable[Message], cast: Cast) -> list[Line]:
         return [Line(m) if m.roll or not m.speaker else self._line(m, cast) for m in messages]
@@ -56,9 +60,6 @@ class Reader:
     def _line(self, message: Message, cast: Cast) -> Line:
         assert message.speaker
         speaker = cast.character(message.speaker)
-        if message.channel is Channel.POOL:
-            who = cast.names.find(message.speaker) or speaker
-            return Line(message, statements=[Claim("pool", message, who, who, int(message.text))])
         tokens, clauses = self._cutter.cut(message.text, cast.names)
         is_referee = message.speaker in cast.referees
         story = story_of(message, clauses, is_referee, DIALECT)
@@ -69,6 +70,7 @@ class Reader:
             statements += _in_order(clause, deeds, voice)
         if deeds.found:
             statements = _settled(statements, deeds, clauses, is_referee)
+        _mark_claims(statements, tokens, speaker, cast.played_by(message.speaker), is_referee)
         unread = not any(map(_says_something, statements)) and any(
             _looks_like_play(clause, is_referee)
             for clause in clauses
@@ -96,6 +98,31 @@ def _settled(
     takes_care = any("care" in clause.kinds for clause in clauses)
     spare = [figures.adopt_precision(deeds, claims, takes_care), *deeds.spare()]
     return [statement for statement in statements if statement not in spare]
+
+
+def _mark_claims(
+    statements: list[Deed | Claim],
+    tokens: list[Token],
+    speaker: str,
+    creatures: list[str],
+    is_referee: bool,
+) -> None:
+    """What the rest of a line tells of each claim."""
+    for claim in (said for said in statements if isinstance(said, Claim)):
+        if claim.kind == "sorry":
+            claim.plain |= len(tokens) < _SHORT_LINE
+        elif claim.kind == "hp" and any(_tells_of_healing(token) for token in tokens):
+            claim.kind, claim.value = "healed", None  # its figure is a gain, or the new total
+        elif is_referee and claim.kind in ("grant", "refusal", "take_back"):
+            names = (
+                t.value for t in tokens if t.kind == NAME and t.value not in (speaker, *creatures)
+            )
+            is_named = claim.who not in (None, YOU, THEY, speaker)
+            claim.who = claim.who if is_named else next(names, None)
+
+
+def _tells_of_healing(token: Token) -> bool:
+    return not _REGAINED.isdisjoint(str(token.value).split())
 
 
 def _says_something(said: Deed | Claim) -> bool:

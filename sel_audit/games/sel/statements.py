@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
-from sel_audit.events import Message
-from sel_audit.french.sureness import Sureness
+from sel_audit.events import Act, Message
+from sel_audit.replay.sureness import Sureness
+
+YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
 
 
 class Figure(Struct, frozen=True):
@@ -51,6 +53,7 @@ class Deed(Struct, eq=False):
     times: int = 1
     undone: Message | None = None  # taken back or refused
     leave: Message | None = None  # the referee's grant
+    acts: tuple[Act, ...] = ()  # those of the transcript that it was made from
 
     @property
     def is_guess(self) -> bool:
@@ -91,4 +94,4 @@ class Claim(Struct, eq=False):
     value: int | None = None
     terms: tuple[int, ...] = ()  # of a sum; the other side of "41 contre 34"; chosen numbers
     plain: bool = True  # no unknown word in its clause
-    alone: bool = True  # nothing but numbers and names in its clause
+    act: Act | None = None

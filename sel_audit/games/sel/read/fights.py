@@ -6,11 +6,12 @@ from datetime import timedelta
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
-from sel_audit.french.sureness import Sureness
-from sel_audit.games.sel.book import CONTESTS, Book
-from sel_audit.games.sel.reading.deeds import names_an_action
-from sel_audit.games.sel.reading.lines import Line
+from sel_audit.games.sel.book import CONTESTS, Book, book_of
+from sel_audit.games.sel.read.deeds import names_an_action
+from sel_audit.games.sel.read.lines import Line
+from sel_audit.games.sel.read.vocabulary import lexicon_of
 from sel_audit.replay.lookout import RollTest
+from sel_audit.replay.sureness import Sureness
 
 _OPENING = 14  # lines before the first die in which a table gives its sheets
 _CLOSING = 4  # silent lines that end a fight's last words
@@ -36,7 +37,7 @@ def stretches(lines: Sequence[Line], book: Book) -> Iterator[Stretch]:
 
 def lookout(settings: Settings) -> RollTest:
     """A roll is in earnest if its roller has just named an action."""
-    lexicon = Book(settings).lexicon
+    lexicon = lexicon_of(book_of(settings))
     return lambda roll, before: any(
         names_an_action(token.kind)
         for said in before

@@ -7,8 +7,8 @@ from sel_audit.french.lexicon import NAME, NUMBER, Token
 from sel_audit.french.sureness import Sureness, has_strange_subject
 from sel_audit.games.sel import book as sel
 from sel_audit.games.sel.book import DEFENCES, HOME, MISSILES, SPELL, STANCES, WEAPONS, Book
-from sel_audit.games.sel.reading import sureness
-from sel_audit.games.sel.reading.statements import Deed
+from sel_audit.games.sel.read import sureness
+from sel_audit.games.sel.statements import Deed
 
 ALOUD = (Channel.SAY, Channel.YELL)
 

@@ -2,23 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.events import Message
-from sel_audit.french.cast import Cast
-from sel_audit.french.sureness import Sureness
-from sel_audit.games.sel.binding.moves import Clash, Contest, Exchange, Initiative, Move, Pay
+from sel_audit.events import Act, Message
 from sel_audit.games.sel.book import Book
-from sel_audit.games.sel.reading.lines import Line
-from sel_audit.games.sel.reading.statements import Claim, Deed
+from sel_audit.games.sel.rules.binding.moves import (
+    Clash,
+    Contest,
+    Exchange,
+    Initiative,
+    Move,
+    Pay,
+    Row,
+)
+from sel_audit.games.sel.statements import Claim, Deed
 from sel_audit.replay.dice import roll_of
+from sel_audit.replay.roster import Roster
+from sel_audit.replay.sureness import Sureness
 
 _HORIZON = 12  # lines looked ahead
 
 
-class Floor:
-    def __init__(self, lines: Sequence[Line], book: Book, cast: Cast) -> None:
+class Pending:
+    def __init__(self, lines: Sequence[Row], book: Book, roster: Roster) -> None:
         self.lines = lines
         self.book = book
-        self.cast = cast
+        self.roster = roster
         # The line being bound.
         self.rank = 0
         self.line = lines[0]
@@ -27,6 +34,7 @@ class Floor:
         self.moves: list[Move | None] = []
         self.fighters: dict[str, None] = {}
         self.mended: dict[int, Message] = {}
+        self.dice: list[Act] = []
         self.mentions: list[Deed] = []
         self.unread: set[int] = set()  # words that a die shows to be an action
         # What awaits a die.
@@ -49,11 +57,12 @@ class Floor:
         self.grants: dict[str | None, Message] = {}  # by character: leave not yet used
         self._places: dict[tuple[type, int], int] = {}
         self._next_rank = -1
+        self._rows = {line.message.index: line for line in lines}
         self._last_dice = {
             line.message.speaker: rank for rank, line in enumerate(lines) if line.message.roll
         }
 
-    def turn_to(self, rank: int) -> Line:
+    def turn_to(self, rank: int) -> Row:
         self.rank, self.line = rank, self.lines[rank]
         self.speaker = self.line.message.speaker or ""
         if self._next_rank <= rank:
@@ -77,6 +86,14 @@ class Floor:
         if (Pay, id(deed)) not in self._places:
             self.place(Pay(deed, exchange))
 
+    def exchange_at(self, line: Message | None) -> Exchange | None:
+        """The latest attack with a die that was declared on that line."""
+        recent = reversed(self.moves[-4 * _HORIZON :] if line else ())
+        exchanges = (move.exchange for move in recent if isinstance(move, Clash))
+        return next(
+            (each for each in exchanges if line and each.attack.at.index == line.index), None
+        )
+
     def withdraw(self, kind: type, subject: Deed | Exchange) -> None:
         if (place := self._places.pop((kind, id(subject)), None)) is not None:
             self.moves[place] = None
@@ -88,15 +105,15 @@ class Floor:
 
     @property
     def is_referee(self) -> bool:
-        return self.speaker in self.cast.referees
+        return self.speaker in self.roster.referees
 
     def characters(self, speaker: str | None = None) -> list[str]:
         """Of the current speaker, unless another is given."""
         speaker = speaker or self.speaker
-        creatures = self.cast.played_by(speaker)
-        if creatures and speaker in self.cast.referees:
+        creatures = self.roster.played_by(speaker)
+        if creatures and speaker in self.roster.referees:
             return creatures
-        return [self.cast.character(speaker), *creatures]
+        return [self.roster.character(speaker), *creatures]
 
     def actor(self, preferred: str | None = None) -> str:
         """The character that the current speaker is playing."""
@@ -144,6 +161,9 @@ class Floor:
     def is_wound_die(self, message: Message) -> bool:
         return roll_of(message).high == self.book.numbers["wound_die"]
 
+    def row_at(self, message: Message) -> Row:
+        return self._rows.get(message.index) or Row(message, [])
+
     def rolls_again(self) -> bool:
         """Whether the speaker has a die after this line."""
         return self._last_dice.get(self.speaker, -1) > self.rank
@@ -153,11 +173,11 @@ class Floor:
         lines = self.lines[self.rank + 1 : min(self._next_rank, self.rank + _HORIZON)]
         return [said for line in lines for said in line.statements]
 
-    def behind(self, count: int) -> Iterator[Line]:
+    def behind(self, count: int) -> Iterator[Row]:
         """The lines before this one, latest first."""
         return reversed(self.lines[max(0, self.rank - count) : self.rank])
 
-    def since(self, earlier: Message) -> list[Line]:
+    def since(self, earlier: Message) -> list[Row]:
         """The lines between an earlier message and this one, latest first."""
         lines = []
         for line in self.behind(2 * _HORIZON):

@@ -2,11 +2,11 @@
 
 from copy import copy
 
-from sel_audit.french.sureness import Sureness
-from sel_audit.games.sel.binding.floor import Floor
-from sel_audit.games.sel.binding.moves import Contest, Exchange, Pay
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, STANCES
-from sel_audit.games.sel.reading.statements import Claim, Deed
+from sel_audit.games.sel.rules.binding.moves import Contest, Exchange, Pay
+from sel_audit.games.sel.rules.binding.pending import Pending
+from sel_audit.games.sel.statements import Claim, Deed
+from sel_audit.replay.sureness import Sureness
 
 _MODIFYING = STANCES | {"sigh", "cover"}
 _DETAILS = (
@@ -16,33 +16,33 @@ _DETAILS = (
 _AFTERTHOUGHT = 4  # lines
 
 
-def declare(floor: Floor, deed: Deed) -> None:
+def declare(pending: Pending, deed: Deed) -> None:
     if deed.action in DEFENCES:
-        _defence(floor, deed)
+        _defence(pending, deed)
         return
     if deed.guessed_actor:
-        deed.actor = floor.actor()
+        deed.actor = pending.actor()
     if deed.action in CONTESTS:
-        _contest(floor, deed)
-    elif deed.action in floor.book.rolled:
-        _attack(floor, deed)
+        _contest(pending, deed)
+    elif deed.action in pending.book.rolled:
+        _attack(pending, deed)
     elif deed.sureness > Sureness.TALK:
-        _diceless(floor, deed)
+        _diceless(pending, deed)
     if deed.action in _MODIFYING and deed.sureness < Sureness.LIKELY:
-        floor.mentions.append(deed)
+        pending.mentions.append(deed)
     if deed.sureness > Sureness.UNLIKELY:
-        floor.last_deeds[floor.speaker] = deed
-        floor.focus[floor.speaker] = deed.actor
-        deed.leave = floor.use_grant(deed.actor)
+        pending.last_deeds[pending.speaker] = deed
+        pending.focus[pending.speaker] = deed.actor
+        deed.leave = pending.use_grant(deed.actor)
 
 
-def _diceless(floor: Floor, deed: Deed) -> None:
-    coming = floor.awaited()
+def _diceless(pending: Pending, deed: Deed) -> None:
+    coming = pending.awaited()
     if coming and coming.attack.sureness is Sureness.FIRM and not deed.figure:
         # Between a foe's declaration and its die, nobody has the hand.
-        under_attack = floor.next_is_d100(of=coming.attack.at.speaker)
+        under_attack = pending.next_is_d100(of=coming.attack.at.speaker)
         deed.sureness = Sureness.UNLIKELY if under_attack else deed.sureness
-    earlier = floor.last_diceless.get(floor.speaker)
+    earlier = pending.last_diceless.get(pending.speaker)
     if (
         earlier
         and earlier.action == deed.action
@@ -52,97 +52,104 @@ def _diceless(floor: Floor, deed: Deed) -> None:
         if deed.sureness < Sureness.LIKELY:
             return
         if earlier.sureness < Sureness.LIKELY:
-            floor.withdraw(Pay, earlier)
-    floor.last_diceless[floor.speaker] = deed
-    floor.place(Pay(deed))
+            pending.withdraw(Pay, earlier)
+    pending.last_diceless[pending.speaker] = deed
+    pending.place(Pay(deed))
 
 
-def _defence(floor: Floor, deed: Deed) -> None:
-    if _names_rolled_defence(floor, deed):
+def _defence(pending: Pending, deed: Deed) -> None:
+    if _names_rolled_defence(pending, deed):
         return
-    earlier = floor.guards.get(floor.speaker)
+    earlier = pending.guards.get(pending.speaker)
     if earlier and deed.sureness < earlier.sureness:
         return
     if earlier and deed.precision is None:
         deed.precision, deed.precision_at = earlier.precision, earlier.precision_at
-    floor.guards[floor.speaker] = deed
+    pending.guards[pending.speaker] = deed
 
 
-def _names_rolled_defence(floor: Floor, deed: Deed) -> bool:
-    exchange = floor.exchange
+def _names_rolled_defence(pending: Pending, deed: Deed) -> bool:
+    exchange = pending.exchange
     rolled = exchange.defence if exchange else None
     if not (exchange and rolled and rolled.action == "defend" and deed.sureness > Sureness.TALK):
         return False
-    if rolled.at.speaker != floor.speaker or floor.awaited() or floor.next_is_d100(floor.speaker):
+    if (
+        rolled.at.speaker != pending.speaker
+        or pending.awaited()
+        or pending.next_is_d100(pending.speaker)
+    ):
         return False
-    rolled.action = deed.action
+    rolled.action, rolled.acts = deed.action, deed.acts
     _note_late_precision(exchange, deed)
     return True
 
 
-def _contest(floor: Floor, deed: Deed) -> None:
-    contest = floor.contest
-    if contest and contest.deed.at.speaker == floor.speaker and _is_open(floor, contest):
-        _complete(floor, contest, deed)
+def _contest(pending: Pending, deed: Deed) -> None:
+    contest = pending.contest
+    if contest and contest.deed.at.speaker == pending.speaker and _is_open(pending, contest):
+        _complete(pending, contest, deed)
         return
-    answered = floor.next_is_wound_die()
-    if deed.sureness < Sureness.NARRATED and (not answered or _wound_comes_next(floor)):
+    answered = pending.next_is_wound_die()
+    if deed.sureness < Sureness.NARRATED and (not answered or _wound_comes_next(pending)):
         return
     if contest and not contest.rolls:
-        floor.withdraw(Pay, contest.deed)
-    floor.contest = Contest(deed, deed.target)
+        pending.withdraw(Pay, contest.deed)
+    pending.contest = Contest(deed, deed.target)
     if deed.action == "feint" and (deed.numbers or answered):
-        floor.place(Pay(deed))
+        pending.place(Pay(deed))
 
 
-def _is_open(floor: Floor, contest: Contest) -> bool:
+def _is_open(pending: Pending, contest: Contest) -> bool:
     if not contest.rolls:
-        return not any(line.message.roll for line in floor.since(contest.deed.at))
-    return floor.last_roll is contest.rolls[-1] and not floor.next_is_wound_die()
+        return not any(line.message.roll for line in pending.since(contest.deed.at))
+    return pending.last_roll is contest.rolls[-1] and not pending.next_is_wound_die()
 
 
-def _complete(floor: Floor, contest: Contest, deed: Deed) -> None:
+def _complete(pending: Pending, contest: Contest, deed: Deed) -> None:
     contest.deed.inferred = False
+    contest.deed.acts += deed.acts
     if deed.numbers and not (contest.rolls and contest.deed.numbers):
         contest.deed.numbers, contest.deed.numbers_at = deed.numbers, deed.at
 
 
-def _wound_comes_next(floor: Floor) -> bool:
-    exchange = floor.exchange
+def _wound_comes_next(pending: Pending) -> bool:
+    exchange = pending.exchange
     unwounded = exchange and not exchange.wound_rolls
-    return bool(exchange and unwounded and floor.next_is_wound_die(exchange.attack.at.speaker))
+    return bool(exchange and unwounded and pending.next_is_wound_die(exchange.attack.at.speaker))
 
 
-def _attack(floor: Floor, deed: Deed) -> None:
-    if _names_rolled_attack(floor, deed) or _adds_precision(floor, deed):
+def _attack(pending: Pending, deed: Deed) -> None:
+    if _names_rolled_attack(pending, deed) or _adds_precision(pending, deed):
         return
     if deed.vague:
-        _recall(floor, deed)
-    elif floor.initiative and floor.is_attack(deed) and floor.next_is_d100(of=floor.speaker):
-        floor.initiative, floor.initiative_called = None, False
-    queue = floor.declared.setdefault(floor.speaker, [])
+        _recall(pending, deed)
+    elif (
+        pending.initiative and pending.is_attack(deed) and pending.next_is_d100(of=pending.speaker)
+    ):
+        pending.initiative, pending.initiative_called = None, False
+    queue = pending.declared.setdefault(pending.speaker, [])
     if queue and (earlier := queue[-1].attack).at is not deed.at:
         if deed.sureness < Sureness.NARRATED <= earlier.sureness and not earlier.undone:
             return
-        if _is_same_attack(floor, earlier, deed):
+        if _is_same_attack(pending, earlier, deed):
             _absorb(earlier, deed)
             return
-        expire(floor, floor.speaker)
-    guard = floor.guards.get(floor.speaker)
+        expire(pending, pending.speaker)
+    guard = pending.guards.get(pending.speaker)
     ripostes = guard and guard.at is deed.at and guard.sureness >= Sureness.LIKELY
     for count in range(deed.times):
         exchange = Exchange(copy(deed) if count else deed, victim=deed.target)
         # An attack announced behind another action is paid for when its turn comes.
         if not queue and not ripostes:
-            floor.place(Pay(deed, exchange))
+            pending.place(Pay(deed, exchange))
         queue.append(exchange)
 
 
-def _is_same_attack(floor: Floor, earlier: Deed, later: Deed) -> bool:
+def _is_same_attack(pending: Pending, earlier: Deed, later: Deed) -> bool:
     """An emote and its tag, or a declaration and its afterthought, with no die between them."""
     if earlier.undone or earlier.actor != later.actor or earlier.sureness is Sureness.TALK:
         return False
-    between = floor.since(earlier.at)
+    between = pending.since(earlier.at)
     if len(between) > _AFTERTHOUGHT or any(line.message.roll for line in between):
         return False
     if earlier.action == "spell" and any(line.statements for line in between):
@@ -160,19 +167,22 @@ def _absorb(deed: Deed, other: Deed) -> None:
         if (value := getattr(other, name)) is not None:
             setattr(deed, name, value)
     deed.modifiers += other.modifiers
+    deed.acts += other.acts
     deed.unknown_precision |= other.unknown_precision
     deed.sureness = max(deed.sureness, other.sureness)
 
 
-def _names_rolled_attack(floor: Floor, deed: Deed) -> bool:
+def _names_rolled_attack(pending: Pending, deed: Deed) -> bool:
     """A declaration that comes after its die."""
-    exchange = floor.exchange
-    if not exchange or not exchange.attack.inferred or exchange.attack.at.speaker != floor.speaker:
+    exchange = pending.exchange
+    if (
+        not exchange
+        or not exchange.attack.inferred
+        or exchange.attack.at.speaker != pending.speaker
+    ):
         return False
-    if _has_its_own_die(floor, exchange, deed):
+    if _has_its_own_die(pending, exchange, deed):
         return False
-    if deed.sureness is Sureness.TALK and _tells_what_it_was(floor, exchange):
-        deed.sureness = Sureness.LIKELY
     if deed.vague or deed.sureness is Sureness.TALK:
         return True
     attack = exchange.attack
@@ -183,42 +193,37 @@ def _names_rolled_attack(floor: Floor, deed: Deed) -> bool:
     if not deed.guessed_actor:
         attack.actor, attack.guessed_actor = deed.actor, False
     exchange.victim = exchange.victim or deed.target
-    floor.last_deeds[floor.speaker] = attack
+    pending.last_deeds[pending.speaker] = attack
     return True
 
 
-def _adds_precision(floor: Floor, deed: Deed) -> bool:
+def _adds_precision(pending: Pending, deed: Deed) -> bool:
     """With no new die to come, "précision +20 sur mon coup" amends the blow just rolled."""
-    exchange = floor.exchange
-    if not exchange or exchange.attack.at.speaker != floor.speaker or exchange.wound_rolls:
+    exchange = pending.exchange
+    if not exchange or exchange.attack.at.speaker != pending.speaker or exchange.wound_rolls:
         return False
     amends = deed.precision and deed.precision > (exchange.attack.precision or 0)
-    if not amends or deed.sureness is Sureness.TALK or floor.own_attacks(Sureness.LIKELY):
+    if not amends or deed.sureness is Sureness.TALK or pending.own_attacks(Sureness.LIKELY):
         return False
-    if not floor.line.claims("hit") and not floor.next_is_wound_die(of=floor.speaker):
+    if not pending.line.claims("hit") and not pending.next_is_wound_die(of=pending.speaker):
         return False
-    if floor.next_is_d100(of=floor.speaker) and not any(map(floor.is_attack, floor.ahead())):
+    if pending.next_is_d100(of=pending.speaker) and not any(
+        map(pending.is_attack, pending.ahead())
+    ):
         return False
     _note_late_precision(exchange, deed)
     return True
 
 
-def _tells_what_it_was(floor: Floor, exchange: Exchange) -> bool:
-    """Just after a die with no declaration: "c'était une charge"."""
-    clause = floor.line.clauses[0]
-    short = clause.unknown == 1 and not clause.question and not clause.conditional
-    return short and clause.tokens[0].value == "etait" and exchange.rolls[-1:] == [floor.last_roll]
-
-
-def _has_its_own_die(floor: Floor, exchange: Exchange, deed: Deed) -> bool:
-    later = [said for said in floor.ahead() if isinstance(said, Deed) and floor.is_attack(said)]
+def _has_its_own_die(pending: Pending, exchange: Exchange, deed: Deed) -> bool:
+    later = [said for said in pending.ahead() if isinstance(said, Deed) and pending.is_attack(said)]
     declares_again = any(
-        d.at.speaker == floor.speaker and d.sureness >= Sureness.LIKELY for d in later
+        d.at.speaker == pending.speaker and d.sureness >= Sureness.LIKELY for d in later
     )
     if declares_again and deed.sureness >= Sureness.LIKELY:
         return False
-    defence_first = bool(exchange.defence_rolls) and floor.next_is_d100() and not later
-    return defence_first or floor.next_is_d100(of=floor.speaker)
+    defence_first = bool(exchange.defence_rolls) and pending.next_is_d100() and not later
+    return defence_first or pending.next_is_d100(of=pending.speaker)
 
 
 def _note_late_precision(exchange: Exchange, deed: Deed) -> None:
@@ -228,15 +233,15 @@ def _note_late_precision(exchange: Exchange, deed: Deed) -> None:
         )
 
 
-def _recall(floor: Floor, deed: Deed) -> None:
+def _recall(pending: Pending, deed: Deed) -> None:
     """What "encore" or "le sort part" means: the cast under way, or else the last attack."""
-    if cast := floor.casts.get(deed.actor):
+    if cast := pending.casts.get(deed.actor):
         if deed.action == "spell" or deed.sureness >= Sureness.LIKELY:
             go_on_casting(deed, cast.attack)
     elif deed.action == "spell":
         if deed.instalment and not (deed.figure or deed.seconds):
             deed.sureness = Sureness.TALK
-    elif not deed.weapon and (last := floor.last_attacks.get(deed.actor)):
+    elif not deed.weapon and (last := pending.last_attacks.get(deed.actor)):
         repeat(deed, last)
 
 
@@ -253,21 +258,21 @@ def repeat(deed: Deed, last: Deed) -> None:
     deed.unknown_precision |= deed.precision is None and bool(last.precision)
 
 
-def expire(floor: Floor, speaker: str) -> None:
+def expire(pending: Pending, speaker: str) -> None:
     """Lets go of a speaker's unrolled attacks. A spell may be a cast that has only begun."""
-    queue = floor.declared.get(speaker, [])
+    queue = pending.declared.get(speaker, [])
     for exchange in queue:
         deed = exchange.attack
         if exchange.has_dice:
             continue
-        if _is_a_cast(floor, deed):
-            floor.place_payment(deed, exchange)
-            floor.casts[deed.actor] = exchange
+        if _is_a_cast(pending, deed):
+            pending.place_payment(deed, exchange)
+            pending.casts[deed.actor] = exchange
         elif deed.sureness < Sureness.LIKELY or deed.vague:
-            floor.withdraw(Pay, deed)
+            pending.withdraw(Pay, deed)
     queue.clear()
 
 
-def _is_a_cast(floor: Floor, deed: Deed) -> bool:
-    named = deed.spell or deed.figure or deed.seconds or deed.actor in floor.casts
-    return deed.action == "spell" and bool(named) and floor.is_attack(deed) and not deed.undone
+def _is_a_cast(pending: Pending, deed: Deed) -> bool:
+    named = deed.spell or deed.figure or deed.seconds or deed.actor in pending.casts
+    return deed.action == "spell" and bool(named) and pending.is_attack(deed) and not deed.undone

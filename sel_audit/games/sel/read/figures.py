@@ -4,8 +4,8 @@ from sel_audit.french.clauses import Clause
 from sel_audit.french.numbers import Role
 from sel_audit.french.sureness import CHATTY, Sureness
 from sel_audit.games.sel.book import CONTESTS, DEFENCES
-from sel_audit.games.sel.reading.deeds import Deeds
-from sel_audit.games.sel.reading.statements import Claim, Deed, Figure
+from sel_audit.games.sel.read.deeds import Deeds
+from sel_audit.games.sel.statements import Claim, Deed, Figure
 
 _TIMES = ("seconds", "cooldown", "cooldown_minutes")
 _MODIFIERS = ("precision", "maybe_precision", "signed")

@@ -1,0 +1,59 @@
+"""Lines that do nothing themselves, and tell how to take those around them."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.events import Act, Channel
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import MARK, NAME
+from sel_audit.games.sel.book import Book
+from sel_audit.games.sel.read.lines import Line
+
+_OBJECTION = frozenset(
+    {"refusal", "negation", "take_back", "supposing", "you", "pass"}
+    | {"pa", "left", "critical", "fumble", "cooldown"}
+)
+_ANSWERED_WITHIN = 7  # lines
+_ROLL_CALL_REACH = 30  # lines
+_SENTENCE = 6  # tokens
+
+
+def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterator[Act]:
+    line = lines[rank]
+    speaker = line.message.speaker
+    if not line.tokens or not speaker:
+        return
+    actor = cast.character(speaker)
+    if _is_an_objection(line, lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]):
+        yield Act(line.message, "objects", actor)
+    if len(creatures := cast.played_by(speaker)) + (speaker not in cast.referees) < 2:
+        return
+    named = tuple(
+        dict.fromkeys(t.value for t in line.tokens if t.kind == NAME and t.value in creatures)
+    )
+    following = lines[rank + 1 : rank + 1 + (_ROLL_CALL_REACH if len(named) > 1 else 1)]
+    if named and any(_rolls_initiative(later, speaker, book) for later in following):
+        yield Act(line.message, "lineup", actor, named)
+    # A sentence that begins with a creature's name turns the referee's next words to it.
+    first = next((token for token in line.tokens if token.kind not in ("filler", MARK)), None)
+    if len(line.tokens) > _SENTENCE and not line.deeds and first and first.value in named:
+        yield Act(line.message, "focus", actor, (first.value,))
+
+
+def _is_an_objection(line: Line, following: Sequence[Line]) -> bool:
+    """Such words are everywhere: they only count when someone else then gives way."""
+    speaker = line.message.speaker
+    answered = any(
+        later.statements
+        and later.message.speaker != speaker
+        and later.claims("sorry", "take_back", "grant")
+        for later in following
+    )
+    if not answered or line.message.channel is Channel.EMOTE:
+        return False
+    return any(token.kind in _OBJECTION or token.value == "?" for token in line.tokens)
+
+
+def _rolls_initiative(line: Line, speaker: str, book: Book) -> bool:
+    roll = line.message.roll
+    is_theirs = line.message.speaker == speaker
+    return bool(roll and is_theirs and roll.high == book.numbers["initiative_die"])

@@ -1,0 +1,189 @@
+"""The sheets and house rules that a table states before it fights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from sel_audit.campaign import Character
+from sel_audit.events import HEAD, Act, Channel, Value
+from sel_audit.french.cast import Cast
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NAME, Lexicon, Token
+from sel_audit.games.sel.book import GRIPS, POOL, WEAPONS, Book
+from sel_audit.games.sel.read.dialect import DIALECT
+from sel_audit.games.sel.read.lines import Line
+from sel_audit.parsers.folding import fold
+
+_READY = ("combat_stance", "shooting_stance", "neutral_stance")
+_AMOUNTS = ("pa", "price", "level", "balance", "bare", "result")
+_PAIRS = {"dague": "dagger", "poignard": "dagger", "hache": "axe", "masse": "mace"}
+_ONLY_ON_A_SHEET = {"arc": "ranged", "lance": "polearm", "pique": "polearm"}
+Figures = dict[str, Value]
+
+
+class SheetReader:
+    def __init__(self, fighters: Sequence[str], book: Book, cast: Cast) -> None:
+        self._fighters = fighters
+        self._book = book
+        self._cast = cast
+        self._described: set[str | None] = set()  # None stands for everyone
+
+    def opening(self, line: Line) -> Iterator[Act]:
+        """For the talk before the first action."""
+        if not line.tokens or line.message.channel in (Channel.EMOTE, Channel.YELL):
+            return
+        clauses = line.clauses
+        if line.message.channel is Channel.SAY and not any(c.has("hp") for c in clauses):
+            clauses = [clause for clause in clauses if clause.tagged]
+        for clause in clauses:
+            for figures in _house_rules(clause, line, self._book):
+                yield Act(line.message, "house", figures=figures)
+        sheets: dict[str | None, Figures] = {}
+        for owner, tokens in self._owned(line, clauses):
+            if owner is None or owner in self._fighters:
+                _read_values(tokens, sheets.setdefault(owner, {}), self._book)
+        for owner, figures in sheets.items():
+            if figures:
+                self._described |= (
+                    {owner} if not owner or figures.keys() & {"hp", "armour"} else set()
+                )
+                yield Act(line.message, "sheet", owner, figures=figures)
+
+    def _owned(self, line: Line, clauses: list[Clause]) -> Iterator[tuple[str | None, list[Token]]]:
+        speaker = self._cast.character(line.message.speaker or "")
+        speaks_of_self = line.message.speaker not in self._cast.referees and (
+            not self._described.isdisjoint((speaker, None))
+            or any(clause.has("me", "myself", "mine") for clause in clauses)
+        )
+        owners: list[str | None] = []
+        sentence, listing = None, False
+        for clause in clauses:
+            if clause.sentence is not sentence:
+                owners, sentence = [speaker if speaks_of_self else None], clause.sentence
+                listing = False
+            if clause.supposed_from is not None or (clause.unknown > 3 and not clause.has("hp")):
+                continue
+            for start, tokens in _by_owner(clause.tokens):
+                named = list(self._owners(tokens, speaker))
+                owners = (owners if listing and not start else []) + named if named else owners
+                listing = all(token.kind in (NAME, "myself") for token in tokens)
+                yield from ((owner, tokens) for owner in dict.fromkeys(owners))
+
+    def _owners(self, tokens: list[Token], speaker: str) -> Iterator[str | None]:
+        for token in tokens:
+            if token.kind == NAME:
+                yield token.value
+            elif token.kind in ("me", "myself"):
+                yield speaker
+            elif token.kind in ("everyone", "others"):
+                yield None
+            elif token.kind == "yourself" or token.value == "tu":
+                others = [name for name in self._fighters if name != speaker]
+                yield others[0] if len(others) == 1 else ""
+
+    def in_passing(self, line: Line) -> Iterator[Act]:
+        """Two weapons excuse playing on after a parry, wherever the log mentions them."""
+        speaker, cast = line.message.speaker, self._cast
+        if not speaker or not any(token.kind == "two_weapons" for token in line.tokens):
+            return
+        named = [token.value for token in line.tokens if token.kind == NAME]
+        is_own = any(token.kind in ("me", "mine") for token in line.tokens) or not named
+        for name in [cast.character(speaker), *cast.played_by(speaker)] if is_own else named:
+            if name in self._fighters:
+                yield Act(line.message, "sheet", name, figures={"weapons": ("two_weapons",)})
+
+
+def campaign_sheet(name: str, character: Character, lexicon: Lexicon) -> Iterator[Act]:
+    """What the campaign file says in French: weapons and class."""
+    figures: Figures = {}
+    held = [_features(lexicon.tokens(weapon), weapon) for weapon in character.weapons]
+    in_hand = [weapon for weapon in held if not {"ranged", "shield"} & set(weapon)]
+    features = [feature for weapon in held for feature in weapon] + ["two_weapons"] * (
+        len(in_hand) > 1
+    )
+    if features:
+        figures["weapons"] = tuple(features)
+    if any(token.kind == "tireless" for token in lexicon.tokens(character.class_ or "")):
+        figures["tireless"] = True
+    if figures:
+        yield Act(HEAD, "sheet", name, figures=figures)
+
+
+def _by_owner(tokens: list[Token]) -> Iterable[tuple[int, list[Token]]]:
+    """Cuts "Bill en maille les autres en cuir" before each new owner."""
+    owner_kinds = (NAME, "myself", "yourself", "others")
+    if not tokens or tokens[0].kind not in (*owner_kinds, "me"):
+        yield 0, tokens
+        return
+    start = 0
+    for rank in range(1, len(tokens)):
+        if tokens[rank].kind in owner_kinds and tokens[rank - 1].kind not in owner_kinds:
+            yield start, tokens[start:rank]
+            start = rank
+    yield start, tokens[start:]
+
+
+def _read_values(tokens: list[Token], figures: Figures, book: Book) -> None:
+    sheet = Act(HEAD, "sheet", figures=figures)
+    negated = any(token.kind == "negation" for token in tokens)
+    for role in DIALECT.numbers.roles_of(tokens):
+        if role.name == "hp":
+            figures["hp"] = max(role.value, sheet.number("hp") or 0)
+        elif role.name == "armour":
+            figures["armour"] = (*sheet.numbers("armour"), role.value)
+        elif role.name == "runes":
+            figures["runes"] = (sheet.number("runes") or 0) + role.value
+    for token in tokens:
+        if negated:
+            figures |= {"no_shield": True} if token.kind == "shield" else {}
+        elif token.kind in book.tables["armour"]:
+            figures["armour"] = (*sheet.numbers("armour"), book.tables["armour"][token.kind])
+        elif token.kind in WEAPONS or token.kind in GRIPS:
+            figures["weapons"] = sheet.words("weapons") + _features([token])
+        elif token.kind in _READY:
+            figures["stance"] = token.kind
+        elif token.kind in ("tireless", "surprised"):
+            figures[token.kind] = True
+
+
+def _features(tokens: list[Token], name: str = "") -> tuple[str, ...]:
+    """A weapon's kinds. On a sheet, "arc" and "lance" can only be weapons."""
+    kinds = [token.kind for token in tokens if token.kind in WEAPONS | GRIPS]
+    kinds += filter(None, [_ONLY_ON_A_SHEET.get(fold(name).partition(" ")[0])])
+    for token in tokens:
+        if token.kind == "two_weapons":
+            word = str(token.value).rpartition(" ")[2]
+            kinds += [kind for stem, kind in _PAIRS.items() if word.startswith(stem)]
+    return tuple(kinds)
+
+
+def _house_rules(clause: Clause, line: Line, book: Book) -> Iterator[Figures]:
+    if clause.has("weapons_on") and not clause.question:
+        yield {"weapon_rules": "off" if clause.has("negation", "refusal") else "on"}
+    sentence = [other for other in line.clauses if other.sentence is clause.sentence]
+    for role in (role for role in clause.roles if role.name in ("threshold", "level")):
+        for action in ("shot", "spell"):
+            if any(other.has(action) for other in sentence):
+                # "À partir de 50" lets a 50 through; the lower figure wrongs nobody.
+                inclusive = any(token.value == "a partir de" for token in clause.tokens)
+                yield {"action": action, "threshold": role.value - inclusive}
+    if clause.roles and (agreed := _agreed(clause, line, book)):
+        yield agreed
+
+
+def _agreed(clause: Clause, line: Line, book: Book) -> Figures | None:
+    """What is settled before the first blow: "ce soir la mêlée est à 30", "120 PA chacun"."""
+    value = next((role.value for role in clause.roles if role.name in _AMOUNTS), None)
+    if value is None or value % 5 or clause.is_talk(0):
+        return None
+    actions = [token.kind for token in clause.tokens if token.kind in book.costs]
+    if not actions:
+        is_pool = clause.has("pa") and not any(deed.figure for deed in line.deeds)
+        return {POOL: value} if is_pool and value > book.numbers[POOL] else None
+    usual = book.costs[actions[0]]
+    is_their_way = any(other.has("house") for other in line.clauses)
+    # A price a little higher is the weapon table's.
+    differs = value < usual or (
+        is_their_way and value - usual not in (0, *book.tables["weapon_cost"].values())
+    )
+    is_a_rule = is_their_way or clause.has("level", "cost")
+    is_agreed = len(actions) == 1 and differs and is_a_rule
+    return {"action": actions[0], "price": value} if is_agreed else None

@@ -1,0 +1,81 @@
+"""Numbers on a line of their own that complete a deed: Précision, a Feinte's, an instalment."""
+
+from sel_audit.games.sel.rules.binding.declarations import declare, expire
+from sel_audit.games.sel.rules.binding.moves import Contest, Exchange
+from sel_audit.games.sel.rules.binding.pending import Pending
+from sel_audit.games.sel.statements import Claim, Deed
+from sel_audit.replay.sureness import Sureness
+
+_AMOUNTS = ("bare", "pa", "funds", "price")
+_SAME_BREATH = 3  # lines
+
+
+def completes_a_deed(pending: Pending, claim: Claim) -> bool:
+    if claim.kind == "precision":
+        if claim.who in (None, claim.speaker, *pending.characters()):
+            _precision(pending, claim)
+        return True
+    return claim.value is not None and (
+        _chooses_numbers(pending, claim) or _pays_on(pending, claim)
+    )
+
+
+def _chooses_numbers(pending: Pending, claim: Claim) -> bool:
+    contest = pending.contest
+    numbers = tuple(map(abs, (*claim.terms, claim.value or 0)))
+    if not contest or contest.deed.at.speaker != pending.speaker:
+        return False
+    if claim.kind not in ("bare", "fraction", "signed", "numbers") or not 0 < numbers[-1] <= 6:
+        return False
+    deed = contest.deed
+    fresh = not contest.rolls or pending.last_roll is contest.rolls[-1]
+    if not fresh or deed.numbers_at not in (None, claim.at):
+        if deed.action != "ambush" or not pending.next_is_wound_die():
+            return False
+        # The same watcher names numbers for the next intruder.
+        deed = Deed("ambush", claim.at, deed.actor, Sureness.FIRM)
+        pending.contest = Contest(deed)
+    deed.numbers, deed.numbers_at = deed.numbers + numbers, claim.at
+    return True
+
+
+def _pays_on(pending: Pending, claim: Claim) -> bool:
+    """A caster who names a whole pool, and no action, puts it into the spell."""
+    if claim.value != pending.book.numbers["pa"] or claim.kind not in _AMOUNTS:
+        return False
+    actor, last = pending.actor(), pending.last_deeds.get(pending.speaker)
+    casting = actor in pending.casts or any(
+        deed.action == "spell" for deed in pending.own_attacks()
+    )
+    if not casting or (last and claim.at.index - last.at.index < _SAME_BREATH):
+        return False
+    expire(pending, pending.speaker)
+    declare(pending, Deed("spell", claim.at, actor, Sureness.FIRM, vague=True, instalment=True))
+    return True
+
+
+def _precision(pending: Pending, claim: Claim) -> None:
+    deed = next(iter(pending.own_attacks()), None) or pending.guards.get(pending.speaker)
+    exchange, rolls_next = pending.exchange, pending.next_is_d100(of=pending.speaker)
+    if deed and (rolls_next or deed.sureness >= Sureness.LIKELY):
+        deed.precision, deed.precision_at = claim.value, claim.at
+    elif exchange and not rolls_next and not pending.awaited():
+        own = exchange.attack if exchange.attack.at.speaker == pending.speaker else exchange.defence
+        if own and own.at.speaker == pending.speaker and (own.precision or 0) < (claim.value or 0):
+            claim.speaker = own.actor
+            exchange.late_precision.append(claim)
+    else:
+        _precision_alone(pending, claim)
+
+
+def _precision_alone(pending: Pending, claim: Claim) -> None:
+    """Précision, then a die: a defence if an attack awaits one, or else an attack."""
+    deed = Deed("melee", claim.at, pending.actor(), Sureness.LIKELY, vague=True)
+    deed.precision, deed.precision_at = claim.value, claim.at
+    other = pending.awaited() or pending.exchange
+    answered = not other or other.defence_rolls or other.wound_rolls
+    if other and not answered and other.attack.at.speaker != pending.speaker:
+        deed.action = "defend"
+        pending.guards[pending.speaker] = deed
+    else:
+        pending.declared.setdefault(pending.speaker, []).append(Exchange(deed))
