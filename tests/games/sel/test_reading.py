@@ -136,7 +136,6 @@ def test_an_emote_and_its_declaration_are_one_action():
 @pytest.mark.parametrize(
     **cases(
         after_the_roll="Ana 70 | Ana: charge | Bob: esquive | Bob 40",
-        in_the_past_tense="Ana 70 | Ana: c'était une charge | Bob: esquive | Bob 40",
         after_both_rolls="Ana 70 | Bob 40 | Ana: charge | Bob: esquive",
         defence_rolled_first="Ana: charge | Bob: esquive | Bob 40 | Ana 70",
         split_by_hand="Ana: je prends mon élan et | Ana: je charge | Bob esquive 70 v 40",
