@@ -2,7 +2,7 @@
 
 from sel_audit.events import Check, Phrase
 from sel_audit.replay.checks import shared_check
-from sel_audit.replay.tabletop.examples import chat
+from sel_audit.replay.examples import chat
 
 _OPENING = (
     "Myrto: je suis le MJ. Trois d6 par test, succès sur 5+",

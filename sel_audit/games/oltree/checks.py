@@ -2,7 +2,7 @@
 
 from sel_audit.events import Check, Phrase
 from sel_audit.replay.checks import shared_check
-from sel_audit.replay.tabletop.examples import chat
+from sel_audit.replay.examples import chat
 
 _SHEETS = (
     "Odile: je suis le MJ. En face, un ogre : 3 DV, 25 PV, CA 12",

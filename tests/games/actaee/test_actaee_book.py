@@ -2,7 +2,7 @@
 
 from support import fights_of
 
-from sel_audit.replay.tabletop.examples import chat
+from sel_audit.replay.examples import chat
 
 SHEETS = (
     "Myrto: je suis le MJ. Andropos : Instinct 4, Courage 2",

@@ -3,7 +3,7 @@
 import pytest
 from support import fights_of
 
-from sel_audit.replay.tabletop.examples import chat
+from sel_audit.replay.examples import chat
 
 SHEETS = (
     "Odile: je suis le MJ. Un ogre : 2 DV, 40 PV, CA 10",

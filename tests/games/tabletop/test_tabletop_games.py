@@ -12,7 +12,7 @@ from sel_audit.campaign import Campaign, Settings
 from sel_audit.events import Severity
 from sel_audit.games import load_game
 from sel_audit.parsers.detect import read_bytes
-from sel_audit.replay.tabletop.examples import chat
+from sel_audit.replay.examples import chat
 
 ROOT = Path(__file__).parents[3]
 GAMES = ("oltree", "actaee")

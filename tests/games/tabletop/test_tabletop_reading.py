@@ -8,8 +8,8 @@ from sel_audit.events import Channel, Message
 from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.oltree import GAME
 from sel_audit.games.oltree.speech import DIALECT
+from sel_audit.replay.examples import chat
 from sel_audit.replay.forum.examples import thread
-from sel_audit.replay.tabletop.examples import chat
 from sel_audit.replay.tabletop.table import Table
 
 SETTINGS = Settings(GAME.rulebook, Campaign(referees=("Odile",)))
