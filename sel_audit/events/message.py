@@ -37,7 +37,7 @@ class Roll(Struct, frozen=True, gc=False):
     value: int
     low: int
     high: int
-    guessed: bool = False  # the file does not give the die's size
+    guessed: bool = False  # the file does not settle the die's size, or which namesake rolled it
 
 
 class Message(Struct, frozen=True, gc=False):

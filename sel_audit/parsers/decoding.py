@@ -1,6 +1,7 @@
 """Bytes to clean text, whatever saved them: one encoding, one line end, one kind of space."""
 
 import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ NOT_TEXT = Phrase(
 )
 
 _START_SIZE = 100_000
-_CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]|(?<!\0)\0")
+_NO_TEXT = re.compile("[\x01-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
 _OTHER_FORMATS = (
     b"PK\x03\x04",
     b"%PDF",
@@ -31,12 +32,6 @@ _OTHER_FORMATS = (
     b"From: <Saved by",
 )
 BLOCK_SIZE = 1 << 19
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _PLAIN_FORMS = {
     **dict.fromkeys("\u00a0\u202f\u2009\u2007", " "),
     **dict.fromkeys("’‘ʼ", "'"),
@@ -44,18 +39,9 @@ _PLAIN_FORMS = {
 }
 _REPLACEMENTS = [(fancy.encode()[-1:], fancy, plain) for fancy, plain in _PLAIN_FORMS.items()]
 _DECOMPOSED_LEADS = (b"\xcc", b"\xe1")  # combining accents; Korean letters
-# Windows reads the five bytes that cp1252 leaves undefined as Latin-1 does.
-_CP1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
-_BYTE_OF = {chr(byte): byte for byte in range(256)} | {c: byte for byte, c in enumerate(_CP1252)}
-_TRAIL = "[" + "".join(char for char, byte in _BYTE_OF.items() if 0x80 <= byte < 0xC0) + "]"
-_TWICE_ENCODED = re.compile(f"[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|ð{_TRAIL}{{3}}")
-_SIGNS_OF_TWICE = {lead: re.compile(lead + _TRAIL) for lead in "ÂÃÐ"} | {
-    "â": re.compile(f"â[€\x80]{_TRAIL}"),
-    "ï": re.compile("ï»¿"),
-}
-_BAD_BYTE = re.compile("[\udc80-\udcff]")
-_FRENCH_LETTERS = "âäçéèêëîïôöùûüœæÂÇÉÈÊÎÔŒ"
-_FRENCH_SIGNS = "àÀ’«»…–—\u00a0"
+#: Text with none of these is clean UTF-8, and is spared the time that ftfy takes.
+_GARBLED = ("\ufffd", "Ã", "Ð", "Â\u00a0", "Â«", "Å“", "â€", "â\x80", "ï»¿")
+_STRAY = dict.fromkeys([*range(0x80, 0xA0), *range(0xD800, 0xE000)])
 _LONE_RETURN = re.compile(rb"\r(?!\r?\n)")
 
 
@@ -68,7 +54,7 @@ def blocks(part: Part) -> Iterator[bytes]:
     for piece in _narrow_pieces(part):
         block = rest + piece
         end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -2) + 1
-        if not end and len(block) > 4 * limits.LONGEST_CHAT_LINE:
+        if not end and len(block) > 4 * limits.LONGEST_CHAT_LINE + 4:
             end = len(block)
         block, rest = block[:end], block[end:]
         if block:
@@ -89,8 +75,9 @@ def _narrow_pieces(part: Part) -> Iterator[bytes]:
     try:
         with part.open() as file:
             piece = file.read(BLOCK_SIZE)
-            wide = _wide_encoding(piece)
-            decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
+            encoding = json.detect_encoding(piece if any(piece[:4]) else b"")
+            is_wide = not encoding.startswith("utf-8")
+            decoder = codecs.getincrementaldecoder(encoding)("replace") if is_wide else None
             yield decoder.decode(piece).encode() if decoder else piece
             for piece in iter(partial(file.read, BLOCK_SIZE), b""):
                 yield decoder.decode(piece).encode() if decoder else piece
@@ -102,59 +89,16 @@ def unreadable(name: str, error: Exception) -> InputError:
     return InputError(UNREADABLE(name=name, cause=getattr(error, "strerror", None) or error))
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:2000:2].count(0), start[1:2000:2].count(0)
-    if max(even, odd) > len(start[:2000]) / 8 and min(even, odd) <= max(even, odd) / 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
 def decode(block: bytes) -> str:
-    """UTF-8 where it is valid and cp1252 elsewhere, so one bad byte spoils nothing else."""
     block = block.replace(b"\r", b"")
-    try:
-        text = block.decode()
-    except UnicodeDecodeError:
-        return decode(_mended(block).encode())
-    if not _is_twice_encoded(text):
+    text = block.decode(errors="replace")
+    if not any(sign[0] in text and sign in text for sign in _GARBLED):
         return _tidied(text, block)
-    text = _TWICE_ENCODED.sub(_decode_again, text)
-    return tidy(_TWICE_ENCODED.sub(_decode_again, text) if _is_twice_encoded(text) else text)
+    import ftfy  # slow to load
 
-
-def _mended(block: bytes) -> str:
-    """Text in cp1252, or in UTF-8 with a few bad bytes."""
-    text = block.decode(errors="surrogateescape")
-    bad = len(block) - len(text.encode(errors="ignore"))
-    valid = len(block) - len(text)
-    if bad > 2 + valid:
-        return block.decode("cp1252", "ignore")
-    return _BAD_BYTE.sub(_meant, text)
-
-
-def _meant(bad: re.Match[str]) -> str:
-    """A French sign where it makes sense; any other byte is noise."""
-    char = _CP1252[ord(bad[0]) - 0xDC00]
-    around = bad.string[max(bad.start() - 1, 0) : bad.end() + 1]
-    in_word = char in _FRENCH_LETTERS and any(near.isalpha() for near in around)
-    return char if in_word or char in _FRENCH_SIGNS else ""
-
-
-def _is_twice_encoded(text: str) -> bool:
-    return any(lead in text and sign.search(text) for lead, sign in _SIGNS_OF_TWICE.items())
-
-
-def _decode_again(match: re.Match[str]) -> str:
-    typed = match[0]
-    try:
-        meant = bytes(_BYTE_OF[char] for char in typed).decode()
-    except UnicodeDecodeError:
-        return typed
-    # A French "É", "à" or "ê" before a no-break space or "»" is valid UTF-8 by accident.
-    return meant if typed[0] in "ÂÃÅÌÐÑâïð" or "\u00a0" not in typed else typed
+    # These two bytes are no French or UTF-8, and ftfy would take them for the mark of UTF-16.
+    lines = ftfy.guess_bytes(block.translate(None, b"\xfe\xff"))[0].split("\n")
+    return tidy("\n".join(map(ftfy.fix_encoding, lines)).translate(_STRAY))
 
 
 def tidy(text: str) -> str:
@@ -175,10 +119,10 @@ def _tidied(text: str, encoded: bytes) -> str:
 def start_of(part: Part) -> str:
     """Enough of the text to know its format. Refuses what is no text."""
     start = next(blocks(part), b"").lstrip(b"\0")[:_START_SIZE]
-    controls = len(_CONTROL.findall(start))
-    if start.startswith(_OTHER_FORMATS) or controls > 2 + len(start) / 50:
+    text = "" if start.startswith(_OTHER_FORMATS) else decode(start)
+    if start.startswith(_OTHER_FORMATS) or len(_NO_TEXT.findall(text)) > 2 + len(text) / 50:
         raise InputError(NOT_TEXT(name=part.name))
-    return decode(start)
+    return text
 
 
 def whole_text(part: Part) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from sel_audit.events import InputError, Phrase, Text
 from sel_audit.parsers import limits
 from sel_audit.parsers.addons import saved_variables
-from sel_audit.parsers.chat import game_log, paste
+from sel_audit.parsers.chat import game_log, gaps, paste
 from sel_audit.parsers.decoding import start_of, whole_text
 from sel_audit.parsers.forum import bbcode, copied_page, single_file, thread
 from sel_audit.parsers.forum.page import Page
@@ -35,7 +35,7 @@ UNKNOWN = Phrase(
     "WoWChatLog.txt, le journal d'un add-on, du chat collé ou une page de forum enregistrée.",
 )
 
-_COMBAT_EVENT = re.compile(r"\d  (?:COMBAT_LOG_VERSION|(?:SPELL|SWING)_[A-Z_]+),")
+_COMBAT_EVENT = re.compile(r"\d\s+(?:COMBAT_LOG_VERSION|[A-Z]{3,}(?:_[A-Z]{3,}){1,4}),[\w\"]")
 _HTML = re.compile(
     r"<(?:!doctype html|html|body|div|table|font|span)\b[^<>]{0,2000}>", re.IGNORECASE
 )
@@ -65,9 +65,9 @@ def read_part(part: Part, year: int | None = None, first_line: int = 1) -> Sourc
     if (html := single_file.page_within(part)) is not None:
         return _web_page(part, html, year)
     start = start_of(part)
+    if _COMBAT_EVENT.search(start[:300]):
+        raise InputError(COMBAT_LOG(name=part.name))
     if game_log.recognises(start) and not _is_forum(start, part):
-        if _COMBAT_EVENT.search(start[:300]):
-            raise InputError(COMBAT_LOG(name=part.name))
         return game_log.read(part, start, year, first_line)
     text = whole_text(part)
     if not text.strip():
@@ -162,7 +162,7 @@ def _paste(part: Part, rows: list[str], year: int | None, first_line: int = 1) -
     return Source(
         part.name,
         "paste",
-        chat.messages.__iter__,
+        list(gaps.one_sided(chat.messages, part.name, warnings)).__iter__,
         year_guessed=chat.day_guessed and year is None,
         warnings=warnings,
         parts=(part,),

@@ -1,6 +1,6 @@
 """How much a reader takes on. Each limit lies well above anything real."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 
 from sel_audit.events import InputError, Phrase
 
@@ -26,7 +26,7 @@ TOO_DEEP = Phrase(
 )
 
 
-def check_lines(lines: Sequence[Sized], name: str, first_line: int) -> None:
+def check_lines(lines: Sequence[str], name: str, first_line: int) -> None:
     for number, line in enumerate(lines, first_line):
         if len(line) > LONGEST_CHAT_LINE:
             raise InputError(LINE_TOO_LONG(name=name, line=number, limit=LONGEST_CHAT_LINE))
@@ -36,7 +36,7 @@ def check_block(data: bytes, name: str, first_line: int) -> None:
     """The same check, without cutting the block into lines unless a long one shows."""
     step = LONGEST_CHAT_LINE // 2
     if any(data.find(b"\n", at - step, at) < 0 for at in range(step, len(data), step)):
-        check_lines(data.split(b"\n"), name, first_line)
+        check_lines(data.decode(errors="replace").replace("\r", "").split("\n"), name, first_line)
 
 
 def file_too_large(name: str) -> InputError:

@@ -36,7 +36,7 @@ def test_a_roll_in_each_language(line):
     [
         (f"{PARTY} Aude-Elune\u00a0: salut", "party", "Aude"),
         ("|Hchannel:raid|h[A label to come]|h Aude: salut", "raid", "Aude"),
-        ("|Hchannel:o|h[Officer]|h Aude: salut", "guild", "Aude"),
+        ("|Hchannel:o|h[Officer]|h Aude: salut", "whisper", "Aude"),
         ("|Hchannel:INSTANCE_CHAT|h[Chef d’instance]|h Aude-Drak'thul : salut", "instance", "Aude"),
         ("[Avertissement raid] <Absent>Aude : salut", "warning", "Aude"),
         ("[Schlachtzugswarnung] Aude: salut", "warning", "Aude"),

@@ -4,24 +4,27 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sel_audit.events import Channel
-from sel_audit.parsers.addons.entries import entry_line, time_of
+from sel_audit.parsers.addons.entries import channel_of_event, entry_line, time_of
 from sel_audit.parsers.addons.lua import Table
-from sel_audit.parsers.chat.clock import split_stamp
+from sel_audit.parsers.chat import frame, headings
 from sel_audit.parsers.chat.line import Line, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 
 VARIABLES = ("ElephantDB", "ElephantDBPerChar")
+_NEVER_PLAY = ("1", "6", "8", "10", "12")  # whispers, officers, loot, achievements, pet battles
 
 
 def read_lines(variables: Table) -> list[Line]:
     timed: list[tuple[float, bool, Line]] = []
     kept: Counter[tuple[object, ...]] = Counter()
-    for tab in _tabs(variables):
+    for name, tab in _tabs(variables):
         here: Counter[tuple[object, ...]] = Counter()
         for entry in tab.table("logs").tables().values():
             if (seconds := entry.number("time")) is None:
                 continue  # a header or a spacer
             line = _line(entry, seconds)
+            if entry.items.get("ellipsis") and name not in _NEVER_PLAY:
+                line.hide()
             # One message may be copied into several tabs; within a tab, twins are two messages.
             key = (seconds, line.channel, line.speaker, line.text)
             here[key] += 1
@@ -32,11 +35,11 @@ def read_lines(variables: Table) -> list[Line]:
     return [line for *_, line in sorted(timed, key=lambda entry: entry[:2])]
 
 
-def _tabs(variables: Table) -> Iterator[Table]:
+def _tabs(variables: Table) -> Iterator[tuple[str, Table]]:
     for variable in VARIABLES:
         for scope in ("char", "factionrealm"):
             for owner in variables.table(variable).table(scope).tables().values():
-                yield from owner.table("logs").tables().values()
+                yield from owner.table("logs").tables().items()
 
 
 def _line(entry: Table, seconds: float) -> Line:
@@ -45,7 +48,15 @@ def _line(entry: Table, seconds: float) -> Line:
         sender, text, room = entry.text("arg2"), entry.text("arg1"), entry.text("arg9")
         return entry_line(entry.line, seconds, event, sender, text, room)
     # With Prat, Elephant keeps the line as the window showed it.
-    line = read_line(entry.line, time_of(seconds), split_stamp(strip_codes(shown))[1])
-    if line.roll and event == "EMOTE":
-        line.channel, line.text = Channel.EMOTE, line.text.partition(" ")[2]
+    text = frame.unframed([strip_codes(shown) or " "])[0].text.strip()
+    line = read_line(entry.line, time_of(seconds), text)
+    channel = channel_of_event(event, entry.text("arg9"))
+    if channel is Channel.EMOTE:
+        if line.roll:
+            line.channel, line.text = Channel.EMOTE, line.text.partition(" ")[2]
+    elif channel:
+        headings.learn([line], [text], [])
+        line.channel = channel if line.speaker else Channel.SYSTEM
+    elif event and not line.roll:
+        line.channel, line.speaker = Channel.SYSTEM, None
     return line

@@ -20,7 +20,7 @@ _CHANNELS = {
     "INSTANCE_CHAT": Channel.INSTANCE,
     "BATTLEGROUND": Channel.INSTANCE,
     "GUILD": Channel.GUILD,
-    "OFFICER": Channel.GUILD,
+    "OFFICER": Channel.WHISPER,
     "WHISPER": Channel.WHISPER,
     "BN_WHISPER": Channel.WHISPER,
     "MONSTER_SAY": Channel.SAY,
@@ -35,17 +35,25 @@ def time_of(seconds: float | None) -> datetime | None:
     return None
 
 
+def _plain(event: str) -> str:
+    return event.removeprefix("CHAT_MSG_").removesuffix("_LEADER").removesuffix("_INFORM")
+
+
+def channel_of_event(event: str, room: str) -> Channel | None:
+    if _plain(event) == "CHANNEL":
+        return Channel.PUBLIC if wording.PUBLIC_CHANNEL.match(room) else Channel.CUSTOM
+    return _CHANNELS.get(_plain(event))
+
+
 def entry_line(
     number: int, seconds: float | None, event: str, sender: str, written: str, room: str = ""
 ) -> Line:
     """`room` is the name of a numbered channel."""
     time, text = time_of(seconds), " ".join(strip_codes(written).split())
-    event = event.removeprefix("CHAT_MSG_").removesuffix("_LEADER").removesuffix("_INFORM")
+    event = _plain(event)
     if event in ("SYSTEM", "ROLL") and (found := find_roll(text)):
         return Line(number, time, Channel.ROLL, found[0].partition("-")[0], text, found[1])
-    channel = _CHANNELS.get(event)
-    if event == "CHANNEL":
-        channel = Channel.PUBLIC if wording.PUBLIC_CHANNEL.match(room) else Channel.CUSTOM
+    channel = channel_of_event(event, room)
     if channel is None or not sender:
         return Line(number, time, Channel.SYSTEM, None, text)
     if event == "TEXT_EMOTE":

@@ -2,9 +2,10 @@
 
 import re
 
-from sel_audit.events import InputError, Phrase, Text
+from sel_audit.events import Channel, InputError, Phrase, Text
 from sel_audit.parsers.addons import elephant, listener
 from sel_audit.parsers.addons.lua import read_lua
+from sel_audit.parsers.chat import gaps
 from sel_audit.parsers.chat.roster import Roster
 from sel_audit.parsers.source import Part, Source
 
@@ -43,7 +44,10 @@ def read(part: Part, text: str) -> Source:
     warnings: list[Text] = [CUT_SHORT(name=part.name, line=stopped)] if stopped else []
     for variable, (format_, read_lines) in _READERS.items():
         if variable in variables.items and (lines := read_lines(variables)):
-            messages = Roster(warnings).read(lines)
+            if hidden := next((line for line in lines if line.channel is Channel.GAP), None):
+                warnings.append(gaps.HIDDEN_CHAT(line=hidden.number))
+            gaps.mark(lines, warnings)
+            messages = list(gaps.one_sided(Roster(warnings).read(lines), part.name, warnings))
             return Source(
                 part.name,
                 format_,

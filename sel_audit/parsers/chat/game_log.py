@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
-from sel_audit.parsers.chat import skimming, wording
+from sel_audit.parsers.chat import gaps, skimming, wording
 from sel_audit.parsers.chat.line import LONGEST_HEADING, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
@@ -72,13 +72,17 @@ class _GameLog:
         return chain.from_iterable(Roster(self.warnings).stream(self._all_lines()))
 
     def play(self, cues: Sequence[str]) -> Iterator[Message]:
-        return self._skim(skimming.near_play(cues), self.warnings)
+        return self._read(skimming.near_play(cues))
 
     def glance(self) -> Iterator[Message]:
         return self._skim(skimming.before_rolls, [])  # too little context for a warning
 
     def excerpts(self, lines: Sequence[range]) -> Iterator[Message]:
-        return self._skim(skimming.around(lines), self.warnings)
+        return self._read(skimming.around(lines))
+
+    def _read(self, choose: skimming.Choice) -> Iterator[Message]:
+        messages = self._skim(choose, self.warnings)
+        return gaps.one_sided(messages, self._part.name, self.warnings, whole=False)
 
     def _skim(self, choose: skimming.Choice, warnings: list[Text]) -> Iterator[Message]:
         chosen = skimming.skim(self._part, self._first_line, choose)

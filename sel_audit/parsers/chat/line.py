@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sel_audit.events import Channel, Roll
+from sel_audit.events import GROUP_CHANNELS, Channel, Roll
 from sel_audit.parsers.chat import wording
 from sel_audit.parsers.chat.markup import strip_codes
 
@@ -34,6 +34,7 @@ _UP_TO_COLON = re.compile(r"(?:[^\[:：]|\[[^\[\]]{0,90}\])*+[:：]")
 _ARTICLES = ("le", "la", "les", "un", "une", "the")
 _PARTICLES = ("de", "du", "des", "la", "le", "von", "van", "of", "the")
 _GAME_CHANNELS = 4  # the numbers that the game takes for itself
+_MOST_CHANNELS = 20  # a higher number is a level
 LONGEST_HEADING = 200
 
 
@@ -51,6 +52,14 @@ class Line(Struct, gc=False):
     def reopen(self) -> None:
         """Takes back the guess that it is speech."""
         self.channel, self.speaker, self.text, self.whole = None, None, self.whole or self.text, ""
+
+    def hide(self) -> None:
+        """Leaves only the mark that something is missing here."""
+        self.channel, self.speaker, self.text, self.whole = Channel.GAP, None, "", ""
+
+    @property
+    def is_table_talk(self) -> bool:
+        return self.channel in GROUP_CHANNELS or self.channel is Channel.CHAT
 
 
 class Heading(NamedTuple):
@@ -73,9 +82,13 @@ def read_line(number: int, time: datetime | None, written: str, *, labelled: boo
     return Line(number, time, None, None, text)
 
 
+def ends_as_roll(text: str) -> bool:
+    return _ROLL_ENDING.search(text, len(text) - 20) is not None
+
+
 def find_roll(text: str) -> tuple[str, Roll] | None:
     """The roller and the roll, if the whole text is the game's roll line."""
-    if len(text) > LONGEST_HEADING or not _ROLL_ENDING.search(text, len(text) - 20):
+    if len(text) > LONGEST_HEADING or not ends_as_roll(text):
         return None
     if not (match := _ROLL.match(" ".join(text.split()))):
         return None
@@ -93,13 +106,16 @@ def read_heading(written: str) -> Heading | None:
         return None
     speaker = (match["bracketed"] or match["bare"]).strip()
     link = _CHANNEL_LINK.match(written)
-    channel = (wording.LINK_KEYS.get(link[1].lower()) if link else None) or _labelled(
-        match["label"]
-    )
+    label = match["label"] or ""
+    channel = (wording.LINK_KEYS.get(link[1].lower()) if link else None) or channel_of(label)
     if not speaker:
         return None
-    if channel or sent:
-        return Heading(channel or Channel.WHISPER, speaker)
+    if sent or (verb and wording.VERBS[verb[0]] is Channel.WHISPER):
+        return Heading(Channel.WHISPER, speaker)
+    if channel:
+        return Heading(channel, speaker)
+    if label and not (label.isdigit() or label.lower() in wording.TAGS):
+        return None  # only the whole file can tell whether this channel is the table's
     is_creature = verb and speaker.partition(" ")[0].lower() in _ARTICLES
     is_shown = match["bracketed"] and speaker.lower() not in wording.NOT_NAMES
     if not (is_creature or is_shown or is_name(speaker)):
@@ -109,11 +125,11 @@ def read_heading(written: str) -> Heading | None:
     return Heading(Channel.CHAT, speaker, is_bare=not match["bracketed"])
 
 
-def _labelled(label: str | None) -> Channel | None:
-    if label is None:
-        return None
+def channel_of(label: str) -> Channel | None:
     if numbered := _NUMBERED.fullmatch(label):
         title, number = numbered["title"], int(numbered["number"])
+        if not title and number > _MOST_CHANNELS:
+            return None
         is_public = wording.PUBLIC_CHANNEL.match(title) if title else number <= _GAME_CHANNELS
         return Channel.PUBLIC if is_public else Channel.CUSTOM
     return wording.LABELS.get(label.lower().strip())

@@ -1,7 +1,10 @@
 """Finds the players who share a name at one table, and so must keep their realm."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
 
 from sel_audit.events import GROUP_CHANNELS, Channel, Phrase, Text
 from sel_audit.parsers.chat.line import Line, realm_of
@@ -16,6 +19,7 @@ SAME_NAME = Phrase(
 
 _TABLE = frozenset({*GROUP_CHANNELS, Channel.SAY, Channel.YELL, Channel.EMOTE, Channel.CHAT})
 _SAME_SITTING = 300  # lines
+_WITHIN_EARSHOT = 40  # lines between a namesake's words and a die that may be theirs
 
 
 def namesakes(
@@ -33,15 +37,32 @@ def namesakes(
     for line in lines:
         if line.speaker in shared and line.channel in _TABLE:
             spoken[short[line.speaker]].append(line)
-    rollers = {line.speaker for line in lines if line.channel is Channel.ROLL}
+    rolls = defaultdict(list)
+    for line in sorted(lines, key=lambda line: line.number):
+        if line.channel is Channel.ROLL:
+            rolls[line.speaker].append(line)
     kept: set[int] = set()
     for name, theirs in spoken.items():
         for sitting in _sittings(sorted(theirs, key=lambda line: line.number)):
             owner = _owner(sitting)
-            kept.update(id(line) for line in sitting if line.speaker != owner)
-            if owner is None and name in rollers:
-                warn(warnings, SAME_NAME(name=name, line=sitting[0].number))
+            others = [line for line in sitting if line.speaker != owner]
+            kept.update(map(id, others))
+            if _doubt_rolls(rolls[name], others) or (owner is None and rolls[name]):
+                warn(warnings, SAME_NAME(name=name, line=others[0].number))
     return kept
+
+
+def _doubt_rolls(rolls: list[Line], others: list[Line]) -> bool:
+    """Marks the dice that may be a namesake's, and tells whether there are any."""
+    found = False
+    for other in others:
+        start, end = (
+            bisect_left(rolls, other.number + reach, key=lambda line: line.number)
+            for reach in (-_WITHIN_EARSHOT, _WITHIN_EARSHOT)
+        )
+        for line in rolls[start:end]:
+            line.roll, found = line.roll and replace(line.roll, guessed=True), True
+    return found
 
 
 def _sittings(lines: list[Line]) -> Iterator[list[Line]]:

@@ -9,16 +9,18 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from sel_audit.events import Channel, Message, Phrase, Text
-from sel_audit.parsers.chat import clock
+from sel_audit.parsers.chat import clock, frame, gaps, headings
 from sel_audit.parsers.chat.line import Line, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
 from sel_audit.parsers.chat.rp_names import tie_to_rollers
 from sel_audit.parsers.source import warn
 
-HIDDEN_CHAT = Phrase(
-    "Line {line}: the game hid this chat from the add-on. The game's own log (/chatlog) has it.",
-    "Ligne {line} : le jeu a caché ce passage à l'add-on. Voyez le journal du jeu (/chatlog).",
+ANOTHER_DAY = Phrase(
+    "Line {line}: the clock goes back, so what follows is taken to be another day. If it is the "
+    "same evening, put the pasted parts in order.",
+    "Ligne {line} : l'horloge recule ; la suite est donc comptée comme un autre jour. S'il s'agit "
+    "de la même soirée, remettez les morceaux collés dans l'ordre.",
 )
 
 _ELEPHANT_HEADER = re.compile(
@@ -26,7 +28,7 @@ _ELEPHANT_HEADER = re.compile(
     r"(\d\d):(\d\d):(\d\d)"
 )
 _VERSUS = re.compile(r"\S+ (?:vs\.?|contre|et|/) [^.!?]*", re.IGNORECASE)
-_HIDDEN = ("(...)", "<SECRET>", "???")
+_LONGEST_NIGHT = timedelta(hours=12)
 _LOOSE = (None, Channel.SYSTEM, Channel.CHAT)
 
 
@@ -48,15 +50,16 @@ class _Tab:
 
 def read_rows(rows: Iterable[tuple[int, str]], saved: datetime, warnings: list[Text]) -> Paste:
     """`rows` are numbered lines, and `saved` a time soon after the last."""
-    tabs = _tabs(rows)
+    tabs = _tabs(rows, warnings)
     _date(tabs, saved)
+    for tab in tabs:
+        _check_days(tab, warnings)
     lines = _merged(tabs)
     _set_title_aside(lines)
     _settle_bare_names(lines)
-    spoken = [line for line in lines if line.channel not in (None, Channel.SYSTEM)]
+    spoken = [line for line in lines if line.speaker]
     is_chat = any(line.roll for line in spoken) or _is_talk(spoken, len(lines))
-    if hidden := next((line for line in lines if line.text in _HIDDEN and line.time), None):
-        warn(warnings, HIDDEN_CHAT(line=hidden.number))
+    gaps.mark(lines, warnings)
     messages = tie_to_rollers(Roster(warnings, typed=True).read(lines), warnings)
     undated = (stamp for tab in tabs if not tab.started for stamp in tab.stamps if stamp)
     return Paste(messages, is_chat, any(not stamp.has_year for stamp in undated))
@@ -64,7 +67,7 @@ def read_rows(rows: Iterable[tuple[int, str]], saved: datetime, warnings: list[T
 
 def log_within(rows: list[str]) -> slice:
     """Where a chat log stands among the other lines of a forum post; empty if nowhere."""
-    stamped = [clock.split_stamp(row) for row in rows]
+    stamped = [(clock.STAMP.match(row), clock.without_stamp(row)) for row in rows]
     lines = [read_line(0, None, text) for _, text in stamped]
     rollers = {line.speaker for line in lines if line.roll}
     ranks = [
@@ -85,13 +88,14 @@ def log_within(rows: list[str]) -> slice:
     return slice(start, end)
 
 
-def _tabs(rows: Iterable[tuple[int, str]]) -> list[_Tab]:
+def _tabs(rows: Iterable[tuple[int, str]], warnings: list[Text]) -> list[_Tab]:
+    filled = [(number, row) for number, row in rows if row.strip()]
+    numbers = [number for number, _ in filled]
+    unframed = frame.unframed([row for _, row in filled])
+    stamps = clock.read_stamps([row.stamp for row in unframed], numbers, warnings)
+    lines = [read_line(n, None, row.text) for n, row in zip(numbers, unframed, strict=True)]
     tabs = [_Tab()]
-    for number, row in rows:
-        if not row.strip():
-            continue
-        stamp, text = clock.split_stamp(row if row[0] != "|" else strip_codes(row))
-        line = read_line(number, None, text)
+    for line, stamp in zip(lines, stamps, strict=True):
         if not stamp and (header := _ELEPHANT_HEADER.match(line.text)):
             month, day, year, hour, minute, second = map(int, header.groups())
             with suppress(ValueError):
@@ -99,6 +103,7 @@ def _tabs(rows: Iterable[tuple[int, str]]) -> list[_Tab]:
             line.channel = Channel.SYSTEM
         tabs[-1].lines.append(line)
         tabs[-1].stamps.append(stamp)
+    headings.learn(lines, [strip_codes(row.text).strip() for row in unframed], warnings)
     return list(_cut_in_two(tabs[0])) + tabs[1:]
 
 
@@ -134,6 +139,17 @@ def _date(tabs: list[_Tab], saved: datetime) -> None:
             line.time = time
 
 
+def _check_days(tab: _Tab, warnings: list[Text]) -> None:
+    timed = (
+        (line.number, line.time)
+        for line, stamp in zip(tab.lines, tab.stamps, strict=True)
+        if line.time and stamp and not stamp.day
+    )
+    for (_, before), (number, now) in pairwise(timed):
+        if now.time() < before.time() and now - before > _LONGEST_NIGHT:
+            warn(warnings, ANOTHER_DAY(line=number))
+
+
 def _merged(tabs: list[_Tab]) -> list[Line]:
     """By time. Within one second a declaration comes before the roll that it calls for."""
     if sum(any(tab.stamps) for tab in tabs) < 2:
@@ -154,7 +170,7 @@ def _set_title_aside(lines: list[Line]) -> None:
     )
     is_stamped = 2 * sum(line.time is not None for line in lines) > len(lines)
     for line, following in pairwise(lines):
-        if line.time or (line.channel and not line.whole):
+        if line.time or (line.channel and not line.whole) or line.text.startswith(("<", "(")):
             return
         name = re.split("[- ,:]", line.whole or line.text, maxsplit=1)[0]
         if line.whole:

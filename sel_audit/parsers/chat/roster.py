@@ -29,6 +29,10 @@ class Roster:
         self._rollers: set[str] = set()
         self._first_names: set[str] = set()  # of those whose name has several words
         self._realms: Counter[str] = Counter()
+        # Where the game's log gives a player's realm, a line with the bare name is no emote.
+        self._is_log = False
+        self._with_realm: set[str] = set()
+        self._bare: set[str] = set()
         self._last_roll: dict[str, Roll | None] = {}
 
     def read(self, lines: list[Line]) -> list[Message]:
@@ -41,6 +45,7 @@ class Roster:
 
     def stream(self, batches: Iterable[list[Line]]) -> Iterator[list[Message]]:
         """For a log too long to hold. Each message's index is its line number."""
+        self._is_log = True
         before: list[Line] = []
         held: list[Line] = []
         for batch in batches:
@@ -55,7 +60,9 @@ class Roster:
     def _meet(self, lines: list[Line]) -> None:
         rollers = {line.speaker for line in lines if line.roll and line.speaker}
         speakers = {line.speaker for line in lines if line.channel not in _AWAY and line.speaker}
+        self._bare.update(speaker for speaker in speakers if "-" not in speaker)
         speakers -= self._speakers
+        self._with_realm.update(name.partition("-")[0] for name in speakers if "-" in name)
         self._rollers |= rollers
         self._realms.update(realm_of(speaker) for speaker in speakers)
         self._speakers |= speakers | {self._without_realm(speaker) for speaker in speakers}
@@ -135,7 +142,9 @@ class Roster:
         if not (found := self._subject(line.text)):
             return
         name, rest = found[0], found[1].lstrip(wording.BEFORE_EMOTE)
-        if rest and not wording.SYSTEM_PREDICATE.match(rest):
+        is_the_games = self._is_log and name in self._with_realm and name not in self._bare
+        is_away = wording.AWAY.match(rest)
+        if rest and not (is_the_games or is_away or wording.SYSTEM_PREDICATE.match(rest)):
             line.channel, line.speaker, line.text = Channel.EMOTE, name, rest
 
     def _subject(self, text: str) -> tuple[str, str] | None:

@@ -26,13 +26,14 @@ LABELS = _by_word(
         Channel.INSTANCE: """instance, chef d'instance, instance leader, champ de bataille,
             chef de bataille, battleground, battleground leader, instanz, estancia, istanza,
             instância, подземелье, 인스턴스, 副本, i, il, bg, bgl""",
-        Channel.GUILD: """guilde, officier, guild, officer, gilde, offizier, hermandad, oficial,
-            gilda, ufficiale, guilda, гильдия, офицер, 길드, 관리자, 公会, 官员, 公會, 幹部,
-            g, o""",
+        Channel.GUILD: """guilde, guild, gilde, hermandad, gilda, guilda, гильдия, 길드, 公会, 公會,
+            g""",
         Channel.SAY: "dire, say, s",
         Channel.YELL: "crier, cri, yell, y",
         Channel.EMOTE: "emote, émote, e",
-        Channel.WHISPER: "chuchoter, chuchotement, whisper, w, w to, w from, to, from, mp",
+        Channel.WHISPER: """chuchoter, chuchotement, whisper, w, w to, w from, to, from, de, à, mp,
+            officier, officer, offizier, oficial, ufficiale, офицер, 관리자, 길드관리자, 官员,
+            幹部, 理事, o""",
     }
 )
 
@@ -42,7 +43,8 @@ LINK_KEYS = _by_word(
         Channel.PARTY: "party",
         Channel.RAID: "raid",
         Channel.INSTANCE: "instance_chat, battleground",
-        Channel.GUILD: "guild, officer, o",
+        Channel.GUILD: "guild",
+        Channel.WHISPER: "officer, o",
     }
 )
 
@@ -56,6 +58,33 @@ VERBS = _by_word(
 )
 
 SENT_WHISPER = r"(?:À|A|To|An|Para|Вы шепчете) |发送给|發送給"
+
+#: Words of a heading that make it private, however an add-on frames them.
+PRIVATE = re.compile(
+    r"\b(?:chuchot|murmur|susurr|sussurr|whisp|flüster|шеп|priv[ée]|privat|secret|offi[cz]i?er"
+    r"|battle\.?net|bnet)\w*"
+    r"|\b(?:mp|pm|dm|tells?|souffle|confie|répond|écrit|(?:vous|te) (?:dit|glisse|envoie))\b",
+    re.IGNORECASE,
+)
+
+#: What is shown beside a name, and says nothing of the channel.
+TAGS = frozenset(
+    {"mj", "gm", "hrp", "ooc", "rp", "ic", "arbitre", "afk", "dnd", "abs", "npd", "absent"}
+    | {"occupé", "away", "busy", "système", "system", "systeme"}
+)
+
+#: The answer that the game whispers for a player who is away or busy, after the name.
+AWAY = re.compile(
+    r"""(?:(?:est\ (?:maintenant\ )?(?:absent|occupé|ABS|AFK)
+    |ne\ (?:veut|souhaite)\ pas\ être\ dérangé
+    |is\ (?:[Aa]way|AFK|[Bb]usy)|does\ not\ wish\ to\ be
+    |ist\ (?:nicht\ an\ der|AFK|abwesend|beschäftigt)|(?:möchte|will)\ nicht\ gestört
+    |está\ (?:[Aa]usente|[Oo]cupad|LDT)|no\ (?:quiere|desea)\ (?:que|ser)|não\ (?:quer|deseja)\ ser
+    |è\ (?:assente|occupat)|non\ (?:vuole|desidera)\ essere
+    |отсутствует|отош[её]?л|просит\ не|не\ хочет,)[^:：]{0,30}
+    |.{0,12}(?:자리|용무|暂离|离开|暫離|離開|打扰|打擾|勿扰|勿擾).{0,12})[:：]""",
+    re.VERBOSE,
+)
 
 #: The numbered channels that the game opens itself.
 PUBLIC_CHANNEL = re.compile(
@@ -85,16 +114,21 @@ SYSTEM_PREDICATE = re.compile(
     |vient\ de\ se\ (?:dé)?connecter|s'est\ (?:dé)?connecté
     |est\ (?:désormais|maintenant)\ (?:le\ )?
         (?:chef|responsable|maître\ du\ butin|en\ ligne|hors\ ligne)
-    |est\ (?:absent|occupé)\S*\ ?:|est\ déjà\ dans\ un\ groupe|n'est\ pas\ prêt\S*$|est\ mort\.$
+    |est\ déjà\ dans\ un\ groupe|n'est\ pas\ prêt\S*$|est\ mort\.$
     |a\ (?:accompli|obtenu|réalisé)\ le\ haut\ fait|a\ (?:lancé|commencé)\ un\ appel
     |vous\ (?:a\ invité|invite)\S*\ à\ rejoindre|(?:refuse|décline)\ votre\ invitation
     |a\ (?:promu|rétrogradé)\ |a\ (?:vaincu|fui)\ .{1,40}\ duel|a\ atteint\ le\ niveau
+    |(?:semble\ (?:retrouver\ ses\ esprits|pompette)
+        |a\ l'air\ (?:ivre|d'avoir\ pris\ un\ coup\ de\ masse))\.$
+    |semble\ (?:sobre|un\ peu\ pompette)\ après\ cette\ |s'enivre\ à\ force\ d
+    |vous\ a\ défiée?\ en\ duel|s'enfuit\ de\ son\ duel|n'est\ plus\ absente?\.$
+    |(?:seems\ (?:to\ be\ sobering\ up|a\ little\ tipsy)|looks\ (?:tipsy|drunk|completely\ smashed))
     |a\ lancé\ \d+x\ ?d|a\ eu\ un\ total\ de\ -?\d+\ pour\ le\ jet
     |receives\ (?:loot|item|bonus)|won:|creates:?\ |has\ (?:selected|joined|left|earned
         |come\ online|gone\ offline
         |invited|promoted|demoted|initiated|defeated|fled|died|reached)
     |(?:automatically\ )?passed\ on|(?:joins|leaves)\ the\ (?:party|raid)|(?:joined|left)\ channel
-    |is\ (?:now\ the|already\ in|Away|not\ ready)|declines\ your|does\ not\ wish\ to\ be
+    |is\ (?:now\ the|already\ in|not\ ready)|declines\ your
     |rolled\ \d+x\ ?d|got\ a\ total\ of|rolls\ \d.*\(\d*[dD]\d
     |(?:bekommt|erhält)\ Beute|gewinnt:|ist\ jetzt\ o
     |recibe\ el\ botín|ha\ ricevuto|recebe\ o\ saque

@@ -57,6 +57,7 @@ def read_shown(rows: Sequence[Row], part: Part) -> Page:
 class _Copy:
     def __init__(self, text: str, part: Part) -> None:
         self._part = part
+        self._has_gap = False
         self._written = text.split("\n")
         self._lines = [" ".join(line.split()) for line in self._written]
         self._headers = find_headers(self._lines, part.modified)
@@ -74,6 +75,7 @@ class _Copy:
             body, rest = self._cut(ranks, following, profile_first)
             if following and sum(_TOP_LINK in self._lines[rank] for rank in ranks) > 1:
                 self._page.warnings.append(UNREAD_POST(name=self._part.name))
+                self._has_gap = True
             if not profile_first:
                 profile = self._profile(body, header)
                 body = body[: len(body) - len(profile)]
@@ -126,9 +128,11 @@ class _Copy:
             return
         if not author:
             self._page.warnings.append(UNREAD_POST(name=self._part.name))
+            self._has_gap = True
             return
         post = Post(author, header.rank + 1, subject=self._page.title or "", stamp=header.stamp)
         post.rows = self._body(body, author)
+        post.has_gap, self._has_gap = self._has_gap, False
         post.signature = [Row(rank + 1, text) for rank in profile if (text := self._field(rank))]
         self._page.posts.append(post)
 
@@ -156,6 +160,7 @@ class _Copy:
                 text = text[header.end() :].strip()
             if _SUMMARY_TITLE.fullmatch(text) and self._is_empty_box(ranks[place : place + 2]):
                 self._page.warnings.append(LOST_SPOILER(name=self._part.name, author=author))
+                self._has_gap = True
             if text and not _SPOILER.fullmatch(text):
                 rows.append(Row(rank + 1, text, quotes))
         return rows

@@ -58,6 +58,9 @@ class Post:
     edit_stamp: Stamp | None = None
     has_dice: bool = False  # the forum's own markup shows that dice were thrown in it
     answers: int | None = None  # the id of the post that it replies to
+    is_dice_bot: bool | None = None  # None where only its name can tell
+    asks_for: int | None = None  # the faces of the dice that it asks of the bot
+    has_gap: bool = False  # a part of it is lost, or what came just before it
 
 
 @dataclass

@@ -20,7 +20,12 @@ from sel_audit.parsers.forum.page import (
 from sel_audit.parsers.source import Part
 
 # Where the themes keep each thing. Of a tuple, the first selector that finds something wins.
-_POSTS = ('[class*="post--"]', '.post[id^="p"], .post-section, .post-wrap', "tr.post, div.post")
+_POSTS = (
+    '[class*="post--"]',
+    '.post[id^="p"], .post-section, .post-wrap',
+    "tr.post, div.post",
+    "table:has(> tbody > tr > td > .postauthor), table:has(> tbody > tr > td > * > .postauthor)",
+)
 _BODY = (
     "tr.post td .postbody",
     ".entry-content, .post-entry, .content, .post-content, .post_message",
@@ -29,7 +34,7 @@ _BODY = (
     '[class*="content"]:not([class*="field"]), [class*="text"]:not([class*="like"])',
 )
 _AUTHOR = (
-    ".postprofile-name, .post-author-name, h4.username, span.name",
+    ".postprofile-name, .post-author-name, h4.username, span.name, .postauthor",
     ".author .username, .author .username-coloured, .author strong",
     ".postprofile dt strong, .postprofile-head a, .post-details strong",
     '.username, [class*="pseudo"], [class*="name"]',
@@ -39,9 +44,14 @@ _AUTHOR = (
 _DATE = (
     "p.author, .topic-date, .post-date, .post_date, .posthead h2, .post-info .h3",
     'time, [class*="date"]',
+    "td.gensmall",
 )
-_SIGNATURE = (".signature_div, .sig-content, .post-signature", ".signature")
-_PROFILE = ".postprofile, .poster-profile, .user-info, .post-aside"
+_SIGNATURE = (
+    ".signature_div, .sig-content, .post-signature",
+    ".signature",
+    "table.tablebg span.postbody",
+)
+_PROFILE = ".postprofile, .poster-profile, .user-info, .post-aside, td.profile"
 _CUSTOM_PROFILE = '[class*="profil"]:not(ul)'
 _EDIT = ".edited-message, .notice"
 _TITLE = ("h1.page-title, h1.cattitle, .main-head h1, .maintitle h1", "h2.topic-title")
@@ -52,6 +62,9 @@ _LOOSE = WIDGETS | {"codebox", "spoiler", "gensmall", "clear"}  # classes that e
 _POST_ID = re.compile(r"(?:^| )(?:post--?|p)(\d{1,12})(?: |$)")
 _TOPIC = re.compile(r"(?:^|[/-])t(\d{1,9})(?:p\d{1,9})?[-.n]|[?&]t=(\d{1,9})")
 _LAST_POST = re.compile(r'"dateModified": ?"(\d{4}-\d\d-\d\dT\d\d:\d\d)')
+_SUBJECT = re.compile(
+    r"(?:Sujet du message|Post subject) ?: ?(.{1,200}?) ?(?:Posté|Publié|Posted) ?:"
+)
 _BYLINE = re.compile(r"(?:Message )?(?:par |by )?(.*?)(?: le| »| on)? ?$")
 
 
@@ -64,6 +77,8 @@ def read_page(tree: LexborHTMLParser, text: str, part: Part) -> Page:
             page.posts.append(post)
         elif not post and _id(node):
             page.warnings.append(UNREAD_POST(name=part.name))
+            if page.posts:
+                page.posts[-1].has_gap = True
         node.decompose(recursive=False)
     page.posts.reverse()
     page.warnings.reverse()
@@ -116,6 +131,7 @@ def _post(node: LexborNode, page: Page, part: Part) -> Post | None:
     post.stamp = _stamp(node, part.modified)
     post.rows = shown.rows(message)
     post.has_dice = shown.has_dice
+    post.has_gap = shown.has_hidden_text
     if shown.has_hidden_text:
         page.warnings.append(LOST_SPOILER(name=part.name, author=author))
     post.signature = shown.rows(signatures) + shown.rows(profiles)
@@ -159,13 +175,17 @@ def _spilt(body: LexborNode, post: LexborNode) -> Iterator[LexborNode]:
 
 
 def _id(node: LexborNode) -> int | None:
-    match = _POST_ID.search(" ".join([*classes(node), node.id or ""]))
+    anchor = node.css_first('a[name^="p"]') if node.tag == "table" else None
+    name = anchor.attributes["name"] if anchor else node.id
+    match = _POST_ID.search(" ".join([*classes(node), name or ""]))
     return int(match[1]) if match else None
 
 
 def _subject(node: LexborNode, saved: datetime) -> str:
     if subject := _first_text([node], ("h2 a, h3 a",)):
         return subject
+    if labelled := _SUBJECT.search(text_of(node)):
+        return labelled[1]
     details = text_of(node).partition("Sujet:")[2][:400]
     found = dates.find_date(details, saved)
     return details[: found[1]].strip() if found else ""

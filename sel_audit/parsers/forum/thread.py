@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -31,6 +32,18 @@ NO_NUMBER = Phrase(
     "{name} : les dés du message {post} ne montrent aucun nombre, seulement des images, et n'ont "
     "pas été lus.",
 )
+GUESSED_DIE = Phrase(
+    "{name}: the die of post {post} does not give its faces, and was taken for a d100. Nothing is "
+    "proved from its size. Put the faces in the die's name on the forum, as in “Attaque d20”.",
+    "{name} : le dé du message {post} n'indique pas ses faces ; il est compté comme un d100, et "
+    "rien n'est prouvé par sa taille. Mettez les faces dans son nom sur le forum : « Attaque d20 ».",
+)
+UNASKED = Phrase(
+    "{name}: the bot's dice in post {post} answer no command that is still there, and were not "
+    "read. A moderator can look at the history of the post before.",
+    "{name} : les dés du robot, au message {post}, ne répondent à aucune commande encore visible et "
+    "n'ont pas été lus. Un modérateur peut consulter l'historique du message précédent.",
+)
 GUESTS = Phrase(
     "{name}: several posts are signed “{author}”. They may come from different people.",
     "{name} : plusieurs messages sont signés « {author} ». Ils peuvent venir de personnes "
@@ -45,7 +58,8 @@ def read(pages: Sequence[tuple[Part, Page]], year: int | None) -> Source:
     ordered = sorted(pages, key=lambda pair: (pair[1].number or 0, pair[1].posts[-1].id or 0))
     parts, in_order = zip(*ordered, strict=True)
     name = parts[0].name
-    posts = list(_once_each(ordered))
+    _mark_missing_pages(in_order)
+    posts = _oldest_first(list(_once_each(ordered)))
     warnings = [*_gaps(name, in_order, posts)]
     for page in in_order:
         for warning in page.warnings:
@@ -71,6 +85,27 @@ def read(pages: Sequence[tuple[Part, Page]], year: int | None) -> Source:
         warnings=warnings,
         parts=parts,
     )
+
+
+def _mark_missing_pages(pages: Sequence[Page]) -> None:
+    for before, page in pairwise([None, *pages]):
+        if page and page.number and page.number > ((before and before.number) or 0) + 1:
+            page.posts[0].has_gap = True
+        elif page and page.format == "discourse":
+            last = (before.posts[-1].id or 0) if before else 0
+            page.posts[0].has_gap |= (page.posts[0].id or 0) > last + 1
+
+
+def _oldest_first(posts: list[Post]) -> list[Post]:
+    """A member may have the forum show the newest post first."""
+    ids = [post.id for post in posts if post.id]
+    stamps = [post.stamp for post in posts if post.stamp]
+    by_id = sum((a > b) - (a < b) for a, b in pairwise(ids))
+    by_date = sum((a.when > b.when) - (a.when < b.when) for a, b in pairwise(stamps))
+    if len(ids) == len(posts) and by_id > 0 and by_date >= 0:
+        return sorted(posts, key=lambda post: post.id or 0)
+    # Between dates that have no year, one step back is a new year.
+    return posts[::-1] if by_date > (not all(stamp.has_year for stamp in stamps)) else posts
 
 
 def _once_each(pages: Sequence[tuple[Part, Page]]) -> Iterator[Post]:
@@ -135,11 +170,16 @@ class _Reader:
         settled = list(_settled(posts, times))
         dice_reader = DiceReader([post for post, _ in settled])
         messages: list[Message] = []
-        previous = None
+        previous, has_guessed = None, False
         for rank, (post, time) in enumerate(settled, 1):
             dice = dice_reader.read(post, previous)
-            if dice.frame and not dice.throws:
-                warn(self._warnings, NO_NUMBER(name=self._name, post=rank))
+            if dice.unasked or (dice.frame and not dice.throws):
+                cause = UNASKED if dice.unasked else NO_NUMBER
+                warn(self._warnings, cause(name=self._name, post=rank))
+                post.has_gap = True
+            if not has_guessed and any(throw.roll.guessed for throw in dice.throws):
+                warn(self._warnings, GUESSED_DIE(name=self._name, post=rank))
+                has_guessed = True
             if dice.frame and not post.has_dice and not dice_reader.knows_account:
                 self.tells_forgeries = False
             for message in self._of_post(post, time, dice):
@@ -149,6 +189,8 @@ class _Reader:
 
     def _of_post(self, post: Post, time: datetime | None, dice: Dice) -> Iterator[Message]:
         yield Message(0, post.line, Channel.POST_START, post.author, post.subject, time)
+        if post.has_gap:
+            yield Message(0, post.line, Channel.GAP, None, "", time)
         instead: dict[int, list[Message]] = {id(row): [] for row in dice.frame}
         for throw in dice.throws:
             channel = Channel.ROLL if throw.is_true else Channel.POST
