@@ -98,15 +98,19 @@ def test_only_public_names_are_offered():
 
 
 def test_the_example_game_works_from_its_folder_alone(tmp_path, monkeypatch, request):
-    page, folder = ROOT / "docs" / "adding-a-game.md", tmp_path / "games" / "twenty"
-    folder.mkdir(parents=True)
-    for name, language in (("rules.toml", "toml"), ("__init__.py", "python")):
-        (folder / name).write_text(blocks(page, language)[0], encoding="utf-8")
+    """A copy of the duel, under another name, with nothing else touched."""
+    folder = tmp_path / "games" / "joust"
+    shutil.copytree(ROOT / "sel_audit" / "games" / "duel", folder)
+    for path in folder.rglob("*.py"):
+        code = path.read_text(encoding="utf-8")
+        path.write_text(
+            re.sub(r'(?<=games\.)duel|(?<=")duel(?=")', "joust", code), encoding="utf-8"
+        )
     monkeypatch.setattr(games, "__path__", [*games.__path__, str(folder.parent)])
-    request.addfinalizer(lambda: sys.modules.pop("sel_audit.games.twenty", None))
-    (check,) = sel_audit.checks(rules="twenty")
+    request.addfinalizer(lambda: sys.modules.pop("sel_audit.games.joust", None))
+    check = sel_audit.checks(rules="joust")[0]
     for example, status in (("legal", 0), ("illegal", 1)):
         Path("log.txt").write_text(check[example], encoding="utf-8")
-        assert main(["audit", "log.txt", "--rules", "twenty"]) == status
-    for command in ("replay", "report", "import", "init"):
-        assert main([command, "log.txt", "--rules", "twenty"]) == 0
+        assert main(["audit", "log.txt", "--rules", "joust"]) == status
+    for command in ("replay", "report", "transcript", "import", "init"):
+        assert main([command, "log.txt", "--rules", "joust"]) == 0

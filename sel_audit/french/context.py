@@ -59,8 +59,10 @@ def _text_message_pas(before: Token, token: Token, after: Token, _: list[Token])
     return "negation" if token.raw == "pa" and not (counted or before.value in _OF_POINTS) else None
 
 
-def _one(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
-    """Before a unit, "un" is no article."""
+def _one(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """Before a unit, or in "il m'en reste un", "un" is no article."""
+    if before.kind in ("left", "level", "lose") and after.kind == MARK:
+        return NUMBER
     return NUMBER if after.kind in ("metres", "seconds", "hp") else None
 
 
@@ -77,11 +79,17 @@ def _going_past(_before: Token, _token: Token, after: Token, _: list[Token]) -> 
     return "me" if after.value in _PLACES else None
 
 
+def _instead(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """ "3 et pas 2" replaces a figure; "et pas de critique" only denies."""
+    return None if after.kind == NUMBER else "negation"
+
+
 EVERYDAY_RULES: dict[object, Rule] = {
     **dict.fromkeys(_AFTER_NUMBER, _unit),
     **dict.fromkeys(("t", "r"), _round_letter),
     **dict.fromkeys(("un", "une"), _one),
     **dict.fromkeys(_ALONE, _passing),
     **dict.fromkeys(("je passe", "jpasse"), _going_past),
+    **dict.fromkeys(("et pas", "et non", "et non pas"), _instead),
     "pa": _text_message_pas,
 }

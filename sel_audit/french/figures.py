@@ -33,6 +33,7 @@ _VAGUE = {
     **{name: name for name in ("versus", "threshold", "lost", "price", "armour")},
     "signed": "bonus",
 }
+_AFTER = {"versus": "against", "left": "left", "level": "left"}
 _SUMS = ("sum", "hp_sum", "product")
 _LINKS = (MARK, NAME, "left", "level", "gives", "points", "mine", "me", "lose", "have")
 _LONGEST_GLOSS = 4  # tokens between brackets, inside a sum
@@ -97,7 +98,7 @@ def figures_of(message: Message, clause: Clause, speaker: str, dialect: Dialect)
     labels = _LABELS | {kind: kind for kind in dialect.labels}
     used = -1  # the last token that gave a role
     figures = list(_dice(message, clause))
-    for role in clause.roles:
+    for role in _with_fractions(clause):
         name = _ROLES.get(role.name) or _VAGUE.get(role.name, role.name)
         if role.name in _VAGUE:
             label = _label(clause, role, labels, used, dialect)
@@ -105,14 +106,26 @@ def figures_of(message: Message, clause: Clause, speaker: str, dialect: Dialect)
                 used = max(label, role.ranks[-1])
                 kind = clause.tokens[label].kind
                 name = labels.get(kind) or _UNITS.get(kind, kind)
-            elif (
-                name == UNEXPLAINED and role.rank and clause.tokens[role.rank - 1].kind == "versus"
-            ):
-                name = "against"
+            elif name == UNEXPLAINED and role.rank:
+                name = _AFTER.get(clause.tokens[role.rank - 1].kind, name)
         else:
             used = role.ranks[-1] + (clause.beside(role.ranks[-1], 1).kind == "hp")
         figures.append(_figure(message, clause, role, name, speaker))
     return sorted(figures, key=lambda figure: figure.rank)
+
+
+def _with_fractions(clause: Clause) -> list[Role]:
+    """ "Je suis à 6/12" is one figure."""
+    roles: list[Role] = []
+    for role in clause.roles:
+        last = roles[-1] if roles and _VAGUE.get(roles[-1].name) == "left" else None
+        if last and role.name == "bare" and clause.beside(role.rank, -1).value == "/":
+            roles[-1] = Role(
+                "fraction", last.rank, last.values + role.values, last.ranks + role.ranks
+            )
+        else:
+            roles.append(role)
+    return roles
 
 
 def _dice(message: Message, clause: Clause) -> Iterator[Figure]:

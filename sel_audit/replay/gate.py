@@ -48,8 +48,8 @@ OTHER_DIE = Topic(
     "La taille du dé de la ligne {line} est devinée. Était-ce un autre dé qu'un d{faces} ?",
 )
 SWITCHED_OFF = Phrase(
-    "Switched off in the campaign file: {codes}.",
-    "Désactivé dans le fichier de campagne : {codes}.",
+    "{codes}, switched off in the campaign file",
+    "{codes}, que le fichier de campagne désactive",
 )
 
 # Past either, the table has more likely been misread than at fault.

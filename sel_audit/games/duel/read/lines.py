@@ -1,0 +1,155 @@
+"""One line of a duel to its acts."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.events import UNREAD, Act, Channel, Value
+from sel_audit.french.clauses import YOU
+from sel_audit.french.lexicon import NAME
+from sel_audit.french.line import UNEXPLAINED, Action, Figure, Found, Line, Mood, Remark
+
+BLOWS = frozenset({"attack", "shoot", "throw"})
+#: Acts, by the kind of remark: those of its author, then those of whom it is about.
+_SAID = {"dodged": "miss", "parried": "miss", "sorry": "take_back"}
+_SAID |= {kind: kind for kind in ("hit", "miss", "tie", "critical", "reroll", "keep", "take_back")}
+_ABOUT = dict.fromkeys(("pass", "delay", "wait", "away"), "pass") | {"fall": "out", "gone": "out"}
+_ROLES = dict.fromkeys((UNEXPLAINED, "roll", "against", "left"), "count")
+_ROLES |= dict.fromkeys(("loss", "lost", "damage"), "loss") | {"hp": "hp"}
+_PROSE = 4  # words
+
+
+def declares(line: Line) -> bool:
+    """Whether a die that follows would be an attack's."""
+    is_terse = not line.figures and not line.has("initiative", "everyone")
+    return _is_gesture(line) or (is_terse and any(action.kind in BLOWS for action in line.done))
+
+
+def _is_gesture(line: Line) -> bool:
+    """A blow may be told in any words, so the form of the line must do."""
+    text, channel = line.message.text.strip(), line.message.channel
+    if channel is Channel.EMOTE or text.count("*") > 1:
+        return any(not clause.tagged for clause in line.clauses)
+    if _is_aloud(line) or line.aside or line.remarks or any(c.question for c in line.clauses):
+        return False
+    is_prose = text[:1].isupper() and not text.isupper() and line.known + line.unknown >= _PROSE
+    return (is_prose and line.unknown > 0 and not line.by_referee) or line.has("weapon", "bow")
+
+
+def _is_aloud(line: Line) -> bool:
+    return line.message.channel in (Channel.SAY, Channel.YELL) and line.is_story
+
+
+def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
+    """Whom the words themselves name; a bare figure is for the rules to place."""
+    others = [name for name in fighters if name != line.speaker]
+    if found.who == YOU:
+        return others[0] if len(others) == 1 else None
+    phrases = [token.value for token in found.clause.tokens if token.kind in ("left", "gives")]
+    is_mine = found.clause.has("me", "myself", "mine") or "me" in " ".join(phrases).split()
+    is_theirs = found.clause.has(NAME) or (found.who != line.speaker and found.who in line.names)
+    return found.who if found.who in fighters and (is_mine or is_theirs) else None
+
+
+def acts_of(line: Line, fighters: Sequence[str], in_play: bool) -> list[Act]:
+    at = line.message
+    if not line.by_referee and line.speaker not in fighters:
+        objects = in_play and line.says("refusal", "reroll") and not line.is_story
+        return [Act(at, "objects", line.speaker)] if objects else []
+    acts = [act for remark in line.remarks if (act := _remark(remark, line, fighters))]
+    moves = list(_moves(line, fighters))
+    if in_play and not any(move.kind == "heal" for move in moves):
+        acts += _figures(line, fighters)
+    told = [clause for clause in line.clauses if not clause.question]
+    if line.by_referee and any(c.has("extra", "free") and not c.has("negation") for c in told):
+        acts.append(_grant(line, fighters, lasting=not in_play))
+    is_unread = in_play and not _is_aloud(line) and any(clause.unknown for clause in told)
+    return acts + moves or ([Act(at, UNREAD, line.speaker)] if is_unread else [])
+
+
+def _grant(line: Line, fighters: Sequence[str], lasting: bool = False) -> Act:
+    figures = {"lasting": True} if lasting or line.says("lasting") else {}
+    names = tuple(name for name in line.names if name in fighters)
+    return Act(line.message, "grant", line.speaker, names, figures)
+
+
+def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
+    at, kind = line.message, remark.kind
+    if kind in _SAID:
+        if remark.clause.has("trying") or (remark.clause.story and kind not in ("hit", "miss")):
+            return None
+        act = Act(at, _SAID[kind], line.speaker)
+    elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
+        act = Act(at, _ABOUT[kind], who)
+    elif kind in ("hand", "done") and not line.by_referee and not line.figures:
+        return Act(at, "pass", line.speaker).doubted("aside")
+    elif kind == "refusal":
+        act = Act(at, "refusal" if line.by_referee else "objects", line.speaker)
+    elif kind == "leave" and line.by_referee:
+        act = _grant(line, fighters)
+    elif kind == "round":
+        act = Act(at, "round", figures={"number": remark.value} if remark.value else {})
+    else:
+        return None
+    return act if remark.sure else act.doubted("story" if remark.clause.story else "wordy")
+
+
+def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
+    """At most one attack a line: its die makes it sure, whatever the words."""
+    at, names = line.message, [name for name in line.names if name in fighters]
+    doers = [clause.who for clause in line.clauses if clause.who in fighters]
+    own = line.speaker if line.speaker in fighters else next(iter(doers), None)
+    blow = None
+    for action in line.actions:
+        actor = action.who if line.by_referee and action.who in fighters else own
+        is_done = action.mood is Mood.DONE or (action.mood is Mood.PURPOSE and action.kind in BLOWS)
+        if not is_done or (action.who in fighters and action.who != actor):
+            continue
+        if action.kind == "heal" or (action.kind == "regains" and line.has("hp")):
+            yield Act(at, "heal", actor, tuple(names))
+        elif actor and action.kind == "defend":
+            yield from _defence(action, actor)
+        elif (
+            actor
+            and action.kind in BLOWS
+            and (action.sure or action.clause.story or not line.figures)
+        ):
+            targets = [n for n in (action.target, *names[::-1]) if n and n in names and n != actor]
+            blow = Act(at, "attack", actor, tuple(targets[:1]))
+    if blow:
+        yield blow
+    elif own and _is_gesture(line):
+        yield Act(at, "gesture", own, tuple(name for name in names if name != own)[-1:])
+
+
+def _defence(action: Action, actor: str) -> Iterator[Act]:
+    """In a story, a defence that is not merely tried says that the blow missed."""
+    clause, act = action.clause, Act(action.at, "defend", actor)
+    is_noun = clause.beside(action.rank, -1).value in ("un", "une")
+    tries = clause.has("trying") or clause.tokens[action.rank].raw.endswith("r")
+    yield act.doubted("story") if tries or not action.sure else act
+    if clause.story and not (tries or is_noun):
+        yield Act(action.at, "miss", actor).doubted("story")
+
+
+def _figures(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
+    for figure in line.figures:
+        if figure.talk or figure.replaced_by or figure.clause.story:
+            continue
+        if line.by_referee and figure.role == "bonus" and figure.value > 0:
+            yield _grant(line, fighters)
+        elif stated := _stated(figure):
+            sets = line.by_referee and line.has("grant", "back") and "hp" in stated
+            who = named(figure, line, fighters)
+            act = Act(line.message, "sets" if sets else "states", who, figures=stated)
+            is_wordy = figure.clause.unknown > (0 if "count" in stated else 1)
+            yield act.doubted("wordy") if is_wordy or (figure.replaces and not figure.sure) else act
+
+
+def _stated(figure: Figure) -> dict[str, Value]:
+    if figure.shape in ("versus", "fraction") and figure.role != "hp":
+        return {"pair": (figure.value, *figure.terms)}
+    if figure.role in ("sum", "roll") and len(figure.terms) > 1:
+        return {"sum": (*figure.terms, figure.value)}
+    if figure.role == "bonus":
+        return {"loss": -figure.value} if figure.value < 0 else {}
+    role = "hp" if figure.role == "left" and figure.clause.has("left") else _ROLES.get(figure.role)
+    return {role: figure.value} if role else {}

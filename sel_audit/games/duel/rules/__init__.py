@@ -1,0 +1,1 @@
+"""A duel's acts to its findings. Nothing here sees a word."""

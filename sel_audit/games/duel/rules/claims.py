@@ -1,0 +1,182 @@
+"""Weighs what is said after an exchange: its outcome, its totals, and hit points."""
+
+from collections.abc import Sequence
+
+from sel_audit.events import UNREAD, Act, Open, Text, verbatim
+from sel_audit.games.duel.rules import wording
+from sel_audit.games.duel.rules.binding import Exchange
+from sel_audit.games.duel.rules.rolls import Dice, Score
+from sel_audit.games.duel.rules.table import Fighter, Table
+
+
+class Claims:
+    """After a wrong one, play goes on from what the table said."""
+
+    def __init__(
+        self,
+        table: Table,
+        exchange: Exchange,
+        dice: Dice,
+        victim: Fighter | None,
+        before: Sequence[Act],
+    ) -> None:
+        self.table, self.exchange, self.dice, self.victim = table, exchange, dice, victim
+        self._end = exchange.dice[-1].at.index
+        self.said = [act for act in exchange.said if self.follows(act)]
+        rulings = [act for act in (*before, *exchange.said) if table.is_referee(act)]
+        rerolls = {act.at.index for act in rulings if act.kind == "reroll"}
+        #: The referee may have granted a bonus, or the blow itself.
+        self._is_ruled = any(a.kind == "grant" and a.at.index not in rerolls for a in rulings)
+        self.hits = {True, False} if self._is_ruled else set(dice.hits)
+        self.losses: set[int] = set()  # empty if unknown
+        self._blamed: set[str] = set()
+
+    def follows(self, act: Act) -> bool:
+        return act.at.index > self._end
+
+    def weigh_outcome(self, declaring: Act | None) -> None:
+        """`declaring` opens the next exchange: a hit told there is yet to be rolled."""
+        for act in self.said:
+            for score, total in self._totals(act):
+                gains = (total > score.total) == (score.die.actor == self.table.author(act))
+                if total not in score.figures and not self._wrong(act, verbatim(total), gains):
+                    self.hits = {True, False}
+        defender = self.victim.name if self.victim else None
+        for act in self.said:
+            is_next = declaring and declaring.at.index == act.at.index and not act.is_sure
+            if act.kind == "hit" and not is_next:
+                self._outcome(act, True, self.exchange.attacker)
+            elif act.kind == "miss" or (
+                act.kind == "defend" and act.is_sure and self._is_last_word(act)
+            ):
+                self._outcome(act, False, defender)
+
+    def _is_last_word(self, act: Act) -> bool:
+        """ "Je pare" tells an outcome only beside the totals; else it may answer the next blow."""
+        return any(other.at.index == act.at.index and other.kind == "states" for other in self.said)
+
+    def _outcome(self, act: Act, hit: bool, gainer: str | None) -> None:
+        gains = self.table.author(act) == gainer
+        if hit in self.dice.hits:
+            self.hits = {hit} if act.is_sure and len(self.dice.hits) > 1 else self.hits
+        elif (gains or act.is_sure) and not self._wrong(act, wording.OUTCOMES[hit](), gains):
+            self.hits = {hit} if act.is_sure and gains else {True, False}
+
+    def _totals(self, act: Act) -> list[tuple[Score, int]]:
+        """The totals that it states, each with the die that it starts from."""
+        scores, terms, pair = self.dice.scores, act.numbers("sum"), act.numbers("pair")
+        if terms:
+            return [(score, terms[-1]) for score in scores if score.natural == terms[0]][:1]
+        if len(pair) != 2 or self._is_out_of(pair):
+            return []
+        ours = scores[0].figures
+        theirs = scores[1].figures if scores[1:] else {self.table.system.number("threshold")}
+        best = max(pair, pair[::-1], key=lambda both: (both[0] in ours) + (both[1] in theirs))
+        return list(zip(scores, best, strict=False)) if best[0] in ours or best[1] in theirs else []
+
+    def _wrong(self, act: Act, said: Text, gains: bool) -> bool:
+        text = wording.WRONG_OUTCOME(actor=self.table.author(act), said=said, dice=self.dice.text)
+        return self._report("wrong-outcome", act, text, gains, self.dice.proof, self.dice.opens)
+
+    def _report(
+        self,
+        code: str,
+        act: Act,
+        text: Text,
+        gains: bool,
+        proof: Sequence[Act],
+        opens: Sequence[Open],
+    ) -> bool:
+        """True if the table put it right. An error to one's own cost is only a note."""
+        table, author = self.table, self.table.author(act)
+        later = [other for other in self.said if other.at.index > act.at.index]
+        own = [other for other in later if table.author(other) == author or table.is_referee(other)]
+        mended = any(o.kind in ("take_back", "refusal") or self._corrects(o, act) for o in own)
+        disputed = any(o.kind == "objects" or self._corrects(o, act) for o in later)
+        unread = [o for o in own[:2] if o.kind == UNREAD and (disputed or table.is_referee(o))]
+        if author not in self._blamed:
+            excused = mended or self._is_ruled or not (gains or table.is_referee(act))
+            asked = [*opens, wording.PUT_RIGHT(act.at) if disputed else None]
+            table.report(code, author, act.at, text, [act, *proof, *unread], asked, excused)
+            self._blamed |= set() if excused else {author}
+        return mended
+
+    def _corrects(self, other: Act, wrong: Act) -> bool:
+        """Whether it says rightly what `wrong` got wrong."""
+        if "loss" in wrong.figures:
+            return other.number("loss") in self.losses
+        about = self.table.fighters.get(wrong.actor or "") or self.victim
+        if about and self._left(wrong) is not None:
+            return other.actor in (None, about.name) and self._left(other) in about.hp
+        if totals := self._totals(other):
+            return all(total in score.figures for score, total in totals) and wrong.kind == "states"
+        is_outcome = other.kind in ("hit", "miss") and other.is_sure and wrong.kind != "states"
+        return is_outcome and {other.kind == "hit"} == self.dice.hits
+
+    def _is_out_of(self, pair: Sequence[int]) -> bool:
+        """Whether "2/3" gives hit points, and not two totals."""
+        full = {self.table.system.number("hp", name) for name in self.table.fighters}
+        totals = all(any(n in score.figures for score in self.dice.scores) for n in pair)
+        return len(pair) == 2 and pair[1] in full and pair[0] <= pair[1] and not totals
+
+    def _left(self, act: Act) -> int | None:
+        if pair := act.numbers("pair"):
+            return pair[0] if self._is_out_of(pair) else None
+        return act.number("hp" if "hp" in act.figures else "count")
+
+    def weigh_hit_points(self, act: Act) -> None:
+        about = self.table.fighters.get(act.actor or "") or self.victim
+        loss, left = act.number("loss"), self._left(act)
+        is_due = self.losses == {0} or (self.losses and self.table.system.has("damage"))
+        if loss is not None and self.victim and is_due and loss not in self.losses:
+            self._wrong_loss(act, self.victim, loss)
+        if not about or left is None:
+            return
+        is_bare = "count" in act.figures
+        if left in about.hp or not (about.hp or is_bare):
+            self.table.counts_bare |= is_bare and left not in self._other_figures()
+            if act.is_sure or len(about.hp) != 1:
+                about.hp, about.proof, about.opens = {left}, [act], []
+        elif about.hp and not self._may_mean_else(act, about, left):
+            self._wrong_hp(act, about, left)
+
+    def _other_figures(self) -> set[int]:
+        system = self.table.system
+        rolled = {n for score in self.dice.scores for n in (*score.figures, score.bonus)}
+        return rolled | {system.faces, system.number("threshold"), system.number("critical")}
+
+    def _may_mean_else(self, act: Act, about: Fighter, figure: int) -> bool:
+        """The loss, a total, or someone else's hit points."""
+        is_bare, is_own = "count" in act.figures, self.table.author(act) == about.name
+        if not act.actor and (is_bare or not is_own):
+            others = (fighter.hp for fighter in self.table.fighters.values())
+            if figure in self.losses.union(*others):
+                return True
+        if not is_bare:
+            return False
+        is_theirs = act.actor or (is_own and True in self.hits)
+        in_range = figure <= self.table.system.number("hp", about.name)
+        return (
+            not (is_theirs and in_range and act.is_sure)
+            or figure in self._other_figures() | self.losses
+        )
+
+    def _wrong_hp(self, act: Act, about: Fighter, left: int) -> None:
+        author, due = self.table.author(act), max(about.hp)
+        text = wording.WRONG_HP(actor=author, name=about.name, said=left, due=due)
+        gains = (left > due) == (author == about.name)
+        is_new = "count" in act.figures and not self.table.counts_bare
+        opens = [*about.opens, wording.NOT_HP(act.at)] if is_new else about.opens
+        if not self._report("wrong-damage", act, text, gains, about.proof, opens):
+            about.hp = about.hp | {left}
+
+    def _wrong_loss(self, act: Act, victim: Fighter, loss: int) -> None:
+        author, due = self.table.author(act), max(self.losses)
+        text = wording.WRONG_LOSS(actor=author, name=victim.name, said=loss, due=due)
+        gains = (loss < due) == (author == victim.name)
+        sources = self.table.system.sources("damage", "critical", "critical_damage")
+        if not self._report(
+            "wrong-damage", act, text, gains, [*self.dice.proof, *sources], self.dice.opens
+        ):
+            victim.hp = victim.hp | {max(0, hp + due - loss) for hp in victim.hp}
+            self.losses.add(loss)

@@ -1,0 +1,239 @@
+"""Plays a duel, one exchange after the other."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.campaign import Settings
+from sel_audit.events import (
+    DIE,
+    HEAD,
+    UNREAD,
+    Act,
+    Change,
+    FighterState,
+    Finding,
+    Replay,
+    RollUse,
+    Severity,
+    Step,
+    Text,
+    Transcript,
+)
+from sel_audit.games.duel.rules import wording
+from sel_audit.games.duel.rules.binding import Binder, Exchange
+from sel_audit.games.duel.rules.claims import Claims
+from sel_audit.games.duel.rules.rolls import Score, dice_of, uses
+from sel_audit.games.duel.rules.system import System
+from sel_audit.games.duel.rules.table import Fighter, Table
+from sel_audit.games.duel.rules.turns import check_turn
+from sel_audit.replay.journal import Journal, answers_of
+
+_RECURRING = 3  # faults of one kind that suggest another system
+_MOST_HP = 100  # of which every possible loss is tried
+
+
+def judge(transcript: Transcript, settings: Settings) -> Replay | None:
+    system = System(transcript, settings)
+    binder = Binder(transcript, system)
+    exchanges = [exchange for exchange in binder.exchanges if exchange.attack]
+    if not _is_a_fight(transcript, exchanges, system):
+        return None
+    table = _table(transcript, exchanges, system)
+    duel = _Duel(table)
+    duel.hear(binder.opening)
+    for exchange, following in zip(exchanges, [*exchanges[1:], None], strict=True):
+        duel.play(exchange, following.declared if following else None)
+    standing = tuple(name for name, fighter in table.fighters.items() if not fighter.is_out)
+    winners = standing if len(standing) == 1 < len(table.fighters) else ()
+    needed = ["die", "hp", "damage", *([] if binder.is_opposed else ["threshold"])]
+    missing = [role for role in needed if not any(system.number(role, n) for n in table.fighters)]
+    declared = {die.at.index: e.declared.at for e in exchanges if e.declared for die in e.dice}
+    unread = [a for a in transcript.of_kind(UNREAD) if table.is_referee(a) or a in system.unread]
+    return Replay(
+        transcript.messages,
+        tuple(table.journal.steps),
+        _with_recurring_asked(table.journal.findings),
+        duel.states,
+        table.round,
+        winner=winners[0] if winners else None,
+        winners=winners,
+        ending="knockout" if winners else None,
+        referee=min(system.referees, default=None),
+        unread=tuple(act.at for act in unread),
+        unchecked=(wording.UNCHECKED(names=", ".join(missing)),) if missing else (),
+        dice=tuple(replace(d, answers=declared.get(d.at.index)) for d in transcript.of_kind(DIE)),
+        moves=tuple((*filter(None, [e.declared]), *e.dice) for e in exchanges),
+    )
+
+
+def _is_a_fight(transcript: Transcript, exchanges: Sequence[Exchange], system: System) -> bool:
+    """Dice games have dice too, but neither blows nor hit points."""
+    blows = sum(e.declared is not None and e.declared.kind == "attack" for e in exchanges)
+    counted = any({"hp", "loss"} & set(act.figures) for act in transcript.acts)
+    told = system.has("hp") and sum(e.declared is not None for e in exchanges) > 1
+    return bool(exchanges) and (counted or told or blows > 1)
+
+
+def _table(transcript: Transcript, exchanges: Sequence[Exchange], system: System) -> Table:
+    dice = [die for exchange in exchanges for die in exchange.dice]
+    names = [die.actor for die in dice] + [e.declared.target for e in exchanges if e.declared]
+    fighters = {
+        name: Fighter(name, {system.number("hp", name)} - {0}, system.sources("hp", name=name))
+        for name in filter(None, names)
+    }
+    characters = {
+        d.at.speaker: d.actor for d in dice if d.actor and d.at.speaker not in system.referees
+    }
+    table = Table(system, Journal(answers_of(transcript)), fighters, characters)
+    for act in transcript.acts:
+        if fighter := fighters.get(act.actor or table.author(act)):
+            fighter.last_word = act.at.index
+            fighter.last_die = act.at.index if act.kind == DIE else fighter.last_die
+    return table
+
+
+def _with_recurring_asked(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    """The same fault by several, or again and again, is likelier a rule that was not read."""
+    faults = [f for f in findings if f.severity is not Severity.NOTE and f.rule != "forged-roll"]
+    shared = Counter(rule for rule, _ in {(f.rule, f.actor) for f in faults if not f.opens})
+    usual = {rule for rule, count in Counter(f.rule for f in faults).items() if count >= _RECURRING}
+    usual |= {rule for rule, count in shared.items() if count > 1}
+    asked = wording.OTHER_SYSTEM(HEAD)
+    return tuple(replace(f, opens=(*f.opens, asked)) if f.rule in usual else f for f in findings)
+
+
+class _Duel:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._since: dict[str, list[Act]] = {name: [] for name in table.fighters}
+        self._lasting: list[Act] = []
+        self._lately: Sequence[Act] = ()  # said since the last exchange began
+        self._played: set[str] = set()  # in this round
+
+    @property
+    def states(self) -> tuple[FighterState, ...]:
+        return tuple(fighter.state for fighter in self.table.fighters.values())
+
+    def play(self, exchange: Exchange, following: Act | None) -> None:
+        table, actor = self.table, self.table.fighters[exchange.attacker]
+        first, victim, before = exchange.dice[0], self._victim(exchange), self.states
+        if actor.name in self._played:
+            table.round, self._played = table.round + 1, set()
+        self._played.add(actor.name)
+        since = [*self._lasting, *self._since[actor.name]]
+        if stands := not exchange.is_attack or check_turn(table, exchange, since):
+            actor.last_turn = actor.last_attack = first.at.index
+            self._since[actor.name] = []
+        for fighter in filter(None, (actor, victim)):
+            fighter.since = first.at.index if fighter.since < 0 else fighter.since
+        reading, claims = wording.HEALS(), None
+        counted: dict[str, Score | None] = {}
+        if exchange.is_attack:
+            dice = dice_of(table, exchange, victim.name if victim else None)
+            reading = wording.ATTACKS(dice=dice.text)
+            if stands:
+                counted = {"attack": dice.attack, "defence": dice.defence}
+                claims = Claims(table, exchange, dice, victim, self._lately)
+                claims.weigh_outcome(following)
+                self._wound(claims)
+        step = Step(
+            (exchange.declared or first).at,
+            table.round,
+            actor.name,
+            reading,
+            "attack" if exchange.is_attack else "heal",
+            victim.name if victim else None,
+            inferred=not exchange.declared,
+            hand=actor.name,
+            rolls=uses(exchange.dice, counted, inferred=not exchange.declared),
+            changes=tuple(
+                Change(new.name, "hp", old.hp, new.hp, "wound")
+                for old, new in zip(before, self.states, strict=True)
+                if new.hp is not None and new.hp != old.hp
+            ),
+            after=self.states,
+        )
+        table.journal.steps.append(step)
+        self.hear(exchange.said, claims)
+
+    def _victim(self, exchange: Exchange) -> Fighter | None:
+        fighters = self.table.fighters
+        others = [fighter for fighter in fighters.values() if fighter.name != exchange.attacker]
+        standing = [fighter for fighter in others if not fighter.is_out] or others
+        aimed_at = exchange.declared.target if exchange.declared else None
+        named = exchange.defence[0].actor if exchange.defence else aimed_at
+        return fighters.get(named or "") or (standing[0] if len(standing) == 1 else None)
+
+    def _wound(self, claims: Claims) -> None:
+        """An unnamed victim may be anyone."""
+        system, exchange, dice = self.table.system, claims.exchange, claims.dice
+        damage = system.damage(dice.attack.natural, any(a.kind == "critical" for a in claims.said))
+        opens = dice.opens
+        if not damage and claims.victim and 0 < max(claims.victim.hp, default=0) <= _MOST_HP:
+            damage = set(range(1, max(claims.victim.hp) + 1))  # a hit is likely to take something
+            opens = [wording.OTHER_SYSTEM(HEAD)]
+        claims.losses = {0} if False in claims.hits else set()
+        if True in claims.hits:
+            claims.losses = claims.losses | damage if damage else set()
+        others = [f for f in self.table.fighters.values() if f.name != exchange.attacker]
+        losses = claims.losses | {0} if claims.losses and not claims.victim else claims.losses
+        proof = [*dice.proof, *system.sources("damage", "critical", "critical_damage")]
+        for victim in [claims.victim] if claims.victim else others:
+            victim.hp = {max(0, hp - loss) for hp in victim.hp for loss in losses}
+            victim.proof = [*victim.proof, *proof] if victim.hp else []
+            victim.opens = [*victim.opens, *opens][:1]
+
+    def hear(self, acts: Sequence[Act], claims: Claims | None = None) -> None:
+        self._lately = acts
+        for act in acts:
+            for said in self._since.values():
+                said.append(act)
+            self.table.system.learn(act)
+            if act.kind == "states" and claims and claims.follows(act):
+                claims.weigh_hit_points(act)
+            elif act.kind == "heal":
+                self._heal(act)
+            elif act.kind == "grant" and act.flag("lasting"):
+                self._lasting.append(act)
+            elif act.flag("initiative"):
+                self._initiative(act)
+            elif about := self.table.fighters.get(act.actor or ""):
+                self._about(about, act)
+
+    def _about(self, fighter: Fighter, act: Act) -> None:
+        if act.kind == "sets" and (hp := act.number("hp")) is not None:
+            fighter.hp, fighter.proof, fighter.opens, fighter.out = {hp}, [act], [], None
+        elif act.kind == "out" and not (fighter.out and fighter.out.is_sure):
+            may_say = self.table.is_referee(act) or self.table.author(act) == fighter.name
+            is_borne_out = may_say and min(fighter.hp, default=1) <= 0
+            fighter.out = act if is_borne_out else act.doubted("aside")
+        elif act.kind == "pass" and act.is_sure:
+            fighter.last_turn = act.at.index
+            self._step(act, wording.PASSES(), "pass")
+
+    def _heal(self, act: Act) -> None:
+        """The system gives no figure for it. Nobody heals themselves back into the fight."""
+        named = {*act.targets, act.actor} & set(self.table.fighters)
+        for fighter in self.table.fighters.values():
+            is_own = fighter.name == act.actor and not self.table.is_referee(act)
+            is_healed = fighter.name in named or not act.targets
+            if is_healed and not (is_own and fighter.is_out):
+                fighter.hp, fighter.out = set(), None
+
+    def _initiative(self, die: Act) -> None:
+        for fighter in self.table.fighters.values():
+            fighter.last_attack = -1
+            if fighter.name == die.actor and fighter.since < 0:
+                fighter.since = die.at.index
+        (use,) = uses([die], {}, inferred=False)
+        self._step(die, use.reading, None, use)
+
+    def _step(self, act: Act, reading: Text, action: str | None, *rolls: RollUse) -> None:
+        step = Step(act.at, self.table.round, act.actor, reading, action, rolls=rolls)
+        self.table.journal.steps.append(replace(step, after=self.states))
+
+
+def legal_moves(state: FighterState, _: Settings) -> list[Text]:
+    return [] if state.out else [move() for move in wording.MOVES]

@@ -1,0 +1,172 @@
+"""Which roll of an exchange counts, whether it was fair, and what the dice come to."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sel_audit.events import HEAD, UNREAD, Act, Finding, Open, RollUse, Severity, Text, verbatim
+from sel_audit.games.duel.rules import wording
+from sel_audit.games.duel.rules.binding import Exchange
+from sel_audit.games.duel.rules.table import Table
+from sel_audit.replay.dice import check_rolls, counting_roll, is_fair, roll_of
+from sel_audit.replay.journal import Journal
+
+
+class Score(Struct, frozen=True):
+    die: Act
+    bonus: int
+
+    @property
+    def natural(self) -> int:
+        return roll_of(self.die.at).value
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.bonus
+
+    @property
+    def figures(self) -> set[int]:
+        return {self.natural, self.total}
+
+    @property
+    def text(self) -> str:
+        return f"{self.natural}{self.bonus:+} = {self.total}" if self.bonus else str(self.total)
+
+
+class Dice(Struct):
+    """An exchange as its dice have it."""
+
+    attack: Score
+    defence: Score | None
+    hits: set[bool]
+    proof: list[Act]
+    opens: list[Open]
+    text: Text
+
+    @property
+    def scores(self) -> list[Score]:
+        return [self.attack, self.defence] if self.defence else [self.attack]
+
+
+def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
+    system = table.system
+    attacks = [Score(d, system.number("attack", d.actor)) for d in exchange.attack]
+    defences = [Score(d, system.number("defence", d.actor)) for d in exchange.defence]
+
+    def hits(attack: Score, defence: Score | None) -> set[bool]:
+        return system.hits(attack.total, defence.total if defence else None)
+
+    told = _told(table, exchange, victim)
+    usual = defences[-1] if defences else None
+    kept = _kept(table, exchange, attacks, [told in hits(one, usual) for one in attacks])
+    fended = _kept(table, exchange, defences, [told in hits(kept[0], one) for one in defences])
+    attack, defence = kept[0], fended[0] if fended else None
+    outcomes = {hit for one in kept for other in fended for hit in hits(one, other)}
+    outcomes = outcomes or {hit for one in kept for hit in hits(one, None)}
+    proof = [attack.die, *system.sources("resolution", "threshold"), *system.unread[:1]]
+    proof += system.sources("attack", name=exchange.attacker)
+    if defence:
+        proof += [defence.die, *system.sources("defence", name=defence.die.actor)]
+        proof += system.sources("tie") if attack.total == defence.total else []
+    outcome = wording.OUTCOMES[next(iter(outcomes)) if len(outcomes) == 1 else None]()
+    against = defence.text if defence else system.number("threshold")
+    phrase = wording.DICE if against else wording.ALONE
+    text = phrase(attack=attack.text, defence=against, outcome=outcome)
+    opens = (
+        [] if system.has("resolution") or system.has("threshold") else [wording.OTHER_SYSTEM(HEAD)]
+    )
+    return Dice(attack, defence, outcomes, proof, opens, text)
+
+
+def _told(table: Table, exchange: Exchange, victim: str | None) -> bool | None:
+    """Whether the table went on as if it were a hit."""
+    before = table.fighters[victim].hp if victim else set()
+    for act in reversed(exchange.said):
+        if act.at.index < exchange.dice[-1].at.index:
+            break
+        left = act.number("hp") if "hp" in act.figures else act.number("count")
+        mine = victim and (act.actor or table.author(act)) == victim
+        if act.kind in ("hit", "miss") and act.is_sure:
+            return act.kind == "hit"
+        if act.number("loss") or (mine and left is not None and left < min(before, default=0)):
+            return True
+    return None
+
+
+def _kept(table: Table, exchange: Exchange, scores: list[Score], fits: list[bool]) -> list[Score]:
+    """Checks one side's rolls. Returns the one that the table played, or all that it may have.
+
+    `fits` tells, for each, whether it gives the outcome that the table went on with.
+    """
+    if not scores:
+        return []
+    faces, rolls = table.system.faces, [score.die.at for score in scores]
+    between = [act for act in exchange.said if rolls[0].index < act.at.index < rolls[-1].index]
+    after = [act for act in exchange.said if act.at.index > rolls[-1].index]
+    leave = [a for a in between if a.kind in ("reroll", "grant")] + [
+        a for a in after if a.kind == "grant"
+    ]
+    theirs = [die.at.index for die in exchange.dice if die.actor != scores[0].die.actor]
+    both_roll_again = any(rolls[0].index < index < rolls[-1].index for index in theirs[1:])
+    allowed = both_roll_again or any(map(table.is_referee, leave))
+    due = scores[rolls.index(counting_roll(rolls, faces))]
+    stated = {number for act in after for number in _numbers_of(act)}
+    cited = [score for score in scores if score.figures & stated]
+    fitting = [score for score, fit in zip(scores, fits, strict=True) if fit]
+    kept = next((some[0] for some in (cited, fitting) if len(some) == 1), None)
+    if due is scores[-1] or any(act.kind in ("keep", "refusal") for act in after):
+        kept = due
+    elif allowed:
+        kept = scores[-1]
+    checked = Journal()
+    check_rolls(
+        checked,
+        due.die.actor or "",
+        rolls,
+        faces,
+        kept=kept.die.at if kept else None,
+        allowed=allowed,
+    )
+    for found in checked.findings:
+        _report(table, exchange, found, [score.die for score in scores], between)
+    return [kept] if kept else [score for score in scores if is_fair(score.die.at, faces)] or scores
+
+
+def _report(
+    table: Table, exchange: Exchange, found: Finding, dice: list[Act], between: list[Act]
+) -> None:
+    """A finding of the shared checks, with what it rests on in a duel."""
+    opens, system = list(found.opens), table.system
+    rulings = {act.kind for act in exchange.said if table.is_referee(act) and act.is_sure}
+    excused = found.severity is Severity.NOTE
+    if found.rule == "reroll":
+        asked = [act for act in between if act.kind == "reroll" and act.actor != found.actor]
+        unread = [act for act in between if act.kind == UNREAD and table.is_referee(act)]
+        opens += [wording.PUT_RIGHT(found.at)] if asked or unread else []
+        opens += [] if system.is_told else [wording.OTHER_SYSTEM(HEAD)]
+    else:
+        excused |= bool(rulings & {"refusal", "grant"})
+    if found.rule == "wrong-die":
+        dice = dice + system.sources("die")
+        opens += [] if system.knows_die else [wording.OTHER_SYSTEM(HEAD)]
+        opens += [] if exchange.declared else [wording.NO_ATTACK(found.at)]
+    table.report(found.rule, found.actor, found.at, found.message, dice, opens, excused)
+
+
+def _numbers_of(act: Act) -> tuple[int, ...]:
+    count = act.number("count")
+    return (*act.numbers("pair"), *act.numbers("sum"), *([] if count is None else [count]))
+
+
+def uses(
+    dice: Sequence[Act], counted: dict[str, Score | None], inferred: bool
+) -> tuple[RollUse, ...]:
+    """What each die was for. `counted` goes by purpose."""
+    roles = {score.die.at.index: (purpose, score) for purpose, score in counted.items() if score}
+    made = []
+    for die in dice:
+        idle = "initiative" if die.flag("initiative") else "void"
+        purpose, score = roles.get(die.at.index, (idle, Score(die, 0)))
+        reading = wording.PURPOSES[purpose](sum=verbatim(score.text))
+        made.append(RollUse(die.at, die.actor or "", purpose, reading, score.total, inferred))
+    return tuple(made)

@@ -1,0 +1,62 @@
+"""The state of a duel, and the way in which its rules report."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from sel_audit.events import Act, FighterState, Message, Open, Severity, Text
+from sel_audit.games.duel.rules.system import System
+from sel_audit.replay.journal import Journal
+
+
+class Fighter(Struct, eq=False):
+    name: str
+    hp: set[int]  # all that they may have left; empty if unknown
+    proof: list[Act] = []  # what that rests on
+    opens: list[Open] = []
+    out: Act | None = None  # said to be
+    # Indexes of lines:
+    since: int = -1  # they came in
+    last_attack: int = -1
+    last_turn: int = -1  # an attack or a pass
+    last_die: int = -1  # of the whole fight
+    last_word: int = -1
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.out and self.out.is_sure) or max(self.hp, default=1) <= 0
+
+    @property
+    def state(self) -> FighterState:
+        hp = max(self.hp) if 0 < len(self.hp) <= 2 else None
+        return FighterState(self.name, hp=hp, out=self.is_out)
+
+
+class Table(Struct):
+    system: System
+    journal: Journal
+    fighters: dict[str, Fighter]
+    characters: dict[str | None, str]  # by speaker
+    round: int = 1
+    counts_bare: bool = False  # a number with no unit has stood for hit points
+
+    def author(self, act: Act) -> str:
+        return self.characters.get(act.at.speaker) or act.at.speaker or ""
+
+    def is_referee(self, act: Act) -> bool:
+        return act.at.speaker in self.system.referees
+
+    def report(
+        self,
+        code: str,
+        actor: str,
+        at: Message,
+        text: Text,
+        cites: Iterable[Act | None],
+        opens: Iterable[Open | None] = (),
+        excused: bool = False,
+    ) -> None:
+        severity = Severity.NOTE if excused else Severity.VIOLATION
+        self.journal.report(
+            code, actor, at, text, round=self.round, cites=cites, opens=opens, severity=severity
+        )

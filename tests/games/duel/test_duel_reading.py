@@ -1,0 +1,69 @@
+"""How a table tells its system, and where its duels begin."""
+
+from pathlib import Path
+
+import pytest
+from support import fights_of, findings_of
+
+SAMPLE = Path(__file__).parents[3] / "sample_logs" / "duel_lavoir.txt"
+
+
+def blow(attacker, defender, attack, defence, faces=20):
+    rolls = f"{attacker} obtient un {attack} (1-{faces}).\n"
+    rolls += f"{defender} obtient un {defence} (1-{faces}).\n"
+    return f"[Groupe] {attacker} : j'attaque\n{rolls}"
+
+
+def stated(words, faces=20):
+    log = (
+        f"[Groupe] Ana : {words}\n"
+        + blow("Ana", "Bob", 3, 2, faces)
+        + blow("Bob", "Ana", 3, 2, faces)
+    )
+    (fight,) = fights_of(log, "duel")
+    acts = fight.transcript.of_kind("system", "sheet")
+    return {
+        " ".join(filter(None, (a.actor, role))): v for a in acts for role, v in a.figures.items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("words", "terms"),
+    [
+        ("rand 20 en opposition", {"die": 20, "resolution": "opposed"}),
+        ("d20, ça touche à partir de 12", {"die": 20, "threshold": 12, "resolution": "threshold"}),
+        ("il faut faire plus de 10", {"threshold": 11, "resolution": "threshold"}),
+        ("11 ou plus pour toucher", {"threshold": 11, "resolution": "threshold"}),
+        ("en cas d'égalité, l'attaquant gagne", {"tie": "attacker"}),
+        ("égalité = on relance", {"tie": "reroll"}),
+        ("10 pv chacun, 2 par touche", {"hp": 10, "damage": 2}),
+        ("on a 5 points de vie et chaque coup en retire un", {"hp": 5, "damage": 1}),
+        ("une touche = 1 pv", {"damage": 1}),
+        ("crit sur 19+, 4 dégâts", {"critical": 19, "critical_damage": 4}),
+        ("2 dégâts, 3 sur un 20 naturel", {"damage": 2, "critical": 20, "critical_damage": 3}),
+        ("2 dégâts, un 20 nat fait double", {"damage": 2, "critical": 20, "critical_damage": 4}),
+        ("sans critique", {"critical": 0}),
+        ("moi +2 en attaque, Bob +1 en def", {"Ana attack": 2, "Bob defence": 1}),
+        ("Bob : attaque +3, défense -1", {"Bob attack": 3, "Bob defence": -1}),
+        ("j'ai 6 pv et Bob 4 pv", {"Ana hp": 6, "Bob hp": 4}),
+        ("on prend 8 pv ?", {}),
+    ],
+)
+def test_a_table_tells_its_system(words, terms):
+    assert stated(words) == terms
+
+
+def test_the_sample_has_its_two_faults():
+    found = findings_of(SAMPLE.read_text(encoding="utf-8"), "duel")
+    assert found == [("wrong-damage", "Gaubert"), ("extra-action", "Gaubert")]
+
+
+def test_a_rematch_starts_afresh_under_the_same_system():
+    first = "[Groupe] Ana : d20 opposé, 1 pv chacun, 1 dégât\n" + blow("Bob", "Ana", 2, 9)
+    first += blow("Ana", "Bob", 15, 2)
+    second = blow("Bob", "Ana", 15, 2)
+    assert findings_of(first + second, "duel") == [("acts-while-out", "Bob")]
+    fights = fights_of(
+        first + "[Groupe] Bob : revanche !\n" + second + "[Groupe] Ana : 0 pv", "duel"
+    )
+    assert [(fight.winner, fight.findings) for fight in fights] == [("Ana", ()), ("Bob", ())]
