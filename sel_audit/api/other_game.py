@@ -1,5 +1,6 @@
 """Notices a file that belongs to another game than the one chosen."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -16,6 +17,8 @@ SAMPLE = 1000  # messages: enough to tell, whatever the log's length
 HALLMARK = 2  # what one of a game's own words is worth, in actions that it understands
 PLAIN = 4  # the least score that is worth a hint
 CONVINCING_ROLLS = 4
+WITHOUT_POINTS = "duel"
+_COUNTS_POINTS = re.compile(r"\d pa | pa \d")
 OTHER_GAME = Phrase(
     "{source} seems to be of another game: {title}. Try --rules {name}.",
     "{source} semble relever d'un autre jeu : {title}. Essayez --rules {name}.",
@@ -25,7 +28,7 @@ OTHER_GAME = Phrase(
 def suits(game: Game, fight: Fight) -> bool:
     """Cheap, unlike `better_game`. With few dice to go by, a game must also hear its own words."""
     understood = Understanding.of(fight)
-    if understood.is_poor:
+    if understood.is_poor or _lacks_action_points(game, fight.messages):
         return False
     return understood.explained >= CONVINCING_ROLLS or _hallmarks(game, _folded(fight.messages)) > 0
 
@@ -43,6 +46,9 @@ def better_game(source: Source, chosen: Game) -> Game | None:
     scores = {
         game.name: HALLMARK * _hallmarks(game, text) + _actions(game, start) for game in games
     }
+    duel = load_game(WITHOUT_POINTS)
+    if _lacks_action_points(chosen, start.messages()) and _tells_its_system(duel, start):
+        return duel
     best = max(games, key=lambda game: scores[game.name])
     return best if scores[best.name] >= max(PLAIN, 2 * scores[chosen.name]) else None
 
@@ -50,6 +56,21 @@ def better_game(source: Source, chosen: Game) -> Game | None:
 def other_game_hint(source: Source, chosen: Game) -> Text | None:
     game = better_game(source, chosen)
     return OTHER_GAME(source=source.name, title=game.title, name=game.name) if game else None
+
+
+def _lacks_action_points(game: Game, messages: Iterable[Message]) -> bool:
+    """The game counts PA, and the table has no word of them, nor any other of the game's own."""
+    if "pa" not in game.rulebook.numbers:
+        return False
+    text = _folded(messages)
+    return not (_COUNTS_POINTS.search(text) or _hallmarks(game, text))
+
+
+def _tells_its_system(duel: Game, source: Source) -> bool:
+    told = (
+        fight.transcript.of_kind("system") for fight in _fights(duel, source) if fight.transcript
+    )
+    return any(act.figures.keys() & {"resolution", "damage"} for acts in told for act in acts)
 
 
 def _start_of(source: Source, cues: Sequence[str]) -> Source:

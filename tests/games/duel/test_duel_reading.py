@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from sel_audit.cli import main
 from support import fights_of, findings_of
 
 SAMPLE = Path(__file__).parents[3] / "sample_logs" / "duel_lavoir.txt"
@@ -67,3 +68,19 @@ def test_a_rematch_starts_afresh_under_the_same_system():
         first + "[Groupe] Bob : revanche !\n" + second + "[Groupe] Ana : 0 pv", "duel"
     )
     assert [(fight.winner, fight.findings) for fight in fights] == [("Ana", ()), ("Bob", ())]
+
+
+@pytest.mark.parametrize("rules", ["on joue sans PA, le plus haut gagne", "1 dégât par touche"])
+def test_a_log_with_no_action_points_is_pointed_to_the_duel(rules, tmp_path, capsys):
+    log = f"[Groupe] Ana : {rules}\n" + 2 * (
+        blow("Ana", "Bob", 60, 20, 100) + blow("Bob", "Ana", 30, 50, 100)
+    )
+    (tmp_path / "log.txt").write_text(log, encoding="utf-8")
+    main(["audit", str(tmp_path / "log.txt"), "--lang", "en"])
+    assert "Try --rules duel" in capsys.readouterr().err
+
+
+def test_a_table_that_has_no_action_points_is_not_judged_by_them():
+    fight = blow("Ana", "Bob", 99, 20, 100) + 2 * blow("Bob", "Ana", 30, 20, 100)
+    assert findings_of(fight)
+    assert fights_of("[Groupe] Ana : pas de PA ici\n" + fight) == []

@@ -68,7 +68,8 @@ TURNS = {
     "an ally is skipped": THRESHOLD
     + "Ana attack >Bob / Ana d20=2 / Cy attack >Bob / Cy d20=2 / Bob attack >Ana / Bob d20=2 / "
     "Ana attack >Bob / Ana d20=2 / Bob attack >Ana [!extra-action] / Bob d20=2 / Cy gesture",
-    "a story with dice": "Bob attack / Bob d20=7 / Ana attack / Ana d20=2 / Ana attack [?extra-action] / Ana d20=9 / Bob attack / Bob d20=5",
+    "a story with dice": "Bob attack / Bob d20=7 / Ana attack / Ana d20=2 / "
+    "Ana attack [?extra-action] / Ana d20=9 / Bob attack / Bob d20=5",
 }
 DICE = {
     "the better is kept": THRESHOLD + "Ana attack / Ana d20=3 / Ana d20=14 [!reroll] / Ana hit",

@@ -1,6 +1,7 @@
 """From a source's messages to the transcripts of what may be fights."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, HEAD, UNREAD, Act, Message, Transcript
@@ -25,7 +26,17 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
         scene = under_one_name(settings.campaign, heard)
         cast = Cast(settings.campaign, scene)
         for stretch in stretches(reader.lines(scene, cast), reader.book):
-            yield _transcript(stretch, reader, cast)
+            if not _has_no_action_points(stretch):
+                yield _transcript(stretch, reader, cast)
+
+
+def _has_no_action_points(stretch: Stretch) -> bool:
+    """A table that says so, and never speaks of them again, plays another game."""
+    lines = (*stretch.opening, *stretch.lines)
+    opening = takewhile(lambda line: not line.message.roll, lines)
+    said = [clause for line in opening for clause in line.clauses if clause.has("pa")]
+    denied = sum(c.has("negation") and not (c.question or c.has("me", "you")) for c in said)
+    return 0 < denied == sum(clause.has("pa") for line in lines for clause in line.clauses)
 
 
 def _transcript(stretch: Stretch, reader: Reader, scene_cast: Cast) -> Transcript:
