@@ -37,8 +37,9 @@ def actions_of(message: Message, clause: Clause, dialect: Dialect) -> Iterator[A
 
 
 def is_spoken(message: Message, clause: Clause) -> bool:
-    """What a character says aloud is not what they do."""
-    return clause.story and message.channel in (Channel.SAY, Channel.YELL)
+    """What a character says aloud is not what they do, unless it is *between stars*."""
+    is_aloud = message.channel in (Channel.SAY, Channel.YELL) and message.text.count("*") < 2
+    return clause.story and is_aloud
 
 
 def mood_of(clause: Clause, rank: int) -> Mood:

@@ -5,7 +5,8 @@ bonus, threshold, versus, against, sum, metres, seconds, ordinal, times, measure
 when no unit says of what. A game's `Dialect.labels` add theirs. All else is UNEXPLAINED.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from sel_audit.events import Message
 from sel_audit.french.clauses import Clause
@@ -114,6 +115,17 @@ def figures_of(message: Message, clause: Clause, speaker: str, dialect: Dialect)
     return sorted(figures, key=lambda figure: figure.rank)
 
 
+def fill_ellipses(figures: Sequence[Figure], dialect: Dialect) -> None:
+    """In "Ana 3 pv, Bob 2", the second figure has the role of the first."""
+    roles = {"hp", "loss", "initiative", *dialect.labels}
+    for before, figure in pairwise(figures):
+        clause = figure.clause
+        is_bare = figure.role == UNEXPLAINED and clause.has(NAME) and not clause.unknown
+        follows = clause.sentence is before.clause.sentence and figure.who != before.who
+        if is_bare and follows and before.role in roles and clause.kinds <= {NAME, NUMBER}:
+            figure.role, figure.sure = before.role, before.role != "loss"
+
+
 def _with_fractions(clause: Clause) -> list[Role]:
     """ "Je suis à 6/12" is one figure."""
     roles: list[Role] = []
@@ -157,8 +169,13 @@ def _label(
     while before > used and before >= role.rank - 3 and kinds[before] in _LINKS:
         before -= 1
     has_before = before > used and kinds[before] in labels
-    is_unit = kinds[after] in dialect.units or kinds[after] in _UNITS
-    if is_unit or (kinds[after] in labels and role.name != "open_sum"):
+    is_unit = kinds[after] in dialect.units
+    if kinds[after] in _UNITS:
+        return after
+    if kinds[role.rank - 1] in _UNITS and clause.beside(role.rank, -1).value == "h":  # "23h30"
+        return role.rank - 1
+    is_with = clause.beside(role.ranks[-1], 1).value == "avec"  # "15 avec le bonus" is no bonus
+    if is_unit or (kinds[after] in labels and role.name != "open_sum" and not is_with):
         labels_next = kinds[after + 1] == NUMBER and (has_before or kinds[after + 2] not in labels)
         if not labels_next and (is_unit or not has_before):
             return after

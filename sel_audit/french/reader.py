@@ -9,7 +9,7 @@ from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.clauses import Clause, clauses_of
 from sel_audit.french.creatures import Gist, creature_names, running_the_fight
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.figures import figures_of, plain_sums
+from sel_audit.french.figures import figures_of, fill_ellipses, plain_sums
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token, split
 from sel_audit.french.line import UNEXPLAINED, Line
 from sel_audit.french.posts import Layout
@@ -125,6 +125,7 @@ class Reader:
             line.remarks += remarks_of(line, clause)
             line.unknown += clause.unknown
         line.known = sum(token.kind not in (WORD, MARK) for token in line.tokens)
+        fill_ellipses(line.figures, self.dialect)
         link_retouches(line, earlier)
         line.remarks += figure_remarks(line)
         line.remarks.sort(key=lambda remark: remark.clause.places[remark.rank])

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
-from sel_audit.cli import main
 from support import fights_of, findings_of
+
+from sel_audit.cli import main
 
 SAMPLE = Path(__file__).parents[3] / "sample_logs" / "duel_lavoir.txt"
 
@@ -47,7 +48,9 @@ def stated(words, faces=20):
         ("moi +2 en attaque, Bob +1 en def", {"Ana attack": 2, "Bob defence": 1}),
         ("Bob : attaque +3, défense -1", {"Bob attack": 3, "Bob defence": -1}),
         ("j'ai 6 pv et Bob 4 pv", {"Ana hp": 6, "Bob hp": 4}),
-        ("on prend 8 pv ?", {}),
+        ("le premier à 3 touches gagne", {"hp": 3, "damage": 1}),
+        ("1 dégât, 2 sur un 20", {"damage": 1, "critical": 20, "critical_damage": 2}),
+        ("Ana 6 pv, Bob 4", {"Ana hp": 6, "Bob hp": 4}),
     ],
 )
 def test_a_table_tells_its_system(words, terms):

@@ -5,6 +5,7 @@ from transcripts import check, played
 
 OPPOSED = "* system die=20 resolution=opposed tie=defender hp=2 damage=1 / "
 THRESHOLD = "* system die=20 resolution=threshold threshold=11 hp=2 damage=1 / "
+BONUS = "Bob sheet defence=2 / " + OPPOSED
 REFEREED = "Maud referee / " + OPPOSED
 
 
@@ -28,8 +29,9 @@ OUTCOMES = {
     "overruled": REFEREED + MISS + "Ana hit / Maud miss",
     "a tie goes to the defender": OPPOSED + blow("Ana", 9, 9) + "Ana hit [!wrong-outcome]",
     "a bonus counts": "Ana sheet attack=1 / " + OPPOSED + blow("Ana", 9, 9) + "Ana hit",
-    "a swollen total": OPPOSED + HIT + "Bob states pair=15,16 [!wrong-outcome]",
-    "a wrong sum": OPPOSED + HIT + "Bob states sum=4,2,16 [!wrong-outcome]",
+    "a swollen total": BONUS + HIT + "Bob states pair=15,16 [!wrong-outcome]",
+    "a bonus may be untold": OPPOSED + HIT + "Bob states total=16 [?wrong-outcome]",
+    "a wrong sum": BONUS + HIT + "Bob states sum=4,2,16 [!wrong-outcome]",
     "on the threshold": THRESHOLD + blow("Ana", 11) + "Ana hit",
     "under the threshold": THRESHOLD + blow("Ana", 10) + "Ana hit [!wrong-outcome]",
     "no threshold, no check": "* system resolution=threshold hp=2 / " + blow("Ana", 1) + "Ana hit",

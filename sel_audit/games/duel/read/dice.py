@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.events import ACTOR, DIE, Act
+from sel_audit.events import ACTOR, DIE, UNREAD, Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.line import Line
 from sel_audit.games.duel.read.lines import BLOWS, declares
@@ -19,6 +19,8 @@ def die_of(line: Line, earlier: Sequence[Act], cast: Cast, is_initiative: bool) 
     if len(played) <= 1:
         return Act(at, DIE, played[0] if played and line.by_referee else line.speaker, (), figures)
     for act in reversed(earlier[-_MEMORY:]):
+        if act.kind in (DIE, UNREAD) and act.at.speaker == at.speaker:
+            break
         name = act.actor if act.actor in played else act.target
         if act.kind in ("attack", "gesture", "defend"):
             if name in played:
@@ -72,8 +74,8 @@ def _is_for_the_next_die(lines: Sequence[Line], rank: int, is_called: bool) -> b
 
 
 def _opens_silently(lines: Sequence[Line], rank: int) -> bool:
-    """Several roll in a row, and nobody tells of a blow that landed or missed."""
+    """Several roll in a row, and nobody tells of an outcome or counts anything."""
     following = lines[rank + 1 : rank + 4]
-    told = any(line.says("hit", "miss", "dodged", "parried", "loss", "hp") for line in following)
+    told = any(line.says("hit", "miss", "dodged", "parried") or line.figures for line in following)
     others = [line for line in following[:2] if line.message.roll]
     return not told and any(line.speaker != lines[rank].speaker for line in others)

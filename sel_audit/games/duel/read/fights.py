@@ -44,10 +44,17 @@ def _duels(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
         talk = range(last + 1, following)
         ends = [at for at in talk if _is_an_ending(lines[at])]
         calls = [at for at in talk if lines[at].has("rematch") and (ends or not lines[at].is_story)]
-        newcomers = {lines[at].speaker for at in dice[rank + 1 : rank + 3]} - set(rollers)
+        pair = {lines[at].speaker for at in dice[rank + 1 : rank + 3]}
+        newcomers = pair - set(rollers)
+        if newcomers and len(rollers) == len(pair) == 2:
+            calls += [
+                at
+                for at in talk
+                if lines[at].by_referee and set(lines[at].names) == pair and not lines[at].done
+            ]
         anew = (newcomers and len(rollers) <= 2) or any(lines[at].has("initiative") for at in talk)
         if rollers.total() > _FEWEST_DICE and (calls or (ends and anew)):
-            cut = max(ends[0] + 1 if ends else 0, calls[0] if calls else 0)
+            cut = max(ends[0] + 1 if ends else 0, min(calls) if calls else 0)
             yield lines[start:cut]
             start, rollers = cut, Counter()
     yield lines[start:]

@@ -6,6 +6,7 @@ from sel_audit.events import UNREAD, Act, Channel, Value
 from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import NAME
 from sel_audit.french.line import UNEXPLAINED, Action, Figure, Found, Line, Mood, Remark
+from sel_audit.french.vocabulary import SMALL
 
 BLOWS = frozenset({"attack", "shoot", "throw"})
 #: Acts, by the kind of remark: those of its author, then those of whom it is about.
@@ -31,7 +32,14 @@ def _is_gesture(line: Line) -> bool:
     if _is_aloud(line) or line.aside or line.remarks or any(c.question for c in line.clauses):
         return False
     is_prose = text[:1].isupper() and not text.isupper() and line.known + line.unknown >= _PROSE
-    return (is_prose and line.unknown > 0 and not line.by_referee) or line.has("weapon", "bow")
+    aims = any(
+        clause.beside(rank, -1).value in SMALL.facing
+        for clause in line.clauses
+        for rank, token in enumerate(clause.tokens)
+        if token.kind == NAME
+    )
+    is_a_players = not line.by_referee and (aims or (is_prose and line.unknown > 0))
+    return is_a_players or line.has("weapon", "bow", "turn")
 
 
 def _is_aloud(line: Line) -> bool:
@@ -61,8 +69,11 @@ def acts_of(line: Line, fighters: Sequence[str], in_play: bool) -> list[Act]:
     told = [clause for clause in line.clauses if not clause.question]
     if line.by_referee and any(c.has("extra", "free") and not c.has("negation") for c in told):
         acts.append(_grant(line, fighters, lasting=not in_play))
-    is_unread = in_play and not _is_aloud(line) and any(clause.unknown for clause in told)
-    return acts + moves or ([Act(at, UNREAD, line.speaker)] if is_unread else [])
+    is_opaque = line.unknown > max(_PROSE // 2, line.known * (_PROSE if line.is_story else 1))
+    is_unread = in_play and not (acts or moves) and any(clause.unknown for clause in told)
+    if (is_unread or (is_opaque and not acts)) and not _is_aloud(line):
+        acts.append(Act(at, UNREAD, line.speaker))
+    return acts + moves
 
 
 def _grant(line: Line, fighters: Sequence[str], lasting: bool = False) -> Act:
@@ -79,8 +90,12 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
         act = Act(at, _SAID[kind], line.speaker)
     elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
         act = Act(at, _ABOUT[kind], who)
+        if kind == "pass" and who == line.speaker:  # plain enough, even in a story
+            return act
     elif kind in ("hand", "done") and not line.by_referee and not line.figures:
         return Act(at, "pass", line.speaker).doubted("aside")
+    elif kind == "hand" and line.by_referee and not line.names:  # "vas-y"
+        return Act(at, "reroll", line.speaker).doubted("aside")
     elif kind == "refusal":
         act = Act(at, "refusal" if line.by_referee else "objects", line.speaker)
     elif kind == "leave" and line.by_referee:
@@ -103,7 +118,7 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
         is_done = action.mood is Mood.DONE or (action.mood is Mood.PURPOSE and action.kind in BLOWS)
         if not is_done or (action.who in fighters and action.who != actor):
             continue
-        if action.kind == "heal" or (action.kind == "regains" and line.has("hp")):
+        if action.kind == "heal" or (action.kind == "regains" and line.has("hp", "points")):
             yield Act(at, "heal", actor, tuple(names))
         elif actor and action.kind == "defend":
             yield from _defence(action, actor)
@@ -114,7 +129,7 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
         ):
             targets = [n for n in (action.target, *names[::-1]) if n and n in names and n != actor]
             blow = Act(at, "attack", actor, tuple(targets[:1]))
-    if blow:
+    if blow and not line.says("refusal"):
         yield blow
     elif own and _is_gesture(line):
         yield Act(at, "gesture", own, tuple(name for name in names if name != own)[-1:])
@@ -134,7 +149,7 @@ def _figures(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
     for figure in line.figures:
         if figure.talk or figure.replaced_by or figure.clause.story:
             continue
-        if line.by_referee and figure.role == "bonus" and figure.value > 0:
+        if line.by_referee and figure.role == "bonus" and figure.signed and figure.value > 0:
             yield _grant(line, fighters)
         elif stated := _stated(figure):
             sets = line.by_referee and line.has("grant", "back") and "hp" in stated
@@ -148,7 +163,10 @@ def _stated(figure: Figure) -> dict[str, Value]:
     if figure.shape in ("versus", "fraction") and figure.role != "hp":
         return {"pair": (figure.value, *figure.terms)}
     if figure.role in ("sum", "roll") and len(figure.terms) > 1:
-        return {"sum": (*figure.terms, figure.value)}
+        is_a_score = figure.shape == "open_sum" and figure.terms[1] <= 0  # "2-0"
+        return {} if is_a_score else {"sum": (*figure.terms, figure.value)}
+    if figure.role in (UNEXPLAINED, "left") and figure.clause.has("bonus"):
+        return {"total": figure.value}
     if figure.role == "bonus":
         return {"loss": -figure.value} if figure.value < 0 else {}
     role = "hp" if figure.role == "left" and figure.clause.has("left") else _ROLES.get(figure.role)

@@ -18,7 +18,13 @@ _RARE = 0.75  # of the die's faces: a critical lies above
 
 def terms_of(line: Line, fighters: Sequence[str], faces: int) -> list[Act]:
     """`faces` are those of the die that is rolled most."""
-    clauses = [clause for clause in line.clauses if not (clause.story or clause.question)]
+    told = [clause for clause in line.clauses if not clause.story]
+    asked = _terms(line, [c for c in told if c.question], fighters, faces)
+    proposed = [act.doubted("aside") for act in asked if act.kind != UNREAD]
+    return proposed + _terms(line, [c for c in told if not c.question], fighters, faces)
+
+
+def _terms(line: Line, clauses: Sequence[Clause], fighters: Sequence[str], faces: int) -> list[Act]:
     system: dict[str, Value] = {}
     acts = []
     for clause in clauses:
@@ -26,7 +32,9 @@ def terms_of(line: Line, fighters: Sequence[str], faces: int) -> list[Act]:
     for figure in line.figures:
         if figure.clause not in clauses or figure.replaced_by or figure.role == "round":
             continue
-        if sheet := _sheet(figure, line, fighters):
+        if _counts_blows(figure):
+            system |= {} if line.has("hp") else {"hp": figure.value, "damage": 1}
+        elif sheet := _sheet(figure, line, fighters):
             acts += sheet
         elif term := _number(figure, line, faces):
             system[term[0]] = term[1]
@@ -83,6 +91,12 @@ def _sheet(figure: Figure, line: Line, fighters: Sequence[str]) -> list[Act]:
     return acts if is_clear else [act.doubted("wordy") for act in acts]
 
 
+def _counts_blows(figure: Figure) -> bool:
+    """ "En 3 touches": as many hit points, and one for each."""
+    after = figure.clause.beside(figure.rank, 1)
+    return after.value in ("touches", "coups") and figure.value > 1
+
+
 def _is_per_blow(clause: Clause) -> bool:
     return clause.has("hit", "attack", "lose", "critical")
 
@@ -98,11 +112,12 @@ def _number(figure: Figure, line: Line, faces: int) -> tuple[str, int] | None:
     if figure.role == "die" or (value in _DICE and before.kind == "dice" and not is_bound):
         return "die", value
     is_a_roll = figure.role != "hp" and (is_bound or before.value in SMALL.prepositions)
-    is_extra = clause.has("natural", "critical") and not is_a_roll
+    on_a_roll = any(_is_on_a_roll(other) for other in line.figures if other.clause is clause)
+    is_extra = (clause.has("natural", "critical") or on_a_roll) and not is_a_roll
     if is_extra or figure.role in _LOSSES or (_is_per_blow(clause) and not is_a_roll):
         rank = line.figures.index(figure)
         rare = rank and _is_a_critical(line.figures[rank - 1], line, faces)
-        return "critical_damage" if rare or clause.has("critical", "natural") else "damage", value
+        return "critical_damage" if rare or is_extra or clause.has("critical") else "damage", value
     if figure.role == "hp":
         return ("hp", value) if value else None
     if clause.has("below"):
@@ -112,12 +127,18 @@ def _number(figure: Figure, line: Line, faces: int) -> tuple[str, int] | None:
     return ("die", value) if value == faces and before.value in SMALL.prepositions else None
 
 
+def _is_on_a_roll(figure: Figure) -> bool:
+    """ "2 sur un 20", as against "touche sur un 12"."""
+    clause = figure.clause
+    return clause.beside(figure.rank, -1).value == "un" and not clause.has("hit", "miss")
+
+
 def _is_a_critical(figure: Figure, line: Line, faces: int) -> bool:
     """A high roll, in a sentence that speaks of criticals or of what they take."""
     clause = figure.clause
     if not faces * _RARE < figure.value <= faces or figure.role in ("hp", "die", *_LOSSES):
         return False
-    if clause.has("critical", "natural"):
+    if clause.has("critical", "natural") or _is_on_a_roll(figure):
         return True
     names_the_die = figure.value == faces and clause.has("dice") and not clause.has("damage")
     near = line.clauses[line.clauses.index(clause) :][:2]

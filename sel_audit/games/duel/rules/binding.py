@@ -124,7 +124,7 @@ class Binder:
         if "reroll" in since:
             return True
         if not self.is_opposed:
-            return not since & {"pass", "grant"}
+            return not since & {"pass", "grant", "round", "hit"} and not _is_counted(last)
         is_silent = following is not None and not self._declares(following)
         if attacks:
             return not (last.defence and is_silent and following and following.actor != die.actor)
@@ -143,6 +143,12 @@ class Binder:
         return "tie" in since or attack == defence + self.system.number(
             "defence", last.defence[-1].actor
         )
+
+
+def _is_counted(exchange: Exchange) -> bool:
+    """Whether anyone has given hit points since its last die."""
+    end = exchange.dice[-1].at.index
+    return any(act.at.index > end and {"hp", "loss"} & set(act.figures) for act in exchange.said)
 
 
 def _cues(acts: Sequence[Act]) -> dict[int, Act]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import UNREAD, Act, Open, Text, verbatim
+from sel_audit.events import HEAD, UNREAD, Act, Open, Text, verbatim
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.rolls import Dice, Score
@@ -27,6 +27,8 @@ class Claims:
         rerolls = {act.at.index for act in rulings if act.kind == "reroll"}
         #: The referee may have granted a bonus, or the blow itself.
         self._is_ruled = any(a.kind == "grant" and a.at.index not in rerolls for a in rulings)
+        self._unread = [a for a in rulings if a.kind == UNREAD and not self.follows(a)][-1:]
+        dice.proof += self._unread
         self.hits = {True, False} if self._is_ruled else set(dice.hits)
         self.losses: set[int] = set()  # empty if unknown
         self._blamed: set[str] = set()
@@ -39,32 +41,48 @@ class Claims:
         for act in self.said:
             for score, total in self._totals(act):
                 gains = (total > score.total) == (score.die.actor == self.table.author(act))
-                if total not in score.figures and not self._wrong(act, verbatim(total), gains):
+                opens = (
+                    [] if self.table.system.knows(score.die.actor) else [wording.OTHER_SYSTEM(HEAD)]
+                )
+                if total not in score.figures and not self._wrong(
+                    act, verbatim(total), gains, *opens
+                ):
                     self.hits = {True, False}
         defender = self.victim.name if self.victim else None
         for act in self.said:
             is_next = declaring and declaring.at.index == act.at.index and not act.is_sure
             if act.kind == "hit" and not is_next:
                 self._outcome(act, True, self.exchange.attacker)
-            elif act.kind == "miss" or (
-                act.kind == "defend" and act.is_sure and self._is_last_word(act)
-            ):
+            elif act.kind == "miss":
                 self._outcome(act, False, defender)
+            elif act.kind == "defend" and act.is_sure and act.actor == defender:
+                self._defence(act)
 
-    def _is_last_word(self, act: Act) -> bool:
-        """ "Je pare" tells an outcome only beside the totals; else it may answer the next blow."""
-        return any(other.at.index == act.at.index and other.kind == "states" for other in self.said)
+    def _defence(self, act: Act) -> None:
+        """ "Je pare", once the dice are cast, tells their outcome; or answers the next blow."""
+        before = [other for other in self.said if other.at.index <= act.at.index]
+        if any(
+            other.at.index == act.at.index and other.kind in ("states", "tie") for other in before
+        ):
+            self._outcome(act, False, act.actor)
+        elif not any(
+            other.kind in ("attack", "gesture") and other.actor != act.actor for other in before
+        ):
+            self._outcome(act, False, act.actor, wording.ONLY_TRIED(act.at))
 
-    def _outcome(self, act: Act, hit: bool, gainer: str | None) -> None:
-        gains = self.table.author(act) == gainer
+    def _outcome(self, act: Act, hit: bool, gainer: str | None, *opens: Open) -> None:
+        gains, is_sure = self.table.author(act) == gainer, act.is_sure and not opens
         if hit in self.dice.hits:
-            self.hits = {hit} if act.is_sure and len(self.dice.hits) > 1 else self.hits
-        elif (gains or act.is_sure) and not self._wrong(act, wording.OUTCOMES[hit](), gains):
-            self.hits = {hit} if act.is_sure and gains else {True, False}
+            self.hits = {hit} if is_sure and len(self.dice.hits) > 1 else self.hits
+        elif (gains or is_sure) and not self._wrong(act, wording.OUTCOMES[hit](), gains, *opens):
+            self.hits = {hit} if is_sure and gains else {True, False}
 
     def _totals(self, act: Act) -> list[tuple[Score, int]]:
         """The totals that it states, each with the die that it starts from."""
         scores, terms, pair = self.dice.scores, act.numbers("sum"), act.numbers("pair")
+        if (total := act.number("total")) is not None:
+            own = (s for s in scores if total in s.figures or s.die.actor == self.table.author(act))
+            return [(max(own, key=lambda s: total in s.figures, default=scores[0]), total)]
         if terms:
             return [(score, terms[-1]) for score in scores if score.natural == terms[0]][:1]
         if len(pair) != 2 or self._is_out_of(pair):
@@ -74,9 +92,11 @@ class Claims:
         best = max(pair, pair[::-1], key=lambda both: (both[0] in ours) + (both[1] in theirs))
         return list(zip(scores, best, strict=False)) if best[0] in ours or best[1] in theirs else []
 
-    def _wrong(self, act: Act, said: Text, gains: bool) -> bool:
+    def _wrong(self, act: Act, said: Text, gains: bool, *opens: Open) -> bool:
         text = wording.WRONG_OUTCOME(actor=self.table.author(act), said=said, dice=self.dice.text)
-        return self._report("wrong-outcome", act, text, gains, self.dice.proof, self.dice.opens)
+        return self._report(
+            "wrong-outcome", act, text, gains, self.dice.proof, [*opens, *self.dice.opens]
+        )
 
     def _report(
         self,
@@ -93,7 +113,9 @@ class Claims:
         own = [other for other in later if table.author(other) == author or table.is_referee(other)]
         mended = any(o.kind in ("take_back", "refusal") or self._corrects(o, act) for o in own)
         disputed = any(o.kind == "objects" or self._corrects(o, act) for o in later)
-        unread = [o for o in own[:2] if o.kind == UNREAD and (disputed or table.is_referee(o))]
+        unread = [other for other in own[:2] if other.kind == UNREAD]
+        unread += self._unread
+        self.dice.proof = [*self.dice.proof, *unread]  # what is played next rests on them too
         if author not in self._blamed:
             excused = mended or self._is_ruled or not (gains or table.is_referee(act))
             asked = [*opens, wording.PUT_RIGHT(act.at) if disputed else None]
@@ -117,7 +139,7 @@ class Claims:
         """Whether "2/3" gives hit points, and not two totals."""
         full = {self.table.system.number("hp", name) for name in self.table.fighters}
         totals = all(any(n in score.figures for score in self.dice.scores) for n in pair)
-        return len(pair) == 2 and pair[1] in full and pair[0] <= pair[1] and not totals
+        return len(pair) == 2 and bool(full & {pair[1], 0}) and pair[0] <= pair[1] and not totals
 
     def _left(self, act: Act) -> int | None:
         if pair := act.numbers("pair"):
@@ -148,7 +170,11 @@ class Claims:
     def _may_mean_else(self, act: Act, about: Fighter, figure: int) -> bool:
         """The loss, a total, or someone else's hit points."""
         is_bare, is_own = "count" in act.figures, self.table.author(act) == about.name
-        if not act.actor and (is_bare or not is_own):
+        is_alone = (
+            sum(other.at.index == act.at.index for other in self.said if other.kind == "states")
+            == 1
+        )
+        if not act.actor and not (is_own and (not is_bare or (is_alone and self.hits == {True}))):
             others = (fighter.hp for fighter in self.table.fighters.values())
             if figure in self.losses.union(*others):
                 return True

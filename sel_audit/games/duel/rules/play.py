@@ -72,7 +72,8 @@ def _is_a_fight(transcript: Transcript, exchanges: Sequence[Exchange], system: S
     """Dice games have dice too, but neither blows nor hit points."""
     blows = sum(e.declared is not None and e.declared.kind == "attack" for e in exchanges)
     counted = any({"hp", "loss"} & set(act.figures) for act in transcript.acts)
-    told = system.has("hp") and sum(e.declared is not None for e in exchanges) > 1
+    signs = sum(e.declared is not None for e in exchanges) + len(transcript.of_kind("states"))
+    told = system.has("hp") and signs > 1
     return bool(exchanges) and (counted or told or blows > 1)
 
 
@@ -122,6 +123,8 @@ class _Duel:
         if actor.name in self._played:
             table.round, self._played = table.round + 1, set()
         self._played.add(actor.name)
+        unsure = (die for die in exchange.dice if not die.is_sure)
+        table.unsure_die = next(unsure, table.unsure_die)
         since = [*self._lasting, *self._since[actor.name]]
         if stands := not exchange.is_attack or check_turn(table, exchange, since):
             actor.last_turn = actor.last_attack = first.at.index
@@ -207,7 +210,8 @@ class _Duel:
             fighter.hp, fighter.proof, fighter.opens, fighter.out = {hp}, [act], [], None
         elif act.kind == "out" and not (fighter.out and fighter.out.is_sure):
             may_say = self.table.is_referee(act) or self.table.author(act) == fighter.name
-            is_borne_out = may_say and min(fighter.hp, default=1) <= 0
+            is_spent = self.table.system.has("damage") and min(fighter.hp, default=1) <= 0
+            is_borne_out = may_say and (is_spent or (self.table.is_referee(act) and not fighter.hp))
             fighter.out = act if is_borne_out else act.doubted("aside")
         elif act.kind == "pass" and act.is_sure:
             fighter.last_turn = act.at.index

@@ -143,13 +143,15 @@ def _report(
         asked = [act for act in between if act.kind == "reroll" and act.actor != found.actor]
         unread = [act for act in between if act.kind == UNREAD and table.is_referee(act)]
         opens += [wording.PUT_RIGHT(found.at)] if asked or unread else []
+        crossed = any(a.kind in ("attack", "gesture") and a.actor != found.actor for a in between)
+        opens += [wording.OTHER_USE(found.at)] if crossed else []
         opens += [] if system.is_told else [wording.OTHER_SYSTEM(HEAD)]
     else:
         excused |= bool(rulings & {"refusal", "grant"})
     if found.rule == "wrong-die":
         dice = dice + system.sources("die")
         opens += [] if system.knows_die else [wording.OTHER_SYSTEM(HEAD)]
-        opens += [] if exchange.declared else [wording.NO_ATTACK(found.at)]
+        opens += [] if exchange.declared else [wording.OTHER_USE(found.at)]
     table.report(found.rule, found.actor, found.at, found.message, dice, opens, excused)
 
 

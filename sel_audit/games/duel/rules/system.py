@@ -1,6 +1,7 @@
 """The table's numbers, from the campaign file or from what was said, each with its source."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, UNREAD, Act, Transcript, Value
@@ -38,12 +39,21 @@ class System:
         """Only a referee's word beats the campaign file."""
         for role, value in act.figures.items() if act.kind in ("system", "sheet") else ():
             key = act.actor if act.kind == "sheet" else None, role
+            held = self._sources.get(key)
+            if held and held.is_sure and not act.is_sure:
+                continue
             if key not in self._filed or (act.at.speaker in self.referees and act.is_sure):
                 self._values[key], self._sources[key] = value, act
+            if act.kind == "system" and act.is_sure:  # it settles what was only proposed
+                proposed = [k for k, a in self._sources.items() if k[1] == role and not a.is_sure]
+                self._drop(proposed)
 
     def forget(self, *roles: str) -> None:
         """What the words seemed to say, if the dice belie it."""
-        for key in {(None, role) for role in roles} - self._filed:
+        self._drop({(None, role) for role in roles} - self._filed)
+
+    def _drop(self, keys: Iterable[tuple[str | None, str]]) -> None:
+        for key in keys:
             self._values.pop(key, None)
             self._sources.pop(key, None)
 
@@ -54,6 +64,10 @@ class System:
     def is_told(self) -> bool:
         """Whether anything shows that the table plays by rules at all."""
         return bool(self._values)
+
+    def knows(self, name: str | None) -> bool:
+        """Whether a bonus of theirs would have been noticed."""
+        return bool(self._filed) or self.has("attack", name) or self.has("defence", name)
 
     def is_filed(self, role: str) -> bool:
         return (None, role) in self._filed

@@ -38,6 +38,7 @@ class Table(Struct):
     fighters: dict[str, Fighter]
     characters: dict[str | None, str]  # by speaker
     round: int = 1
+    unsure_die: Act | None = None  # the last one that may be someone else's
     counts_bare: bool = False  # a number with no unit has stood for hit points
 
     def author(self, act: Act) -> str:

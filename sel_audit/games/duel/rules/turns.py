@@ -23,9 +23,9 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
     grants = [act for act in (*since, *after) if act.kind == "grant"]
     excused = undone or any(actor.name in (act.targets or [actor.name]) for act in grants)
     rulings = [a for a in (*since[-3:], *after[:1]) if a.kind == UNREAD and table.is_referee(a)]
-    cites = [die, exchange.declared, *rulings[:1]]
+    cites = [die, exchange.declared, *rulings[:1], table.unsure_die]
     opens = [
-        None if exchange.declared else wording.NO_ATTACK(die.at),
+        None if exchange.declared else wording.OTHER_USE(die.at),
         None if table.system.is_told else wording.OTHER_SYSTEM(HEAD),
         wording.PUT_RIGHT(at) if any(act.kind == "refusal" for act in after) else None,
     ]

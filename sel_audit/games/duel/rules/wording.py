@@ -41,10 +41,10 @@ UNCHECKED = Phrase(
     "ce qui dépend de {names}, que ni le journal ni le fichier de campagne ne donne",
 )
 
-NO_ATTACK = Topic(
-    "no_attack",
-    "Was the die of line {line} for something else than an attack?",
-    "Le dé de la ligne {line} servait-il à autre chose qu'une attaque ?",
+OTHER_USE = Topic(
+    "other_use",
+    "Was the die of line {line} rolled for something else?",
+    "Le dé de la ligne {line} servait-il à autre chose ?",
 )
 HAD_PLAYED = Topic(
     "had_played",
@@ -55,6 +55,11 @@ PUT_RIGHT = Topic(
     "put_right",
     "Was line {line} put right, or allowed, at the table?",
     "La ligne {line} a-t-elle été corrigée, ou permise, à la table ?",
+)
+ONLY_TRIED = Topic(
+    "only_tried",
+    "Does line {line} only name the defence that was tried?",
+    "La ligne {line} ne fait-elle que nommer la défense tentée ?",
 )
 NOT_HP = Topic(
     "not_hp",
