@@ -8,6 +8,7 @@ from sel_audit.french.context import EDGE, in_context
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.numbers import Role
+from sel_audit.french.vocabulary import SMALL
 
 YOU, THEY = "<you>", "<they>"  # subjects that only the exchange under way can name
 
@@ -15,11 +16,6 @@ _SILENT = frozenset({"filler", "half"})
 _ENDS_SENTENCE = frozenset(".!?;()")
 _ENDS_CLAUSE = _ENDS_SENTENCE | frozenset(",+-/>|")
 _SUPPOSING = ("supposing", "talk")
-_DEFINITE = frozenset(
-    {"le", "la", "l", "les", "du", "des", "au", "comme", "ce", "cette", "son", "sa"}
-)
-_COPULAS = frozenset({"c", "cest"})
-_DEFINING = _COPULAS | {"est", "est a", "coute", "fait", "donne", "enleve", "retire"}
 #: Imperfect, conditional and future: what follows is a memory or a plan.
 _NOT_NOW = re.compile(r"\w{3,}(?<!dr)(?:ait|aient|erais|erai)|j?eta(?:is|it)|j?avai[st]")
 
@@ -71,7 +67,7 @@ class Clause(Struct, eq=False):
             return False
         before, after = self.tokens[max(0, rank - 2) : rank], self.tokens[rank + 1 : rank + 2]
         return any(token.kind == "negation" for token in before) or any(
-            token.value in ("pas", "jamais", "impossible") for token in after
+            token.value in SMALL.denying for token in after
         )
 
     def subject(self, rank: int) -> str | None:
@@ -96,7 +92,7 @@ def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
         if token.kind in _SILENT:
             continue
         if token.kind != "then" and (token.kind != MARK or _is_operator(tokens, rank)):
-            if rank and tokens[rank - 1].value in _DEFINITE:
+            if rank and tokens[rank - 1].value in SMALL.definite:
                 clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
             clause.places.append(rank)
@@ -112,10 +108,10 @@ def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
 
 def _defines(clause: Clause, token: Token, actions: frozenset[str]) -> bool:
     """Whether a rule is being explained: "objet c'est 10", "la feinte fait perdre 50"."""
-    if token.value not in _DEFINING or not clause.tokens or clause.has("me", "mine", NAME):
+    if token.value not in SMALL.defining or not clause.tokens or clause.has("me", "mine", NAME):
         return False
     subject = clause.tokens[-1].kind
-    if token.value in _COPULAS:
+    if token.value in SMALL.copulas:
         return subject in actions
     return subject == "metres" or (subject in actions and bool(clause.nouns))
 

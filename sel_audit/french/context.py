@@ -3,13 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.vocabulary import SMALL
 
 EDGE = Token(MARK, "", "")
-_AFTER_NUMBER = {"m": "metres", "s": "seconds", "sec": "seconds", "x": "times", "fois": "times"}
-_AFTER_NUMBER |= dict.fromkeys(("e", "eme", "ieme", "em", "er", "ere", "nd", "nde"), "ordinal")
-_ALONE = ("passe", "fin")
-_PLACES = ("derriere", "sous", "devant", "par")
-_OF_POINTS = frozenset({"de", "des", "les", "mes", "tes", "ses", "nos", "vos", "en", "un", "leurs"})
 _OF_THE_D100 = frozenset({"precision", "of_precision", "threshold"})
 _LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
 
@@ -41,8 +37,8 @@ def _is_a_share(before: list[Token]) -> bool:
 
 
 def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
-    if before.kind == NUMBER and token.value in _AFTER_NUMBER:
-        return _AFTER_NUMBER[token.value]
+    if before.kind == NUMBER and token.value in SMALL.after_a_number:
+        return SMALL.after_a_number[token.value]
     return "times" if token.value == "x" and after.kind == NUMBER else None
 
 
@@ -56,7 +52,11 @@ def _round_letter(before: Token, token: Token, after: Token, _: list[Token]) -> 
 
 def _text_message_pas(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
     counted = NUMBER in (before.kind, after.kind) or after.value in (":", "=")
-    return "negation" if token.raw == "pa" and not (counted or before.value in _OF_POINTS) else None
+    return (
+        "negation"
+        if token.raw == "pa" and not (counted or before.value in SMALL.before_points)
+        else None
+    )
 
 
 def _one(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
@@ -76,7 +76,7 @@ def _passing(before: Token, _token: Token, after: Token, _: list[Token]) -> str 
 
 def _going_past(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
     """No turn is given up by "je passe derrière lui"."""
-    return "me" if after.value in _PLACES else None
+    return "me" if after.value in SMALL.places else None
 
 
 def _instead(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
@@ -85,10 +85,10 @@ def _instead(_before: Token, _token: Token, after: Token, _: list[Token]) -> str
 
 
 EVERYDAY_RULES: dict[object, Rule] = {
-    **dict.fromkeys(_AFTER_NUMBER, _unit),
+    **dict.fromkeys(SMALL.after_a_number, _unit),
     **dict.fromkeys(("t", "r"), _round_letter),
     **dict.fromkeys(("un", "une"), _one),
-    **dict.fromkeys(_ALONE, _passing),
+    **dict.fromkeys(SMALL.passing, _passing),
     **dict.fromkeys(("je passe", "jpasse"), _going_past),
     **dict.fromkeys(("et pas", "et non", "et non pas"), _instead),
     "pa": _text_message_pas,

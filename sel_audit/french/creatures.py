@@ -9,8 +9,9 @@ from sel_audit.events import Channel, Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.vocabulary import SMALL
 
-_ARTICLES = frozenset({"le", "la", "l", "un", "une"})
+_ARTICLES = SMALL.articles - {"les"}  # a creature is one
 _ENOUGH = 3  # points of evidence that make a word a name
 
 

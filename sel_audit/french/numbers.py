@@ -10,6 +10,7 @@ import pyparsing as pp
 from msgspec import Struct
 
 from sel_audit.french.lexicon import MARK, NAME, Token
+from sel_audit.french.vocabulary import SMALL
 
 _SYMBOLS = {
     "number": "#",
@@ -39,13 +40,7 @@ _SYMBOLS = {
 }
 _SILENT = frozenset({NAME, "me", "you", "they", "myself", "yourself", "reference", "already"})
 
-ORDINALS = {"second": 2} | {
-    word: rank
-    for rank, word in enumerate(
-        ("premier", "deuxieme", "troisieme", "quatrieme", "cinquieme", "sixieme", "septieme"), 1
-    )
-}
-ORDINALS |= {"huitieme": 8, "neuvieme": 9, "dixieme": 10}
+ORDINALS = SMALL.ordinals
 #: By role, in the order in which they are tried.
 Rules = dict[str, pp.ParserElement]
 

@@ -8,11 +8,8 @@ from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.vocabulary import SMALL
 
 _OF_SOMEONE = frozenset({"left", "have", "level"})
-_PERSONS = {"te": YOU, "vous": YOU, "t": YOU, "es": YOU, "lui": THEY}
-_PERSONS |= dict.fromkeys(("me", "m", "je", "j", "jai", "suis", "chuis", "jsuis"), "me")
-_PRONOUNS = {"je": "me", "j": "me", "tu": "you", "il": "they", "elle": "they"}
+_PERSONS = {"me": "me", "you": YOU, "they": THEY}
 _OPENERS = (MARK, NUMBER, "round", "new_round", "initiative", "ordinal", "hand", "sorry", "no")
-_FOR = ("pour", "pr", "a", "au", "chez")
 
 
 def about(clause: Clause, rank: int, speaker: str, kind: str) -> str | None:
@@ -32,7 +29,7 @@ def _person(clause: Clause, rank: int) -> str | None:
     """The pronoun inside a phrase such as "il me reste" or "il lui reste"."""
     phrases = (token.value for token in clause.tokens[: rank + 1] if token.kind in _OF_SOMEONE)
     words = (word for phrase in phrases for word in phrase.split())
-    return next((_PERSONS[word] for word in words if word in _PERSONS), None)
+    return next((_PERSONS[SMALL.persons[word]] for word in words if word in SMALL.persons), None)
 
 
 def is_governed(clause: Clause, rank: int) -> bool:
@@ -96,13 +93,20 @@ class Subjects:
                 return token
             if token.kind == NAME and not is_governed(clause, rank):
                 opens = all(t.kind in _OPENERS for t in clause.tokens[:rank])
+                opens = opens and not _follows_its_verb(clause)
                 acts = any(t.kind in self._verbs for t in clause.tokens[rank + 1 : rank + 2])
-                # An emote starts with its verb: "regarde Bill esquiver".
                 if opens or (acts and not clause.story):
                     return token
             if token.kind in self._verbs:
                 break
         return None
+
+
+def _follows_its_verb(clause: Clause) -> bool:
+    """An emote starts with its verb, since the game writes its subject: "prend Bill par le col"."""
+    first = clause.line[0]
+    is_a_verb = first.kind == "filler" and first.raw.islower() and first.value not in SMALL.articles
+    return clause.story and clause.opens and not clause.sentence.rank and is_a_verb
 
 
 def _person_of(token: Token) -> str | None:
@@ -111,7 +115,7 @@ def _person_of(token: Token) -> str | None:
         return token.kind
     if token.kind in (NUMBER, MARK, WORD, "left"):
         return None
-    return _PRONOUNS.get(token.value.split()[0])
+    return SMALL.subjects.get(token.value.split()[0])
 
 
 def _is_gloss(clause: Clause, who: str | None) -> bool:
@@ -139,7 +143,10 @@ def owner(clause: Clause, rank: int, speaker: str) -> tuple[str | None, bool]:
     for at in range(rank + 1, min(rank + 5, len(tokens))):
         if tokens[at].kind == NUMBER:
             break
-        if clause.beside(at, -1 - (clause.beside(at, -1).value in SMALL.articles)).value in _FOR:
+        if (
+            clause.beside(at, -1 - (clause.beside(at, -1).value in SMALL.articles)).value
+            in SMALL.receiving
+        ):
             if tokens[at].kind == NAME:
                 return tokens[at].value, True
             if tokens[at].kind in ("myself", "yourself"):

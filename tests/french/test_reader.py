@@ -1,6 +1,8 @@
 """What the reader makes of a few lines, under a made-up game."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from sel_audit.campaign import Campaign, Rulebook, Settings
 from sel_audit.events import Channel, Message, Roll
@@ -147,3 +149,25 @@ def test_unknown_words_are_counted_until_a_campaign_gives_them():
     (line,) = read("Maud: zou")
     assert (line.unread, line.known, line.unknown) == (True, 0, 1)
     assert read("Maud: zou", leave=("zou",))[0].says("leave")
+
+
+def test_an_emote_is_about_its_author_whoever_it_names_first():
+    (action,) = read("*Léa: prend Bob par le col et frappe.")[0].actions
+    assert action.who == "Léa"
+
+
+PIECES = (
+    "je tu il Bob pv tour 2 0 2.5 99 + - = / ( ) : , . ? * « » d x h un pas frappe pardon HRP |"
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from(PIECES.split()), min_size=1, max_size=14),
+    st.sampled_from(["", *CHANNELS]),
+)
+def test_any_line_is_read_and_each_of_its_numbers_is_in_a_figure(pieces, mark):
+    for line in read(f"{mark}Maud: {' '.join(pieces)}", f"{mark}Léa: {' '.join(pieces)}"):
+        for clause in line.clauses:
+            has_figure = any(figure.clause is clause for figure in line.figures)
+            assert has_figure == clause.has("number", "die_size")
