@@ -1,6 +1,8 @@
 """Messages to lines. The package's docstring is the guide."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message
@@ -24,6 +26,7 @@ _NOT_SAID = (Channel.POOL, Channel.QUOTE, Channel.SIGNATURE, Channel.EDIT, Chann
 _LONGEST_LINE = 1500  # pieces; of a longer line only the end is read, and the rest is unknown
 _SHORTEST_VERB = 5
 _LONGEST_ABBREVIATION = 4
+_FEWEST_VERDICTS = 3
 _CALLS = ("round", "initiative", "end")
 
 
@@ -39,6 +42,7 @@ class Reader:
         cast = Cast(self.campaign, messages)
         lines = self.lines(messages, cast)
         referees = cast.referees or running_the_fight(_gists(lines), cast, self.dialect)
+        referees = referees or _keeping_the_count(lines)
         if referees != cast.referees:
             cast.referees = referees
             lines = self.lines(messages, cast)
@@ -140,6 +144,21 @@ def _no_nickname(token: Token) -> Token:
     word, name = fold(token.raw), words_of(token.value)
     cut_short = word not in name and any(part.startswith(word) for part in name)
     return Token(WORD, word, token.raw, token.tagged) if cut_short else token
+
+
+def _keeping_the_count(lines: Sequence[Line]) -> set[str]:
+    """Whoever never rolls, and tells what most of the dice come to."""
+    rollers = {line.message.speaker for line in lines if line.message.roll}
+    after_a_die = [
+        line for last, line in pairwise(lines) if last.message.roll and not line.message.roll
+    ]
+    verdicts = Counter(
+        line.message.speaker for line in after_a_die if line.figures or line.says("hit", "miss")
+    )
+    least = max(_FEWEST_VERDICTS, len(after_a_die) / 2)
+    return {
+        name for name, count in verdicts.items() if name and name not in rollers and count >= least
+    }
 
 
 def _gists(lines: Sequence[Line]) -> list[Gist]:

@@ -3,7 +3,7 @@
 from sel_audit.campaign import Rulebook
 from sel_audit.events import Phrase
 from sel_audit.games.duel.checks import CHECKS
-from sel_audit.games.duel.read.fights import draft, read
+from sel_audit.games.duel.read.fights import draft, lookout, read
 from sel_audit.games.duel.rules.play import judge, legal_moves
 from sel_audit.replay.game import Game
 from sel_audit.replay.notation import notation_of
@@ -18,5 +18,6 @@ GAME = Game(
     judge=judge,
     legal_moves=legal_moves,
     draft=draft,
+    lookout=lookout,
     hallmarks=("pas de pa", "sans pa", "chacun son tour", "le plus haut", "par touche", "par coup"),
 )

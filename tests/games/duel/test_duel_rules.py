@@ -92,6 +92,7 @@ DICE = {
     + blow("Ana", 9, 9)
     + "Ana d20=12 / Bob d20=3 / Ana hit",
     "the defender is quicker": OPPOSED + "Ana attack / Bob d20=4 / Ana d20=15 / Bob states hp=1",
+    "quicker than a story": OPPOSED + "Ana gesture / Bob d20=4 / Ana d20=15 / Bob states hp=1",
     "a wrong die": OPPOSED + "Ana attack / Ana d100=70 [!wrong-die] / Bob d20=4 / " + BACK,
     "a wrong die mended late": OPPOSED
     + "Ana attack / Ana d100=70 / Bob d20=4 / Ana d20=2 / "

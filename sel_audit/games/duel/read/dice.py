@@ -1,4 +1,4 @@
-"""Whose each die is, and which are for initiative."""
+"""Whose each die is, and which are for initiative or for nothing."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,10 +12,10 @@ _NEAR = 5  # lines between a call and its first die
 _MEMORY = 15  # acts
 
 
-def die_of(line: Line, earlier: Sequence[Act], cast: Cast, is_initiative: bool) -> Act:
+def die_of(line: Line, earlier: Sequence[Act], cast: Cast, purpose: str | None) -> Act:
     """Whoever plays several rolls for the one who has just acted, or been attacked."""
     at, played = line.message, cast.played_by(line.message.speaker or "")
-    figures = {"initiative": True} if is_initiative else {}
+    figures = {purpose: True} if purpose else {}
     if len(played) <= 1:
         return Act(at, DIE, played[0] if played and line.by_referee else line.speaker, (), figures)
     for act in reversed(earlier[-_MEMORY:]):
@@ -29,7 +29,31 @@ def die_of(line: Line, earlier: Sequence[Act], cast: Cast, is_initiative: bool) 
     return Act(at, DIE, played[0], (), figures).doubted("guessed", ACTOR)
 
 
-def initiative_dice(lines: Sequence[Line]) -> Iterator[Line]:
+def purposes(lines: Sequence[Line]) -> dict[Line, str]:
+    """The dice that are no blows, each with its flag."""
+    return dict.fromkeys(_idle_dice(lines), "aside") | dict.fromkeys(
+        _initiative_dice(lines), "initiative"
+    )
+
+
+def _idle_dice(lines: Sequence[Line]) -> Iterator[Line]:
+    """One for each roller, after "rand pour le butin"."""
+    rolled: set[str] | None = None
+    for line in lines:
+        if not line.message.roll:
+            is_about_dice = line.has("dice", "test", "die_size") and not line.is_story
+            if is_about_dice and line.has("idle") and not line.done:
+                rolled = set()
+            elif declares(line):
+                rolled = None
+        elif rolled is not None and line.speaker not in rolled:
+            rolled.add(line.speaker)
+            yield line
+        else:
+            rolled = None
+
+
+def _initiative_dice(lines: Sequence[Line]) -> Iterator[Line]:
     """Those that were called so; and the first ones, if nobody has declared anything."""
     rolled: list[Line] = []
     is_open, is_called = True, False

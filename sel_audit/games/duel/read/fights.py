@@ -10,10 +10,11 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
-from sel_audit.games.duel.read.dice import die_of, initiative_dice
+from sel_audit.games.duel.read.dice import die_of, purposes
 from sel_audit.games.duel.read.lines import BLOWS, acts_of
 from sel_audit.games.duel.read.system import terms_of
 from sel_audit.replay.dice import roll_of
+from sel_audit.replay.lookout import RollTest
 from sel_audit.replay.scenes import scenes
 
 DIALECT = Dialect(actions=BLOWS | {"defend", "heal", "regains"}, blows=frozenset({"attack"}))
@@ -33,6 +34,11 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
             yield Transcript.of("duel", (line.message for line in duel), [*terms.values(), *acts])
             stated = (act for act in acts if act.kind in ("system", "sheet"))
             terms |= {(act.actor, *act.figures): act for act in stated}
+
+
+def lookout(_: Settings) -> RollTest:
+    """A blow may be told in any words: a roll is in earnest if its roller has just spoken."""
+    return lambda roll, before: any(m.speaker == roll.speaker and not m.roll for m in before)
 
 
 def _duels(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -73,14 +79,14 @@ def _fighters(lines: Sequence[Line], cast: Cast) -> list[str]:
 
 def _acts(lines: Sequence[Line], cast: Cast, everyone: Sequence[str]) -> list[Act]:
     dice = [line for line in lines if line.message.roll]
-    initiative, fighters = set(initiative_dice(lines)), _fighters(lines, cast)
-    first = next((line for line in dice if line not in initiative), dice[-1]).message.index
+    flags, fighters = purposes(lines), _fighters(lines, cast)
+    first = next((line for line in dice if line not in flags), dice[-1]).message.index
     ((faces, _),) = Counter(roll_of(line.message).high for line in dice).most_common(1)
     acts = cast.acts()
     for line in lines:
         in_play = line.message.index > first
         if line.message.roll:
-            acts.append(die_of(line, acts, cast, line in initiative))
+            acts.append(die_of(line, acts, cast, flags.get(line)))
         elif line.clauses:
             sets_terms = not in_play or (line.by_referee and line.says("lasting"))
             terms = terms_of(line, everyone, faces) if sets_terms else []

@@ -49,7 +49,8 @@ def _is_aloud(line: Line) -> bool:
 def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
     """Whom the words themselves name; a bare figure is for the rules to place."""
     others = [name for name in fighters if name != line.speaker]
-    if found.who == YOU:
+    before = (found.clause.beside(0, -step).value for step in (1, 2, 3))
+    if found.who == YOU or ("te" in before and not found.clause.has("me", NAME)):
         return others[0] if len(others) == 1 else None
     phrases = [token.value for token in found.clause.tokens if token.kind in ("left", "gives")]
     is_mine = found.clause.has("me", "myself", "mine") or "me" in " ".join(phrases).split()
@@ -138,10 +139,11 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
 def _defence(action: Action, actor: str) -> Iterator[Act]:
     """In a story, a defence that is not merely tried says that the blow missed."""
     clause, act = action.clause, Act(action.at, "defend", actor)
-    is_noun = clause.beside(action.rank, -1).value in ("un", "une")
+    is_other = clause.beside(action.rank, -1).value in SMALL.articles - SMALL.clitics
     tries = clause.has("trying") or clause.tokens[action.rank].raw.endswith("r")
+    is_other = is_other or clause.beside(action.rank, 2).raw.endswith("er")  # "évite de tomber"
     yield act.doubted("story") if tries or not action.sure else act
-    if clause.story and not (tries or is_noun):
+    if clause.story and not (tries or is_other):
         yield Act(action.at, "miss", actor).doubted("story")
 
 

@@ -55,11 +55,11 @@ def _options(clause: Clause, line: Line) -> Iterator[tuple[str, Value]]:
     if clause.has("critical") and clause.has("negation"):
         yield "critical", 0
     if clause.has("tie"):
-        near = line.clauses[line.clauses.index(clause) :][:2]
+        near = line.clauses[line.clauses.index(clause) :][:3]
         sides = {"reroll": "reroll", "defend": "defender", "attack": "attacker", "hit": "attacker"}
         sides |= {"miss": "defender", "parried": "defender", "dodged": "defender"}
         said = (sides[token.kind] for one in near for token in one.tokens if token.kind in sides)
-        if (side := next(said, None)) and not any(one.has("negation") for one in near):
+        if (side := next(said, None)) and not any(one.has("negation") for one in near[:2]):
             yield "tie", side
 
 
@@ -72,13 +72,16 @@ def _sheet(figure: Figure, line: Line, fighters: Sequence[str]) -> list[Act]:
         if len(line.tokens) <= _TERSE and line.speaker in fighters and not line.has("everyone"):
             system = Act(line.message, "system", figures=sheet.figures)  # "4 pv": whose?
             return [sheet.doubted("unsure"), system.doubted("unsure")]
-    if not figure.signed or figure.role not in ("bonus", "roll") or clause.has("initiative"):
+    is_a_bonus = figure.role == "bonus" or (figure.signed and figure.role == "roll")
+    if clause.has("initiative") or not (is_a_bonus or clause.beside(figure.rank, 1).value == "en"):
         return []
     kinds = [token.kind for token in clause.tokens if token.kind != MARK]
     rank = sum(token.kind != MARK for token in clause.tokens[: figure.rank])
     leads = any(kind in ("attack", "defend") for kind in kinds[: kinds.index(NUMBER)])
     beside = kinds[max(0, rank - 1) : rank] if leads else kinds[rank + 1 : rank + 3]
     kind = next((kind for kind in beside if kind in ("attack", "hit", "defend")), None)
+    if not (kind or is_a_bonus):
+        return []
     roles = ["defence"] if kind == "defend" else ["attack"] if kind else ["attack", "defence"]
     everyone = clause.has("everyone") and (kind or not who)
     owners = fighters if everyone else [who or clause.who or line.speaker]
@@ -109,7 +112,7 @@ def _number(figure: Figure, line: Line, faces: int) -> tuple[str, int] | None:
         return None
     if _is_a_critical(figure, line, faces):
         return "critical", value + clause.has("above")
-    if figure.role == "die" or (value in _DICE and before.kind == "dice" and not is_bound):
+    if figure.role == "die" or (value in _DICE and figure.role == "roll" and not is_bound):
         return "die", value
     is_a_roll = figure.role != "hp" and (is_bound or before.value in SMALL.prepositions)
     on_a_roll = any(_is_on_a_roll(other) for other in line.figures if other.clause is clause)

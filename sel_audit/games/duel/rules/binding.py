@@ -156,21 +156,24 @@ def _cues(acts: Sequence[Act]) -> dict[int, Act]:
     cues: dict[int, Act] = {}
     pending: dict[str | None, Act] = {}
     stale: set[str | None] = set()  # someone else has rolled since
+    overtaken: set[str | None] = set()  # and had declared it
     by_line: dict[tuple[int, str | None], Act] = {}
     for act in acts:
         if act.kind == DIE:
             cue = pending.pop(act.actor, None)
             if act.answers:
                 cue = by_line.pop((act.answers.index, act.actor), None)
-            elif cue and act.actor in stale and cue.kind == "gesture":
+            elif cue and act.actor in overtaken and cue.kind == "gesture":
                 cue = None
             cues |= {act.at.index: cue} if cue else {}
             stale = set(pending)
+            overtaken = stale.copy() if cue and cue.kind != "defend" else overtaken & stale
         elif act.kind in _CUES:
             held = None if act.actor in stale else pending.get(act.actor)
             if not held or _CUES.index(act.kind) <= _CUES.index(held.kind):
                 pending[act.actor] = by_line[act.at.index, act.actor] = act
                 stale.discard(act.actor)
+                overtaken.discard(act.actor)
     return cues
 
 

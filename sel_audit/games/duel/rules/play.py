@@ -87,7 +87,8 @@ def _table(transcript: Transcript, exchanges: Sequence[Exchange], system: System
     characters = {
         d.at.speaker: d.actor for d in dice if d.actor and d.at.speaker not in system.referees
     }
-    table = Table(system, Journal(answers_of(transcript)), fighters, characters)
+    declares = sum(exchange.declared is not None for exchange in exchanges) * 2 > len(exchanges)
+    table = Table(system, Journal(answers_of(transcript)), fighters, characters, declares)
     for act in transcript.acts:
         if fighter := fighters.get(act.actor or table.author(act)):
             fighter.last_word = act.at.index

@@ -75,6 +75,8 @@ def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
     opens = (
         [] if system.has("resolution") or system.has("threshold") else [wording.OTHER_SYSTEM(HEAD)]
     )
+    if table.declares and not exchange.declared:
+        opens.append(wording.OTHER_USE(attack.die.at))
     return Dice(attack, defence, outcomes, proof, opens, text)
 
 

@@ -37,6 +37,7 @@ class Table(Struct):
     journal: Journal
     fighters: dict[str, Fighter]
     characters: dict[str | None, str]  # by speaker
+    declares: bool  # most of its attacks
     round: int = 1
     unsure_die: Act | None = None  # the last one that may be someone else's
     counts_bare: bool = False  # a number with no unit has stood for hit points

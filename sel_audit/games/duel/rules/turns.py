@@ -31,6 +31,8 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
     ]
     if actor.is_out:
         cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof
+        if exchange.declared and exchange.declared.kind == "gesture" and not exchange.defence:
+            opens.append(wording.OTHER_USE(die.at))  # the story may only tell of their fall
         text = wording.WHILE_OUT(actor=actor.name)
         table.report("acts-while-out", actor.name, at, text, cites, opens + actor.opens, excused)
         actor.hp, actor.out = (actor.hp, actor.out) if undone else (set(), None)
