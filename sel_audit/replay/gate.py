@@ -89,7 +89,10 @@ class _Gate:
         self.game = game
         self.asker = Asker(transcript, game.notation(settings), settings)
         self.answers = answers_of(transcript)
-        self.numbers = settings.costs | settings.numbers | dict(replay.house)
+        tables = {
+            name: value for table in settings.tables.values() for name, value in table.items()
+        }
+        self.numbers = tables | settings.costs | settings.numbers | dict(replay.house)
         self.first_line = transcript.messages[0]
         self.gaps = _gaps(transcript.messages)
         self.is_misread = _is_misread(replay)

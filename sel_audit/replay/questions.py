@@ -90,10 +90,11 @@ class Asker:
     def _kinds(self, act: Act, accused: str | None) -> Iterator[Choice]:
         sure, kinds = act.confirmed(), self._notation.kinds
         talk = Act(act.at, TALK, act.actor)
-        yield self._choice(talk if act.kind == UNREAD else sure)
+        is_mute = act.kind in (UNREAD, TALK)
+        yield self._choice(talk if is_mute else sure)
         yield from (self._choice(other.confirmed()) for other in act.alternatives)
         yield self._choice(talk)
-        if act.kind != UNREAD:
+        if not is_mute:
             yield from (self._choice(replace(sure, kind=kind)) for kind in kinds[act.kind].rivals)
         elif act.actor in {referee.actor for referee in self._transcript.of_kind("referee")}:
             whom = (accused,) if accused else ()

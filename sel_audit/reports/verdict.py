@@ -62,17 +62,20 @@ class Understanding:
     inferred: int
     actions: int
     unread: int
+    guessed: int  # paid actions whose words were not read
 
     @classmethod
     def of(cls, fight: Fight) -> "Understanding":
         actions = sum(bool(step.action) and not step.inferred for step in fight.steps)
         rolls = len(fight.rolls), fight.rolls_explained, fight.rolls_inferred
-        return cls(*rolls, actions, len(fight.unread))
+        guessed = sum(bool(step.action and step.cost) and step.inferred for step in fight.steps)
+        return cls(*rolls, actions, len(fight.unread), guessed)
 
     @property
     def percent(self) -> int:
         """The worse of the dice and of the words, rounded down so that 100 means all."""
-        counts = (self.explained, self.rolls), (self.actions, self.actions + self.unread)
+        declared = self.actions + max(self.unread, self.guessed)  # often the same lines
+        counts = (self.explained, self.rolls), (self.actions, declared)
         return min((100 * known // total for known, total in counts if total), default=0)
 
     @property

@@ -1,5 +1,6 @@
 """The SEL's codes: each rule in plain words, with a legal and an illegal example."""
 
+from sel_audit.campaign.settings import packaged_toml
 from sel_audit.events import Check, Phrase
 from sel_audit.games.sel.examples import EXAMPLES
 from sel_audit.replay.checks import shared_check
@@ -19,22 +20,30 @@ _RULES = {
     "pa-overspend": (
         Phrase("PA overspent", "PA dépassés"),
         Phrase(
-            "Each fighter has 100 PA a round. Mêlée, Tir, Lancer and Désarmer cost 40, Charge 80, "
-            "Feinte 20, and Précision what it adds. A Charge or mace blow that lands, and a lost "
+            "Each fighter has {pa} PA a round. Mêlée costs {melee}, Tir {shot}, Lancer {throw}, "
+            "Désarmer {disarm}, Charge {charge}, "
+            "Feinte {feint}, and Précision what it adds. "
+            "A Charge or mace blow that lands, and a lost "
             "Feinte, take PA too.",
-            "Chaque combattant a 100 PA par tour. Mêlée, Tir, Lancer et Désarmer coûtent 40, la "
-            "Charge 80, la Feinte 20, et la Précision ce qu'elle ajoute. Une Charge ou un coup de "
+            "Chaque combattant a {pa} PA par tour. La Mêlée coûte {melee}, le Tir {shot}, le "
+            "Lancer {throw}, Désarmer {disarm}, la "
+            "Charge {charge}, la Feinte {feint}, "
+            "et la Précision ce qu'elle ajoute. Une Charge ou un coup de "
             "masse subi, et une Feinte perdue, en retirent aussi.",
         ),
     ),
     "wrong-cost": (
         Phrase("price too low", "prix trop bas"),
         Phrase(
-            "A stated price cannot be below the rules'. A metre costs 15 PA, 30 in mail, 45 in "
-            "plate. A spell costs 40 a second or 20 if instant, once more for each fatigue charge. "
+            "A stated price cannot be below the rules'. "
+            "A metre costs {move} PA, {move_mail} in mail, {move_plate} in "
+            "plate. A spell costs {spell_second} a second or {instant_spell} if instant, "
+            "once more for each fatigue charge. "
             "Keeping a cast costs the attacker's roll, doubled in trance.",
-            "Un prix annoncé ne peut pas être sous celui des règles. Le mètre coûte 15 PA, 30 en "
-            "maille, 45 en plaque. Un sort coûte 40 la seconde ou 20 s'il est instantané, une fois "
+            "Un prix annoncé ne peut pas être sous celui des règles. "
+            "Le mètre coûte {move} PA, {move_mail} en "
+            "maille, {move_plate} en plaque. Un sort coûte {spell_second} la seconde ou "
+            "{instant_spell} s'il est instantané, une fois "
             "de plus par charge de fatigue. Le maintien coûte le jet de l'attaquant, doublé en "
             "transe.",
         ),
@@ -42,18 +51,20 @@ _RULES = {
     "wrong-balance": (
         Phrase("balance too high", "solde trop haut"),
         Phrase(
-            "The PA that a fighter says are left cannot exceed the 100 less what was spent and "
+            "The PA that a fighter says are left cannot exceed {pa} less what was spent and "
             "lost this round.",
-            "Les PA qu'un combattant dit avoir ne peuvent pas dépasser 100 moins ce qu'il a "
+            "Les PA qu'un combattant dit avoir ne peuvent pas dépasser {pa} moins ce qu'il a "
             "dépensé et perdu dans le tour.",
         ),
     ),
     "missed-critical": (
         Phrase("critical ignored", "critique ignoré"),
         Phrase(
-            "A natural 96 to 100 that the defence does not stop takes all the victim's PA. If "
+            "A natural {critical} or more that "
+            "the defence does not stop takes all the victim's PA. If "
             "there were none, it takes the next round's; if those are gone too, the fight.",
-            "Un 96 à 100 naturel que la défense n'arrête pas vide les PA de la victime. S'il n'y "
+            "Un {critical} ou plus naturel "
+            "que la défense n'arrête pas vide les PA de la victime. S'il n'y "
             "en avait plus, il prend ceux du tour suivant ; s'ils sont déjà pris, il met hors "
             "combat.",
         ),
@@ -61,9 +72,11 @@ _RULES = {
     "missed-fumble": (
         Phrase("fumble ignored", "échec critique ignoré"),
         Phrase(
-            "A natural 1 to 5 on an attack, throw or spell takes its author's PA as a critical "
+            "A natural 1 to {fumble} "
+            "on an attack, throw or spell takes its author's PA as a critical "
             "would. The action is paid first, so a fumble on one's last PA costs the next round.",
-            "Un 1 à 5 naturel en attaque, au lancer ou sur un sort prend les PA de son auteur "
+            "Un 1 à {fumble} naturel "
+            "en attaque, au lancer ou sur un sort prend les PA de son auteur "
             "comme un critique. L'action se paie d'abord : sur ses derniers PA, il coûte le tour "
             "suivant.",
         ),
@@ -114,8 +127,9 @@ _RULES = {
     "illegal-precision": (
         Phrase("illegal Précision", "Précision interdite"),
         Phrase(
-            "Précision goes from -30 to +30, and is announced before one's own roll.",
-            "La Précision va de -30 à +30, et s'annonce avant son propre jet.",
+            "Précision goes from -{precision} to +{precision}, "
+            "and is announced before one's own roll.",
+            "La Précision va de -{precision} à +{precision}, et s'annonce avant son propre jet.",
         ),
     ),
     "arc-reuse": (
@@ -137,26 +151,30 @@ _RULES = {
     "cooldown": (
         Phrase("cooldown not over", "recharge en cours"),
         Phrase(
-            "A technique waits 36 times its cooldown in the game, and a rune 6 minutes, by the "
+            "A technique waits {cooldown_factor} times "
+            "its cooldown in the game, and a rune 6 minutes, by the "
             "log's clock.",
-            "Une technique attend 36 fois sa recharge en jeu, et une rune 6 minutes, à l'heure du "
+            "Une technique attend {cooldown_factor} fois "
+            "sa recharge en jeu, et une rune 6 minutes, à l'heure du "
             "journal.",
         ),
     ),
     "wrong-damage": (
         Phrase("wrong damage", "dégâts faux"),
         Phrase(
-            "A wound die above the protection (cloth 1, leather 2, mail 3, plate 4) takes 1 hit "
-            "point, and a 6 takes 2.",
-            "Un dé de blessure au-dessus de la protection (tissu 1, cuir 2, maille 3, plaque 4) "
-            "ôte 1 point de vie, et un 6 en ôte 2.",
+            "A wound die above the protection "
+            "(cloth {cloth}, leather {leather}, mail {mail}, plate {plate}) takes 1 hit "
+            "point, and a {wound_die} takes {heavy_wound}.",
+            "Un dé de blessure au-dessus de la protection "
+            "(tissu {cloth}, cuir {leather}, maille {mail}, plaque {plate}) "
+            "ôte 1 point de vie, et un {wound_die} en ôte {heavy_wound}.",
         ),
     ),
     "illegal-sigh": (
         Phrase("illegal Soupir", "Soupir interdit"),
         Phrase(
-            "Soupir turns one's last PA into a bonus only when fewer than 15 are left.",
-            "Le Soupir ne change ses derniers PA en bonus que s'il en reste moins de 15.",
+            "Soupir turns one's last PA into a bonus only when fewer than {sigh_below} are left.",
+            "Le Soupir ne change ses derniers PA en bonus que s'il en reste moins de {sigh_below}.",
         ),
     ),
     "illegal-fatality": (
@@ -186,12 +204,18 @@ _RULES = {
 }
 
 
+_NUMBERS = packaged_toml(__package__, "rules.toml")
+_BOOK = _NUMBERS["costs"] | _NUMBERS["numbers"] | _NUMBERS["tables"]["armour"]
+
+
 def _check(code: str) -> Check:
     example, options = EXAMPLES[code], _OPTIONS.get(code, ())
     if code not in _RULES:
         return shared_check(code, example.legal, example.illegal, options, example.campaign)
     title, rule = _RULES[code]
-    return Check(code, title(), rule(), example.legal, example.illegal, options, example.campaign)
+    return Check(
+        code, title(), rule(**_BOOK), example.legal, example.illegal, options, example.campaign
+    )
 
 
 CHECKS = tuple(map(_check, EXAMPLES))

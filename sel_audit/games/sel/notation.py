@@ -82,15 +82,21 @@ def claim_act(claim: Claim, notation: Notation) -> Act:
     elif kind == "round":
         figures["number"] = claim.value
     else:
+        role = "unexplained" if kind in ("bare", "signed") and not claim.plain else role
         role = role if role in notation.kinds[STATES].roles else "other"
         kind, figures[role] = (
             STATES,
             (*claim.terms, claim.value) if role in _LISTED else claim.value,
         )
+    figures |= {"instead": True} if claim.instead else {}
     who = claim.who if kind != "round" else None
     if who in _PRONOUNS:
         figures["about"], who = _PRONOUNS[who or ""], None
-    doubts = {} if claim.plain else {KIND: REASONS[Sureness.LIKELY]}
+    doubts = (
+        {}
+        if claim.plain
+        else {KIND: "unsure" if "unexplained" in figures else REASONS[Sureness.LIKELY]}
+    )
     actor = None if kind == "round" else claim.speaker
     return Act(claim.at, kind, actor, (who,) if who else (), figures, doubts=doubts)
 
@@ -110,8 +116,10 @@ def claims_of(act: Act, roster: Roster) -> Iterator[Claim]:
     elif act.kind == STATES:
         for role in act.figures:
             *terms, value = act.numbers(role) or (act.number(role),)
-            if value is not None:
-                kind = _STATED.get(role, role)
-                yield replace(claim, kind=kind, value=value, terms=tuple(t or 0 for t in terms))
+            if value is None or role == "instead":
+                continue
+            said = replace(claim, value=value, terms=tuple(term or 0 for term in terms))
+            said.kind, said.instead = _STATED.get(role, role), act.flag("instead")
+            yield replace(said, kind="bare", plain=False) if role == "unexplained" else said
     else:
         yield replace(claim, kind="upkeep") if act.kind == "keeps_cast" else claim

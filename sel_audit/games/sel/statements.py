@@ -94,4 +94,5 @@ class Claim(Struct, eq=False):
     value: int | None = None
     terms: tuple[int, ...] = ()  # of a sum; the other side of "41 contre 34"; chosen numbers
     plain: bool = True  # no unknown word in its clause
+    instead: bool = False  # typed in the place of the speaker's last figure
     act: Act | None = None

@@ -102,3 +102,56 @@ MOSTLY_GUESSED = Topic(
     "{guessed} attaques sur {attacks} sont devinées d'après les dés. Étaient-ce d'autres actions "
     "que celles affichées ?",
 )
+EXCUSED = Topic(
+    "excused",
+    "Does the referee's line {other} allow what is done at line {line}?",
+    "La ligne {other} de l'arbitre autorise-t-elle ce qui est fait ligne {line} ?",
+)
+GRANTED = Topic(
+    "granted",
+    "Did the referee mean to give {actor} more PA at line {line}?",
+    "L'arbitre voulait-il accorder des PA à {actor} ligne {line} ?",
+)
+NO_PRECISION = Topic(
+    "no_precision",
+    "Is the {bonus:+} of line {line} another modifier than Précision, and free?",
+    "Le {bonus:+} de la ligne {line} est-il un autre modificateur que la Précision, et gratuit ?",
+)
+NO_PRICE = Topic(
+    "no_price",
+    "Is the {value} of line {line} something else than the price of {action}?",
+    "Le {value} de la ligne {line} est-il autre chose que le prix de {action} ?",
+)
+IGNORES_ARMOUR = Topic(
+    "ignores_armour",
+    "Does the spell of line {line} ignore armour? The campaign file can say so under [spells].",
+    "Le sort de la ligne {line} ignore-t-il l'armure ? Le fichier de campagne peut le dire sous "
+    "[spells].",
+)
+OTHER_COUNT = Topic(
+    "other_count",
+    "Is the figure of line {line} something else than what this wound leaves {actor}?",
+    "Le chiffre de la ligne {line} est-il autre chose que ce que cette blessure laisse à {actor} ?",
+)
+OTHER_ORDER = Topic(
+    "other_order",
+    "Several blows were rolled together at line {line}. Do their dice pair up otherwise?",
+    "Plusieurs coups ont été tirés ensemble ligne {line}. Leurs dés s'apparient-ils autrement ?",
+)
+NEW_ATTACK = Topic(
+    "new_attack",
+    "Was the die of line {line} a new action, and no second try?",
+    "Le dé de la ligne {line} était-il une nouvelle action, et non un second essai ?",
+)
+HABIT = Topic(
+    "habit",
+    "The same slip recurs from line {line} on. Is it how this table plays, or writes?",
+    "Le même écart revient à partir de la ligne {line}. Est-ce la façon de jouer, ou d'écrire, "
+    "de cette table ?",
+)
+OTHER_GAME = Topic(
+    "other_game",
+    "Nobody counts PA, and wounds come with no d6. Is this another game? --rules duel may suit it.",
+    "Personne ne compte de PA, et les blessures viennent sans d6. Est-ce un autre jeu ? --rules "
+    "duel lui convient peut-être.",
+)

@@ -9,6 +9,8 @@ from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.subjects import about
+from sel_audit.french.sureness import FEW
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import DEFENCES
 from sel_audit.games.sel.read.deeds import ALOUD
 from sel_audit.games.sel.statements import Claim
@@ -26,7 +28,7 @@ _SAID = frozenset(
 _DENIED = {"hit": "miss", "success": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
 _DENIED |= {"critical": "no_critical", "fumble": "no_critical", "reroll": "no_reroll"}
 _DENIED |= dict.fromkeys(DEFENCES, "no_defence")
-_CLAIMING = _SAID | _DENIED.keys() | {"round"}
+_CLAIMING = _SAID | _DENIED.keys() | {"round", "maybe_grant"}
 #: Those that the story may tell too.
 _NARRATED = frozenset({"out", "gone", "cautious", "knows", "interruption", "end", "loot"})
 #: Those that hold even in a question or after an "if".
@@ -35,7 +37,9 @@ _ALWAYS = frozenset({"reroll", "refusal", "grant", "sorry", "interruption", "ini
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
 _TERSE |= {"success"}
 _NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
-_BARE = frozenset({NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left"})
+_BARE = frozenset(
+    {NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left", "minus", "plus"}
+)
 _RENAMED = {"hp_sum": "hp", "open_sum": "sum", "arrow": "level", "result": "bare"}
 _RENAMED |= {"lost": "signed", "instalment": "price"}
 _RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
@@ -49,6 +53,7 @@ class Voice(Struct, frozen=True, gc=False):
     speaker: str
     is_referee: bool
     narrated: bool
+    precision_limit: int
 
 
 def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple[int, Claim]]:
@@ -57,7 +62,7 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
         for rank, token in enumerate(clause.tokens):
             if token.kind == "round":
                 number = ORDINALS.get(clause.tokens[rank - 1].value) if rank else None
-                if number and not clause.is_talk(rank):
+                if number and not clause.is_talk(rank) and _calls_a_round(clause, rank - 1):
                     yield rank, _claim("round", clause, rank, voice, number)
             elif token.kind in _CLAIMING and (kind := _word_kind(clause, rank, voice)):
                 yield rank, _claim(kind, clause, rank, voice)
@@ -72,12 +77,16 @@ def _claim(
     kind: str, clause: Clause, rank: int, voice: Voice, value: int | None = None, *terms: int
 ) -> Claim:
     who = about(clause, rank, voice.speaker, kind)
-    plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not clause.unknown
+    is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
+    plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
+    plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
     return Claim(kind, voice.message, voice.speaker, who, value, terms, plain)
 
 
 def _word_kind(clause: Clause, rank: int, voice: Voice) -> str | None:
-    kind = clause.tokens[rank].kind
+    kind = clause.tokens[rank].kind.removeprefix("maybe_")
+    if kind == "grant" and not voice.is_referee:
+        return None  # an opponent grants nothing
     if _is_idle(kind, clause, rank, voice):
         return None
     if kind == "critical":
@@ -110,8 +119,14 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     kind = _RENAMED.get(role.name, role.name)
     if clause.is_talk(role.rank) or (voice.narrated and kind not in ("round", "hp", "loss")):
         return None
-    if clause.has("owed"):
+    if kind in ("ordinal", "elsewhere") or (
+        kind == "round" and not _calls_a_round(clause, role.rank - 1)
+    ):
+        return None
+    if clause.has("owed") or (clause.has("had") and kind in ("balance", "level", "left", "hp")):
         return "ignored"
+    if role.name == "maybe_precision" and role.value > voice.precision_limit:
+        return "bare"  # "69 avec la précision" is a total
     if _is_a_ledger(role):
         return "level"
     if kind == "loss" and [token.kind for token in clause.tokens[:2]] == [NUMBER, "lose"]:
@@ -122,6 +137,13 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     if kind in ("left", "level") and clause.has("pa"):
         return "balance"
     return kind if kind in ("sum", "versus", "bare") or not clause.has("negation") else None
+
+
+def _calls_a_round(clause: Clause, rank: int) -> bool:
+    """After a verb and an article it is only spoken of: "il joue le tour 3"."""
+    rank = max(rank, 0)
+    is_opened = any(token.value in SMALL.round_openers for token in clause.tokens[:rank])
+    return rank not in clause.nouns or not rank or is_opened
 
 
 def _is_a_ledger(role: Role) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.events import Act, Channel
+from sel_audit.events import TALK, UNREAD, Act, Channel
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import MARK, NAME
+from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.lines import Line
 
@@ -23,6 +24,10 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
     if not line.tokens or not speaker:
         return
     actor = cast.character(speaker)
+    if line.unread or _may_be_a_move(line, lines[rank + 1 : rank + 2]):
+        yield Act(line.message, UNREAD, actor)
+    elif line.unclear:
+        yield Act(line.message, TALK, actor).doubted(line.unclear)
     if _is_an_objection(line, lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]):
         yield Act(line.message, "objects", actor)
     if len(creatures := cast.played_by(speaker)) + (speaker not in cast.referees) < 2:
@@ -37,6 +42,17 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
     first = next((token for token in line.tokens if token.kind not in ("filler", MARK)), None)
     if len(line.tokens) > _SENTENCE and not line.deeds and first and first.value in named:
         yield Act(line.message, "focus", actor, (first.value,))
+
+
+def _may_be_a_move(line: Line, following: Sequence[Line]) -> bool:
+    """A few unknown words in the first person, from someone who then goes on playing."""
+    is_short = (
+        len(line.clauses) == 1 and line.clauses[0].unknown <= FEW and line.clauses[0].has("me")
+    )
+    plays_on = any(
+        later.deeds and later.message.speaker == line.message.speaker for later in following
+    )
+    return bool(line.unclear) and not line.statements and is_short and plays_on
 
 
 def _is_an_objection(line: Line, following: Sequence[Line]) -> bool:

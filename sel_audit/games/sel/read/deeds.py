@@ -3,7 +3,7 @@
 from sel_audit.events import Channel, Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import THEY, Clause, Sentence
-from sel_audit.french.lexicon import NAME, NUMBER, Token
+from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.french.sureness import Sureness, has_strange_subject
 from sel_audit.games.sel import book as sel
 from sel_audit.games.sel.book import DEFENCES, HOME, MISSILES, SPELL, STANCES, WEAPONS, Book
@@ -15,7 +15,7 @@ ALOUD = (Channel.SAY, Channel.YELL)
 _NAMED = sel.BLOWS | MISSILES | DEFENCES | sel.DICELESS | sel.CONTESTS | {"fatality"}
 #: Words that leave it to what came before to say which attack is meant.
 _VAGUE = dict.fromkeys(("again", "ordinal", *WEAPONS - {"bare_hands"}), "melee")
-_VAGUE |= dict.fromkeys(("spell", "heal", "cast_on", "instant", "rune"), "spell")
+_VAGUE |= dict.fromkeys(("spell", "heal", "cast_on", "instant", "rune", "seconds"), "spell")
 _VAGUE["ranged"] = "shot"
 #: Verbs with other meanings than the action.
 _HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw", "maybe_item": "item"}
@@ -25,6 +25,8 @@ _ACTIONS = {kind: kind for kind in _NAMED} | _VAGUE | _HOMONYMS | _HINTS
 _ACTIONS |= {"blow": "melee", "metres": "move"}
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
+_STILL = ("toujours", "tjs", "garde", "fin")
+_CHEAPEST_SPELL = 20
 _COVER_GRADES = {"leg": 1, "moy": 2, "for": 3}
 
 
@@ -52,6 +54,10 @@ class Deeds:
         self.in_clause: list[tuple[int, Deed]] = []  # with the rank of each one's word
         self.sentence: Sentence | None = None  # of the last deed
 
+    @property
+    def has_a_creature_act(self) -> bool:
+        return bool(self.creatures) and any(deed.sureness > Sureness.TALK for deed in self.found)
+
     def read(self, clause: Clause, narrated: bool) -> list[tuple[int, Deed]]:
         """The clause's new deeds, each with its word's rank."""
         self.in_clause, new = [], []
@@ -74,11 +80,25 @@ class Deeds:
 
     def _is_no_action(self, clause: Clause, rank: int, narrated: bool) -> bool:
         token = clause.tokens[rank]
+        if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
+            return True
+        if token.kind == "seconds":  # a cast time and its price, for a spell that we do not know
+            prices = [t for t in clause.line if t.kind == NUMBER and t.value >= _CHEAPEST_SPELL]
+            return (
+                narrated
+                or not prices
+                or bool(self.found)
+                or not clause.has(NUMBER)
+                or clause.has("cooldown")
+            )
         if token.kind == "metres":
             last = self.found[-1].action if self.found and not clause.chained else None
             return last in _RANGED or clause.has("level", "throw", "charge", "shot", "move")
         if token.kind == "ordinal":
-            return clause.has("round") or token.value == "derniers"
+            names_something = clause.beside(rank, 1).kind == WORD or clause.has(
+                "hit", "graze", "miss"
+            )
+            return names_something or clause.has("round") or token.value == "derniers"
         if token.kind == "item":  # "je lance un objet" is one throw
             return any(deed.action == "throw" for _, deed in self.in_clause)
         if token.kind in WEAPONS:
@@ -104,14 +124,21 @@ class Deeds:
             target=next((name for _, name in reversed(self.names) if name != actor), None),
             aimed=any(token.kind == NAME for token in clause.tokens[rank + 1 : rank + 2]),
             weapon=kind if kind in WEAPONS else None,
-            free=action in STANCES and clause.has("already"),
+            free=action in STANCES and clause.has("already") and not clause.has("pa"),
         )
+        if (
+            action in self.book.rolled
+            and action != "spell"
+            and _may_name_a_technique(clause, rank, narrated)
+        ):
+            deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
         if action == "spell":
             deed.spell, deed.runes = spell, int(kind == "rune")
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
             deed.seconds = 0 if kind == "instant" else None
             deed.instalment = clause.has("begin") if spell else kind == "cast_on"
-        if rank and action in self.book.rolled and clause.tokens[rank - 1].value in (2, 3, 4):
+        is_counted = rank and kind != "ordinal" and clause.tokens[rank - 1].value in (2, 3, 4)
+        if is_counted and action in self.book.rolled:
             deed.times = int(clause.tokens[rank - 1].value)
         return deed
 
@@ -189,6 +216,23 @@ class Deeds:
         return [*spare, draws] if draws and not draws.figure else spare
 
 
+def _may_name_a_technique(clause: Clause, rank: int, narrated: bool) -> bool:
+    """An action's noun with an unknown word to it: "frappe héroïque", "aimed shot"."""
+    is_a_noun = (
+        clause.beside(rank, -1).kind not in ("me", "they", NAME) and not narrated and rank < 2
+    )
+    return is_a_noun and WORD in (clause.beside(rank, -1).kind, clause.beside(rank, 1).kind)
+
+
+def _is_kept_or_over(clause: Clause, rank: int) -> bool:
+    """ "Je reste à couvert" and "repos fini" cost nothing."""
+    around = (clause.beside(rank, step) for step in (-3, -2, -1, 1, 2))
+    return any(
+        token.kind in ("left", "keep", "pass", "finished", "already") or token.value in _STILL
+        for token in around
+    )
+
+
 def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
     if token.kind == "heavy":
         deed.heavy = not clause.has("negation")
@@ -201,7 +245,7 @@ def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
 
 
 def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
-    if renames:
+    if renames or (later.seconds is not None and not earlier.spell):
         earlier.take_name_of(later)
     elif earlier.action == later.action:
         earlier.homonym &= later.homonym

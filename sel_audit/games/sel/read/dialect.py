@@ -18,6 +18,9 @@ _SYMBOLS = {
     "fatigue": "F",
     "cooldown": "Q",
     "rune": "N",
+    "measure": "K",
+    "minus": "-",
+    "plus": "+",
 }
 
 
@@ -34,6 +37,10 @@ def _one(_before: Token, _token: Token, after: Token, line: list[Token]) -> str 
 
 def _precision(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
     return "precision" if after.kind == NUMBER else None
+
+
+def _sign(_before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    return {"moins": "minus", "plus": "plus"}[token.value] if after.kind == NUMBER else None
 
 
 def _alone(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
@@ -70,6 +77,8 @@ def _number_rules() -> Rules:
             | pp.Opt(sign | symbol("m")) + number + pp.Opt(symbol("PEL"))[0, 2] + symbol("r")
             | sign + number + symbol("R")
         ),
+        "to_beat": number + symbol("T") + pp.StringEnd(),
+        "elsewhere": number + symbol("K"),
         "extra": number + pp.Opt(symbol("Pp")) + symbol("B"),
         "maybe_precision": number + symbol("R") + ~(pp.Opt(sign) + number),
         "cooldown": (
@@ -89,7 +98,16 @@ DIALECT = Dialect(
     actions=BLOWS | MISSILES | DICELESS | CONTESTS | {"fatality", "critical", "fumble"},
     blows=frozenset({"melee"}),
     units=_UNITS,
-    mechanics=("pa", "hp", "precision", "of_precision", "round", "new_round", "initiative"),
+    mechanics=(
+        "pa",
+        "hp",
+        "precision",
+        "of_precision",
+        "round",
+        "new_round",
+        "initiative",
+        "versus",
+    ),
     context={
         **EVERYDAY_RULES,
         **dict.fromkeys(("p", "pr"), _precision),
@@ -97,6 +115,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("un", "une"), _one),
         **dict.fromkeys(("vide", "par"), _alone),
         **dict.fromkeys(("je passe", "jpasse"), _taking_a_stance),
+        **dict.fromkeys(("moins", "plus"), _sign),
         "charge": _charge,
         "arc": _arc,
     },

@@ -1,6 +1,7 @@
 """Gives each deed of a line the numbers that describe it: price, Précision, metres, seconds."""
 
 from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import WORD
 from sel_audit.french.numbers import Role
 from sel_audit.french.sureness import CHATTY, Sureness
 from sel_audit.games.sel.book import CONTESTS, DEFENCES
@@ -35,9 +36,12 @@ def _described(deeds: Deeds, role: Role, clause: Clause) -> Deed | None:
         before = [deed for rank, deed in deeds.in_clause if rank <= role.rank + 1]
         return before[-1] if before else deeds.in_clause[0][1]
     last = deeds.found[-1] if deeds.found else None
-    if last is None or (last.sureness is Sureness.TALK and role.name not in _TIMES):
+    if last is None or (
+        last.sureness is Sureness.TALK and role.name not in _TIMES and last.action not in CONTESTS
+    ):
         return None
-    elsewhere = clause.sentence is not deeds.sentence and clause.unknown
+    is_choosing = last.action in CONTESTS and not last.numbers[2:] and role.value < _SMALLEST_PRICE
+    elsewhere = clause.sentence is not deeds.sentence and clause.unknown and not is_choosing
     return None if elsewhere and role.name in ("pa", "bare", "signed", "price") else last
 
 
@@ -81,11 +85,13 @@ def _measure(role: Role, deed: Deed) -> bool:
             deed.metres = abs(number)
         case "seconds" if deed.action == "spell":
             deed.seconds = number
+        case "ordinal" | "elsewhere":
+            pass
         case "cooldown":
             deed.cooldown = number
         case "cooldown_minutes":
             deed.cooldown = number * 60
-        case "threshold":
+        case "threshold" | "to_beat":
             deed.threshold = role.value
         case "times" if deed.action != "spell" and 1 < number < 5:
             deed.times = role.value
@@ -113,6 +119,12 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
         return value == 0
     if value < _SMALLEST_PRICE and role.name != "price":
         return value == deed.times
+    if (
+        role.name == "bare"
+        and _has_an_unknown_unit(role, clause)
+        and (deed.action != "spell" or deed.figure)
+    ):
+        return False
     if role.name == "bare" and (clause.unknown > 1 or clause.has("hit", "miss", "critical")):
         return False
     worked_out = role.name in _WORKED_OUT or clause.has("fatigue")
@@ -125,6 +137,10 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
         chatty = deed.sureness is Sureness.UNLIKELY and clause.sentence.unknown > CHATTY
         deed.sureness = Sureness.LIKELY if chatty else Sureness.FIRM
     return True
+
+
+def _has_an_unknown_unit(role: Role, clause: Clause) -> bool:
+    return any(token.kind == WORD for token in clause.tokens[max(0, role.rank - 1) : role.rank + 2])
 
 
 def adopt_precision(deeds: Deeds, claims: list[Claim], takes_care: bool) -> Claim | None:

@@ -1,18 +1,20 @@
 """One message to its deeds and claims."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from operator import itemgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.events import Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import Clause
 from sel_audit.french.creatures import Gist
 from sel_audit.french.cutter import Cutter
-from sel_audit.french.lexicon import NAME, NUMBER, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.story import story_of
-from sel_audit.games.sel.book import Book
+from sel_audit.games.sel.book import DEFENCES, Book
 from sel_audit.games.sel.read import figures
 from sel_audit.games.sel.read.claims import Voice, claims_of
 from sel_audit.games.sel.read.deeds import Deeds
@@ -22,6 +24,19 @@ from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
 from sel_audit.replay.sureness import Sureness
 
 _LOOSE = ("bare", "pa", "signed", "ignored")
+_OF_A_RULING = (
+    "me",
+    "mine",
+    "you",
+    "yourself",
+    "ordinal",
+    "everyone",
+    "round",
+    "again",
+    "supposing",
+)
+_LEAST_OPAQUE_STORY = 3  # words
+_OPAQUE = 0.85  # of its words
 _SHORT_LINE = 14  # tokens
 _REGAINED = frozenset({"remonte", "remontes", "regagne", "regagnes", "recupere", "recuperes"})
 
@@ -33,6 +48,8 @@ class Line(Struct):
     statements: list[Deed | Claim] = []
     #: Table talk that looks like play, and of which nothing was understood.
     unread: bool = False
+    #: Why it may say more than was read: a clause of unknown words; or, from a referee, a story.
+    unclear: str | None = None
 
     def claims(self, *kinds: str) -> list[Claim]:
         return [s for s in self.statements if isinstance(s, Claim) and s.kind in kinds]
@@ -49,10 +66,20 @@ class Line(Struct):
 
 
 class Reader:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, cutter: Cutter | None = None) -> None:
         self.book = book
-        self.lexicon = lexicon_of(book)
-        self._cutter = Cutter(self.lexicon, DIALECT)
+        self._cutter = cutter or Cutter(lexicon_of(book), DIALECT)
+        self.lexicon = self._cutter.lexicon
+
+    def knowing(self, words: Mapping[str, str]) -> "Reader":
+        """For one fight, with the kinds that its own words seem to have."""
+
+        def kind(_before: Token, token: Token, _after: Token, _: list[Token]) -> str:
+            return words.get(token.value) or words[token.value.removesuffix("s")]
+
+        theirs = {spelling: kind for word in words for spelling in (word, word + "s")}
+        dialect = replace(DIALECT, context={**DIALECT.context, **theirs})
+        return Reader(self.book, Cutter(self.lexicon, dialect))
 
     def lines(self, messages: Iterable[Message], cast: Cast) -> list[Line]:
         return [Line(m) if m.roll or not m.speaker else self._line(m, cast) for m in messages]
@@ -65,18 +92,31 @@ class Reader:
         story = story_of(message, clauses, is_referee, DIALECT)
         deeds = Deeds(message, self.book, cast, clauses)
         statements: list[Deed | Claim] = []
+        fruitful: list[Clause] = []
         for clause in clauses:
-            voice = Voice(message, speaker, is_referee, clause.sentence in story)
-            statements += _in_order(clause, deeds, voice)
+            voice = Voice(
+                message,
+                speaker,
+                is_referee,
+                clause.sentence in story,
+                self.book.numbers["precision"],
+            )
+            said = _in_order(clause, deeds, voice)
+            statements += said
+            fruitful += [clause] if deeds.in_clause or any(map(_says_something, said)) else []
         if deeds.found:
             statements = _settled(statements, deeds, clauses, is_referee)
         _mark_claims(statements, tokens, speaker, cast.played_by(message.speaker), is_referee)
-        unread = not any(map(_says_something, statements)) and any(
-            _looks_like_play(clause, is_referee)
-            for clause in clauses
-            if clause.sentence not in story
-        )
-        return Line(message, tokens, clauses, statements, unread)
+        talk = [clause for clause in clauses if clause.sentence not in story]
+        is_mute = not any(map(_says_something, statements))
+        is_opaque = _is_opaque(tokens, _LEAST_OPAQUE_STORY if story else 1)
+        unread = is_mute and (is_opaque or any(_looks_like_play(c, is_referee) for c in talk))
+        unclear = None
+        if any(c.unknown and c not in fruitful and not c.question for c in talk):
+            unclear = "unsure"
+        elif is_referee and story and not deeds.has_a_creature_act and _may_rule(tokens):
+            unclear = "story"
+        return Line(message, tokens, clauses, statements, unread, None if unread else unclear)
 
 
 def _in_order(clause: Clause, deeds: Deeds, voice: Voice) -> list[Deed | Claim]:
@@ -95,9 +135,19 @@ def _settled(
     if is_referee and any(claim.kind == "grant" for claim in claims):
         for deed in deeds.found:  # "je t'offre une attaque" is not the referee's attack
             deed.sureness = Sureness.TALK
+    if not is_referee:
+        _drop_rejected_plans(statements)
     takes_care = any("care" in clause.kinds for clause in clauses)
     spare = [figures.adopt_precision(deeds, claims, takes_care), *deeds.spare()]
     return [statement for statement in statements if statement not in spare]
+
+
+def _drop_rejected_plans(statements: list[Deed | Claim]) -> None:
+    """ "Pyro ? 200, non merci": only a die can make it real."""
+    for said, following in pairwise(statements):
+        is_rejected = isinstance(following, Claim) and following.kind == "refusal"
+        if is_rejected and isinstance(said, Deed) and said.action not in DEFENCES:
+            said.sureness = min(said.sureness, Sureness.UNLIKELY)
 
 
 def _mark_claims(
@@ -129,10 +179,24 @@ def _says_something(said: Deed | Claim) -> bool:
     return isinstance(said, Deed) or said.plain or said.kind not in _LOOSE
 
 
+def _may_rule(tokens: list[Token]) -> bool:
+    """A narrator who speaks in their own name, addresses someone, or counts the rounds."""
+    return any(token.kind in _OF_A_RULING or token.value in ("te", "t", "vos") for token in tokens)
+
+
+def _is_opaque(tokens: list[Token], least: int) -> bool:
+    """Not even its small words are known: it is a table's own shorthand, and no chatter."""
+    words = [token for token in tokens if token.kind not in (MARK, NUMBER, NAME)]
+    unknown = sum(token.kind == WORD for token in words)
+    return unknown >= least and unknown > _OPAQUE * len(words)
+
+
 def _looks_like_play(clause: Clause, is_referee: bool) -> bool:
     if clause.question:
         return False
     if clause.has("pa") or (is_referee and clause.has("you", "yourself")):
+        return True
+    if clause.unknown and clause.has("round") and clause.supposed_from is None:
         return True
     prices = (
         t for t in clause.tokens if t.kind == NUMBER and t.raw.isdecimal() and not t.value % 5

@@ -25,6 +25,7 @@ class SheetReader:
         self._book = book
         self._cast = cast
         self._described: set[str | None] = set()  # None stands for everyone
+        self._loose: set[tuple[int, str | None]] = set()  # by line and owner
 
     def opening(self, line: Line) -> Iterator[Act]:
         """For the talk before the first action."""
@@ -65,6 +66,9 @@ class SheetReader:
                 named = list(self._owners(tokens, speaker))
                 owners = (owners if listing and not start else []) + named if named else owners
                 listing = all(token.kind in (NAME, "myself") for token in tokens)
+                is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
+                if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
+                    self._loose.update((line.message.index, owner) for owner in owners)
                 yield from ((owner, tokens) for owner in dict.fromkeys(owners))
 
     def _owners(self, tokens: list[Token], speaker: str) -> Iterator[str | None]:
@@ -79,14 +83,26 @@ class SheetReader:
                 others = [name for name in self._fighters if name != speaker]
                 yield others[0] if len(others) == 1 else ""
 
+    def weighed(self, acts: list[Act]) -> Iterator[Act]:
+        """Where armours differ, one whose owner is unsaid, or among unknown words, is unsure."""
+        worn = {value for act in acts if act.kind == "sheet" for value in act.numbers("armour")}
+        for act in acts:
+            is_loose = act.kind == "sheet" and (act.at.index, act.actor) in self._loose
+            yield (
+                act.doubted("wordy", "armour")
+                if is_loose and "armour" in act.figures and len(worn) > 1
+                else act
+            )
+
     def in_passing(self, line: Line) -> Iterator[Act]:
         """Two weapons excuse playing on after a parry, wherever the log mentions them."""
         speaker, cast = line.message.speaker, self._cast
         if not speaker or not any(token.kind == "two_weapons" for token in line.tokens):
             return
         named = [token.value for token in line.tokens if token.kind == NAME]
-        is_own = any(token.kind in ("me", "mine") for token in line.tokens) or not named
-        for name in [cast.character(speaker), *cast.played_by(speaker)] if is_own else named:
+        own = [cast.character(speaker), *cast.played_by(speaker)]
+        is_a_ruling = speaker in cast.referees and line.message.channel is not Channel.EMOTE
+        for name in dict.fromkeys(self._fighters if is_a_ruling else own + named):
             if name in self._fighters:
                 yield Act(line.message, "sheet", name, figures={"weapons": ("two_weapons",)})
 

@@ -2,7 +2,7 @@
 
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import NUMBER, WORD
-from sel_audit.french.sureness import CHATTY, FEW, Sureness, before_a_die
+from sel_audit.french.sureness import CHATTY, Sureness, before_a_die
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, DICELESS, STANCES
 
 _GIVES_A_BONUS = STANCES | {"sigh", "cover"}
@@ -57,7 +57,7 @@ def _with_no_die(action: str, clause: Clause, rank: int, has_subject: bool) -> S
     if WORD in before:
         one_verb = owned and before.count(WORD) == 1 and rank not in clause.nouns
         return Sureness.LIKELY if one_verb else Sureness.UNLIKELY
-    if owned and clause.unknown <= FEW and action not in ("item", "rest"):
+    if owned and not clause.unknown and action not in ("item", "rest"):
         return Sureness.FIRM
     likely = owned or not clause.unknown or clause.has(NUMBER)
     return Sureness.LIKELY if likely else Sureness.UNLIKELY

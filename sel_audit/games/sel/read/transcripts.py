@@ -1,19 +1,25 @@
 """From a source's messages to the transcripts of what may be fights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, HEAD, UNREAD, Act, Message, Transcript
+from sel_audit.events import DIE, HEAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.creatures import creature_names, running_the_fight
+from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
 from sel_audit.games.sel.notation import claim_act, deed_act, notation
 from sel_audit.games.sel.read import cues
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.fights import Stretch, stretches
 from sel_audit.games.sel.read.lines import Line, Reader
+from sel_audit.games.sel.read.retouches import link_retouches
 from sel_audit.games.sel.read.sheets import SheetReader, campaign_sheet
+from sel_audit.games.sel.read.table_words import UNITS, stem, table_words
 from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.notation import Notation
 from sel_audit.replay.scenes import scenes
@@ -43,8 +49,12 @@ def _transcript(stretch: Stretch, reader: Reader, scene_cast: Cast) -> Transcrip
     book = reader.book
     cast, vague = _with_creatures(stretch, book, scene_cast)
     lines = [*stretch.opening, *stretch.lines]
-    if cast is not scene_cast:
+    words = table_words(lines, book)
+    if units := {word.spelt: word.means for word in words if word.means in UNITS}:
+        reader = reader.knowing(units)
+    if units or cast is not scene_cast:
         lines = reader.lines((line.message for line in lines), cast)
+    link_retouches(lines, book)
     played = lines[len(stretch.opening) :]
     rollers = dict.fromkeys(m.speaker for line in played if (m := line.message).roll and m.speaker)
     fighters = [
@@ -59,21 +69,39 @@ def _transcript(stretch: Stretch, reader: Reader, scene_cast: Cast) -> Transcrip
     sheets, kinds = SheetReader(fighters, book, cast), notation(book.settings)
     first_action = len(stretch.opening) + _first_action(played, fighters, book)
     for rank, line in enumerate(lines):
-        acts += sheets.opening(line) if rank < first_action else sheets.in_passing(line)
+        own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
         if rank >= len(stretch.opening):
-            acts += _acts_of(line, cast, kinds)
-        acts += cues.of_line(lines, rank, cast, book)
-    return Transcript.of("sel", (line.message for line in lines), acts)
+            own += _acts_of(line, cast, kinds)
+        elif not own:
+            own += (act for act in _acts_of(line, cast, kinds) if "unexplained" in act.figures)
+        if rank >= len(stretch.opening) or sum(c.unknown for c in line.clauses) > FEW:
+            own += cues.of_line(lines, rank, cast, book)
+        else:  # a few words before the fight settle nothing
+            own += (a for a in cues.of_line(lines, rank, cast, book) if a.kind == "lineup")
+        acts += _resting_on(units, line, own) if units else own
+    acts += (
+        Act(word.first, "word", figures={"spelt": word.spelt, "means": word.means})
+        for word in words
+        if word.means in kinds.meanings
+    )
+    return Transcript.of("sel", (line.message for line in lines), sheets.weighed(acts))
 
 
 def _acts_of(line: Line, cast: Cast, kinds: Notation) -> Iterator[Act]:
-    speaker = line.message.speaker and cast.character(line.message.speaker)
     if line.message.roll:
-        yield Act(line.message, DIE, speaker)
+        yield Act(line.message, DIE, cast.character(line.message.speaker or ""))
     for said in line.statements:
         yield deed_act(said, kinds) if isinstance(said, Deed) else claim_act(said, kinds)
-    if line.unread:
-        yield Act(line.message, UNREAD, speaker)
+
+
+def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
+    """A figure whose unit was only guessed is unsure."""
+    spelt = (stem(str(token.value)) for token in line.tokens if token.kind in UNITS[:3])
+    word = next((word for word in spelt if word in units), None)
+    for act in acts:
+        if word and any(type(value) is int for value in act.figures.values()):
+            act = replace(act, figures={**act.figures, "spelt": word}).doubted("word", "spelt")
+        yield act
 
 
 def _first_action(lines: Sequence[Line], fighters: Sequence[str], book: Book) -> int:
@@ -97,11 +125,22 @@ def _first_action(lines: Sequence[Line], fighters: Sequence[str], book: Book) ->
     return len(lines)
 
 
+def _with_several_seats(rolls: Sequence[Message], book: Book) -> set[str]:
+    """Whoever rolls several first initiatives, with no tie to break, plays several characters."""
+    faces = book.numbers["initiative_die"]
+    first = list(takewhile(lambda m: m.roll and m.roll.high == faces, rolls))
+    seats = Counter(m.speaker for m in first if m.speaker)
+    is_tied = len({m.roll for m in first}) < len(first)
+    return {name for name, count in seats.items() if count > 1 and len(seats) > 2 and not is_tied}
+
+
 def _with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[str]]:
     """Gives a referee who rolls with no sheets the creatures that their own words name."""
     gists = [line.gist(book) for line in (*stretch.opening, *stretch.lines)]
-    referees = cast.referees or running_the_fight(gists, cast, DIALECT)
     rolls = [line.message for line in stretch.lines if line.message.roll]
+    referees = (
+        cast.referees or running_the_fight(gists, cast, DIALECT) or _with_several_seats(rolls, book)
+    )
     sheetless = [
         name
         for name in sorted(referees & {roll.speaker for roll in rolls})

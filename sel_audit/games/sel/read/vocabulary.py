@@ -1,10 +1,20 @@
 """The words that a SEL table uses: everyday French, the game's, and a campaign's own."""
 
+from sel_audit.campaign.settings import packaged_toml
 from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.sel.book import HOME, SPELL, STANCES, Book
 from sel_audit.parsers.folding import words_of
 
 _FORGIVING = ("melee", "dodge", "parry", "precision", "arc", "feint", "sigh", "snap_shot")
+#: The kinds of any table's talk that the SEL takes, under its own words; and its name for each.
+_SHARED = {
+    kind: kind
+    for kind in (
+        *("filler", "hp", "left", "level", "lose", "versus", "gives", "supposing", "round", "hit"),
+        *("miss", "out", "gone", "end", "pass", "grant", "refusal", "sorry", "take_back"),
+        *("retouch", "instead", "measure", "away"),
+    )
+} | {"attack": "blow", "done": "pass", "free": "grant", "almost": "supposing"}
 
 
 def lexicon_of(book: Book) -> Lexicon:
@@ -15,7 +25,12 @@ def lexicon_of(book: Book) -> Lexicon:
     for name, action in book.home_actions.items():
         vocabulary[HOME + name] = [name.replace("_", " "), *action.words]
     spells = [kind for kind in vocabulary if kind.startswith(SPELL)]
-    return Lexicon(vocabulary, [*_FORGIVING, *STANCES, *spells])
+    shared = packaged_toml("sel_audit.french", "table_talk.toml")
+    lexicon = Lexicon({})
+    for kind, ours in _SHARED.items():
+        lexicon.learn({ours: shared[kind]})
+    lexicon.learn(vocabulary, [*_FORGIVING, *STANCES, *spells])
+    return lexicon
 
 
 def _short_names(name: str, book: Book, vocabulary: dict[str, list[str]]) -> list[str]:

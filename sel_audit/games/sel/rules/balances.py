@@ -1,5 +1,6 @@
 """What players and the referee say is left of a pool."""
 
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules import rounds
 from sel_audit.games.sel.rules.binding.moves import Said
@@ -42,10 +43,24 @@ def _set_pool(play: Play, fighter: Fighter, said: Said, value: int) -> None:
         if shown.at is said.claim.at and shown.value == value > right:
             message = say.WRONG_SUM(sum=say.addition(shown.terms), total=right, stated=value)
             play.accuse("wrong-balance", shown.speaker, shown.at, message, fighter.receipts)
+            break
+    else:
+        _question_a_gift(play, fighter, said, value)
     play.restate(fighter, value, "ruling")
     fighter.pa_unknown = False
     if value:
         fighter.stun = None
+
+
+def _question_a_gift(play: Play, fighter: Fighter, said: Said, value: int) -> None:
+    """A referee who counts too much for someone has ruled, or has slipped."""
+    claim = said.claim
+    is_counted = claim.kind in ("balance", "have") and not (fighter.pa_unknown or fighter.favoured)
+    is_counted = is_counted and not play.facts.rows[claim.at.index].claims("grant")
+    if is_counted and fighter.pa < value < play.facts.pool_of(fighter.name) and not fighter.cast:
+        message = say.WRONG_BALANCE(sum=play.arithmetic(fighter), stated=value)
+        doubt = topics.GRANTED(claim.at, actor=fighter.name)
+        play.accuse("wrong-balance", claim.speaker, claim.at, message, fighter.receipts, doubt)
 
 
 def _too_low(play: Play, fighter: Fighter, claim: Claim, value: int) -> None:
@@ -67,10 +82,11 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
     ):
         rounds.open_round(play)
     elif said.by_referee and claim.who and claim.speaker != fighter.name:
+        _question_a_gift(play, fighter, said, value)
         play.restate(fighter, value, "ruling")
     elif said.by_referee or claim.speaker == fighter.name:
         credible = claim.kind not in _HINTS and value <= play.facts.pool_of(fighter.name) * 2
-        if credible and not fighter.cast:
+        if credible and not (fighter.cast and fighter.cast.owed):
             _overstated(play, fighter, claim, value)
 
 

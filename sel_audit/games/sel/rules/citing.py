@@ -1,69 +1,91 @@
-"""The acts that a finding rests on, and the unread ones close enough to change it."""
+"""The acts that a finding rests on, each with the doubts that the dice have not lifted."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from sel_audit.events import ACTOR, KIND, UNREAD, Act, Message
+from msgspec.structs import replace
+
+from sel_audit.events import ACTOR, KIND, Act, Finding, Severity
+from sel_audit.games.sel.book import DEFENCES
 from sel_audit.games.sel.rules.binding.moves import Row
 from sel_audit.games.sel.rules.facts import Facts
+from sel_audit.games.sel.rules.loose_ends import OF_DICE, OF_THE_ROUND, loose_ends
 from sel_audit.games.sel.statements import Claim, Deed
-from sel_audit.replay.sureness import REASONS
+from sel_audit.replay.sureness import REASONS, Sureness
 
-_RULING_BEFORE, _RULING_AFTER = 6, 2  # lines around a fault in which a ruling may allow it
-OF_THE_ROUND = frozenset(
-    {"pa-overspend", "wrong-cost", "wrong-balance", "missed-critical", "missed-fumble"}
-    | {"acts-after-parry", "out-of-turn", "arc-reuse", "unpaid-spell", "illegal-sigh"}
-)
-_OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 #: What each rule takes from the sheets.
-_SHEET_VALUES = {
+SHEET_VALUES = {
     "wrong-damage": ("hp", "armour"),
     "acts-while-out": ("hp", "armour"),
     "illegal-fatality": ("hp",),
     "wrong-posture": ("stance", "no_shield"),
 }
+_OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 
 
-def cited(
-    facts: Facts, rule: str, about: str, at: Message, proof: Iterable[Message | None]
-) -> Iterator[Act]:
-    """`about` is the character whose sheet counts."""
-    for line in (at, *proof):
-        if line and (row := facts.rows.get(line.index)):
-            yield from _on_the_line(row, rule)
-    if sheet := facts.terms.sheets.get(about):
-        yield from (sheet.acts[role] for role in _SHEET_VALUES.get(rule, ()) if role in sheet.acts)
-    yield from _unread_rulings(facts, at)
+def with_citations(finding: Finding, facts: Facts) -> Finding:
+    if finding.severity is Severity.NOTE:
+        return finding
+    lines = sorted((finding.at, *finding.evidence), key=lambda line: -line.index)
+    rows = [row for line in lines if (row := facts.rows.get(line.index))]
+    own = [act for row in rows for act in _on_the_line(row, finding, facts)]
+    loose = [] if finding.rule == "forged-roll" else list(loose_ends(finding, facts))
+    evidence = {m.index: m for m in (*finding.evidence, *(act.at for act in loose))}
+    evidence.pop(finding.at.index, None)
+    return replace(
+        finding,
+        cites=(*own, *finding.cites, *loose),
+        evidence=tuple(evidence[index] for index in sorted(evidence)),
+    )
 
 
-def _on_the_line(row: Row, rule: str) -> Iterator[Act]:
+def _on_the_line(row: Row, finding: Finding, facts: Facts) -> Iterator[Act]:
+    rule = finding.rule
     for said in row.statements:
-        if isinstance(said, Deed):
-            yield from map(_as_played, said.acts if rule != "wrong-damage" else ())
-        elif said.act and _bears_on(said, rule):
-            yield _as_played(said.act)
+        if isinstance(said, Claim):
+            if said.act and _bears_on(said, finding):
+                yield said.act
+            elif said.act and said.kind == "round" and rule in OF_THE_ROUND:
+                yield _without_wording(said.act)  # one round too many accuses nobody
+        elif said in facts.played and rule not in OF_DICE and rule != "wrong-damage":
+            is_settled = _dice_settle(said, rule, facts)
+            acts = said.acts[-1:] if said.sureness is Sureness.FIRM else said.acts
+            for act in acts:
+                act = act if said.actor == finding.actor else act.confirmed(ACTOR)
+                yield _without_wording(act) if is_settled else act
+    guess = facts.guessed.get(row.message.index)
+    if guess and rule in OF_THE_ROUND and not _dice_settle(guess, rule, facts):
+        yield Act(guess.at, guess.action, guess.actor).doubted("guessed")
 
 
-def _bears_on(claim: Claim, rule: str) -> bool:
+def _bears_on(claim: Claim, finding: Finding) -> bool:
+    """Of what is said on a cited line, what the rule looked at."""
+    rule = finding.rule
     if claim.kind in _OF_HEALTH:
-        return rule not in OF_THE_ROUND
-    return claim.kind != "ignored" and rule != "wrong-damage"
+        return rule in ("wrong-damage", "acts-while-out", "illegal-fatality")
+    if claim.at.index != finding.at.index:
+        return False
+    if claim.kind in ("balance", "have", "upkeep"):
+        return rule in ("wrong-balance", "missed-critical", "missed-fumble", "wrong-cost")
+    if claim.kind in ("hit", "dodged", "parried", "sum", "critical", "precision"):
+        return rule in ("wrong-outcome", "false-critical", "illegal-precision", "illegal-defence")
+    return False
 
 
-def _as_played(act: Act) -> Act:
-    """The dice and the search over readings have already weighed its wording, and who spoke."""
-    weighed = [KIND] if act.doubts.get(KIND) in REASONS.values() else []
-    return act.confirmed(ACTOR, *weighed)
+def _dice_settle(deed: Deed, rule: str, facts: Facts) -> bool:
+    """Whether the dice show enough of it, whatever its words were."""
+    if deed.action in DEFENCES:
+        return rule != "illegal-defence" or deed.sureness >= Sureness.LIKELY
+    exchange = facts.played.get(deed)
+    if not (exchange and exchange.rolls):
+        is_measured = deed.sureness is Sureness.LIKELY and bool(deed.metres or deed.figure)
+        return deed.sureness is Sureness.FIRM or is_measured
+    if deed.inferred:
+        return deed.told and bool(exchange.defence and exchange.defence.acts)
+    if deed.sureness >= Sureness.LIKELY:
+        return deed.sureness is Sureness.FIRM or not deed.homonym
+    is_a_blow = deed.action == "melee" and bool(exchange.defence_rolls)
+    return deed.sureness is Sureness.NARRATED and (is_a_blow or bool(deed.spell) or deed.aimed)
 
 
-def _unread_rulings(facts: Facts, at: Message) -> Iterator[Act]:
-    lines = facts.script.lines
-    rank = bisect_left(lines, at.index, key=lambda row: row.message.index)
-    for row in lines[max(0, rank - _RULING_BEFORE) : rank + _RULING_AFTER + 1]:
-        line = row.message
-        if (
-            line is not at
-            and line.speaker in facts.roster.referees
-            and line.index not in facts.script.told
-        ):
-            yield from (act for act in row.acts if act.kind == UNREAD)
+def _without_wording(act: Act) -> Act:
+    return act.confirmed(KIND) if act.doubts.get(KIND) in REASONS.values() else act

@@ -42,6 +42,8 @@ def clash(play: Play, exchange: Exchange) -> None:
     elif victim and deed.action != "fatality":
         upkeep.disturb(play, victim, exchange, hit, bout.attack.natural)
         effects.apply(play, bout, victim, hit)
+    if hit is not False and not bout.botched:
+        effects.of_home_action(play, deed, exchange.victim)
     extreme = criticals.apply(play, bout, hit)
     for side in bout.sides:
         side.fighter.sigh = None

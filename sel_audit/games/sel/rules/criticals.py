@@ -32,7 +32,7 @@ def apply(play: Play, bout: Bout, hit: bool | None) -> str | None:
         if _is_stopped(play, bout, hit):
             return None
         _stun(play, victim, "critical", bout.attack.roll)
-    elif victim and bout.defence:
+    elif victim and bout.defence and roll_of(bout.defence.roll).high == play.numbers["die"]:
         _apply_to_defence(play, bout.attacker, victim, bout.defence)
     return extreme
 

@@ -7,12 +7,16 @@ from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.rules.totals import Total
 from sel_audit.games.sel.rules.weapons import has, weapon_rules_apply
+from sel_audit.games.sel.statements import Deed
 
 
 def apply(play: Play, bout: Bout, victim: Fighter, hit: bool | None) -> None:
     action, guard = bout.exchange.attack.action, bout.defence
     if action == "spell" and hit is not False and not (bout.botched or bout.exchange.wound_rolls):
         victim.hexed = play.table.round
+        if guard is None and bout.exchange.attack.spell not in play.book.spells:
+            for fighter in play.table.fighters.values():  # it may have been a heal
+                fighter.hp = None if fighter.wound and fighter.hp else fighter.hp
     if guard is None or action not in BLOWS:
         return
     if action == "disarm":
@@ -61,6 +65,27 @@ def _parry(play: Play, bout: Bout, guard: Total) -> None:
         return
     if claimed or bout.attack.highest < guard.lowest or not play.journal.otherwise("not parried"):
         bout.attacker.parried = guard.roll
+
+
+def of_home_action(play: Play, deed: Deed, target: str | None) -> None:
+    """What a campaign's own action restores or drains."""
+    action, fighters = play.book.home_actions.get(deed.action), play.table.fighters
+    if action is None:
+        return
+    others = [fighter for name, fighter in fighters.items() if name != deed.actor]
+    aimed_at = play.fighter(target) or (others[0] if len(others) == 1 else None)
+    changes = (
+        (fighters[deed.actor], action.pa, action.hp),
+        (aimed_at, action.target_pa, action.target_hp),
+    )
+    for fighter, pa, hp in changes:
+        if fighter and pa > 0:
+            play.restate(fighter, fighter.pa + pa, deed.action)
+        elif fighter and pa:
+            play.take(fighter, -pa, deed.action, deed.at)
+        if fighter and hp and fighter.hp is not None:
+            play.set(fighter, "hp", max(0, fighter.hp + hp), deed.action)
+            fighter.out, fighter.hp_before = None if fighter.hp else deed.at, None
 
 
 def heal(play: Play, exchange: Exchange) -> None:

@@ -1,13 +1,14 @@
 """What holds for a whole fight, whichever way its lines are read."""
 
 from bisect import bisect
+from collections import Counter
 from itertools import pairwise
 
 from msgspec import Struct
 
-from sel_audit.events import Transcript
+from sel_audit.events import GROUP_CHANNELS, Channel, Message, Transcript
 from sel_audit.games.sel.book import POOL, Book
-from sel_audit.games.sel.rules.binding.moves import Clash, Pay, Row, Said, Script
+from sel_audit.games.sel.rules.binding.moves import Clash, Contest, Exchange, Pay, Row, Said, Script
 from sel_audit.games.sel.rules.house_rules import HouseRule, house_rules
 from sel_audit.games.sel.rules.sheets import Terms, terms_of
 from sel_audit.games.sel.statements import Deed
@@ -15,6 +16,9 @@ from sel_audit.replay.journal import Answers
 from sel_audit.replay.roster import Roster
 
 OPENING_CALL = -1  # the fight's start stands for a call of round 1
+_TABLE_TALK = (*GROUP_CHANNELS, Channel.CHAT, Channel.POST)
+_REGULAR = 3  # lines
+_QUOTED_WITHIN = 6  # lines
 
 
 class Facts(Struct):
@@ -25,13 +29,27 @@ class Facts(Struct):
     pool: int
     house_rules: list[HouseRule]
     roster: Roster
+    overseers: set[str]  # the referees; with none known, those who talk and do not fight
     rows: dict[int, Row]  # by their line's index
+    played: dict[Deed, Exchange | None]
+    guessed: dict[int, Deed]  # by their die's index: attacks that no word declares
+    opening_ends: int  # the index of the first die
     vague: set[str]  # creatures that the log does not tell apart
     sealed_calls: set[int]  # by index: round calls whose next one bears the next number
+    calls: list[int]  # the indices of the numbered ones
     last_call: int | None
     last_active: dict[str, int]  # the index of each fighter's last deed
     balances: dict[Deed, int]  # what its author said was left after it
     spoke: dict[str, list[int]]  # by fighter: the indices of their lines that declare nothing
+
+    def dice_near(self, line: Message) -> set[int]:
+        """The values that someone may be quoting there."""
+        rows = (self.rows.get(index) for index in range(line.index - _QUOTED_WITHIN, line.index))
+        return {row.message.roll.value for row in rows if row and row.message.roll}
+
+    def is_sealed(self, line: Message) -> bool:
+        """Whether it lies between two rounds whose numbers follow each other."""
+        return self.calls[bisect(self.calls, line.index) - 1] in self.sealed_calls
 
     def pool_of(self, name: str) -> int:
         return self.terms.sheets[name].pa or self.pool
@@ -50,6 +68,10 @@ def facts_of(
     rules = house_rules(transcript, script, book, answers)
     house = {rule.setting: rule.value for rule in rules}
     unsure = {act.actor for act in transcript.of_kind("creature") if not act.is_sure}
+    played = {
+        m.deed: getattr(m, "exchange", None) for m in script.moves if isinstance(m, Pay | Contest)
+    }
+    start = min((die.at.index for die in script.dice), default=0)
     calls = [(OPENING_CALL, 1)] + [
         (move.claim.at.index, move.claim.value)
         for move in script.moves
@@ -62,15 +84,28 @@ def facts_of(
         costs=book.costs | house,
         pool=house.get(POOL, book.numbers[POOL]),
         house_rules=rules,
+        played=played,
+        guessed={deed.at.index: deed for deed in played if deed.inferred},
+        opening_ends=start,
         roster=roster,
+        overseers=roster.referees or _onlookers(script, roster),
         rows={row.message.index: row for row in script.lines},
         vague={name for name in script.fighters if name in unsure},
         sealed_calls={at for (at, now), (_, later) in pairwise(calls) if 0 <= later - now <= 1},
+        calls=[at for at, _ in calls],
         last_call=calls[-1][0] if len(calls) > 2 else None,
         last_active=_last_active(script),
         balances=_balances(script),
         spoke=_spoke(script, roster),
     )
+
+
+def _onlookers(script: Script, roster: Roster) -> set[str]:
+    lines = Counter(
+        row.message.speaker for row in script.lines if row.message.channel in _TABLE_TALK
+    )
+    regulars = (speaker for speaker, count in lines.items() if speaker and count >= _REGULAR)
+    return {speaker for speaker in regulars if roster.character(speaker) not in script.fighters}
 
 
 def _balances(script: Script) -> dict[Deed, int]:

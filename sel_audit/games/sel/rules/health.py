@@ -1,6 +1,7 @@
 """What the table says of hit points, weighed against the last wound die."""
 
-from sel_audit.events import Text, join
+from sel_audit.events import Open, Text, join
+from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules.binding.moves import Said
 from sel_audit.games.sel.rules.play import Play
@@ -70,6 +71,18 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
             return
     elif before is not None and value not in possible and _is_a_loss(fighter, said, min(possible)):
         value = max(0, before - value)
+    elif before is not None and value < min(possible) and claim.speaker != fighter.name:
+        stated = say.STATED_HP(before=before, due=min(possible), value=value)
+        is_plain = said.by_referee and min(possible) - value == 1 and fighter.hp_at
+        _accuse(
+            play,
+            fighter,
+            said,
+            stated,
+            None if is_plain else topics.OTHER_COUNT(claim.at, actor=fighter.name),
+        )
+        if not said.by_referee:
+            return
     elif value not in possible and not _is_entitled(fighter, said):
         return
     elif before is not None and max(possible) < value <= before:
@@ -96,7 +109,9 @@ def _settle(play: Play, fighter: Fighter, hp: int, said: Said) -> None:
     fighter.out = None if hp else said.claim.at
 
 
-def _accuse(play: Play, fighter: Fighter, said: Said, stated: Text) -> None:
+def _accuse(
+    play: Play, fighter: Fighter, said: Said, stated: Text, doubt: Open | None = None
+) -> None:
     roll, armour, claim = fighter.wound, play.sheet(fighter).armour, said.claim
     assert roll
     message = say.WRONG_DAMAGE(
@@ -113,6 +128,7 @@ def _accuse(play: Play, fighter: Fighter, said: Said, stated: Text) -> None:
         claim.at,
         message,
         evidence,
+        doubt,
         leave=fighter.favoured,
         about=fighter.name,
     )

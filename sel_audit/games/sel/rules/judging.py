@@ -3,26 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec.structs import replace
-
 from sel_audit.campaign import Settings
 from sel_audit.events import Act, Finding, Replay, Severity, Text, Transcript
-from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import POOL, book_of
 from sel_audit.games.sel.rules.binding.binder import bind
 from sel_audit.games.sel.rules.binding.moves import Contest, Initiative, Pay, Script
+from sel_audit.games.sel.rules.citing import with_citations
 from sel_audit.games.sel.rules.dispatch import play_move
 from sel_audit.games.sel.rules.facts import OPENING_CALL, Facts, facts_of
 from sel_audit.games.sel.rules.house_rules import HouseRule
 from sel_audit.games.sel.rules.play import snapshot
 from sel_audit.games.sel.rules.state import Fighter, Table
+from sel_audit.games.sel.rules.suspicions import with_suspicions
 from sel_audit.replay import readings
 from sel_audit.replay.journal import answers_of
 from sel_audit.replay.roster import Roster
 from sel_audit.replay.sureness import Sureness
-
-_MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
 
 
 def judge(transcript: Transcript, settings: Settings) -> Replay | None:
@@ -35,7 +32,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     fighters = {name: _fighter(name, facts, earlier) for name in script.fighters}
     start = Table(fighters, sealed=OPENING_CALL in facts.sealed_calls)
     table, journal = readings.judge(start, script.moves, partial(play_move, facts), answers)
-    findings = [*_if_read_at_all(journal.findings, transcript, script)]
+    findings = [with_citations(f, facts) for f in with_suspicions(journal.findings, facts)]
     findings += (_house_rule(rule, facts) for rule in facts.house_rules)
     winners = _winners(table, facts)
     sides = {facts.terms.sheets[name].side for name in winners}
@@ -102,17 +99,6 @@ def _winners(table: Table, facts: Facts) -> tuple[str, ...]:
     sides = {facts.terms.sheets[name].side for name in standing}
     is_decided = len(standing) == 1 or (len(sides) == 1 and None not in sides)
     return standing if is_decided and len(standing) < len(table.fighters) else ()
-
-
-def _if_read_at_all(
-    findings: list[Finding], transcript: Transcript, script: Script
-) -> list[Finding]:
-    attacks = [exchange.attack for exchange in script.exchanges]
-    guessed = sum(deed.inferred for deed in attacks)
-    if guessed <= max(2, len(attacks) * _MOST_GUESSED):
-        return findings
-    why = topics.MOSTLY_GUESSED(transcript.messages[0], guessed=guessed, attacks=len(attacks))
-    return [f if f.rule == "forged-roll" else replace(f, opens=(*f.opens, why)) for f in findings]
 
 
 def _house_rule(rule: HouseRule, facts: Facts) -> Finding:

@@ -52,7 +52,8 @@ def _goes_on(play: Play, fighter: Fighter, deed: Deed) -> bool:
     if not casting.broken:
         return True
     # After a defence, the same spell is a new cast, unless it counts on what was paid.
-    keeps = deed.instalment or casting.owed in (deed.funds, deed.figure and deed.figure.value)
+    pays_the_rest = casting.owed in (deed.funds, deed.figure and deed.figure.value)
+    keeps = deed.instalment or (pays_the_rest and deed.spell == casting.spell)
     if keeps:
         keep_broken_cast(play, fighter, casting, deed.at)
     return keeps

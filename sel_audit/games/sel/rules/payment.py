@@ -1,10 +1,12 @@
 """A declared action: may its author take it, and can they pay?"""
 
+from msgspec.structs import replace
+
 from sel_audit.events import Text
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import ANY_TIME, DEFENCES, DICELESS
-from sel_audit.games.sel.rules import magic, stances, turns, wounds
+from sel_audit.games.sel.rules import effects, magic, stances, turns, wounds
 from sel_audit.games.sel.rules.binding.moves import Exchange, Pay
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.pool import check_figure, report_overspend, spend
@@ -12,6 +14,8 @@ from sel_audit.games.sel.rules.prices import action_price
 from sel_audit.games.sel.rules.state import Fighter, Sigh
 from sel_audit.games.sel.rules.talk import is_played
 from sel_audit.games.sel.statements import Deed
+
+_PLAIN_STANCES = (None, "combat_stance", "shooting_stance")
 
 
 def pay(play: Play, move: Pay) -> None:
@@ -34,7 +38,9 @@ def pay(play: Play, move: Pay) -> None:
         if exchange and not exchange.rolls:
             _check_unrolled(play, exchange)
         # What was disputed and played all the same was played at a price that we cannot know.
-        fighter.pa_unknown |= play.is_mended(deed.at) and not deed.leave
+        mend = play.facts.script.mended.get(deed.at.index)
+        is_a_count = mend and play.facts.rows[mend.index].claims("hp", "balance", "loss")
+        fighter.pa_unknown |= bool(mend) and not deed.leave and not is_a_count
 
 
 def _note_withdrawn(play: Play, fighter: Fighter, deed: Deed) -> None:
@@ -56,9 +62,11 @@ def _check_standing(play: Play, fighter: Fighter, deed: Deed) -> None:
 
 def _check_precision(play: Play, fighter: Fighter, deed: Deed) -> None:
     limit, at = play.numbers["precision"], deed.precision_at or deed.at
-    if deed.precision and abs(deed.precision) > limit:
-        message = say.PRECISION_RANGE(value=deed.precision, limit=limit)
-        play.accuse("illegal-precision", fighter.name, at, message, leave=deed.leave)
+    signed = max(deed.modifiers, default=0) if deed.precision is None else 0
+    if abs(value := deed.precision or signed) > limit:
+        message = say.PRECISION_RANGE(value=value, limit=limit)
+        doubt = topics.NO_PRECISION(at, bonus=value) if signed else None
+        play.accuse("illegal-precision", fighter.name, at, message, (), doubt, deed.leave)
 
 
 def _check_unrolled(play: Play, exchange: Exchange) -> None:
@@ -93,6 +101,8 @@ def _act(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) ->
     else:
         cost = _buy(play, fighter, deed, exchange)
     target = exchange.victim if exchange else deed.target
+    if deed.action not in play.book.rolled:
+        effects.of_home_action(play, deed, target)
     play.step(
         deed.at,
         fighter.name,
@@ -100,12 +110,13 @@ def _act(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) ->
         action=deed.action,
         target=None if deed.action in DICELESS else target,
         cost=cost,
-        inferred=deed.inferred,
+        inferred=deed.is_guess,
     )
 
 
 def _buy(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> int:
     magic.abandon(play, fighter)
+    deed = _with_signed_precision(play, fighter, deed)
     cost = action_price(play, fighter, deed, exchange)
     if _is_a_gift(play, deed):
         message = say.COSTS(action=say.name_of(deed.action), cost=cost)
@@ -121,6 +132,29 @@ def _buy(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) ->
     spend(play, fighter, cost, deed.action, deed)
     stances.follow(play, fighter, deed)
     return cost
+
+
+def _with_signed_precision(play: Play, fighter: Fighter, deed: Deed) -> Deed:
+    """A bonus that nothing else accounts for can only be Précision, and is paid for."""
+    if deed.precision is not None or len(deed.modifiers) != 1 or deed.action in DICELESS:
+        return deed
+    bonus, sheet = deed.modifiers[0], play.sheet(fighter)
+    if abs(bonus) > play.numbers["precision"] or (
+        fighter.sigh and fighter.sigh.bonus in (bonus, 0)
+    ):
+        return deed
+    is_armed = play.facts.terms.weapon_rules is not False and bool(sheet.weapons or deed.weapon)
+    has_a_source = is_armed or fighter.favoured or fighter.stance not in _PLAIN_STANCES
+    has_a_source = has_a_source or any(
+        f.cover or f.stance == "defensive_stance" for f in play.table.fighters.values()
+    )
+    if bonus < 0 or has_a_source:
+        is_paid = play.journal.otherwise("precision")
+    else:
+        is_paid = not play.journal.otherwise(
+            "free bonus", topics.NO_PRECISION(deed.at, bonus=bonus)
+        )
+    return replace(deed, precision=bonus) if is_paid else deed
 
 
 def _is_a_gift(play: Play, deed: Deed) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sel_audit.events import (
+    KIND,
     Change,
     FighterState,
     Message,
@@ -15,11 +16,14 @@ from sel_audit.events import (
 )
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.rules.citing import OF_THE_ROUND, cited
+from sel_audit.games.sel.rules.citing import SHEET_VALUES
 from sel_audit.games.sel.rules.facts import Facts
+from sel_audit.games.sel.rules.loose_ends import OF_THE_ROUND
 from sel_audit.games.sel.rules.sheets import Sheet
 from sel_audit.games.sel.rules.state import Fighter, Table, Term
 from sel_audit.replay.journal import Journal
+
+_LEAVE_HOLDS = 8  # lines
 
 
 class Play:
@@ -90,12 +94,14 @@ class Play:
         about: str | None = None,
     ) -> None:
         """A fault; a note if it was mended or allowed. `about` is whose sheet counts."""
-        severity, proof = Severity.VIOLATION, list(evidence)
-        if mend := leave or self.facts.script.mended.get(at.index):
+        severity, proof, excuse = Severity.VIOLATION, list(evidence), None
+        mend = leave or self.facts.script.mended.get(at.index)
+        if mend and self._surely_excuses(mend, at):
             severity, message = Severity.NOTE, say.MENDED(fault=message, line=mend.line)
-            proof.append(mend)
-        elif rule in OF_THE_ROUND:
-            proof.append(self.table.called)
+        elif mend:
+            excuse = topics.EXCUSED(at, other=mend.line)
+        proof += [mend, self.table.called if rule in OF_THE_ROUND else None]
+        sheet = self.facts.terms.sheets.get(about or actor, Sheet())
         is_vague = actor in self.facts.vague
         self.journal.report(
             rule,
@@ -104,10 +110,16 @@ class Play:
             message,
             round=self.table.round,
             evidence=proof,
-            cites=() if mend else cited(self.facts, rule, about or actor, at, proof),
-            opens=(doubt, topics.OTHER_CREATURE(at, actor=actor) if is_vague else None),
+            cites=map(sheet.acts.get, SHEET_VALUES.get(rule, ())),
+            opens=(excuse, doubt, topics.OTHER_CREATURE(at, actor=actor) if is_vague else None),
             severity=severity,
         )
+
+    def _surely_excuses(self, mend: Message, at: Message) -> bool:
+        """A leave may be no more than a call to play, or have been given for another move."""
+        grants = [act for act in self.facts.rows[mend.index].acts if act.kind == "grant"]
+        is_near = at.index - mend.index <= _LEAVE_HOLDS
+        return not grants or (is_near and any(KIND not in act.doubts for act in grants))
 
     def note(self, rule: str, actor: str, at: Message, message: Text) -> None:
         self.journal.report(

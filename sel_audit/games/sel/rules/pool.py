@@ -66,7 +66,15 @@ def check_figure(
         name = say.MOVE_PRICE(metres=deed.metres, each=int(cost / deed.metres))
     action = name or say.name_of(deed.action)
     message = say.WRONG_COST(action=action, cost=cost, stated=figure.value)
-    play.accuse("wrong-cost", fighter.name, deed.at, message, leave=deed.leave or fighter.favoured)
+    is_plain = figure.role != "bare" or deed.action in ("move", "spell")
+    doubt = (
+        None
+        if is_plain and not deed.homonym
+        else topics.NO_PRICE(deed.at, value=figure.value, action=action)
+    )
+    play.accuse(
+        "wrong-cost", fighter.name, deed.at, message, (), doubt, deed.leave or fighter.favoured
+    )
     corrected = play.is_mended(deed.at) and not deed.leave and play.journal.otherwise("price")
     return cost if corrected else figure.value
 
@@ -82,7 +90,5 @@ def _quotes_too_little(fighter: Fighter, deed: Deed, figure: Figure, cost: int) 
     is_price = figure.role == "price" or fighter.quotes == "price"
     if not is_price and (value == left or fighter.quotes == "balance"):
         fighter.quotes = "balance"
-        return False
-    if figure.role == "bare" and not is_price and deed.action not in ("move", "spell"):
         return False
     return value < cost and value != fighter.pa and not deed.is_guess

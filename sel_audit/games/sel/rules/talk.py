@@ -2,7 +2,6 @@
 
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
-from sel_audit.games.sel.book import STANCES
 from sel_audit.games.sel.rules import stances
 from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
@@ -44,7 +43,7 @@ def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
 
 
 def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
-    if deed.action in STANCES and deed.action == fighter.stance:
+    if deed.action == fighter.stance or (deed.action == "cover" and fighter.cover):
         return False
     if deed.action == "item" and fighter.trail and fighter.trail[-1].cause == "disarm":
         return False  # picking up the weapon is what took the pool

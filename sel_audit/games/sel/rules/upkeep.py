@@ -18,6 +18,8 @@ def disturb(
     if exchange.defence:
         if exchange.defence.action != "resist":
             fighter.cast = replace(casting, broken=exchange.defence_rolls[0])
+            if play.facts.rows[exchange.defence.at.index].claims("keep", "upkeep"):
+                keep_broken_cast(play, fighter, fighter.cast, exchange.defence.at)
     elif hit or (hit is None and not play.journal.otherwise("no upkeep")):
         upkeep = natural * (play.numbers["trance_upkeep"] if fighter.stance == "trance" else 1)
         paid = play.take(fighter, upkeep, "upkeep", exchange.rolls[-1])

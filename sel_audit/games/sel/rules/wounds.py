@@ -84,7 +84,10 @@ def _protections(play: Play, deed: Deed, victim: Fighter, weapons: list[set[str]
     known = play.book.spells.get(deed.spell or "")
     if known and known.proven.ignores_armour:
         return {0}
-    return protections if known and known.trait("ignores_armour") is False else protections | {0}
+    ignores = known.trait("ignores_armour") if known else None
+    if ignores is None and not deed.inferred:
+        ignores = play.journal.otherwise("ignores armour", topics.IGNORES_ARMOUR(deed.at))
+    return protections if ignores is False else protections | {0}
 
 
 def check_fatality(play: Play, fighter: Fighter, deed: Deed, target: str | None) -> None:

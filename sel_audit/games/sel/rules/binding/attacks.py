@@ -1,6 +1,6 @@
 """A d100 that answers nothing is an attack: the one declared, or else one that is inferred."""
 
-from sel_audit.events import Message
+from sel_audit.events import TALK, UNREAD, Message
 from sel_audit.games.sel.book import ANY_TIME, MISSILES
 from sel_audit.games.sel.rules.binding.declarations import expire, go_on_casting, repeat
 from sel_audit.games.sel.rules.binding.moves import Clash, Exchange, Pay, Row
@@ -8,10 +8,18 @@ from sel_audit.games.sel.rules.binding.pending import Pending
 from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.sureness import Sureness
 
+_ANSWER = 3  # lines
+
 
 def bind(pending: Pending, roll: Message, declared_at: Message | None) -> Deed:
     bring_forward(pending, declared_at)
+    previous = pending.exchange
     exchange = take_declared(pending) if pending.own_attacks() else _infer(pending, roll)
+    is_open = previous and previous.is_lone and pending.last_roll in previous.rolls
+    follows_on = is_open and previous and previous.rolls[-1].speaker == roll.speaker
+    pending.volley = (
+        [*pending.volley, exchange] if follows_on and exchange.attack.times > 1 else [exchange]
+    )
     exchange.rolls.append(roll)
     pending.place(Clash(exchange))
     if pending.early_defence:  # it was rolled ahead of this attack
@@ -90,12 +98,19 @@ def _infer(pending: Pending, roll: Message) -> Exchange:
         deed.inferred, deed.target = False, cast.attack.target
     elif last := pending.last_attacks.get(actor):
         repeat(deed, last)
-    before = next(pending.behind(1), None)
-    if before and before.message.speaker == pending.speaker:
+    if before := last_words(pending):
         _use_words(pending, deed, before)
     exchange = Exchange(deed, victim=deed.target)
     _begin(pending, exchange)
     return exchange
+
+
+def last_words(pending: Pending) -> Row | None:
+    """The speaker's line before this die, if only the other side's answer lies between."""
+    for line in pending.behind(_ANSWER):
+        if line.message.speaker == pending.speaker:
+            return None if line.message.roll else line
+    return None
 
 
 def _use_words(pending: Pending, deed: Deed, line: Row) -> None:
@@ -106,7 +121,7 @@ def _use_words(pending: Pending, deed: Deed, line: Row) -> None:
         pending.withdraw(Pay, rush)
         if rush.figure and rush.figure.value == pending.book.costs["charge"]:
             deed.action, deed.at, deed.figure, deed.inferred = "charge", rush.at, rush.figure, False
-    elif not line.message.roll and not any(isinstance(s, Deed) or s.plain for s in line.statements):
+    elif not line.deeds and (line.holds(UNREAD) or line.holds(TALK) or not line.statements):
         pending.unread.add(line.message.index)
         deed.told = True
 

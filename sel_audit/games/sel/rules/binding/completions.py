@@ -3,7 +3,7 @@
 from sel_audit.games.sel.rules.binding.declarations import declare, expire
 from sel_audit.games.sel.rules.binding.moves import Contest, Exchange
 from sel_audit.games.sel.rules.binding.pending import Pending
-from sel_audit.games.sel.statements import Claim, Deed
+from sel_audit.games.sel.statements import Claim, Deed, Figure
 from sel_audit.replay.sureness import Sureness
 
 _AMOUNTS = ("bare", "pa", "funds", "price")
@@ -11,6 +11,8 @@ _SAME_BREATH = 3  # lines
 
 
 def completes_a_deed(pending: Pending, claim: Claim) -> bool:
+    if claim.instead and _replaces_a_figure(pending, claim):
+        return True
     if claim.kind == "precision":
         if claim.who in (None, claim.speaker, *pending.characters()):
             _precision(pending, claim)
@@ -18,6 +20,22 @@ def completes_a_deed(pending: Pending, claim: Claim) -> bool:
     return claim.value is not None and (
         _chooses_numbers(pending, claim) or _pays_on(pending, claim)
     )
+
+
+def _replaces_a_figure(pending: Pending, claim: Claim) -> bool:
+    """Of the speaker's last deed. A count that is typed again only mends the line that gave it."""
+    deed, value = pending.last_deeds.get(pending.speaker), claim.value or 0
+    if claim.kind == "numbers" and pending.contest:
+        deed = pending.contest.deed
+        deed.numbers, deed.numbers_at = (*claim.terms, value), claim.at
+    elif claim.kind == "precision" and deed:
+        deed.precision, deed.precision_at, deed.modifiers = value, claim.at, ()
+        deed.figure = None  # the price that went with the first figure
+    elif claim.kind == "price" and deed:
+        deed.figure = Figure(value, deed.figure.role if deed.figure else "price")
+    else:
+        return False
+    return True
 
 
 def _chooses_numbers(pending: Pending, claim: Claim) -> bool:

@@ -132,7 +132,12 @@ def _attack(pending: Pending, deed: Deed) -> None:
         if deed.sureness < Sureness.NARRATED <= earlier.sureness and not earlier.undone:
             return
         if _is_same_attack(pending, earlier, deed):
+            is_surer = deed.sureness > earlier.sureness
             _absorb(earlier, deed)
+            if (
+                is_surer and len(queue) == 1
+            ):  # it is paid where it is declared, not where it is told
+                pending.place(Pay(earlier, queue[0]))
             return
         expire(pending, pending.speaker)
     guard = pending.guards.get(pending.speaker)
@@ -163,6 +168,8 @@ def _absorb(deed: Deed, other: Deed) -> None:
         deed.take_name_of(other)
     if deed.inferred or other.sureness > deed.sureness:
         deed.at = other.at
+    if other.modifiers and deed.sureness >= Sureness.LIKELY:  # declared again with another bonus
+        deed.modifiers, deed.precision = (), None
     for name in _DETAILS:
         if (value := getattr(other, name)) is not None:
             setattr(deed, name, value)

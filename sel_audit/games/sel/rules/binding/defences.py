@@ -1,8 +1,8 @@
 """A d100 that answers an attack, whether or not the defence was named."""
 
-from sel_audit.events import Message
+from sel_audit.events import UNREAD, Message
 from sel_audit.games.sel.book import BLOWS, DEFENCES, MISSILES
-from sel_audit.games.sel.rules.binding.attacks import add_defence, is_answered
+from sel_audit.games.sel.rules.binding.attacks import add_defence, is_answered, last_words
 from sel_audit.games.sel.rules.binding.declarations import expire
 from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.binding.pending import Pending, any_claim
@@ -33,6 +33,13 @@ def bind(pending: Pending, roll: Message, declared_at: Message | None) -> Deed |
     victim = pending.actor(guard.actor if guard and not guard.guessed_actor else exchange.victim)
     defence = guard or Deed("defend", roll, victim, Sureness.FIRM)
     defence.actor = victim
+    if (
+        not guard
+        and (before := last_words(pending))
+        and before.holds(UNREAD)
+        and not before.statements
+    ):
+        pending.unread.add(before.message.index)
     add_defence(pending, exchange, defence, roll)
     return defence
 
@@ -45,8 +52,18 @@ def _attack_comes_next(pending: Pending) -> bool:
     return pending.next_is_d100() and not pending.next_is_d100(of=pending.speaker)
 
 
+def next_in_volley(pending: Pending) -> Exchange | None:
+    """Blows that were rolled together are answered in their order."""
+    volley = pending.volley if len(pending.volley) > 1 else []
+    if any(each.wound_rolls or each.attack.at.speaker == pending.speaker for each in volley):
+        return None
+    return next((each for each in volley if not each.defence_rolls), None)
+
+
 def undefended(pending: Pending) -> Exchange | None:
     """Someone else's attack that this speaker could still answer."""
+    if waiting := next_in_volley(pending):
+        return waiting
     rolled, awaited = pending.exchange, pending.awaited()
     if awaited and awaited.defence_rolls:
         awaited = None
@@ -67,7 +84,8 @@ def _defends(pending: Pending, exchange: Exchange, guard: Deed | None) -> bool:
     if guard and guard.sureness >= Sureness.LIKELY:
         since = max(guard.at.index, exchange.last_die)
         moved_on = any(deed.at.index > since for deed in pending.own_attacks(Sureness.FIRM))
-        return attack.action in BLOWS or not moved_on
+        is_awaited = any(other.at.index > since for other in pending.guards.values())
+        return not moved_on or (attack.action in BLOWS and not is_awaited)
     if exchange.rolls and pending.next_is_wound_die(of=attacker):
         return True
     if pending.own_attacks(Sureness.LIKELY) or attack.heals:

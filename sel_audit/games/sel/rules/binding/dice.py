@@ -82,7 +82,7 @@ def _likely_purpose(pending: Pending, roll: Message) -> str:
         return small_dice.purpose(pending) or ASIDE
     if _is_aside(pending, roll):
         return ASIDE
-    if second_tries.is_second_try(pending):
+    if not defences.next_in_volley(pending) and second_tries.is_second_try(pending):
         return "again"
     return "defence" if defences.is_defence(pending) else "attack"
 

@@ -103,7 +103,7 @@ class Script(Struct):
     #: By the index of a line taken back, corrected, refused or allowed: the line that did it.
     mended: dict[int, Message]
     unread: list[Message]
-    told: set[int]  # by index: unread lines that a die shows to declare an attack
+    told: set[int]  # by index: unread lines that a die shows to declare an attack or a defence
     #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
     mentions: list[Deed]
 

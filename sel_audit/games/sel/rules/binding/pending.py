@@ -47,6 +47,7 @@ class Pending:
         self.early_defence: tuple[Deed, Message] | None = None
         # What came last.
         self.exchange: Exchange | None = None  # with a die
+        self.volley: list[Exchange] = []  # one attacker's blows, rolled before any was answered
         self.last_roll: Message | None = None
         self.last_deeds: dict[str, Deed] = {}  # by speaker
         self.last_diceless: dict[str, Deed] = {}  # by speaker

@@ -69,6 +69,12 @@ def _is_said_to_hit_unrolled(pending: Pending, attack: Deed) -> bool:
 
 def _of_a_fighter(pending: Pending, claim: Claim) -> None:
     who, exchange = _whom(pending, claim), pending.exchange
+    if claim.instead:
+        earlier = (
+            line for line in pending.behind(_CORRECTION_REACH) if line.claims(*_OF_STATE, "ignored")
+        )
+        if own := next((line for line in earlier if line.message.speaker == pending.speaker), None):
+            pending.mended[own.message.index] = claim.at
     if claim.kind in ("pass", "round"):
         # A pass ends the speaker's turn; a round call, everyone else's.
         for speaker in pending.declared:
@@ -93,7 +99,8 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
     if kind == "fraction":
         claim.value = claim.terms[0]
     may_be_health = not after_deed and abs(value) <= _MOST_HP and not pending.line.claims("hp")
-    if may_be_health and kind != "pa" and _health_just_changed(pending):
+    passes = bool(pending.line.claims("pass", "refusal")) and not value  # "je tombe à 0, à toi"
+    if may_be_health and kind != "pa" and not passes and _health_just_changed(pending):
         return _health_kind(claim)
     if kind == "fraction":
         return "balance" if value == pending.book.numbers["pa"] else "ignored"
@@ -101,6 +108,8 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
         return "balance" if after_deed and min(claim.terms) < 0 else "sum"
     if (kind == "left" and claim.plain) or (kind == "level" and after_deed):
         return "balance"
+    if 0 < value <= _MOST_HP and kind != "pa" and not after_deed and not claim.plain:
+        return "ignored"
     if kind in ("left", "level", "pa") or (after_deed and value == 0):
         return "balance_hint"
     return "total" if kind == "bare" and not after_deed else "ignored"

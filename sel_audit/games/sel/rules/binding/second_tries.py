@@ -59,7 +59,8 @@ def _is_retry(pending: Pending, exchange: Exchange, first: Message) -> bool:
         regretted = any_claim(said, "reroll", "sorry", "take_back", "refusal")
         return regretted or (pending.last_roll is first and not declared)
     asked = any_claim(said, "reroll") and not any_claim(said, "pass", "round")
-    if asked and not (declared and _is_new_attack(pending, exchange)):
+    is_cast_again = exchange.attack.action == "spell" and any_claim(said, "fatigue", "price", "pa")
+    if asked and not is_cast_again and not (declared and _is_new_attack(pending, exchange)):
         return True
     if _attacks(pending, exchange) and not declared and _reuses_the_defence(pending, exchange):
         return True
@@ -83,8 +84,11 @@ def _reuses_the_defence(pending: Pending, exchange: Exchange) -> bool:
     if any(claim.kind == "versus" and claim.value == rival for claim in claims):
         return True
     now_wins = roll_of(exchange.rolls[0]).value < rival < value and pending.next_is_wound_die()
+    is_wordless = pending.last_roll is exchange.defence_rolls[-1] and not pending.since(
+        pending.last_roll
+    )
     quoted = any(claim.value == value for claim in claims) and any_claim(claims, "hit")
-    return now_wins and quoted and not any_claim(claims, "no_defence")
+    return now_wins and (quoted or is_wordless) and not any_claim(claims, "no_defence")
 
 
 def _doubles(pending: Pending, exchange: Exchange, first: Message) -> bool:

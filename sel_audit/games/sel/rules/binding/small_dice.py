@@ -20,11 +20,13 @@ def purpose(pending: Pending) -> str | None:
         return "attack" if _mends_it_next(pending) else "wound"
     if _contest_named_after(pending):
         return "contest"
-    return "wound" if exchange and _may_wound(pending, exchange) else None
+    return "wound" if exchange and _may_wound(pending, _wounding(pending) or exchange) else None
 
 
 def bind_wound(pending: Pending, roll: Message, declared_at: Message | None) -> Deed | None:
-    rolled = pending.exchange_at(declared_at) or (None if declared_at else pending.exchange)
+    rolled = _wounding(pending) or (
+        pending.exchange_at(declared_at) if declared_at else pending.exchange
+    )
     if not rolled:
         attacks.bring_forward(pending, declared_at)
     waiting = pending.own_attacks()
@@ -34,6 +36,20 @@ def bind_wound(pending: Pending, roll: Message, declared_at: Message | None) -> 
     if exchange := rolled or pending.exchange:
         _wound(pending, exchange, roll)
     return exchange.attack if exchange else None
+
+
+def _wounding(pending: Pending) -> Exchange | None:
+    """Of blows that were rolled together, the first that won on the bare dice and has no wound."""
+    volley = pending.volley if len(pending.volley) > 1 else []
+    waiting = (
+        each for each in volley if not each.wound_rolls and each.rolls[0].speaker == pending.speaker
+    )
+    return next((each for each in waiting if not _lost_on_the_dice(each)), None)
+
+
+def _lost_on_the_dice(exchange: Exchange) -> bool:
+    attack = roll_of(exchange.rolls[-1]).value + (exchange.attack.precision or 0)
+    return any(attack < roll_of(roll).value for roll in exchange.defence_rolls[-1:])
 
 
 def bind_contest(pending: Pending, roll: Message, _: Message | None) -> Deed | None:
@@ -106,10 +122,7 @@ def _was_stopped(pending: Pending) -> bool:
     exchange = pending.exchange
     if not exchange or not exchange.defence_rolls or exchange.said("hit"):
         return False
-    if exchange.attack.action not in BLOWS:
-        return False
-    attack = roll_of(exchange.rolls[-1]).value + (exchange.attack.precision or 0)
-    return attack < roll_of(exchange.defence_rolls[-1]).value
+    return exchange.attack.action in BLOWS and bool(exchange.rolls) and _lost_on_the_dice(exchange)
 
 
 def _mends_it_next(pending: Pending) -> bool:

@@ -1,0 +1,66 @@
+"""What a fight as a whole says against its own findings."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.events import Finding, Open, Severity
+from sel_audit.games.sel import topics
+from sel_audit.games.sel.rules.binding.moves import Exchange, Said
+from sel_audit.games.sel.rules.facts import Facts
+
+_MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
+_HABITS = frozenset({"wrong-cost", "wrong-damage", "wrong-die", "wrong-outcome", "wrong-posture"})
+_OF_ONE_EXCHANGE = frozenset({"wrong-outcome", "wrong-damage", "reroll", "false-critical"})
+
+
+def with_suspicions(findings: Sequence[Finding], facts: Facts) -> Iterator[Finding]:
+    faults = [finding for finding in findings if finding.severity is not Severity.NOTE]
+    general = tuple(_of_the_fight(facts)) if faults else ()
+    alike: dict[str, list[Finding]] = {}
+    for fault in faults:
+        alike.setdefault(fault.rule, []).append(fault)
+    by_die = {
+        roll.index: exchange
+        for exchange in (facts.script.exchanges if faults else ())
+        for roll in (*exchange.rolls, *exchange.defence_rolls, *exchange.wound_rolls)
+    }
+    for finding in findings:
+        if finding.severity is Severity.NOTE or finding.rule == "forged-roll":
+            yield finding
+        else:
+            own = _of_a_finding(finding, alike[finding.rule], by_die, facts)
+            yield replace(finding, opens=(*finding.opens, *own, *general))
+
+
+def _of_the_fight(facts: Facts) -> Iterator[Open]:
+    exchanges, first = facts.script.exchanges, facts.script.lines[0].message
+    guessed = sum(exchange.attack.inferred for exchange in exchanges)
+    if guessed > max(2, len(exchanges) * _MOST_GUESSED):
+        yield topics.MOSTLY_GUESSED(first, guessed=guessed, attacks=len(exchanges))
+    said = [move.claim.kind for move in facts.script.moves if isinstance(move, Said)]
+    counts_pa = "balance" in said or any(deed.figure or deed.precision for deed in facts.played)
+    has_d6 = any(exchange.wound_rolls for exchange in exchanges)
+    if said.count("hp") + said.count("loss") > 1 and not (counts_pa or has_d6):
+        yield topics.OTHER_GAME(first)
+
+
+def _of_a_finding(
+    finding: Finding, alike: Sequence[Finding], by_die: dict[int, Exchange], facts: Facts
+) -> Iterator[Open]:
+    if finding.rule in _HABITS and len(alike) > 1:
+        yield topics.HABIT(alike[0].at)
+    lines = (finding.at, *finding.evidence)
+    exchange = next((by_die[line.index] for line in lines if line.index in by_die), None)
+    if exchange and exchange.attack.times > 1 and finding.rule in _OF_ONE_EXCHANGE:
+        yield topics.OTHER_ORDER(exchange.attack.at)
+    elif exchange and finding.rule == "reroll" and not _is_a_plain_reroll(finding, exchange):
+        yield topics.NEW_ATTACK(finding.at)
+
+
+def _is_a_plain_reroll(finding: Finding, exchange: Exchange) -> bool:
+    """Said to be one; or rolled straight after the first, for a blow that only one die answers."""
+    if exchange.said("reroll", "versus") and exchange.attack.action != "spell":
+        return True
+    is_straight = any(line.index + 1 == finding.at.index and line.roll for line in finding.evidence)
+    return is_straight and bool(exchange.defence_rolls)
