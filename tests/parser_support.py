@@ -9,6 +9,7 @@ from sel_audit.parsers.detect import read_bytes
 FIXTURES = Path(__file__).parent / "fixtures" / "parsers"
 CHAT_FILES = sorted((FIXTURES / "chat").iterdir())
 FORUM_FILES = sorted((FIXTURES / "forum").iterdir())
+DISCORD_FILES = sorted((FIXTURES / "discord").iterdir())
 SAVED = datetime(2026, 6, 1, 12)
 
 

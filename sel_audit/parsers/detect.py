@@ -9,6 +9,8 @@ from sel_audit.parsers import limits
 from sel_audit.parsers.addons import saved_variables
 from sel_audit.parsers.chat import game_log, gaps, paste
 from sel_audit.parsers.decoding import start_of, whole_text
+from sel_audit.parsers.discord import plain_text
+from sel_audit.parsers.discord import reading as discord
 from sel_audit.parsers.forum import bbcode, copied_page, single_file, thread
 from sel_audit.parsers.forum.page import Page
 from sel_audit.parsers.source import Part, Source
@@ -30,9 +32,10 @@ NO_POSTS = Phrase(
 )
 UNKNOWN = Phrase(
     "{name} is in no known format: it holds no roll, no chat line and no forum post. Give "
-    "WoWChatLog.txt, an add-on's log, pasted chat or a saved forum page.",
+    "WoWChatLog.txt, an add-on's log, pasted chat, a Discord export or a saved forum page.",
     "{name} n'est dans aucun format connu : ni jet, ni ligne de chat, ni message de forum. Donnez "
-    "WoWChatLog.txt, le journal d'un add-on, du chat collé ou une page de forum enregistrée.",
+    "WoWChatLog.txt, le journal d'un add-on, du chat collé, un export de Discord ou une page de "
+    "forum enregistrée.",
 )
 
 _COMBAT_EVENT = re.compile(r"\d\s+(?:COMBAT_LOG_VERSION|[A-Z]{3,}(?:_[A-Z]{3,}){1,4}),[\w\"]")
@@ -65,6 +68,8 @@ def read_part(part: Part, year: int | None = None, first_line: int = 1) -> Sourc
     if (html := single_file.page_within(part)) is not None:
         return _web_page(part, html, year)
     start = start_of(part)
+    if export := discord.export_format(start):
+        return discord.read(part, whole_text(part), export, _saved(part, year))
     if _COMBAT_EVENT.search(start[:300]):
         raise InputError(COMBAT_LOG(name=part.name))
     if game_log.recognises(start) and not _is_forum(start, part):
@@ -76,6 +81,8 @@ def read_part(part: Part, year: int | None = None, first_line: int = 1) -> Sourc
         return saved_variables.read(part, text)
     if _is_web_page(start):
         return _web_page(part, text, year)
+    if plain_text.is_copy(start) and not bbcode.recognises(start[:300]):
+        return discord.read(part, text, discord.COPY, _saved(part, year))
     if (page := copied_page.read_page(text, part)).posts:
         return page
     if bbcode.recognises(text):
@@ -150,13 +157,15 @@ def _bbcode(part: Part, text: str, year: int | None) -> Source | Page:
     return page
 
 
+def _saved(part: Part, year: int | None) -> datetime:
+    """A time soon after the file's last line."""
+    return datetime(year, 12, 31, 23, 59) if year and year != part.modified.year else part.modified
+
+
 def _paste(part: Part, rows: list[str], year: int | None, first_line: int = 1) -> Source | None:
     limits.check_lines(rows, part.name, first_line)
     warnings: list[Text] = []
-    saved = part.modified
-    if year and year != saved.year:
-        saved = datetime(year, 12, 31, 23, 59)
-    chat = paste.read_rows(enumerate(rows, first_line), saved, warnings)
+    chat = paste.read_rows(enumerate(rows, first_line), _saved(part, year), warnings)
     if not chat.is_chat and first_line == 1:
         return None
     return Source(

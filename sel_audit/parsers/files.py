@@ -5,13 +5,15 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from sel_audit.events import InputError, Phrase
-from sel_audit.parsers.decoding import unreadable
+from sel_audit.parsers.decoding import start_of, unreadable
 from sel_audit.parsers.detect import read_part
+from sel_audit.parsers.discord.data_export import is_csv
 from sel_audit.parsers.forum import thread
 from sel_audit.parsers.forum.page import Page
 from sel_audit.parsers.source import Part, Source
@@ -108,9 +110,17 @@ def _within(folder: Path) -> list[str]:
         if path.is_dir():
             if not path.is_symlink() and not _BROWSER_FOLDER.search(path.name):
                 files += _within(path)
-        elif path.suffix.lower() in _SUFFIXES and not path.name.startswith("WoWCombatLog"):
+        elif _may_hold_play(path):
             files.append(str(path))
     return files
+
+
+def _may_hold_play(path: Path) -> bool:
+    """Of CSV files only Discord's do: the others are spreadsheets, or our own exports."""
+    if path.suffix.lower() == ".csv":
+        with suppress(InputError):
+            return is_csv(start_of(_part(str(path))))
+    return path.suffix.lower() in _SUFFIXES and not path.name.startswith("WoWCombatLog")
 
 
 def _in_natural_order(names: Iterable[str]) -> list[str]:

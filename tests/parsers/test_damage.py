@@ -6,12 +6,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from parser_support import CHAT_FILES, FORUM_FILES, game_log, read, rolls
+from parser_support import CHAT_FILES, DISCORD_FILES, FORUM_FILES, game_log, read, rolls
 
 from sel_audit.events import InputError
 from sel_audit.parsers import limits
 
-FILES = CHAT_FILES + FORUM_FILES
+FILES = CHAT_FILES + FORUM_FILES + DISCORD_FILES
 SAVINGS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
@@ -40,6 +40,8 @@ def play(data):
 def test_any_way_of_saving_gives_the_clean_result(saving):
     for path in FILES:
         clean = path.read_bytes()
+        if "cp1252" in saving:
+            clean = clean.decode().encode("cp1252", "ignore").decode("cp1252").encode()
         saved = SAVINGS[saving](clean.decode())
         assert list(read(saved).messages()) == list(read(clean).messages()), path.name
 
@@ -65,6 +67,13 @@ def test_a_title_above_and_a_stray_byte_change_nothing(path):
         (b"<html><body><p>Connexion</p></body></html>", "no forum post"),
         (b'{"post_stream": {"posts": [', "JSON cannot be read"),
         (game_log("COMBAT_LOG_VERSION,21,ADVANCED_LOG_ENABLED,1"), "combat log"),
+        (b"8/15/2026 11:27:07.8822  ZONE_CHANGE,0,Elwynn,0", "combat log"),
+        (b'{"guild": {}, "channel": {}, "messages": [{"id": "1"', "Discord export, but"),
+        (b'{"guild": {}, "channel": {}, "messages": []}', "no message"),
+        (b'{"guild": {}, "channel": {}, "messages": [], "x": ' + b"[" * 100_000, "levels deep"),
+        (b'AuthorID,Author,Date,Content\n"1","aude","","je', "Discord export, but"),
+        (b'<div class="chatlog">' + b"<div>" * 100_000, "5000 levels deep"),
+        ("Aude — 21:05\noui\nAude — 21:06\n".encode() + b"a" * 200_000, "line 4 is longer"),
         (b"ElephantDB = " + b"{" * 10_000, "100 levels deep"),
         (b"[quote=A]" * 10_000, "100 levels deep"),
         (b"<html>" + b"<div>" * 100_000, "5000 levels deep"),
@@ -85,6 +94,21 @@ def test_only_the_games_log_may_be_of_any_size(monkeypatch):
     assert len(rolls(read(game_log(*["Aude rolls 5 (1-20)"] * 100)))) == 100
     with pytest.raises(InputError, match="larger than"):
         read("Aude rolls 5 (1-20)\n" * 100)
+
+
+def test_the_line_limit_counts_characters():
+    line = "Aude dit : " + "é" * (limits.LONGEST_CHAT_LINE - 100)
+    assert len(list(read(game_log(line, "Aude rolls 5 (1-20)")).play())) == 2
+
+
+def test_a_file_in_two_encodings():
+    data = game_log("Énora dit : l’épée") + game_log("Énora dit : là, ça va").decode().encode(
+        "cp1252"
+    )
+    assert [(m.speaker, m.text) for m in read(data).messages()] == [
+        ("Énora", "l'épée"),
+        ("Énora", "là, ça va"),
+    ]
 
 
 SYNTAX = [b"[quote]", b"[/quote]", b"{", b"}", b'"', b"\\", b"</div>", b"|", b"\n", b":", b"9" * 12]

@@ -11,19 +11,19 @@ from sel_audit.parsers.chat.line import Line, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 
 VARIABLES = ("ElephantDB", "ElephantDBPerChar")
-_NEVER_PLAY = ("1", "6", "8", "10", "12")  # whispers, officers, loot, achievements, pet battles
+_NEVER_PLAY = ("WHISPER", "BN_", "OFFICER", "LOOT")  # how the names of these events start
 
 
 def read_lines(variables: Table) -> list[Line]:
     timed: list[tuple[float, bool, Line]] = []
     kept: Counter[tuple[object, ...]] = Counter()
-    for name, tab in _tabs(variables):
+    for tab in _tabs(variables):
         here: Counter[tuple[object, ...]] = Counter()
         for entry in tab.table("logs").tables().values():
             if (seconds := entry.number("time")) is None:
                 continue  # a header or a spacer
             line = _line(entry, seconds)
-            if entry.items.get("ellipsis") and name not in _NEVER_PLAY:
+            if entry.items.get("ellipsis") and not entry.text("type").startswith(_NEVER_PLAY):
                 line.hide()
             # One message may be copied into several tabs; within a tab, twins are two messages.
             key = (seconds, line.channel, line.speaker, line.text)
@@ -35,11 +35,11 @@ def read_lines(variables: Table) -> list[Line]:
     return [line for *_, line in sorted(timed, key=lambda entry: entry[:2])]
 
 
-def _tabs(variables: Table) -> Iterator[tuple[str, Table]]:
+def _tabs(variables: Table) -> Iterator[Table]:
     for variable in VARIABLES:
         for scope in ("char", "factionrealm"):
             for owner in variables.table(variable).table(scope).tables().values():
-                yield from owner.table("logs").tables().items()
+                yield from owner.table("logs").tables().values()
 
 
 def _line(entry: Table, seconds: float) -> Line:

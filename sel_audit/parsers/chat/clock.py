@@ -72,8 +72,20 @@ def read_stamps(
         return [None] * len(written)
     if noon := _noon(found):
         warn(warnings, TWELVE_HOURS(line=noon))
+    return read_dates(written, lines, warnings, after_noon=bool(noon))
+
+
+def read_dates(
+    written: Sequence[Written],
+    lines: Sequence[int],
+    warnings: list[Text],
+    *,
+    after_noon: bool = False,
+) -> list[Stamp | None]:
+    """For stamps whose clock is not in doubt."""
+    found = [(line, match) for line, match in zip(lines, written, strict=True) if match]
     month_first = _is_month_first(found, warnings)
-    return [_stamp(match, month_first, bool(noon)) if match else None for match in written]
+    return [_stamp(match, month_first, after_noon) if match else None for match in written]
 
 
 def _are_minutes(matches: list[re.Match[str]]) -> bool:
@@ -105,8 +117,10 @@ def _is_month_first(found: list[tuple[int, re.Match[str]]], warnings: list[Text]
     line, match = dated[0]
     if max(others) > 12 or match["milli"]:  # thousandths are the game's own stamp
         return True
-    # Days change more often than months.
-    month_first = len(others) > len(firsts)
+    # Days change more often than months, and a full date with AM or PM is American.
+    month_first = len(others) > len(firsts) or (
+        len(pairs) == 1 and bool(match["half"] and match["year"])
+    )
     stamp = _stamp(match, month_first, after_noon=False)
     if stamp and stamp.day and any(first != other for first, other in pairs):
         warn(warnings, DAY_OR_MONTH(line=line, day=f"{stamp.day:%d/%m}"))

@@ -109,7 +109,9 @@ def _is_settled(line: Line) -> bool:
     """Whether it was read alone, with nothing of its frame left in the name."""
     if not line.speaker or line.whole:
         return False
-    return bool(line.roll) or not re.search(r"[<({|/:]|^\d|\. ", line.speaker)
+    first, _, rest = line.speaker.partition(" ")
+    is_addressed = rest and channel_of(first) is Channel.WHISPER
+    return bool(line.roll) or not (is_addressed or re.search(r"[<({|/:]|^\d|\. ", line.speaker))
 
 
 def _learn_rolls(lines: list[Line], texts: list[str]) -> None:
@@ -152,7 +154,7 @@ class _Reader:
         if not names:
             return None
         # The last name is the speaker's, unless it is an aside or the dice name another.
-        name = min(names[::-1], key=lambda p: (p[0] in "(<{", not self._knows(p[1])))
+        name = min(names[::-1], key=lambda p: (p[0] in "({", not self._knows(p[1]), p[0] == "<"))
         found.speaker, after = name[1], False
         for piece in pieces:
             opens, text = piece
@@ -160,12 +162,16 @@ class _Reader:
                 after = True
             elif _is_private(text, after) or (self._knows(text) and opens in " ["):
                 channels.append(Channel.WHISPER)
+            elif opens == " " and after and text[0].isupper():
+                channels.append(Channel.WHISPER)  # someone is addressed
             elif opens == " " and after:
                 found.words = f"{found.words} {text}".strip()
             elif opens != "<":
                 found.unknown.append(_SOMEONE if after and text[0].isupper() else text.lower())
         is_private = Channel.WHISPER in channels
         found.channel = Channel.WHISPER if is_private else next(iter(channels), None)
+        if found.channel in (Channel.SAY, Channel.YELL) and set(found.unknown) - {_SOMEONE}:
+            found.channel = None  # a verb does not vouch for an unknown label
         if len(found.label.split()) > (6 if is_private else _MOST_WORDS + len(found.unknown)):
             return None
         if found.words and wording.SYSTEM_PREDICATE.match(f"{found.words} :"):
@@ -208,8 +214,10 @@ class _Reader:
     def _cut(self, text: str, opens: str) -> list[str]:
         """Parts a name from the loose words before and after it."""
         words = text.split(" ")
-        if len(words) == 1 or opens != " " or self._knows(text):
+        if len(words) == 1 or self._knows(text):
             return [text]
+        if opens != " ":
+            return words if channel_of(words[0]) and self._knows(" ".join(words[1:])) else [text]
         for size in range(min(len(words) - 1, 3), 0, -1):
             label, rest = " ".join(words[:size]), words[size:]
             channel = channel_of(label)

@@ -34,24 +34,31 @@ def tie_to_rollers(messages: list[Message], warnings: list[Text]) -> list[Messag
     long_names = {speaker for speaker in idle if " " in speaker}
     if not silent or not long_names:
         return messages
-    ties = dict(_by_name(idle, silent))
+    ties = dict(ties_by_name(idle, silent))
     members = {m.speaker for m in messages if m.channel in _GROUP}
     # A one-word speaker is most likely the referee, unless others show that the add-on is on.
     candidates = (idle if long_names & members else long_names) - set(ties)
-    votes = _votes(messages, candidates, silent - set(ties.values()))
-    for speaker, roller in _clear_winners(votes):
-        if speaker in members or votes[speaker, roller] > 1:
+    for speaker, roller, votes in ties_by_play(messages, candidates, silent - set(ties.values())):
+        if speaker in members or votes > 1:
             ties[speaker] = roller
             warn(warnings, TIED(speaker=speaker, roller=roller))
     return [replace(m, speaker=ties[m.speaker]) if m.speaker in ties else m for m in messages]
 
 
-def _by_name(speakers: set[str], rollers: set[str]) -> Iterator[_Pair]:
+def ties_by_name(speakers: set[str], rollers: set[str]) -> Iterator[_Pair]:
     """Dame Aude de Brume is the roller Aude, unless either name fits someone else as well."""
     by_word = _by_word(rollers)
     pairs = {(s, by_word[word]) for s in speakers for word in words_of(s) if word in by_word}
     uses = Counter(name for pair in pairs for name in pair)
     return (pair for pair in pairs if uses[pair[0]] == uses[pair[1]] == 1)
+
+
+def ties_by_play(
+    messages: list[Message], speakers: set[str], rollers: set[str]
+) -> list[tuple[str, str, int]]:
+    """The speakers whose declarations one roller's dice clearly answer, and how many times."""
+    votes = _votes(messages, speakers, rollers)
+    return [(*pair, votes[pair]) for pair in _clear_winners(votes)]
 
 
 def _votes(messages: list[Message], speakers: set[str], rollers: set[str]) -> Counter[_Pair]:

@@ -22,8 +22,8 @@ DAMAGED = Phrase(
 DELETED = Phrase(
     "{name}: the topic lacks the post numbered {number}, which was deleted or is hidden. A "
     "moderator can see it, and save the topic with it.",
-    "{name} : il manque au sujet le message numéro {number}, supprimé ou masqué. Un modérateur peut "
-    "le voir, et enregistrer le sujet avec lui.",
+    "{name} : il manque au sujet le message numéro {number}, supprimé ou masqué. Un modérateur "
+    "peut le voir, et enregistrer le sujet avec lui.",
 )
 
 _ORDINARY_POST = 1

@@ -36,13 +36,13 @@ GUESSED_DIE = Phrase(
     "{name}: the die of post {post} does not give its faces, and was taken for a d100. Nothing is "
     "proved from its size. Put the faces in the die's name on the forum, as in “Attaque d20”.",
     "{name} : le dé du message {post} n'indique pas ses faces ; il est compté comme un d100, et "
-    "rien n'est prouvé par sa taille. Mettez les faces dans son nom sur le forum : « Attaque d20 ».",
+    "rien n'est prouvé par sa taille. Mettez les faces dans son nom : « Attaque d20 ».",
 )
 UNASKED = Phrase(
     "{name}: the bot's dice in post {post} answer no command that is still there, and were not "
     "read. A moderator can look at the history of the post before.",
-    "{name} : les dés du robot, au message {post}, ne répondent à aucune commande encore visible et "
-    "n'ont pas été lus. Un modérateur peut consulter l'historique du message précédent.",
+    "{name} : les dés du robot, au message {post}, ne répondent à aucune commande encore visible "
+    "et n'ont pas été lus. Un modérateur peut consulter l'historique du message précédent.",
 )
 GUESTS = Phrase(
     "{name}: several posts are signed “{author}”. They may come from different people.",
