@@ -1,0 +1,1 @@
+"""What the words of an Oltréé! table mean: French in, acts out."""

@@ -1,0 +1,155 @@
+"""Declarations: which words of a line are deeds, whose, and on whom."""
+
+from collections.abc import Collection, Iterator
+
+from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel
+from sel_audit.french.actions import mood_of
+from sel_audit.french.clauses import YOU
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.line import Action, Line, Mood
+from sel_audit.french.subjects import is_governed
+from sel_audit.games.oltree.kinds import STRIKES, WRAPPERS
+from sel_audit.games.oltree.read.dialect import Placed, place
+
+_ON_FOE = ("mark", "press", "grab", "pin")
+_ON_ALLY = ("aid", "defend", "rouse")
+_THINGS = ("weapon", "bow", "gear", "shield")
+_AMMUNITION = ("fleche", "fleches", "carreau", "trait", "pierre", "griffes", "crocs")
+_ONESELF = ("me", "m", "se", "s", "jme")
+_SOMEONE = ("le", "la", "l", "te", "t", "jle", "jla", "jte")
+_TURNS = {"pass": "pass", "delay": "delay", "wait": "delay", "away": "pass"}
+
+
+def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iterator[Placed]:
+    """`mine` are the characters whom its speaker plays."""
+    seen = set()
+    for action in line.actions:
+        deed = _deed(action, line, mine, creatures)
+        if deed and (deed.kind, deed.actor, deed.targets) not in seen:
+            seen.add((deed.kind, deed.actor, deed.targets))
+            yield place(action), deed
+    for remark in line.says(*_TURNS):
+        who = remark.who if remark.who and remark.who[0] != "<" else None
+        act = Act(line.message, _TURNS[remark.kind], who if who != line.speaker or mine else None)
+        if remark.kind == "wait" and line.says("delay"):
+            continue
+        is_sure = remark.sure and who and (who in mine or line.by_referee)
+        yield place(remark), act if is_sure else act.doubted("wordy")
+    yield from _helps(line, mine)
+
+
+def _helps(line: Line, mine: Collection[str]) -> Iterator[Placed]:
+    """Tests and healing, which only ever excuse."""
+    stated = [clause for clause in line.clauses if not clause.question]
+    others = tuple(name for name in line.names if name not in mine)
+    if any(clause.has("test") for clause in stated) and not line.has("secure"):
+        yield 0, Act(line.message, "test", None if line.by_referee else line.speaker)
+    if any(clause.has("heal", "potion") for clause in stated):
+        actor = None if line.by_referee else line.speaker
+        yield 0, Act(line.message, "heal", actor, others).doubted("wordy")
+
+
+def _deed(
+    action: Action, line: Line, mine: Collection[str], creatures: Collection[str]
+) -> Act | None:
+    clause, rank = action.clause, action.rank
+    narrated = line.by_referee and line.message.channel in (Channel.SAY, Channel.YELL)
+    mood = mood_of(clause, rank) if narrated else action.mood
+    kind = _meaning(action, line)
+    by_the_book = clause.tokens[rank].raw.istitle() and clause.tokens[rank].value.endswith("r")
+    if not kind or clause.question or not _is_done(mood, kind, by_the_book, action):
+        return None
+    doubts = {}
+    actor = action.who
+    if actor not in mine:
+        if line.by_referee and (actor == YOU or clause.has("me")):
+            return None
+        if actor in line.names and clause.sure and (kind in STRIKES or not line.by_referee):
+            return None  # a recap of what someone else does
+        if not (line.by_referee and actor in line.names and clause.sure):
+            actor = next((name for name in line.names if name in mine), min(mine, default=None))
+        doubts[ACTOR] = "unsure"
+    elif not clause.sure and len(mine) > 1:
+        doubts[ACTOR] = "unsure"
+    on_ally = kind in (*_ON_ALLY, "secure")
+    fitting = [
+        name
+        for name in line.names
+        if name != actor and ((name in creatures) == (actor in creatures)) == on_ally
+    ]
+    target = action.target if action.target in fitting else next(iter(fitting), None)
+    if kind in (*_ON_FOE, *_ON_ALLY) and not (by_the_book or _has_an_object(action, fitting)):
+        return None
+    if target and not _is_aimed(action, target, fitting):
+        doubts[TARGET] = "story" if clause.story else "unsure"
+    is_plain = action.sure or (clause.unknown <= 2 and clause.has("me") and mood is Mood.DONE)
+    if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
+        doubts = {KIND: "story" if clause.story else "wordy", **doubts}
+    is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
+    aimed = (target,) if target and kind in (*STRIKES, *WRAPPERS, *_ON_ALLY, "pin") else ()
+    return Act(line.message, kind, actor, aimed, {"free": True} if is_free else {}, doubts=doubts)
+
+
+def _is_done(mood: Mood, kind: str, by_the_book: bool, action: Action) -> bool:
+    """A blow that is only named or aimed at is kept, since it counts only if dice follow."""
+    if mood in (Mood.NAMED, Mood.PURPOSE):
+        return kind in STRIKES or by_the_book
+    if mood is Mood.TALK and by_the_book:
+        return not action.clause.conditional and action.clause.has("me")
+    return mood is Mood.DONE
+
+
+def _meaning(action: Action, line: Line) -> str:
+    """What a verb of several senses means with the object that follows; empty for no deed."""
+    clause, rank, kind = action.clause, action.rank, action.kind
+    word = clause.tokens[rank].value
+    after = [token for token in clause.tokens[rank + 1 : rank + 4] if token.kind != "mine"]
+    thing = after[0].kind if after else MARK
+    is_armed = thing in _THINGS and after[0].value not in _AMMUNITION
+    reflexive = clause.beside(rank, -1).value in _ONESELF
+    if "sum" in {role.name for role in clause.roles} or (thing == NUMBER and kind == "charge"):
+        return ""
+    if kind == "fetch" or (kind == "shoot" and thing in ("weapon", "potion")):
+        governed = bool(after) and is_governed(clause, rank + 1)
+        return "" if governed else "draw" if is_armed else "drink" if thing == "potion" else ""
+    if kind == "drink":
+        return kind if line.has("potion") else ""
+    if kind == "throw":
+        if reflexive:
+            return "attack" if line.names else ""
+        thrown = thing in (*_THINGS, "potion") or (clause.has(NAME) and not line.by_referee)
+        return kind if thrown else ""
+    if kind in ("charge", "grab") and is_armed and not is_governed(clause, rank + 1):
+        return ""
+    if kind == "move" and thing == WORD and after[0].raw.endswith(("er", "ir", "re")):
+        return "" if clause.beside(rank, 1) is after[0] else kind  # "je cours chercher un café"
+    if kind == "attack" and word in ("coup", "un coup") and not (line.names or line.has("weapon")):
+        return ""
+    return "mark" if kind == "taunt" else kind
+
+
+def _has_an_object(action: Action, fitting: Collection[str]) -> bool:
+    """Someone just after the verb, or a pronoun before it: "je le marque"."""
+    clause, rank = action.clause, action.rank
+    before = clause.beside(rank, -1).value
+    following = clause.tokens[rank + 1 : rank + 2]
+    if before in _ONESELF:
+        return False
+    if following and following[0].kind == NAME:
+        return following[0].value in fitting
+    return before in _SOMEONE and action.mood is not Mood.NAMED
+
+
+def _is_aimed(action: Action, target: str, fitting: Collection[str]) -> bool:
+    """Whether the words leave no other target, and do not make this one a mere landmark."""
+    clause = action.clause
+    ranks = [r for r, token in enumerate(clause.tokens) if token.value == target]
+    if not ranks:
+        return False
+    if len(fitting) > 1:
+        rest = [t for t in clause.line[place(action) :] if t.kind == NAME and t.value != target]
+        if len(rest) < len(fitting) - 1 or (rest and not clause.has("reference")):
+            return False
+    between = clause.tokens[action.rank + 1 : ranks[0]]
+    is_direct = ranks[0] > action.rank and not any(token.kind == WORD for token in between)
+    return is_direct or clause.beside(ranks[0], -1).value == "sur"

@@ -1,0 +1,41 @@
+"""Oltréé!'s kinds of word, and those that only their neighbours tell apart."""
+
+from sel_audit.events import Act
+from sel_audit.french.context import EVERYDAY_RULES
+from sel_audit.french.dialect import Dialect
+from sel_audit.french.lexicon import MARK, NUMBER, Token
+from sel_audit.french.line import Found
+from sel_audit.games.oltree.kinds import RANKS, SIMPLE, STRIKES
+
+#: An act, and the place of its words in their line.
+Placed = tuple[int, Act]
+
+_OWNERS = ("ma", "ta", "sa", "la", "de", "en", "une", "leur", "votre", "contre", "vs")
+
+
+def place(found: Found) -> int:
+    return found.clause.places[found.rank]
+
+
+def _ca(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    """Hurried players write "ca" for "ça" too."""
+    follows = after.kind in (NUMBER, "level") or after.value in (":", "=")
+    ends = before.kind == NUMBER and after.kind == MARK
+    return None if token.raw == "CA" or before.value in _OWNERS or follows or ends else "filler"
+
+
+def _cancelling(_before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
+    """Without damage or armour, "j'annule" takes a move back."""
+    soaks = any(token.kind in ("armour", "shield", "spend", "damage") for token in line)
+    return None if soaks or after.kind == NUMBER else "take_back"
+
+
+def _lance(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    return "weapon" if after.value == "+" or after.kind == NUMBER else None
+
+
+DIALECT = Dialect(
+    actions=frozenset((*STRIKES, *SIMPLE, "defend", "taunt", "press", "secure", "fetch", "step")),
+    labels=frozenset((*RANKS, "mastery", "prowess", "armour_class", "armour", "actions")),
+    context={**EVERYDAY_RULES, "ca": _ca, "annule": _cancelling, "lance": _lance},
+)

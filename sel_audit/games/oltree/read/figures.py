@@ -1,0 +1,142 @@
+"""The numbers of a line: sheets, totals, damage and hit points."""
+
+from collections.abc import Collection, Iterator
+
+from sel_audit.events import ACTOR, Act, Value
+from sel_audit.french.clauses import YOU
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.line import UNEXPLAINED, Figure, Line
+from sel_audit.games.oltree.kinds import RANKS
+from sel_audit.games.oltree.read.dialect import Placed, place
+
+_STATE = ("hp", "armour", "armour_class")
+_LOOSE = (UNEXPLAINED, "sum", "left", "roll")
+_RESULTS = ("damage", "mastery", "initiative", "sum", "versus")
+_SUMS = ("sum", "open_sum", "hp_sum")
+_ROLES = {"initiative": "init", "against": "against", "damage": "damage", "hp": "hp"}
+_ROLES |= {"loss": "loss", "lost": "loss", "armour": "armour", "armour_class": "armour_class"}
+_FACING = ("versus", "threshold")
+
+
+def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
+    roles = {figure.role for figure in line.figures if not figure.terms or figure.role == "hp"}
+    if before_dice:
+        return not roles.isdisjoint((*RANKS, *_STATE, "actions"))
+    if roles.isdisjoint((*RANKS, "actions")) or line.states(*_RESULTS) or line.says("hit", "miss"):
+        return False
+    return not after_a_die or not roles.isdisjoint(_STATE)
+
+
+def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
+    values: dict[str, dict[str, Value]] = {}
+    for figure in line.figures:
+        role, word = figure.role, figure.clause.beside(figure.rank, -2)
+        if role == "bonus" and not line.by_referee and word.kind in ("weapon", "bow", WORD):
+            role = "bow" if word.kind == "bow" else "weapon"
+        elif role not in (*RANKS, *_STATE, "actions") or figure.shape in _SUMS:
+            continue
+        who = _last_named(line, figure) if line.by_referee else figure.who
+        who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
+        if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
+            values.setdefault(who, {}).setdefault(role, figure.value)
+    for who, figures in values.items():
+        yield 0, Act(line.message, "sheet", who, figures=figures)
+
+
+def _last_named(line: Line, figure: Figure) -> str | None:
+    if figure.clause.has(NAME) and figure.sure:
+        return figure.who
+    before = reversed(line.tokens[: place(figure)])
+    return next((token.value for token in before if token.kind == NAME), None)
+
+
+def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
+    """`taken` are the places of the numbers that tell of armour given up."""
+    figures = [f for f in line.figures if not f.talk and place(f) not in taken]
+    terms = _spread_sum(figures)
+    for figure in figures:
+        if figure in terms:
+            continue
+        role = _role(figure, line)
+        values: dict[str, Value] = {role: figure.value}
+        if figure.role == "versus" and figure.terms:
+            values = {"total": figure.value, "against": figure.terms[0]}
+        elif not role:
+            continue
+        elif figure.shape == "open_sum" and role in ("value", "damage"):
+            values = {"terms": figure.terms} | ({} if role == "value" else values)
+        elif figure.shape in _SUMS and role != "hp":
+            values["terms"] = figure.terms
+        elif role == "damage" and terms:
+            values["terms"] = tuple(term.value for term in terms)
+        act = Act(line.message, "states", _owner(figure, role, line), figures=values)
+        if reason := _doubt(figure, role, line):
+            act = act.doubted(reason, next(iter(values)))
+        if role in (*_STATE, "loss") and act.actor and not _is_owned(figure, line):
+            act = act.doubted("unsure", ACTOR)
+        yield place(figure), act
+
+
+def _spread_sum(figures: list[Figure]) -> list[Figure]:
+    """The terms of "Maîtrise 4, épée 2, Guerrier 1 : 7 dégâts"."""
+    roles = [figure.role for figure in figures]
+    if "mastery" not in roles or "damage" not in roles:
+        return []
+    terms = figures[roles.index("mastery") : roles.index("damage")]
+    return terms if len(terms) > 1 and not any(term.terms for term in terms) else []
+
+
+def _role(figure: Figure, line: Line) -> str:
+    clause, role = figure.clause, figure.role
+    before = [token.kind for token in clause.tokens[: figure.rank] if token.kind != "mine"]
+    if figure.shape in ("sum", "open_sum") and role not in ("damage", "initiative", "hp"):
+        is_damage = "damage" in before or (role == "mastery" and "soldat" not in figure.labels)
+        if is_damage or not {"guerrier", "archer", "weapon", "bow"}.isdisjoint(figure.labels):
+            return "damage"
+        return "loss" if min(figure.terms) < 0 and line.has("armour", "shield") else "value"
+    if figure.signed and role not in ("loss", "hp", "left"):
+        return "bonus"
+    if figure.replaces and not clause.has("armour_class", "versus") and role in _STATE[1:]:
+        return "value"
+    if role == "armour_class" and not set(_FACING).isdisjoint(before):
+        return "against"
+    if role in ("damage", UNEXPLAINED) and not {"suffer", "lose"}.isdisjoint(before[-2:]):
+        return "loss" if not line.by_referee or role != "damage" else "damage"
+    if role in (UNEXPLAINED, "left") and "armour_class" in before and NUMBER not in before:
+        return "armour_class"
+    if role == "bonus":
+        return role
+    return "value" if role in _LOOSE else _ROLES.get(role, "")
+
+
+def _owner(figure: Figure, role: str, line: Line) -> str | None:
+    """None when only the exchange under way can tell."""
+    who = figure.who if figure.who and figure.who[0] != "<" else None
+    if role in ("total", "damage", "against", "bonus", ""):
+        return None
+    if role == "armour_class" and line.by_referee:
+        return _last_named(line, figure)
+    if figure.clause.has(NAME):
+        return who if who in figure.clause.names() else figure.clause.names()[0]
+    if not line.by_referee:
+        return who if role != "value" or figure.role == "left" else None
+    if role == "value":  # "la guivre à 8 et à 5"
+        return _last_named(line, figure) if figure.clause.chained else None
+    return who if who in line.names else None
+
+
+def _is_owned(figure: Figure, line: Line) -> bool:
+    return figure.sure or len(line.names) == 1 or not (line.by_referee or line.names)
+
+
+def _doubt(figure: Figure, role: str, line: Line) -> str | None:
+    clause = figure.clause
+    if figure.replaced_by:
+        return "retouched"
+    if role == "value" and not figure.terms:
+        neighbours = clause.beside(figure.rank, -1), clause.beside(figure.rank, 1)
+        alone = neighbours[0].kind == MARK and clause.tokens[figure.rank].raw.isdigit()
+        wordy = clause.unknown > alone or clause.has("negation", "attack", "move", "step")
+        if wordy or (clause.story and clause.unknown):
+            return "wordy"
+    return "wordy" if clause.unknown > 3 else None

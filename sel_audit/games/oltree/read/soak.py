@@ -1,0 +1,71 @@
+"""Armour points and shields given up to cancel damage."""
+
+from sel_audit.events import Act, Value
+from sel_audit.french.actions import is_denied
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NUMBER
+from sel_audit.french.line import Line
+
+_GIVING = ("spend", "fewer", "lose", "cancel")
+_ONE = ("un", "une", "dernier")
+_MOST_POINTS = 4  # a higher number beside them is damage
+
+
+def soak(line: Line) -> tuple[Act | None, set[int]]:
+    """The act, and the places of the numbers that it explains."""
+    clauses = [c for c in line.clauses if not (c.question or c.conditional or _declines(c))]
+    gear = [clause for clause in clauses if clause.has("armour", "shield")]
+    gives = [clause for clause in clauses if clause.has(*_GIVING)]
+    counted = any(clause.has("spend") and clause.has(NUMBER, "points") for clause in clauses)
+    if not (counted or (gear and (gives or line.states("hp", "damage", "armour_class")))):
+        return None, set()
+    figures: dict[str, Value] = {}
+    taken: set[int] = set()
+    for clause in clauses:
+        for rank, token in enumerate(clause.tokens):
+            role, value = _figure(clause, rank, line) if token.kind != "shield" else ("", 0)
+            if role and role not in figures:
+                figures[role] = value
+                taken.add(clause.places[rank])
+        owned = clause.has("spend") and not clause.has("armour", "points", NUMBER)
+        if (clause.has("shield") and clause.has(*_GIVING)) or (owned and line.has("shield")):
+            figures["shield"] = True
+        elif clause.has("shield") and clause.chained and "points" in figures:
+            figures["shield"] = True
+    is_plain = any(c.has(*_GIVING) and not c.story for c in clauses) and bool(
+        figures.keys() & {"points", "shield"}
+    )
+    if not (figures or any(clause.has(*_GIVING) for clause in gear) or line.has("shield")):
+        return None, set()
+    names = line.names if line.by_referee else [c.who for c in gear or clauses if c.who]
+    actor = next((name for name in names if name[0] != "<"), None)
+    act = Act(line.message, "soak", actor, figures=figures)
+    unsaid = line.has("shield") and "shield" not in figures and not line.has("then")
+    return act if is_plain and not unsaid else act.doubted("wordy"), taken
+
+
+def _declines(clause: Clause) -> bool:
+    return any(
+        token.kind == "modal"
+        or (token.kind in ("spend", "armour", "shield") and is_denied(clause, rank))
+        for rank, token in enumerate(clause.tokens)
+    )
+
+
+def _figure(clause: Clause, rank: int, line: Line) -> tuple[str, int]:
+    token = clause.tokens[rank]
+    before = [t.kind for t in clause.tokens[max(0, rank - 2) : rank] if t.kind != "mine"]
+    after = [t.kind for t in clause.tokens[rank + 1 : rank + 3]]
+    if token.kind in ("armour", "points") and clause.beside(rank, -1).value in _ONE:
+        return ("points", 1) if token.value.startswith(("point", "pt")) else ("", 0)
+    if token.kind != NUMBER or after[:1] in (["hp"], ["armour_class"]):
+        return "", 0
+    value = int(token.value)
+    if after[:1] in (["armour"], ["points"]) or (before[-1:] == ["spend"] and "damage" not in after):
+        left = clause.has("left", "level") and not clause.has("spend")
+        if not left and (value <= _MOST_POINTS or after[:1] == ["armour"]):
+            return "points", value
+    removed = before[-1:] == ["lose"] and clause.tokens[rank - 1].value.startswith(("enl", "ote"))
+    if "cancel" in before + after or after[:1] == ["fewer"] or removed:
+        return "cancels", value
+    return "", 0

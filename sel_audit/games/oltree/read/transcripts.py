@@ -1,0 +1,127 @@
+"""From a source's messages to the transcripts of what may be fights."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from sel_audit.campaign import Campaign, Character, Settings
+from sel_audit.events import DIE, HEAD, Act, Message, Transcript
+from sel_audit.french.cast import Cast
+from sel_audit.french.fights import fights_in
+from sel_audit.french.lexicon import NAME, NUMBER, Token
+from sel_audit.french.line import Line
+from sel_audit.french.reader import Reader
+from sel_audit.games.oltree.read import figures
+from sel_audit.games.oltree.read.deeds import deeds
+from sel_audit.games.oltree.read.dialect import DIALECT, Placed
+from sel_audit.games.oltree.read.remarks import remarks, unread
+from sel_audit.games.oltree.read.soak import soak
+from sel_audit.replay.scenes import scenes
+
+CUES = ("Soldat", "soldat", "nitiative")
+_SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
+_WOUNDS = ("hp", "armour", "armour_class")
+
+
+def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
+    reader = Reader(settings, DIALECT)
+    for scene in scenes(messages, CUES):
+        cast, lines = reader.scene(scene)
+        ranks: list[Act] = []  # a sheet is given once in an evening
+        for fight in fights_in(lines):
+            acts = list(_acts(fight, cast))
+            if _is_oltree(fight, settings):
+                head = [*cast.acts(), *_groups(fight, cast), *ranks]
+                yield Transcript.of("oltree", (line.message for line in fight), head + acts)
+            ranks = [
+                Act(HEAD, "sheet", name, figures=kept)
+                for name, values in _sheets([*ranks, *acts]).items()
+                if (kept := {role: v for role, v in values.items() if role not in _WOUNDS})
+            ]
+
+
+def _is_oltree(lines: Sequence[Line], settings: Settings) -> bool:
+    faces = [m.roll.high for line in lines if (m := line.message).roll and m.is_true_roll]
+    if faces and 3 * faces.count(settings.numbers["die"]) >= len(faces):
+        return len(faces) > 1
+    ranked = any(line.has("soldat", "hit_dice") for line in lines)
+    return ranked and any(line.has("initiative") for line in lines)
+
+
+def _creatures(cast: Cast) -> list[str]:
+    return [name for referee in sorted(cast.referees) for name in cast.played_by(referee)]
+
+
+def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
+    creatures = _creatures(cast)
+    spoken: Line | None = None
+    before_dice, after_a_die = True, False
+    for line in lines:
+        message = line.message
+        if message.roll:
+            yield Act(message, DIE, line.speaker)
+            before_dice, after_a_die = False, True
+        elif line.clauses and message.speaker:
+            own = [] if line.by_referee else [line.speaker]
+            mine = list(dict.fromkeys([*own, *cast.played_by(message.speaker)]))
+            placed = list(remarks(line, spoken, line.by_referee or not cast.referees))
+            if figures.is_sheet(line, before_dice, after_a_die):
+                placed += figures.sheets(line, mine)
+                placed += deeds(line, mine, creatures) if line.by_referee else ()
+            else:
+                placed += [*_numbers(line), *deeds(line, mine, creatures)]
+            acts = [act for _, act in sorted(placed, key=lambda pair: pair[0])]
+            yield from filter(None, (*acts, unread(line, acts)))
+            spoken, after_a_die = line, False
+
+
+def _numbers(line: Line) -> Iterator[Placed]:
+    given_up, taken = soak(line)
+    if given_up:
+        yield min(taken, default=0), given_up
+    yield from figures.statements(line, taken)
+
+
+def _groups(lines: Sequence[Line], cast: Cast) -> list[Act]:
+    """The names that stand for several creatures: "les gobelins", "le second garde"."""
+    creatures = _creatures(cast)
+    several = {
+        token.value
+        for line in lines
+        for before, token in pairwise(line.tokens)
+        if token.kind == NAME
+        and token.value in creatures
+        and (before.value in _SEVERAL or before.kind == "ordinal" or _is_counted(before, token))
+    }
+    return [Act(HEAD, "sheet", name, figures={"many": True}) for name in sorted(several)]
+
+
+def _is_counted(before: Token, name: Token) -> bool:
+    return before.kind == NUMBER and name.raw[-1] in "sx" and not before.raw.isdigit()
+
+
+def _sheets(acts: Iterable[Act]) -> dict[str, dict[str, int]]:
+    sheets: dict[str, dict[str, int]] = {}
+    for act in acts:
+        if act.kind == "sheet" and act.actor:
+            stated = {role: value for role, value in act.figures.items() if type(value) is int}
+            sheets.setdefault(act.actor, {}).update(stated)
+    return sheets
+
+
+def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
+    characters: dict[str, Character] = {}
+    referees: dict[str, None] = {}
+    for transcript in read(messages, settings):
+        players = {act.actor: act.word("player") for act in transcript.of_kind("creature")}
+        referees |= {act.actor: None for act in transcript.of_kind("referee") if act.actor}
+        for name, values in _sheets(transcript.acts).items():
+            sheet = Character(
+                player=players.get(name),
+                side="foe" if players.get(name) in referees else "patrol",
+                hp=values.get("hp"),
+                armour=values.get("armour"),
+                armour_class=values.get("armour_class"),
+                stats={stat: values[stat] for stat in settings.book.stats if stat in values},
+            )
+            characters.setdefault(name, sheet)
+    return Campaign(rules="oltree", referees=tuple(referees), characters=characters)

@@ -1,0 +1,266 @@
+"""An attack's total, its hit or miss, and its damage."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from sel_audit.events import Act, Open, Phrase, Topic
+from sel_audit.games.oltree.rules.dice import Dice, values_of
+from sel_audit.games.oltree.rules.record import OTHER_FIGURE, OTHER_SHEET, Record, written
+from sel_audit.games.oltree.rules.script import Claim, Move, only
+
+WRONG_TOTAL = Phrase(
+    "{actor}'s total is {sum} = {due}; {stated} was stated.",
+    "Le total de {actor} vaut {sum} = {due} ; {stated} a été annoncé.",
+)
+NO_HIT = Phrase(
+    "{total} does not reach armour class {needed}, yet a hit was stated.",
+    "{total} n'atteint pas la classe d'armure {needed}, mais une touche a été annoncée.",
+)
+NO_MISS = Phrase(
+    "{total} beats armour class {needed}, yet a miss was stated.",
+    "{total} dépasse la classe d'armure {needed}, mais un échec a été annoncé.",
+)
+WRONG_DAMAGE = Phrase(
+    "{actor}'s damage is {sum} = {due}; {stated} was stated.",
+    "Les dégâts de {actor} valent {sum} = {due} ; {stated} a été annoncé.",
+)
+A_BONUS = Topic(
+    "bonus",
+    "Did a bonus or a penalty apply at line {line}?",
+    "Un bonus ou un malus s'appliquait-il ligne {line} ?",
+)
+NO_WEAPON = Phrase(
+    "{name}'s bare damage, for want of the weapon's bonus or the rank",
+    "les dégâts non détaillés de {name}, faute du bonus de l'arme ou du rang",
+)
+
+_BEST_WEAPON = 4
+_FIXED_PROWESS = (2, 4)  # of Saisir
+
+
+class Modifiers(Struct):
+    due: int = 0  # what the book grants: the bonus for a delay
+    possible: set[int] = set()  # every sum of what may apply
+    unknown: bool = False  # something that has no figure may apply too
+
+    def allow(self, value: int) -> None:
+        self.possible |= {known + value for known in self.possible}
+
+
+class Throw(Struct, frozen=True):
+    dice: list[Act]  # those that count
+    terms: tuple[int, ...]
+    total: int | None  # as the table played it
+    stated: Claim | None = None
+    faulty: bool = False
+
+
+class Attacks:
+    def __init__(self, record: Record, dice: Dice, needed: int, moves: Sequence[Move]) -> None:
+        self._record, self._sheets = record, record.sheets
+        self._dice, self._needed = dice, needed
+        self._picks = sum(len(move.dice) == needed + 1 for move in moves) > 1
+        self._weapons: dict[tuple[str, str], int] = {}  # what was last added to Maîtrise
+
+    def throw(self, move: Move, modifiers: Modifiers) -> Throw:
+        skill = self._sheets.value(move.actor, self._sheets.skill(move.actor))
+        fixed = _FIXED_PROWESS if move.does("grab") else ()
+
+        def totals(dice: Sequence[Act]) -> set[int]:
+            values = values_of(dice)
+            bases = {sum(values), *(value + prowess for value in values for prowess in fixed)}
+            return {base + (skill or 0) + more for base in bases for more in modifiers.possible}
+
+        def explains(dice: Sequence[Act]) -> bool:
+            values = sorted(values_of(dice))
+            return any(
+                sorted(claim.terms[: len(values)]) == values or claim.value in totals(dice)
+                for claim in move.totals[-1:]
+            )
+
+        picks = self._picks or bool(move.does("charge", "cast", "throw")) or not move.is_strike
+        needed = min(self._needed, len(move.dice)) if fixed or not move.is_strike else self._needed
+        dice = self._dice.counted(move.actor, move.dice, needed, explains, picks=picks)
+        terms = (*values_of(dice), *filter(None, (skill, modifiers.due)))
+        is_known = skill is not None and move.is_strike and not move.does("cast")
+        is_known &= not (move.guessed or move.crowded) and (len(dice) >= needed or bool(fixed))
+        possible = totals(dice) if is_known else None
+        stated, faulty = self._check_total(move, dice, terms, possible, modifiers)
+        computed = sum(terms) if is_known and not fixed else None
+        return Throw(dice, terms, stated.value if stated else computed, stated, faulty)
+
+    def _check_total(
+        self,
+        move: Move,
+        dice: list[Act],
+        terms: tuple[int, ...],
+        possible: set[int] | None,
+        modifiers: Modifiers,
+    ) -> tuple[Claim | None, bool]:
+        def is_right(claim: Claim) -> bool:
+            adds_up = not claim.terms or sum(claim.terms) == claim.value
+            return adds_up and (possible is None or claim.value in possible)
+
+        rolled = values_of(move.dice)
+        echoes = (*rolled, sum(rolled), *terms)
+        claims = [c for c in move.totals if c.terms or c.value not in echoes or c.role == "total"]
+        claims = [c for c in claims if c.at.index > dice[0].at.index] if dice else []
+        if not claims or move.crowded:
+            return None, False
+        right = [claim for claim in claims if is_right(claim)]
+        plain = [claim for claim in claims if not claim.cited.doubts]
+        if right and possible is None:
+            return max(right, key=lambda claim: (not claim.cited.doubts, claim.value)), False
+        claim = max(plain or claims, key=lambda claim: (-claim.at.index, claim.value))
+        if right and (claim in right or right[-1].at.index <= claim.at.index or not plain):
+            return right[-1], False
+        if claim.terms and sum(claim.terms) != claim.value:
+            terms, is_open = claim.terms, False
+        else:
+            is_open = modifiers.unknown or len(claim.terms) > len(terms)
+        due, actor = sum(terms), move.actor
+        if claim.cited.doubts and claim.value < due:
+            return None, False
+        if right or self._record.slip(actor, "skill", claim.value - due, claim.at):
+            is_vague = len({other.value for other in claims}) > 1 and claim.value < due
+            self._record.accuse(
+                "wrong-outcome",
+                self._sheets.author(claim.act, actor),
+                claim.at,
+                WRONG_TOTAL(actor=actor, sum=written(terms), due=due, stated=claim.value),
+                cites=[claim.cited, *dice, self._sheets.source(actor, self._sheets.skill(actor))],
+                opens=[
+                    A_BONUS(claim.at) if is_open else None,
+                    OTHER_FIGURE(claim.at, value=claim.value) if is_vague else None,
+                    self._of_a_crowd(move, claim),
+                ],
+                mended=bool(right),
+                harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
+            )
+        return right[-1] if right else claim, not right
+
+    def _of_a_crowd(self, move: Move, claim: Claim) -> Open | None:
+        is_many = self._sheets.is_many(move.actor) and sum(claim.terms) in (0, claim.value)
+        return OTHER_SHEET(claim.at, name=move.actor) if is_many else None
+
+    def check_verdict(
+        self, move: Move, throw: Throw, classes: Collection[int], sure: bool, modifiers: Modifiers
+    ) -> None:
+        """`classes` are those that the blow may be up against. A tie may go either way."""
+        total = throw.total
+        if total is None or not classes or throw.faulty or move.crowded or move.hits is None:
+            return
+        unsaid = {0, *(more - modifiers.due for more in modifiers.possible)}
+        if move.against and throw.stated:
+            unsaid = {0}
+        told = [act for act in move.verdicts if act.flag("hit") == move.hits]
+        if move.hits and total + max(unsaid) < min(classes):
+            text = NO_HIT(total=total, needed=min(classes))
+        elif not move.hits and total + min(unsaid) > max(classes) and told[-1].is_sure:
+            text = NO_MISS(total=total, needed=max(classes))
+        else:
+            return
+        said = min(told, key=lambda act: not act.is_sure, default=None)
+        cited = only(said, "hit", "miss") if said else move.damages[-1].cited
+        is_open = not sure or (modifiers.unknown and not (move.against and throw.stated))
+        self._record.accuse(
+            "wrong-outcome",
+            self._sheets.author(cited, move.actor),
+            cited.at,
+            text,
+            cites=[cited, throw.stated and throw.stated.cited, *throw.dice],
+            opens=[A_BONUS(cited.at) if is_open else None],
+            until=move.last,
+            harmless=not move.hits and not self._sheets.is_referee(cited.at.speaker),
+        )
+
+    def check_damage(self, move: Move, throw: Throw, modifiers: Modifiers) -> None:
+        if not move.damages or not throw.dice:
+            return
+        faults = [self._damage_due(move, claim, throw, modifiers) for claim in move.damages]
+        last = move.damages[-1]
+        wrong = [
+            (claim, fault)
+            for claim, fault in zip(move.damages, faults, strict=True)
+            if fault and (claim.value == last.value or not faults[-1])
+        ]
+        if not wrong:
+            return
+        claim, (terms, doubt) = wrong[0]
+        due, actor, mended = sum(terms), move.actor, claim.value != last.value
+        if mended and claim.at.index == last.at.index:
+            return
+        if mended or self._record.slip(actor, "damage", claim.value - due, claim.at):
+            self._record.accuse(
+                "wrong-damage",
+                self._sheets.author(claim.act, actor),
+                claim.at,
+                WRONG_DAMAGE(actor=actor, sum=written(terms), due=due, stated=claim.value),
+                cites=[claim.cited, throw.dice[0]],
+                opens=[doubt],
+                mended=mended,
+                harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
+            )
+
+    def _damage_due(
+        self, move: Move, claim: Claim, throw: Throw, modifiers: Modifiers
+    ) -> tuple[tuple[int, ...], Open | None] | None:
+        """The right sum and what may still excuse the stated one; None if that may be right."""
+        actor, terms = move.actor, claim.terms
+        if terms and sum(terms) != claim.value:
+            return terms, None if claim.role == "damage" else OTHER_FIGURE(claim.at, value=claim.value)
+        spare = [die for die in (*move.dice, *move.extra) if die not in throw.dice]
+        if move.guessed or move.crowded or move.does("cast", "grab", "drink", "heal"):
+            return None
+        if (spare and not move.does("charge")) or (move.does("charge") and not spare):
+            return None
+        mastery, *others = values_of(throw.dice)
+        charge = values_of(spare)
+        bonus = A_BONUS(claim.at) if modifiers.unknown else None
+        added, certain = self._added(move)
+        rest = claim.value - mastery - sum(charge)
+        if terms and mastery not in terms and terms[0] - mastery not in modifiers.possible:
+            picked = terms[0] in others and self._picks
+            exploded = mastery == self._dice.faces
+            return None if picked or exploded else ((mastery, *terms[1:]), bonus)
+        known = self._weapons.get(key := (actor, "attack" if move.is_melee else "shoot"))
+        self._weapons.setdefault(key, rest)
+        if added is None and known is not None and not terms and not self._sheets.is_many(actor):
+            added, certain = (known,), False
+        if added is None:
+            rank = self._rank(move)
+            if rank is not None and len(terms) == 3 + len(charge) and rank not in terms[1:]:
+                return (*terms[:-1], rank), bonus if terms[-1] > rank else None
+            if rank is not None and rest > rank + _BEST_WEAPON + max(modifiers.possible):
+                return (mastery, *charge, _BEST_WEAPON, rank), OTHER_SHEET(claim.at, name=actor)
+            if not terms and not self._sheets.is_foe(actor):
+                self._record.cannot_check(NO_WEAPON(name=actor))
+            return None
+        if rest - sum(added) in modifiers.possible or (rest < sum(added) and not certain):
+            return None
+        doubt = bonus if certain and len(terms) <= 3 + len(charge) else OTHER_SHEET(claim.at, name=actor)
+        return (mastery, *charge, *added), doubt
+
+    def _rank(self, move: Move) -> int | None:
+        """Of a blow whose kind was not read, the better of the two."""
+        kinds = ["guerrier"] if move.is_melee else ["archer"] if move.does("shoot") else []
+        ranks = [self._sheets.value(move.actor, kind) for kind in kinds or ("guerrier", "archer")]
+        if (deed := move.does("attack")) and not deed.is_sure:
+            ranks.append(self._sheets.value(move.actor, "archer"))
+        return max((rank for rank in ranks if rank is not None), default=None)
+
+    def _added(self, move: Move) -> tuple[tuple[int, ...] | None, bool]:
+        """The weapon's bonus and the rank, and whether that weapon is surely the one in hand."""
+        melee, ranged = (self._sheets.value(move.actor, role) for role in ("weapon", "bow"))
+        weapon = melee if move.is_melee else ranged if move.does("shoot") else None
+        if not move.deeds and (melee is None) != (ranged is None):
+            weapon = melee if ranged is None else ranged
+        rank = self._rank(move)
+        if weapon is None or rank is None or move.does("throw"):
+            return None, False
+        return (weapon, rank), (move.actor, "drawn") not in self._weapons
+
+    def change_weapon(self, actor: str) -> None:
+        self._weapons = {key: value for key, value in self._weapons.items() if key[0] != actor}
+        self._weapons[actor, "drawn"] = 0

@@ -1,0 +1,120 @@
+"""Which dice count for an initiative or an attack, and whether they were fair."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from sel_audit.events import UNREAD, Act, Phrase, Topic
+from sel_audit.games.oltree.rules.record import Record, written
+from sel_audit.replay.dice import (
+    DOUBLE_ROLL,
+    FIRST_KEPT,
+    FORGED,
+    MENDED_DIE,
+    REROLL,
+    WRONG_DIE,
+    is_fair,
+    roll_of,
+)
+
+OTHER_PURPOSE = Topic(
+    "other_purpose",
+    "Was the die of line {line} rolled for something else?",
+    "Le dé de la ligne {line} a-t-il été lancé pour autre chose ?",
+)
+OWN_DICE = Phrase(
+    "the dice's range, since this table does not roll d{faces}",
+    "la plage des dés, puisque cette table ne lance pas de d{faces}",
+)
+
+
+def values_of(dice: Sequence[Act]) -> list[int]:
+    return [roll_of(die.at).value for die in dice]
+
+
+class Dice:
+    def __init__(self, record: Record, faces: int, every: Sequence[Act]) -> None:
+        self._record = record
+        self.faces = faces
+        odd: dict[tuple[int, int], list[str | None]] = {}
+        for die in every:
+            roll = roll_of(die.at)
+            odd.setdefault((roll.low, roll.high), []).append(die.at.speaker)
+        # A range that several people keep rolling is the table's own.
+        self._usual = {size for size, who in odd.items() if len(set(who)) > 1 and len(who) > 2}
+        if self._usual and (1, faces) not in self._usual:
+            record.cannot_check(OWN_DICE(faces=faces))
+
+    def _is_fair(self, die: Act) -> bool:
+        roll = roll_of(die.at)
+        usual = die.at.is_true_roll and (roll.low, roll.high) in self._usual
+        return usual or is_fair(die.at, self.faces)
+
+    def counted(
+        self,
+        actor: str,
+        dice: Sequence[Act],
+        needed: int,
+        explains: Callable[[Sequence[Act]], bool],
+        *,
+        picks: bool = False,
+    ) -> list[Act]:
+        """The dice that the table played. `explains` tells whether some give the stated total.
+
+        With `picks`, one more die than is needed is no second try.
+        """
+        fair = [die for die in dice if self._is_fair(die)]
+        if len(fair) < len(dice):
+            is_mended = len(fair) >= needed and (explains(fair[:needed]) or not explains(dice[:needed]))
+            self._spoilt(actor, [die for die in dice if die not in fair], is_mended, explains(dice))
+            if not is_mended:
+                return list(dice[:needed])
+        first = fair[:needed]
+        if len(fair) <= needed:
+            return first
+        exploded = self.faces in values_of(fair[:-1]) and len(fair) < needed + 1 + needed // 2 + 1
+        if exploded and explains(fair):
+            return fair
+        later = [list(some) for some in combinations(fair[-4:], needed)][::-1]
+        kept = first if explains(first) else next(filter(explains, later), None)
+        if len(fair) == needed + 1 and (picks or (exploded and not kept)):
+            return kept or (fair if explains(fair) else first)
+        self._second_try(actor, fair, first, kept, needed)
+        return kept or first
+
+    def _spoilt(self, actor: str, dice: Sequence[Act], is_mended: bool, is_used: bool) -> None:
+        at = dice[0].at
+        roll = roll_of(at)
+        if is_mended and at.is_true_roll:
+            text = MENDED_DIE(actor=actor, low=roll.low, high=roll.high)
+            self._record.accuse("wrong-die", actor, at, text, harmless=True)
+        elif not at.is_true_roll and not is_mended:
+            text = FORGED(actor=actor, value=roll.value)
+            self._record.accuse("forged-roll", actor, at, text, until=dice[-1].at)
+        elif not is_mended:
+            low, high, faces = roll.low, roll.high, self.faces
+            text = WRONG_DIE(actor=actor, value=roll.value, low=low, high=high, faces=faces)
+            doubt = None if is_used else OTHER_PURPOSE(at)
+            self._record.accuse("wrong-die", actor, at, text, opens=[doubt], until=dice[-1].at)
+
+    def _second_try(
+        self, actor: str, fair: list[Act], first: list[Act], kept: list[Act] | None, needed: int
+    ) -> None:
+        later = kept or fair[-needed:]
+        at = next((die.at for die in later if die not in first), fair[needed].at)
+        before, after = values_of(first), values_of(later)
+        is_better = sum(after) > sum(before) or (kept is not None and after[0] > before[0])
+        if kept is first or not is_better:
+            text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))
+            self._record.accuse("reroll", actor, at, text, cites=fair, harmless=True)
+            return
+        between = self._record.between(first[-1].at.index, at.index, UNREAD, "test")
+        self._record.accuse(
+            "reroll",
+            actor,
+            at,
+            REROLL(actor=actor, first=written(before), kept=written(after)),
+            cites=fair,
+            opens=[None if kept else FIRST_KEPT(at), OTHER_PURPOSE(at) if between else None],
+            about=["reroll"],
+            until=fair[-1].at,
+        )

@@ -1,0 +1,161 @@
+"""Each fighter's place in a round, and the stated initiatives that the dice contradict."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from sel_audit.events import Act, Phrase, RollUse
+from sel_audit.games.oltree.rules.dice import Dice, values_of
+from sel_audit.games.oltree.rules.record import OTHER_FIGURE, Record, written
+from sel_audit.games.oltree.rules.script import Claim, Round
+
+WRONG_INITIATIVE = Phrase(
+    "{name}'s initiative is {sum} = {due}; {stated} was stated.",
+    "L'initiative de {name} vaut {sum} = {due} ; {stated} a été annoncé.",
+)
+INITIATIVE = Phrase("initiative: {sum}", "initiative : {sum}")
+NO_SKILL = Phrase(
+    "{name}'s totals, for want of Soldat or hit dice",
+    "les totaux de {name}, faute de Soldat ou de dés de vie",
+)
+
+
+class Slot(Struct, eq=False):
+    """One action, on one initiative."""
+
+    name: str
+    value: int | None
+    source: Act  # the statement, or else the die
+    sure: bool = True
+
+
+class Initiatives:
+    def __init__(self, record: Record, dice: Dice) -> None:
+        self._record = record
+        self._sheets = record.sheets
+        self._dice = dice
+
+    def of(self, round: Round) -> tuple[list[Slot], list[RollUse]]:
+        slots: list[Slot] = []
+        uses: list[RollUse] = []
+        for speaker, dice in round.dice.items():
+            names = self._sheets.plays(speaker)
+            if len(names) == 1 and not self._sheets.is_referee(speaker):
+                own = [self._single(names[0], dice, round.stated.get(names[0], []))]
+            else:
+                own = [slot for name in names for slot in self._shared(name, names, dice, round)]
+            slots += own
+            uses += [self._use(die, own, names[0]) for die in dice]
+        rolled = {slot.name for slot in slots}
+        for name, claims in round.stated.items():
+            if name not in rolled:
+                slots.append(Slot(name, claims[-1].value, claims[-1].act, claims[-1].act.is_sure))
+        return slots, uses
+
+    def _skill(self, name: str) -> int | None:
+        skill = self._sheets.value(name, self._sheets.skill(name))
+        if skill is None:
+            self._record.cannot_check(NO_SKILL(name=name))
+        return skill
+
+    def _use(self, die: Act, slots: Sequence[Slot], default: str) -> RollUse:
+        (value,) = values_of([die])
+        for slot in slots:
+            if (skill := self._skill(slot.name)) is not None and value + skill == slot.value:
+                text = INITIATIVE(sum=f"{value} + {skill} = {slot.value}")
+                return RollUse(die.at, slot.name, "initiative", text, slot.value)
+        return RollUse(die.at, default, "initiative", INITIATIVE(sum=value))
+
+    def _single(self, name: str, dice: list[Act], claims: list[Claim]) -> Slot:
+        skill = self._skill(name)
+
+        def explains(some: Sequence[Act]) -> bool:
+            total = sum(values_of(some))
+            return any(c.terms[:1] == (total,) or c.value == total + (skill or 0) for c in claims)
+
+        counted = self._dice.counted(name, dice[:6], 1, explains)
+        rolled = values_of(counted)
+        told = [claim for claim in claims if claim.value not in values_of(dice) or claim.terms]
+        due = None if skill is None else sum(rolled) + skill
+        if any(claim.value == due for claim in claims if claim not in told):
+            told = []
+        last = self._check(name, told, [counted], skill)
+        if last:
+            return Slot(name, last.value, last.act, last.act.is_sure or last.value == due)
+        return Slot(name, due, counted[0], len(dice) == 1)
+
+    def _shared(self, name: str, names: list[str], dice: list[Act], round: Round) -> list[Slot]:
+        """Of a speaker who rolls for several, in any order, or once for them all."""
+        skill, claims = self._skill(name), round.stated.get(name, [])
+        dice = dice[:12]
+        if name == names[0]:
+            for die in dice if len(dice) <= len(names) else ():
+                self._dice.counted(name, [die], 1, lambda _: len(names) == 1 and bool(claims))
+        if not claims:
+            known = len(names) == 1 and skill is not None
+            alone = [Slot(name, v + (skill or 0), dice[0], False) for v in values_of(dice)]
+            if known and len(dice) == 1:
+                alone[0].sure = not self._sheets.is_many(name)
+            return alone if known else [Slot(name, None, dice[0])]
+        throws = [[die] for die in dice]
+        pairs = zip(dice, dice[1:], strict=False)
+        throws += [[a, b] for a, b in pairs if values_of([a]) == [self._dice.faces]]
+        latest = [claim for claim in claims if claim.at.index == claims[-1].at.index]
+        if len(latest) > 1 and len(dice) > 1:
+            lasts = [self._check(name, [claim], throws, skill) for claim in latest]
+        else:
+            lasts = [self._check(name, claims, throws, skill)]
+        return [Slot(name, c.value, c.act, c.act.is_sure) for c in lasts if c] or [
+            Slot(name, None, dice[0])
+        ]
+
+    def _check(
+        self, name: str, claims: list[Claim], throws: list[list[Act]], skill: int | None
+    ) -> Claim | None:
+        """Gives the statement that the table played."""
+
+        def is_right(claim: Claim) -> bool:
+            adds_up = not claim.terms or sum(claim.terms) == claim.value
+            totals = (sum(values_of(dice)) + (skill or 0) for dice in throws)
+            return adds_up and (skill is None or claim.value in totals)
+
+        right = [claim for claim in claims if is_right(claim)]
+        plain = [claim for claim in claims if claim.act.is_sure]
+        last = (plain or claims)[-1] if claims else None
+        if right and last and (right[-1].at.index >= last.at.index or not plain):
+            last = right[-1]
+        wrong = [c for c in claims if not is_right(c) and last and c.at.index <= last.at.index]
+        if last in right:
+            wrong = [c for c in wrong if c.at.index < last.at.index and c.cited.doubts != _WORDY]
+        else:
+            wrong = [claim for claim in wrong if last and claim.value == last.value]
+        if wrong:
+            self._blame(name, wrong[0], throws, skill, mended=last in right)
+        return last
+
+    def _blame(
+        self, name: str, claim: Claim, throws: list[list[Act]], skill: int | None, mended: bool
+    ) -> None:
+        dice = min(throws, key=lambda d: abs(sum(values_of(d)) + (skill or 0) - claim.value))
+        terms = claim.terms if skill is None else (*values_of(dice), skill)
+        due, record = sum(terms), self._record
+        if not claim.act.is_sure and not 0 < claim.value - due <= self._dice.faces:
+            return
+        if not mended and not record.slip(name, "skill", claim.value - due, claim.at):
+            return
+        bonus = record.between(claim.at.index - 6, claim.at.index, "states")
+        is_open = any("bonus" in act.figures for act in bonus) or self._sheets.is_many(name)
+        is_open |= len(claim.terms) > 2 and sum(claim.terms) == claim.value
+        record.accuse(
+            "wrong-initiative",
+            self._sheets.author(claim.act, name),
+            claim.at,
+            WRONG_INITIATIVE(name=name, sum=written(terms), due=due, stated=claim.value),
+            cites=[claim.cited, *dice, self._sheets.source(name, self._sheets.skill(name))],
+            opens=[OTHER_FIGURE(claim.at, value=claim.value) if is_open else None],
+            mended=mended,
+            harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
+        )
+
+
+_WORDY = {"value": "wordy"}

@@ -1,0 +1,142 @@
+"""Reports a fault, or a note when the table mended or allowed it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+
+from sel_audit.events import UNREAD, Act, Message, Open, Phrase, Severity, Text, Topic, Transcript, join
+from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.replay.journal import Journal, answers_of
+
+UNDONE = Phrase("It was put right at the table.", "Cela a été corrigé à la table.")
+ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a permis.")
+WAS_UNDONE = Topic(
+    "undone",
+    "Does line {line} take it back, or refuse it?",
+    "La ligne {line} le retire-t-elle, ou le refuse-t-elle ?",
+)
+WAS_ALLOWED = Topic("allowed", "Does line {line} allow it?", "La ligne {line} le permet-elle ?")
+SOMEONE_ELSE = Topic(
+    "someone_else",
+    "Is line {line} about someone else than {name}?",
+    "La ligne {line} concerne-t-elle quelqu'un d'autre que {name} ?",
+)
+OTHER_FIGURE = Topic(
+    "other_figure",
+    "Does the {value} of line {line} stand for something else?",
+    "Le {value} de la ligne {line} désigne-t-il autre chose ?",
+)
+OTHER_SHEET = Topic(
+    "other_sheet",
+    "Has {name} a rank, a weapon or a bonus that explains line {line}?",
+    "{name} a-t-il un rang, une arme ou un bonus qui explique la ligne {line} ?",
+)
+
+_BEFORE, _AFTER = 8, 4  # lines over which a ruling bears on a move
+_JUST = 2  # the same for a line that was not understood
+
+
+class Record:
+    def __init__(self, transcript: Transcript, sheets: Sheets) -> None:
+        self.journal = Journal(answers_of(transcript))
+        self.sheets = sheets
+        self.round = 0
+        self.unchecked: dict[str, Text] = {}
+        self._acts = transcript.acts
+        self._places = [act.at.index for act in self._acts]
+        self._lasting = [act for act in transcript.of_kind("grant") if act.flag("lasting")][:20]
+        self._slips: dict[tuple[object, ...], list[Message]] = {}
+
+    def between(self, first: int, last: int, *kinds: str) -> list[Act]:
+        """The acts of these kinds, from one message's index to another's."""
+        span = self._acts[bisect_left(self._places, first) : bisect_right(self._places, last)]
+        return [act for act in span if act.kind in kinds]
+
+    def cannot_check(self, what: Text) -> None:
+        self.unchecked.setdefault(what.render("en"), what)
+
+    def undoing(self, actor: str, at: Message, until: Message | None = None) -> Act | None:
+        """The refusal or take-back that follows, before anyone else rolls."""
+        found = []
+        for act in self.between(at.index, (until or at).index + _AFTER, *_UNDOING, "die"):
+            mine = actor in self.sheets.plays(act.at.speaker) or actor == act.actor
+            if act.kind == "die" and act.at.index > (until or at).index and not mine:
+                break
+            if act.kind == "refusal" and act.target in (None, actor):
+                found += [act] * (act.at.index > at.index or act.by != "reader")
+            elif act.kind == "take_back" and mine:
+                found += [act] * (act.at.index > at.index or act.by != "reader")
+        return min(found, key=lambda act: not act.is_sure, default=None)
+
+    def leave(self, actor: str, at: Message, about: Sequence[str] = ()) -> Act | None:
+        lasting = [act for act in self._lasting if act.at.index <= at.index and act.word("about")]
+        near = self.between(at.index - _BEFORE, at.index + _AFTER + 1, "grant")
+        fitting = [
+            act
+            for act in (*near, *lasting)
+            if (act.target in (None, actor) or act.flag("lasting"))
+            and act.word("about") in (None, *about)
+            and (act.word("about") not in ("turn", "reroll") or act.at.index <= at.index)
+            and (act.word("about") != "turn" or act.target or at.index - act.at.index <= _JUST)
+        ]
+        return min(fitting, key=lambda act: not act.is_sure, default=None)
+
+    def unread_ruling(self, first: int, last: int) -> Act | None:
+        lines = self.between(first, last, UNREAD)
+        theirs = (act for act in lines if self.sheets.is_referee(act.at.speaker) and not act.doubts)
+        return next(theirs, None)
+
+    def accuse(
+        self,
+        rule: str,
+        actor: str,
+        at: Message,
+        text: Text,
+        *,
+        cites: Iterable[Act | None] = (),
+        opens: Iterable[Open | None] = (),
+        evidence: Iterable[Message | None] = (),
+        about: Sequence[str] = (),
+        until: Message | None = None,
+        mended: bool = False,
+        harmless: bool = False,
+    ) -> bool:
+        """True if it stood. `about` is what a grant may name; `until`, the move's last line."""
+        undone, allowed = self.undoing(actor, at, until), self.leave(actor, at, about)
+        mended |= bool(undone and undone.is_sure)
+        is_allowed = bool(allowed and allowed.is_sure)
+        if mended or is_allowed:
+            text = join([text, UNDONE() if mended else ALLOWED()], " ")
+        unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
+        self.journal.report(
+            rule,
+            actor,
+            at,
+            text,
+            round=self.round,
+            evidence=(*evidence, undone and undone.at, allowed and allowed.at),
+            cites=(*cites, unread),
+            opens=(*opens, undone and WAS_UNDONE(undone.at), allowed and WAS_ALLOWED(allowed.at)),
+            severity=Severity.NOTE if mended or is_allowed or harmless else Severity.VIOLATION,
+        )
+        return not mended
+
+    def slip(self, name: str, kind: str, gap: int, at: Message) -> bool:
+        """Notes an error of sums. False if the same was met before, when a sheet is likelier wrong."""
+        seen = self._slips.setdefault((name, kind, gap), [])
+        seen.append(at)
+        return len(seen) == 1
+
+    def recurring(self) -> dict[int, Open]:
+        """By the line of its first time, the question on each error that came back."""
+        return {
+            seen[0].index: OTHER_SHEET(seen[0], name=name)
+            for (name, *_), seen in self._slips.items()
+            if len(seen) > 1
+        }
+
+
+_UNDOING = ("refusal", "take_back")
+
+
+def written(terms: Iterable[int]) -> str:
+    return " + ".join(map(str, terms)).replace("+ -", "- ")

@@ -1,0 +1,260 @@
+"""Hit points, armour given up, and who is out of the fight."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from sel_audit.events import ACTOR, KIND, Act, Change, Open, Phrase, Text, Topic
+from sel_audit.games.oltree.rules.record import SOMEONE_ELSE, Record
+from sel_audit.games.oltree.rules.script import only
+
+WRONG_HP = Phrase(
+    "{name} has {before} - {lost} = {due} hit points; {stated} was stated.",
+    "{name} a {before} - {lost} = {due} points de vie ; {stated} a été annoncé.",
+)
+TOO_MUCH = Phrase(
+    "What {name} gives up cancels at most {due} damage; {stated} were cancelled.",
+    "Ce que {name} sacrifie annule au plus {due} dégâts ; {stated} ont été annulés.",
+)
+NO_POINTS = Phrase(
+    "{name} gives up {stated} armour points, and has {due}.",
+    "{name} sacrifie {stated} points d'armure, et en a {due}.",
+)
+NO_SHIELD = Phrase(
+    "{name} gives up a shield, and has none left.", "{name} sacrifie un bouclier, et n'en a plus."
+)
+NOT_LOWERED = Phrase(
+    "{name}'s armour class falls to {due}; {stated} was stated.",
+    "La classe d'armure de {name} tombe à {due} ; {stated} a été annoncé.",
+)
+UNSEEN = Topic(
+    "unseen",
+    "Does armour, healing or a blow that was not read explain line {line}?",
+    "De l'armure, un soin ou un coup non lu explique-t-il la ligne {line} ?",
+)
+
+
+class Body(Struct):
+    name: str
+    hp: int | None
+    armour: int | None
+    armour_class: int | None
+    shield: bool | None
+    sources: list[Act] = []  # what the count rests on
+    sure: bool = True  # of the count
+    damage: int = 0  # not yet taken off
+    taken: int = 0  # from the last blow, which armour may still cancel
+    wounded: bool = False
+    lowered: Act | None = None  # armour given up since the class was last stated
+    broken: Act | None = None  # the shield's end
+    said: list[Act] = []  # of them, since the last dice
+    out: Act | None = None
+    surely_out: bool = False
+
+
+class Wounds:
+    def __init__(self, record: Record, numbers: Mapping[str, int]) -> None:
+        self._record, self._sheets, self._numbers = record, record.sheets, numbers
+        self.bodies: dict[str, Body] = {}
+        self.changes: list[Change] = []
+
+    def body(self, name: str) -> Body:
+        if name not in self.bodies:
+            hp, armour, class_ = (self._sheets.value(name, r) for r in _STATE)
+            hp = None if self._sheets.is_many(name) else hp
+            self.bodies[name] = Body(name, hp, armour, class_, self._sheets.roster.sheet(name).shield)
+        return self.bodies[name]
+
+    def is_out(self, name: str) -> bool:
+        """Also by a count that nobody stated."""
+        body = self.body(name)
+        return bool(body.out) or (body.hp is not None and body.hp - body.damage <= 0)
+
+    def strike(self, name: str, damage: int | None, sources: Sequence[Act], sure: bool) -> None:
+        """`damage` is None for a blow whose effect is unknown."""
+        body = self.body(name)
+        body.wounded = True
+        if damage is None:
+            body.hp = None
+            return
+        body.damage += damage
+        body.sure &= sure
+        body.sources = [*body.sources[-3:], *sources]
+        if body.hp is not None:
+            after = body.hp - body.damage
+            self.changes.append(Change(name, "hp", after + damage, max(0, after), "wound"))
+
+    def heal(self, name: str, surely: bool) -> None:
+        body = self.body(name)
+        self.settle(body)
+        body.sure = body.surely_out = False
+        if surely:
+            body.hp = body.out = None
+
+    def set_hp(self, body: Body, act: Act, hp: int) -> None:
+        if (count := body.hp) is None or max(0, count) != hp:
+            self.changes.append(Change(body.name, "hp", count, hp, "stated"))
+        if not self._sheets.is_many(body.name):
+            agrees = count is not None and count <= 0
+            body.hp, body.sources, body.sure, body.damage = hp, [only(act)], act.is_sure, 0
+            body.out = (body.out or only(act)) if hp <= 0 else None
+            body.surely_out = hp <= 0 and body.wounded and (agrees or act.is_sure)
+
+    def settle(self, body: Body) -> None:
+        """Weighs at once all that was said of a fighter since the last dice."""
+        said, body.said = body.said, []
+        soaks = [act for act in said if act.kind == "soak"]
+        damage, body.damage = body.damage, 0
+        most, is_faulty = self._soak(body, soaks, said, damage or body.taken) if soaks else (0, False)
+        before, losses = body.hp, [act for act in said if "loss" in act.figures]
+        lost = damage - min(most, damage or body.taken)
+        if soaks and (cancels := soaks[-1].number("cancels")) is not None:
+            lost = damage - min(cancels, damage or body.taken)
+        if losses and (soaks or not damage) and before is not None:
+            body.sure &= bool(damage)
+            lost = losses[-1].number("loss") or 0 if damage or not body.taken else lost
+        if before is not None:
+            body.hp = before - lost
+            if soaks and lost != damage:
+                self.changes.append(Change(body.name, "hp", before - damage, body.hp, "soak"))
+        body.taken = max(0, lost) if damage or soaks else body.taken
+        body.sure &= all(act.is_sure for act in soaks)
+        counts = [act for act in said if _count(act, body.hp) is not None]
+        if counts:
+            if before is not None and body.wounded and not is_faulty:
+                self._check_hp(body, counts, before, lost, soaks, most)
+            self.set_hp(body, counts[-1], _count(counts[-1], body.hp) or 0)
+        for act in said:
+            self._note(body, act, bool(soaks), is_faulty)
+
+    def _note(self, body: Body, act: Act, soaked: bool, is_faulty: bool) -> None:
+        if (stated := act.number("armour_class")) is not None:
+            self._check_class(body, act, stated, is_faulty)
+        if (armour := act.number("armour")) is not None:
+            body.armour = armour
+        if act.flag("back") or (act.kind == "soak" and (body.hp or 1) > 0):
+            body.out, body.hp = None, body.hp if (body.hp or 0) > 0 else None
+        elif act.flag("out") and not self._sheets.is_many(body.name):
+            is_spent = body.hp is not None and body.hp <= 0
+            if is_spent or act.is_sure or body.hp is None:
+                unhurt = self._sheets.is_foe(body.name) and body.hp is not None
+                body.surely_out |= is_spent or (act.is_sure and body.wounded and not unhurt)
+                body.out = body.out or only(act)
+
+    def _soak(self, body: Body, soaks: list[Act], said: list[Act], damage: int) -> tuple[int, bool]:
+        """The most that it may cancel, and whether a fault was reported."""
+        last = next((act for act in reversed(soaks) if act.is_sure), soaks[-1])
+        counts = [act.number("points") or 0 for act in soaks]
+        points = last.number("points") or max(counts)
+        shield = next((act for act in reversed(soaks) if act.flag("shield")), None)
+        most = points * self._numbers["armour_soak"] + bool(shield) * self._numbers["shield_soak"]
+        if not most:
+            body.armour = body.armour_class = None
+            return damage, False
+        cited, name = only(last, KIND), body.name
+        cancelled = last.number("cancels") or 0
+        losses = [act for act in said if "loss" in act.figures and act.is_sure]
+        if losses and damage and not cancelled:
+            cancelled = damage - (losses[-1].number("loss") or 0)
+        unseen = UNSEEN(last.at) if sum(counts) > points else None
+        fault: tuple[Text, Act | None, Open | None] | None = None
+        if shield and (body.broken or body.shield is False):
+            fault, cited = (NO_SHIELD(name=name), body.broken, None), only(shield, KIND)
+        elif body.armour is not None and points > body.armour:
+            fault = NO_POINTS(name=name, stated=points, due=body.armour), body.lowered, None
+        elif cancelled > most:
+            is_derived = last.number("cancels") is None and not body.sure
+            text = TOO_MUCH(name=name, due=most, stated=cancelled)
+            fault = text, None, UNSEEN(last.at) if is_derived else unseen
+        stands = True
+        if fault:
+            author = name if name in self._sheets.plays(last.at.speaker) else self._sheets.author(last)
+            cites, opens = [cited, fault[1]], [fault[2]]
+            stands = self._record.accuse(
+                "wrong-soak", author, cited.at, fault[0], cites=cites, opens=opens
+            )
+        if not stands:
+            body.hp = body.armour_class = None
+            return damage, True
+        body.broken = body.broken or (shield and only(shield, KIND))
+        if points:
+            body.armour = body.armour and max(0, body.armour - points)
+            body.armour_class = body.armour_class and body.armour_class - points
+            body.lowered = only(last, KIND)
+        return most, bool(fault)
+
+    def _check_hp(
+        self, body: Body, counts: list[Act], before: int, lost: int, soaks: list[Act], most: int
+    ) -> None:
+        due, name = before - lost, body.name
+        wrong = [act for act in counts if max(0, _count(act, due) or 0) != max(0, due)]
+        if not wrong:
+            return
+        mended = wrong[-1] is not counts[-1]
+        last = _count(counts[-1], due)
+        act = wrong[0] if mended else next(act for act in wrong if _count(act, due) == last)
+        stated = _count(act, due) or 0
+        if mended and act.at.index == counts[-1].at.index:
+            return
+        rule, text = "wrong-damage", WRONG_HP(
+            name=name, before=before, lost=lost, due=due, stated=stated
+        )
+        told = any("cancels" in soak.figures for soak in soaks)
+        if soaks and stated > due and not told and not self._says_loss(soaks[-1]):
+            rule, text = "wrong-soak", TOO_MUCH(name=name, due=most, stated=most + stated - due)
+        is_patrol = not self._sheets.is_foe(name)
+        gap, step = stated - due, self._numbers["armour_soak"]
+        may_soak = is_patrol and not soaks and gap > 0 and (gap % step == 0 or stated == before)
+        by_referee = self._sheets.is_referee(act.at.speaker)
+        nearby = self._record.between(act.at.index, act.at.index, "states")
+        loose = any("value" in other.figures and not other.is_sure for other in nearby)
+        is_open = not body.sure or may_soak or loose or not (lost or soaks)
+        self._record.accuse(
+            rule,
+            self._sheets.author(act, None if by_referee else name),
+            act.at,
+            text,
+            cites=[only(act, "hp", "value", ACTOR), *body.sources, *(only(s, KIND) for s in soaks)],
+            opens=[
+                UNSEEN(act.at) if is_open else None,
+                SOMEONE_ELSE(act.at, name=name) if self._is_vague(act, name) else None,
+            ],
+            mended=mended,
+            harmless=gap < 0 and not by_referee,
+        )
+
+    def _says_loss(self, soak: Act) -> bool:
+        nearby = self._record.between(soak.at.index, soak.at.index, "states")
+        return any("loss" in act.figures for act in nearby)
+
+    def _is_vague(self, act: Act, name: str) -> bool:
+        side = self._sheets.is_foe(name)
+        return not act.actor and sum(self._sheets.is_foe(n) == side for n in self.bodies) > 1
+
+    def _check_class(self, body: Body, act: Act, stated: int, is_faulty: bool) -> None:
+        due, soak = body.armour_class, body.lowered
+        by_referee = self._sheets.is_referee(act.at.speaker)
+        if due is not None and soak and stated > due and not is_faulty:
+            defended = self._record.between(act.at.index - 30, act.at.index, "defend")
+            self._record.accuse(
+                "wrong-soak",
+                self._sheets.author(act, None if by_referee else body.name),
+                act.at,
+                NOT_LOWERED(name=body.name, due=due, stated=stated),
+                cites=[only(act, "armour_class", ACTOR), soak],
+                opens=[UNSEEN(act.at) if defended or by_referee else None],
+            )
+        is_raised = due is not None and stated == due + self._numbers["defend_bonus"] and not soak
+        body.armour_class, body.lowered = due if is_raised else stated, None
+
+
+_STATE = ("hp", "armour", "armour_class")
+
+
+def _count(act: Act, due: int | None) -> int | None:
+    """The hit points that it states. A bare figure does if it names them, or is what is due."""
+    if "hp" in act.figures:
+        return act.number("hp")
+    value = act.number("value")
+    is_due = due is not None and value == max(0, due)
+    return value if is_due or (act.actor and act.is_sure) else None
