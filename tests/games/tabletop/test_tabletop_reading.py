@@ -1,13 +1,13 @@
 """The reader that Oltréé! and Actaée share: figures, talk, rounds, creatures and posts."""
 
 import pytest
+from sel_audit.games.oltree.speech import DIALECT
 from support import fights_of
 
 from sel_audit.campaign import Campaign, Settings
 from sel_audit.events import Channel, Message
 from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.oltree import GAME
-from sel_audit.games.oltree.speech import DIALECT
 from sel_audit.replay.examples import chat
 from sel_audit.replay.forum.examples import thread
 from sel_audit.replay.tabletop.table import Table

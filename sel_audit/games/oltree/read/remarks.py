@@ -64,7 +64,9 @@ def _call(remark: Remark, line: Line) -> Act | None:
     if remark.kind == "round" and remark is line.says("round")[0]:
         act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
         return act if remark.sure else act.doubted("wordy")
-    if remark.kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
+    if remark.kind == "initiative" and not (
+        line.says("round", "keep") or line.states("initiative")
+    ):
         return Act(line.message, "round").doubted("guessed")
     return None
 

@@ -28,9 +28,7 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
                 figures[role] = value
                 taken.add(clause.places[rank])
         owned = clause.has("spend") and not clause.has("armour", "points", NUMBER)
-        if (clause.has("shield") and clause.has(*_GIVING)) or (owned and line.has("shield")):
-            figures["shield"] = True
-        elif clause.has("shield") and clause.chained and "points" in figures:
+        if (clause.has("shield") and clause.has(*_GIVING)) or (owned and line.has("shield")) or (clause.has("shield") and clause.chained and "points" in figures):
             figures["shield"] = True
     is_plain = any(c.has(*_GIVING) and not c.story for c in clauses) and bool(
         figures.keys() & {"points", "shield"}
@@ -61,7 +59,9 @@ def _figure(clause: Clause, rank: int, line: Line) -> tuple[str, int]:
     if token.kind != NUMBER or after[:1] in (["hp"], ["armour_class"]):
         return "", 0
     value = int(token.value)
-    if after[:1] in (["armour"], ["points"]) or (before[-1:] == ["spend"] and "damage" not in after):
+    if after[:1] in (["armour"], ["points"]) or (
+        before[-1:] == ["spend"] and "damage" not in after
+    ):
         left = clause.has("left", "level") and not clause.has("spend")
         if not left and (value <= _MOST_POINTS or after[:1] == ["armour"]):
             return "points", value

@@ -209,7 +209,9 @@ class Attacks:
         """The right sum and what may still excuse the stated one; None if that may be right."""
         actor, terms = move.actor, claim.terms
         if terms and sum(terms) != claim.value:
-            return terms, None if claim.role == "damage" else OTHER_FIGURE(claim.at, value=claim.value)
+            return terms, None if claim.role == "damage" else OTHER_FIGURE(
+                claim.at, value=claim.value
+            )
         spare = [die for die in (*move.dice, *move.extra) if die not in throw.dice]
         if move.guessed or move.crowded or move.does("cast", "grab", "drink", "heal"):
             return None
@@ -239,7 +241,11 @@ class Attacks:
             return None
         if rest - sum(added) in modifiers.possible or (rest < sum(added) and not certain):
             return None
-        doubt = bonus if certain and len(terms) <= 3 + len(charge) else OTHER_SHEET(claim.at, name=actor)
+        doubt = (
+            bonus
+            if certain and len(terms) <= 3 + len(charge)
+            else OTHER_SHEET(claim.at, name=actor)
+        )
         return (mastery, *charge, *added), doubt
 
     def _rank(self, move: Move) -> int | None:

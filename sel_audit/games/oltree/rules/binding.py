@@ -172,7 +172,9 @@ class Binder:
         wants_more = bool(last.does("charge") and not last.extra and last.hits is not False)
         return wants_more or (fair < self.needed and not last.totals)
 
-    def _move_for(self, dice: list[Act], speaker: str, several: bool, in_order: bool) -> Move | None:
+    def _move_for(
+        self, dice: list[Act], speaker: str, several: bool, in_order: bool
+    ) -> Move | None:
         """None for a die that is no part of the fight."""
         waiting = self.open.get(speaker, [])
         blows = [move for move in waiting if move.does(*STRIKES, "escape", "test")]

@@ -64,7 +64,9 @@ class Dice:
         """
         fair = [die for die in dice if self._is_fair(die)]
         if len(fair) < len(dice):
-            is_mended = len(fair) >= needed and (explains(fair[:needed]) or not explains(dice[:needed]))
+            is_mended = len(fair) >= needed and (
+                explains(fair[:needed]) or not explains(dice[:needed])
+            )
             self._spoilt(actor, [die for die in dice if die not in fair], is_mended, explains(dice))
             if not is_mended:
                 return list(dice[:needed])

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from sel_audit.campaign import Settings
 from sel_audit.events import (
     ACTOR,
@@ -117,7 +115,9 @@ class _Fight:
         name = act.actor or self.struck
         if act.kind == "heal":
             is_own = act.actor and not act.targets and not self._allies_out(act.actor)
-            for healed in act.targets or ([act.actor or ""] if is_own else list(self.wounds.bodies)):
+            for healed in act.targets or (
+                [act.actor or ""] if is_own else list(self.wounds.bodies)
+            ):
                 self.wounds.heal(healed, act.is_sure)
         elif not name or self.sheets.is_referee(name) or act.flag("held") or act.flag("released"):
             return
@@ -255,7 +255,9 @@ class _Fight:
             modifiers.allow(bonus)
             modifiers.allow(-bonus)
         exposed = any(self.exposed.get(n or "", -2) >= self.record.round for n in (actor, target))
-        modifiers.unknown |= (is_aided and not bonuses) or (exposed and not self.sheets.is_foe(target or actor))
+        modifiers.unknown |= (is_aided and not bonuses) or (
+            exposed and not self.sheets.is_foe(target or actor)
+        )
         return modifiers
 
     def _resolve(
@@ -264,7 +266,9 @@ class _Fight:
         targets = [target] if target else self._foes(move.actor)
         known = [self.wounds.body(name).armour_class for name in targets]
         classes = set() if None in known else {value for value in known if value}
-        is_recent = (self.defended.get(name, -2) >= self.record.round - 1 for name in (target, None))
+        is_recent = (
+            self.defended.get(name, -2) >= self.record.round - 1 for name in (target, None)
+        )
         if any(is_recent):
             classes |= {value + self.numbers["defend_bonus"] for value in classes}
         is_sure = aimed and all(self.sheets.is_foe(name) for name in targets)

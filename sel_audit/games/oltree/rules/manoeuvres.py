@@ -26,7 +26,8 @@ GRAB_DAMAGE = Phrase(
 )
 HELD = Phrase("{actor} moves while held.", "{actor} se déplace alors qu'il est saisi.")
 IGNORED = Phrase(
-    "{actor}, marked by {marker}, attacks {other}.", "{actor}, marqué par {marker}, attaque {other}."
+    "{actor}, marked by {marker}, attacks {other}.",
+    "{actor}, marqué par {marker}, attaque {other}.",
 )
 LEFT = Phrase(
     "{actor} leaves the melee with {other} without disengaging, and no free attack follows.",
@@ -35,7 +36,9 @@ LEFT = Phrase(
 WAS_HELD = Topic(
     "was_held", "Was the foe held at line {line}?", "L'adversaire était-il saisi ligne {line} ?"
 )
-WAS_FREE = Topic("was_free", "Was {name} free at line {line}?", "{name} était-il libre ligne {line} ?")
+WAS_FREE = Topic(
+    "was_free", "Was {name} free at line {line}?", "{name} était-il libre ligne {line} ?"
+)
 MARK_OVER = Topic(
     "mark_over",
     "Had the mark ended at line {line}, or was its author out of reach?",
@@ -52,7 +55,9 @@ OTHER_BLOW = Topic(
     "Les dégâts de la ligne {line} venaient-ils d'une attaque ordinaire ?",
 )
 ON_THE_SPOT = Topic(
-    "on_the_spot", "Did {name} stay in place at line {line}?", "{name} est-il resté en place ligne {line} ?"
+    "on_the_spot",
+    "Did {name} stay in place at line {line}?",
+    "{name} est-il resté en place ligne {line} ?",
 )
 
 _RECENT = 30  # lines within which a hold may have been taken unread
@@ -76,7 +81,9 @@ class Manoeuvres:
                 if 0 <= act.at.index - move.last.index <= 2:
                     self._holds[name] = move, True
 
-    def play(self, move: Move, target: str | None, aimed: bool, turns: Turns, then: Move | None) -> None:
+    def play(
+        self, move: Move, target: str | None, aimed: bool, turns: Turns, then: Move | None
+    ) -> None:
         """`aimed`: the target is sure. `then` is the next move to be rolled."""
         self._aid(move, turns)
         self._hold(move, target)
@@ -97,10 +104,14 @@ class Manoeuvres:
             self._melees.setdefault(target, set()).add(move.actor)
         if relieve := move.does("relieve"):
             for name in self._melees.copy():
-                if name != relieve.actor and self._sheets.is_foe(name) == self._sheets.is_foe(move.actor):
+                if name != relieve.actor and self._sheets.is_foe(name) == self._sheets.is_foe(
+                    move.actor
+                ):
                     self._part(name)
 
-    def _forbid(self, move: Move, deed: Act, text: Text, cause: Act | None, doubt: Open | None) -> None:
+    def _forbid(
+        self, move: Move, deed: Act, text: Text, cause: Act | None, doubt: Open | None
+    ) -> None:
         cites = [only(deed, KIND, ACTOR, TARGET), cause]
         self._record.accuse(
             "illegal-action", move.actor, deed.at, text, cites=cites, opens=[doubt], until=move.last
@@ -114,12 +125,16 @@ class Manoeuvres:
 
     def _hold(self, move: Move, target: str | None) -> None:
         actor, grab = move.actor, move.does("grab")
-        self._holds = {n: hold for n, hold in self._holds.items() if not self._is_out(hold[0].actor)}
+        self._holds = {
+            n: hold for n, hold in self._holds.items() if not self._is_out(hold[0].actor)
+        }
         if (pin := move.does("pin")) and not grab and not {target, None} & self._holds.keys():
             unread = self._record.between(move.done - _RECENT // 3, move.done, UNREAD)
             is_open = move.done - self._unexplained < _RECENT or (not target and self._holds)
             is_open = is_open or any(self._sheets.is_referee(act.at.speaker) for act in unread[-1:])
-            self._forbid(move, pin, NO_HOLD(actor=actor), None, WAS_HELD(pin.at) if is_open else None)
+            self._forbid(
+                move, pin, NO_HOLD(actor=actor), None, WAS_HELD(pin.at) if is_open else None
+            )
         if grab and move.damages and (claim := move.damages[-1]).value:
             is_mixed = any(deed.kind in STRIKES and deed.kind != "grab" for deed in move.deeds)
             self._record.accuse(

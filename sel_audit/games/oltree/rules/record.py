@@ -3,7 +3,18 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 
-from sel_audit.events import UNREAD, Act, Message, Open, Phrase, Severity, Text, Topic, Transcript, join
+from sel_audit.events import (
+    UNREAD,
+    Act,
+    Message,
+    Open,
+    Phrase,
+    Severity,
+    Text,
+    Topic,
+    Transcript,
+    join,
+)
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.journal import Journal, answers_of
 
@@ -61,9 +72,7 @@ class Record:
             mine = actor in self.sheets.plays(act.at.speaker) or actor == act.actor
             if act.kind == "die" and act.at.index > (until or at).index and not mine:
                 break
-            if act.kind == "refusal" and act.target in (None, actor):
-                found += [act] * (act.at.index > at.index or act.by != "reader")
-            elif act.kind == "take_back" and mine:
+            if (act.kind == "refusal" and act.target in (None, actor)) or (act.kind == "take_back" and mine):
                 found += [act] * (act.at.index > at.index or act.by != "reader")
         return min(found, key=lambda act: not act.is_sure, default=None)
 

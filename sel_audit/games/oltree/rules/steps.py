@@ -21,7 +21,6 @@ from sel_audit.events import (
 from sel_audit.games.oltree.kinds import STRIKES
 from sel_audit.games.oltree.rules.attacks import Throw
 from sel_audit.games.oltree.rules.dice import values_of
-from sel_audit.games.oltree.rules.initiative import Slot
 from sel_audit.games.oltree.rules.record import Record, written
 from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.wounds import Body, Wounds

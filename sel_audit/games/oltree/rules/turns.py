@@ -144,7 +144,9 @@ class Turns:
         actor = move.actor
         spent = self._spent.setdefault(actor, [])
         earlier = list(spent)
-        spent += [a for a in actions if a.kind in STRIKES or a.kind not in {s.kind for s in earlier}]
+        spent += [
+            a for a in actions if a.kind in STRIKES or a.kind not in {s.kind for s in earlier}
+        ]
         allowed = max(1, self._allowed[actor], self._sheets.value(actor, "actions") or 1)
         if len(spent) <= allowed or len(spent) == len(earlier) or self._sheets.is_many(actor):
             return

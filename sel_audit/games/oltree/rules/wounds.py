@@ -62,7 +62,9 @@ class Wounds:
         if name not in self.bodies:
             hp, armour, class_ = (self._sheets.value(name, r) for r in _STATE)
             hp = None if self._sheets.is_many(name) else hp
-            self.bodies[name] = Body(name, hp, armour, class_, self._sheets.roster.sheet(name).shield)
+            self.bodies[name] = Body(
+                name, hp, armour, class_, self._sheets.roster.sheet(name).shield
+            )
         return self.bodies[name]
 
     def is_out(self, name: str) -> bool:
@@ -105,7 +107,9 @@ class Wounds:
         said, body.said = body.said, []
         soaks = [act for act in said if act.kind == "soak"]
         damage, body.damage = body.damage, 0
-        most, is_faulty = self._soak(body, soaks, said, damage or body.taken) if soaks else (0, False)
+        most, is_faulty = (
+            self._soak(body, soaks, said, damage or body.taken) if soaks else (0, False)
+        )
         before, losses = body.hp, [act for act in said if "loss" in act.figures]
         lost = damage - min(most, damage or body.taken)
         if soaks and (cancels := soaks[-1].number("cancels")) is not None:
@@ -168,7 +172,9 @@ class Wounds:
             fault = text, None, UNSEEN(last.at) if is_derived else unseen
         stands = True
         if fault:
-            author = name if name in self._sheets.plays(last.at.speaker) else self._sheets.author(last)
+            author = (
+                name if name in self._sheets.plays(last.at.speaker) else self._sheets.author(last)
+            )
             cites, opens = [cited, fault[1]], [fault[2]]
             stands = self._record.accuse(
                 "wrong-soak", author, cited.at, fault[0], cites=cites, opens=opens
@@ -196,8 +202,9 @@ class Wounds:
         stated = _count(act, due) or 0
         if mended and act.at.index == counts[-1].at.index:
             return
-        rule, text = "wrong-damage", WRONG_HP(
-            name=name, before=before, lost=lost, due=due, stated=stated
+        rule, text = (
+            "wrong-damage",
+            WRONG_HP(name=name, before=before, lost=lost, due=due, stated=stated),
         )
         told = any("cancels" in soak.figures for soak in soaks)
         if soaks and stated > due and not told and not self._says_loss(soaks[-1]):
