@@ -17,7 +17,8 @@ _CALLS_SELF_REFEREE = re.compile(
     rf"\b(?:moi (?:qui (?:fais |suis |serai )?)?(?:le |la |l'? ?)?|j'? ?|ici (?:votre |le |l')"
     rf"|je (?:suis|serai|fais|ferai) (?:votre |ton |le |la |l'? ?)?|(?:mot|note) d[ue] (?:l')?"
     rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|mjte)\b"
-    rf"|\bje (?:maitrise|masterise) (?:ce|la|le)\b|^\W*{_TITLE} ?[:\]]|\bvotre {_TITLE}\b"
+    rf"|\bje (?:maitrise|masterise) (?:ce|la|le)\b|\bje masterise\b"
+    rf"|^\W*{_TITLE} ?[:\])]|\bvotre {_TITLE}\b"
 )
 _MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
 

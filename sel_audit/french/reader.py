@@ -18,6 +18,7 @@ from sel_audit.french.posts import Layout
 from sel_audit.french.remarks import figure_remarks, remarks_of
 from sel_audit.french.retouches import link_retouches
 from sel_audit.french.story import story_of
+from sel_audit.french.strangers import likeliest_referee, other_number, strangers
 from sel_audit.french.subjects import Subjects
 from sel_audit.french.vocabulary import SMALL, lexicon_of
 from sel_audit.parsers.folding import fold, words_of
@@ -41,6 +42,8 @@ class Reader:
         messages = under_one_name(self.campaign, messages)
         cast = Cast(self.campaign, messages)
         lines = self.lines(messages, cast)
+        if self.dialect.creature_labels:
+            return self._refereed(messages, cast, lines)
         referees = cast.referees or running_the_fight(_gists(lines), cast, self.dialect)
         referees = referees or _keeping_the_count(lines)
         if referees != cast.referees:
@@ -55,6 +58,30 @@ class Reader:
         for name, referee in creatures:
             cast.add_creature(name, referee)
         return cast, self.lines(messages, cast) if creatures else lines
+
+    def _refereed(
+        self, messages: Sequence[Message], cast: Cast, lines: list[Line]
+    ) -> tuple[Cast, list[Line]]:
+        """The referee plays whoever nobody else does."""
+        sheets = self.campaign.characters
+        if not cast.referees:
+            found = likeliest_referee(lines, self.dialect.creature_labels)
+            cast.referees = {speaker for speaker in found if cast.character(speaker) not in sheets}
+        present = {cast.character(speaker) for speaker in cast.speakers}
+        named = {name for line in lines for name in line.names}
+        unplayed = [
+            name
+            for name, sheet in sheets.items()
+            if not sheet.player and sheet.side != "patrol" and name in named - present
+        ]
+        for referee in sorted(cast.referees):
+            for name in [*unplayed, *strangers(lines, referee, {"hp", *self.dialect.labels})]:
+                cast.add_creature(name, referee)
+            unplayed = []
+            for name in cast.played_by(referee):
+                if other_number(name) not in sheets:
+                    cast.names.add(name, other_number(name))
+        return cast, self.lines(messages, cast)
 
     def lines(self, messages: Sequence[Message], cast: Cast) -> list[Line]:
         layout, subjects = Layout(), Subjects(cast, self.dialect.actions)

@@ -39,7 +39,7 @@ class Roster:
             Act(HEAD, "creature", name, figures={"player": speaker})
             for speaker, names in self._played.items()
             for name in names
-            if name not in self._sheets
+            if not self.sheet(name).player
         ]
         return [Act(HEAD, "referee", name) for name in sorted(self.referees)] + [
             act.doubted("unsure") if act.actor in unsure else act for act in creatures

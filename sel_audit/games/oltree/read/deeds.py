@@ -28,6 +28,8 @@ def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iter
         if deed and (deed.kind, deed.actor, deed.targets) not in seen:
             seen.add((deed.kind, deed.actor, deed.targets))
             yield place(action), deed
+    if not seen and len(mine) == 1 and not (line.by_referee or line.figures):
+        yield from _by_the_weapon(line, min(mine), creatures)
     for remark in line.says(*_TURNS):
         who = remark.who if remark.who and remark.who[0] != "<" else None
         act = Act(line.message, _TURNS[remark.kind], who if who != line.speaker or mine else None)
@@ -36,6 +38,16 @@ def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iter
         is_sure = remark.sure and who and (who in mine or line.by_referee)
         yield place(remark), act if is_sure else act.doubted("wordy")
     yield from _helps(line, mine)
+
+
+def _by_the_weapon(line: Line, actor: str, creatures: Collection[str]) -> Iterator[Placed]:
+    """A weapon that is named with no known verb: "carreau sur le loup"."""
+    said = [clause for clause in line.clauses if not clause.is_talk(len(clause.tokens))]
+    clause = next((clause for clause in said if clause.has("bow", "weapon")), None)
+    if clause and not line.actions:
+        foes = tuple(name for name in line.names if name in creatures)[:1]
+        act = Act(line.message, "shoot" if clause.has("bow") else "attack", actor, foes)
+        yield clause.places[0], act.doubted("guessed")
 
 
 def _helps(line: Line, mine: Collection[str]) -> Iterator[Placed]:
@@ -112,6 +124,8 @@ def _meaning(action: Action, line: Line) -> str:
     if kind == "fetch" or (kind == "shoot" and thing in ("weapon", "potion")):
         governed = bool(after) and is_governed(clause, rank + 1)
         return "" if governed else "draw" if is_armed else "drink" if thing == "potion" else ""
+    if kind == "attack" and word.startswith("jet") and line.has("potion") and not reflexive:
+        return "throw"
     if kind == "drink":
         return kind if line.has("potion") else ""
     if kind == "throw":

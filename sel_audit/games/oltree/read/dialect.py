@@ -37,5 +37,6 @@ def _lance(_before: Token, _token: Token, after: Token, _: list[Token]) -> str |
 DIALECT = Dialect(
     actions=frozenset((*STRIKES, *SIMPLE, "defend", "taunt", "press", "secure", "fetch", "step")),
     labels=frozenset((*RANKS, "mastery", "prowess", "armour_class", "armour", "actions")),
+    creature_labels=frozenset({"hit_dice"}),
     context={**EVERYDAY_RULES, "ca": _ca, "annule": _cancelling, "lance": _lance},
 )

@@ -7,7 +7,7 @@ from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
 from sel_audit.games.oltree.kinds import RANKS
-from sel_audit.games.oltree.read.dialect import Placed, place
+from sel_audit.games.oltree.read.dialect import DIALECT, Placed, place
 
 _STATE = ("hp", "armour", "armour_class")
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
@@ -40,7 +40,14 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
             values.setdefault(who, {}).setdefault(role, figure.value)
     for who, figures in values.items():
-        yield 0, Act(line.message, "sheet", who, figures=figures)
+        doubts = dict.fromkeys(figures, "unexplained") if _has_loose_digits(line) else {}
+        yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
+
+
+def _has_loose_digits(line: Line) -> bool:
+    """A number beside a rank's own may be the true one."""
+    ranked = {id(figure.clause) for figure in line.states(*RANKS)}
+    return any(id(f.clause) in ranked and f.rank > 0 for f in line.states(UNEXPLAINED))
 
 
 def _last_named(line: Line, figure: Figure) -> str | None:
@@ -64,7 +71,9 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
         elif not role:
             continue
         elif figure.shape == "open_sum" and role in ("value", "damage"):
-            values = {"terms": figure.terms} | ({} if role == "value" else values)
+            is_alone = role == "damage" and len(line.states("damage")) == 1
+            is_alone &= figure in line.states("damage")
+            values = (values if is_alone else {}) | {"terms": figure.terms}
         elif figure.shape in _SUMS and role != "hp":
             values["terms"] = figure.terms
         elif role == "damage" and terms:
@@ -93,10 +102,15 @@ def _role(figure: Figure, line: Line) -> str:
         is_damage = "damage" in before or (role == "mastery" and "soldat" not in figure.labels)
         if is_damage or not {"guerrier", "archer", "weapon", "bow"}.isdisjoint(figure.labels):
             return "damage"
-        return "loss" if min(figure.terms) < 0 and line.has("armour", "shield") else "value"
+        if len(figure.terms) == 2 and figure.terms[1] < 0:  # a wound is being worked out
+            return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
+        return "value"
+    if figure.value < 0 and "level" in before:
+        return "hp"
     if figure.signed and role not in ("loss", "hp", "left"):
         return "bonus"
-    if figure.replaces and not clause.has("armour_class", "versus") and role in _STATE[1:]:
+    is_borrowed = figure.replaces and not clause.has("armour_class", "armour", "versus")
+    if is_borrowed and role in _STATE[1:] and line.says("hit", "miss"):
         return "value"
     if role == "armour_class" and not set(_FACING).isdisjoint(before):
         return "against"
@@ -116,6 +130,8 @@ def _owner(figure: Figure, role: str, line: Line) -> str | None:
         return None
     if role == "armour_class" and line.by_referee:
         return _last_named(line, figure)
+    if figure.clause.has("myself") and not figure.clause.has(NAME):
+        return who
     if figure.clause.has(NAME):
         return who if who in figure.clause.names() else figure.clause.names()[0]
     if not line.by_referee:
@@ -134,9 +150,9 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     if figure.replaced_by:
         return "retouched"
     if role == "value" and not figure.terms:
-        neighbours = clause.beside(figure.rank, -1), clause.beside(figure.rank, 1)
-        alone = neighbours[0].kind == MARK and clause.tokens[figure.rank].raw.isdigit()
-        wordy = clause.unknown > alone or clause.has("negation", "attack", "move", "step")
+        alone = clause.beside(figure.rank, -1).kind == MARK and clause.tokens[0].raw.isdigit()
+        wordy = clause.unknown > alone or clause.has("negation", *DIALECT.actions)
+        wordy |= clause.beside(figure.rank, -1).kind == NAME and figure.rank < len(clause.tokens) - 1
         if wordy or (clause.story and clause.unknown):
             return "wordy"
     return "wordy" if clause.unknown > 3 else None

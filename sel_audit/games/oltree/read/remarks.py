@@ -14,12 +14,10 @@ _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
 _WORDY = 3  # unknown words in a clause of the referee's
 
 
-def remarks(line: Line, previous: Line | None, calls_rounds: bool) -> Iterator[Placed]:
+def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
     """`previous` is the last line that was spoken."""
     for remark in line.remarks:
-        act = _outcome(remark, line) or _own_word(remark, line)
-        if not act and calls_rounds:
-            act = _call(remark, line)
+        act = _outcome(remark, line) or _own_word(remark, line) or _call(remark, line)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
         if act:
@@ -38,7 +36,8 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
     if role := _FLAGS.get(remark.kind):
         act = Act(line.message, "states", figures={role: True})
         is_sure = remark.sure and not clause.unknown and remark.kind == role
-        return act if is_sure else act.doubted("wordy", role) if not clause.story else None
+        is_prose = clause.story or (clause.unknown and not line.figures)
+        return act if is_sure else None if is_prose else act.doubted("wordy", role)
     if role := _FATES.get(remark.kind):
         who = _named(remark) if not line.by_referee or remark.who in line.names else None
         act = Act(line.message, "states", who, figures={role: True})
@@ -63,11 +62,11 @@ def _own_word(remark: Remark, line: Line) -> Act | None:
 def _call(remark: Remark, line: Line) -> Act | None:
     if remark.kind == "round" and remark is line.says("round")[0]:
         act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
-        return act if remark.sure else act.doubted("wordy")
+        return act if remark.sure and line.by_referee else act.doubted("wordy")
     if remark.kind == "initiative" and not (
         line.says("round", "keep") or line.states("initiative")
     ):
-        return Act(line.message, "round").doubted("guessed")
+        return Act(line.message, "round").doubted("guessed") if line.by_referee else None
     return None
 
 

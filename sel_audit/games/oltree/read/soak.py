@@ -17,22 +17,25 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
     gear = [clause for clause in clauses if clause.has("armour", "shield")]
     gives = [clause for clause in clauses if clause.has(*_GIVING)]
     counted = any(clause.has("spend") and clause.has(NUMBER, "points") for clause in clauses)
-    if not (counted or (gear and (gives or line.states("hp", "damage", "armour_class")))):
+    if not (counted or (gear and (gives or line.figures))):
         return None, set()
     figures: dict[str, Value] = {}
     taken: set[int] = set()
     for clause in clauses:
-        for rank, token in enumerate(clause.tokens):
-            role, value = _figure(clause, rank, line) if token.kind != "shield" else ("", 0)
+        for rank in range(len(clause.tokens)):
+            role, value = _figure(clause, rank)
             if role and role not in figures:
                 figures[role] = value
                 taken.add(clause.places[rank])
         owned = clause.has("spend") and not clause.has("armour", "points", NUMBER)
-        if (clause.has("shield") and clause.has(*_GIVING)) or (owned and line.has("shield")) or (clause.has("shield") and clause.chained and "points" in figures):
+        if (
+            (clause.has("shield") and clause.has(*_GIVING))
+            or (owned and line.has("shield"))
+            or (clause.has("shield") and clause.chained and "points" in figures)
+        ):
             figures["shield"] = True
-    is_plain = any(c.has(*_GIVING) and not c.story for c in clauses) and bool(
-        figures.keys() & {"points", "shield"}
-    )
+    is_told = any(c.has(*_GIVING) and not c.story for c in clauses) or "cancels" in figures
+    is_plain = is_told and bool(figures.keys() & {"points", "shield"})
     if not (figures or any(clause.has(*_GIVING) for clause in gear) or line.has("shield")):
         return None, set()
     names = line.names if line.by_referee else [c.who for c in gear or clauses if c.who]
@@ -50,7 +53,7 @@ def _declines(clause: Clause) -> bool:
     )
 
 
-def _figure(clause: Clause, rank: int, line: Line) -> tuple[str, int]:
+def _figure(clause: Clause, rank: int) -> tuple[str, int]:
     token = clause.tokens[rank]
     before = [t.kind for t in clause.tokens[max(0, rank - 2) : rank] if t.kind != "mine"]
     after = [t.kind for t in clause.tokens[rank + 1 : rank + 3]]
@@ -66,6 +69,7 @@ def _figure(clause: Clause, rank: int, line: Line) -> tuple[str, int]:
         if not left and (value <= _MOST_POINTS or after[:1] == ["armour"]):
             return "points", value
     removed = before[-1:] == ["lose"] and clause.tokens[rank - 1].value.startswith(("enl", "ote"))
+    removed |= clause.beside(rank, -1).value == "-" and clause.beside(rank, -2).kind != NUMBER
     if "cancel" in before + after or after[:1] == ["fewer"] or removed:
         return "cancels", value
     return "", 0

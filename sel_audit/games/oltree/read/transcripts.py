@@ -10,6 +10,7 @@ from sel_audit.french.fights import fights_in
 from sel_audit.french.lexicon import NAME, NUMBER, Token
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
+from sel_audit.games.oltree.kinds import STRIKES
 from sel_audit.games.oltree.read import figures
 from sel_audit.games.oltree.read.deeds import deeds
 from sel_audit.games.oltree.read.dialect import DIALECT, Placed
@@ -19,6 +20,7 @@ from sel_audit.replay.scenes import scenes
 
 CUES = ("Soldat", "soldat", "nitiative")
 _SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
+_TAGS = ("1", "2", "3", "A", "B", "C")
 _WOUNDS = ("hp", "armour", "armour_class")
 
 
@@ -63,9 +65,11 @@ def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
         elif line.clauses and message.speaker:
             own = [] if line.by_referee else [line.speaker]
             mine = list(dict.fromkeys([*own, *cast.played_by(message.speaker)]))
-            placed = list(remarks(line, spoken, line.by_referee or not cast.referees))
+            placed = list(remarks(line, spoken))
             if figures.is_sheet(line, before_dice, after_a_die):
                 placed += figures.sheets(line, mine)
+                loose = figures.statements(line, ()) if after_a_die else ()
+                placed += [pair for pair in loose if "value" in pair[1].figures]
                 placed += deeds(line, mine, creatures) if line.by_referee else ()
             else:
                 placed += [*_numbers(line), *deeds(line, mine, creatures)]
@@ -92,11 +96,17 @@ def _groups(lines: Sequence[Line], cast: Cast) -> list[Act]:
         and token.value in creatures
         and (before.value in _SEVERAL or before.kind == "ordinal" or _is_counted(before, token))
     }
+    several |= {
+        name.value
+        for line in lines
+        for name, tag, verb in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)
+        if name.value in creatures and tag.raw in _TAGS and (verb.value == ":" or verb.kind in STRIKES)
+    }
     return [Act(HEAD, "sheet", name, figures={"many": True}) for name in sorted(several)]
 
 
 def _is_counted(before: Token, name: Token) -> bool:
-    return before.kind == NUMBER and name.raw[-1] in "sx" and not before.raw.isdigit()
+    return before.kind == NUMBER and name.raw[-1] in "sx"
 
 
 def _sheets(acts: Iterable[Act]) -> dict[str, dict[str, int]]:

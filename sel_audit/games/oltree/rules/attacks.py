@@ -169,7 +169,7 @@ class Attacks:
             self._sheets.author(cited, move.actor),
             cited.at,
             text,
-            cites=[cited, throw.stated and throw.stated.cited, *throw.dice],
+            cites=[cited, throw.stated.cited if throw.stated else None, *throw.dice],
             opens=[A_BONUS(cited.at) if is_open else None],
             until=move.last,
             harmless=not move.hits and not self._sheets.is_referee(cited.at.speaker),
@@ -209,9 +209,9 @@ class Attacks:
         """The right sum and what may still excuse the stated one; None if that may be right."""
         actor, terms = move.actor, claim.terms
         if terms and sum(terms) != claim.value:
-            return terms, None if claim.role == "damage" else OTHER_FIGURE(
-                claim.at, value=claim.value
-            )
+            return terms, None if claim.role == "damage" or terms[0] in values_of(
+                throw.dice
+            ) else OTHER_FIGURE(claim.at, value=claim.value)
         spare = [die for die in (*move.dice, *move.extra) if die not in throw.dice]
         if move.guessed or move.crowded or move.does("cast", "grab", "drink", "heal"):
             return None

@@ -12,7 +12,7 @@ from sel_audit.replay.dice import is_fair, roll_of
 
 _REACH = 8  # lines over which a call for a test, or a die's echo, still holds
 _LONGEST_VOLLEY = 12
-_SILENT = (TALK, UNREAD, "answers", "take_back")
+_SILENT = (TALK, UNREAD, "answers")
 
 
 class Binder:
@@ -45,6 +45,9 @@ class Binder:
             self.test = act
         elif act.kind in DEEDS and act.actor and (act.kind != "heal" or act.is_sure):
             self._declare(act, act.actor, ahead)
+        elif act.kind == "refusal" or (act.kind == "take_back" and act.is_sure):
+            for speaker in self.open if act.kind == "refusal" else [act.at.speaker or ""]:
+                self.open[speaker] = []
         elif act.kind == "states":
             attach(act, self.round, None if self.rolling else self.last, self.rolling, self.sheets)
         if act.kind in ("soak", "sets", "heal", "sheet"):
@@ -66,11 +69,16 @@ class Binder:
 
     def _declare(self, act: Act, actor: str, ahead: Sequence[list[Act]]) -> None:
         speaker, last = act.at.speaker or "", self.last
-        coming = next((item[0] for item in ahead if item[0].kind in (DIE, "round")), None)
-        will_roll = coming is not None and coming.kind == DIE and coming.at.speaker == speaker
+        coming = next((item for item in ahead if item[0].kind in (DIE, "round")), [])
+        rolled = sum(die.kind == DIE and die.at.speaker == speaker for die in coming)
+        has_hit = (
+            last is not None and last.speaker == speaker and bool(last.hits or last.does("charge"))
+        )
+        will_roll = rolled >= (self.needed if has_hit and not act.is_sure else 1)
         waiting = self.open.setdefault(speaker, [])
         move = next((m for m in reversed(waiting) if m.actor == actor), None)
-        if move and last and last.done > move.done and not move.does(*STRIKES):
+        is_old = move and last and last.done > move.done and not move.does(*STRIKES)
+        if move and (is_old or (move.does("delay", "pass") and move.first.index < act.at.index)):
             waiting.remove(move)
             move = None
         if not move and last and last.speaker == speaker and not will_roll:
@@ -202,6 +210,7 @@ class Binder:
         if is_for_damage and (move.hits or move.does("charge")):
             move.extra += dice
         else:
+            move.verdicts = []
             move.dice += dice[: max(0, _LONGEST_VOLLEY - len(move.dice))]
         if move in self.open.get(move.speaker, ()):
             self.open[move.speaker].remove(move)
@@ -216,7 +225,7 @@ def _volleys(acts: Sequence[Act]) -> list[list[Act]]:
     """Each act alone, but for the dice that one speaker rolls in a row."""
     items: list[list[Act]] = []
     for act in acts:
-        if act.kind in _SILENT or act.flag("aside"):
+        if act.kind in _SILENT or act.flag("aside") or (act.kind == "take_back" and act.doubts):
             continue
         last = items[-1][-1] if items else None
         if last and last.kind == act.kind == DIE and _purpose(last) == _purpose(act):

@@ -24,7 +24,11 @@ def attach(act: Act, round: Round, move: Move | None, rolling: bool, sheets: She
         round.entries.append(act)
     if move and speaker != move.speaker and not sheets.is_referee(speaker):
         theirs = (m for m in reversed(round.moves[-3:]) if m.speaker == speaker and m.dice)
-        move = next((m for m in theirs if not m.totals and not m.verdicts), None)
+        is_untold = sheets.is_referee(move.speaker) and (
+            not move.totals or move.totals[-1].at.speaker == speaker
+        )
+        own = next((m for m in theirs if not m.totals and not m.verdicts), None)
+        move = move if is_untold and act.at.index - move.last.index <= 1 else own
         if not move and "damage" in act.figures:
             loss = {"loss": act.figures["damage"]}
             taker = sheets.author(act)
@@ -55,7 +59,7 @@ def _initiative(act: Act, round: Round, sheets: Sheets) -> None:
         roller = max(round.dice, key=lambda who: round.dice[who][-1].at.index)
         name = name if roller == speaker else sheets.plays(roller)[0]
         act = act if roller == speaker else act.doubted("unsure", "value")
-    if name and (name in mine or sheets.is_referee(speaker)):
+    if name:
         _add(round.stated.setdefault(name, []), _claim(act, "init", "value", "total"))
 
 

@@ -114,6 +114,7 @@ class _Fight:
         self.manoeuvres.hear(act)
         name = act.actor or self.struck
         if act.kind == "heal":
+            self._settle()
             is_own = act.actor and not act.targets and not self._allies_out(act.actor)
             for healed in act.targets or (
                 [act.actor or ""] if is_own else list(self.wounds.bodies)

@@ -1,6 +1,7 @@
 """Each fighter's place in a round, and the stated initiatives that the dice contradict."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -98,8 +99,7 @@ class Initiatives:
                 alone[0].sure = not self._sheets.is_many(name)
             return alone if known else [Slot(name, None, dice[0])]
         throws = [[die] for die in dice]
-        pairs = zip(dice, dice[1:], strict=False)
-        throws += [[a, b] for a, b in pairs if values_of([a]) == [self._dice.faces]]
+        throws += [[a, b] for a, b in pairwise(dice) if values_of([a]) == [self._dice.faces]]
         latest = [claim for claim in claims if claim.at.index == claims[-1].at.index]
         if len(latest) > 1 and len(dice) > 1:
             lasts = [self._check(name, [claim], throws, skill) for claim in latest]
@@ -122,7 +122,9 @@ class Initiatives:
         right = [claim for claim in claims if is_right(claim)]
         plain = [claim for claim in claims if claim.act.is_sure]
         last = (plain or claims)[-1] if claims else None
-        if right and last and (right[-1].at.index >= last.at.index or not plain):
+        if skill is None and last:  # the greatest figure of its line is the total
+            last = max((c for c in claims if c.at == last.at), key=lambda c: c.value)
+        elif right and last and (right[-1].at.index >= last.at.index or not plain):
             last = right[-1]
         wrong = [c for c in claims if not is_right(c) and last and c.at.index <= last.at.index]
         if last in right:

@@ -72,7 +72,9 @@ class Record:
             mine = actor in self.sheets.plays(act.at.speaker) or actor == act.actor
             if act.kind == "die" and act.at.index > (until or at).index and not mine:
                 break
-            if (act.kind == "refusal" and act.target in (None, actor)) or (act.kind == "take_back" and mine):
+            if (act.kind == "refusal" and act.target in (None, actor)) or (
+                act.kind == "take_back" and mine
+            ):
                 found += [act] * (act.at.index > at.index or act.by != "reader")
         return min(found, key=lambda act: not act.is_sure, default=None)
 
@@ -116,21 +118,22 @@ class Record:
         if mended or is_allowed:
             text = join([text, UNDONE() if mended else ALLOWED()], " ")
         unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
+        asked = [ask(act.at) for ask, act in ((WAS_UNDONE, undone), (WAS_ALLOWED, allowed)) if act]
         self.journal.report(
             rule,
             actor,
             at,
             text,
             round=self.round,
-            evidence=(*evidence, undone and undone.at, allowed and allowed.at),
+            evidence=(*evidence, *(act.at for act in (undone, allowed) if act)),
             cites=(*cites, unread),
-            opens=(*opens, undone and WAS_UNDONE(undone.at), allowed and WAS_ALLOWED(allowed.at)),
+            opens=(*opens, *asked),
             severity=Severity.NOTE if mended or is_allowed or harmless else Severity.VIOLATION,
         )
         return not mended
 
     def slip(self, name: str, kind: str, gap: int, at: Message) -> bool:
-        """Notes an error of sums. False if the same was met before, when a sheet is likelier wrong."""
+        """Notes an error of sums. False if it was met before: a sheet is then likelier wrong."""
         seen = self._slips.setdefault((name, kind, gap), [])
         seen.append(at)
         return len(seen) == 1

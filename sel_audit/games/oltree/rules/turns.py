@@ -46,7 +46,15 @@ NEW_ROUND = Topic(
     "Un nouveau tour avait-il commencé ligne {line} ?",
 )
 
-_TOLD_IN_EARNEST = ("draw", "stand", "drink", "disengage", "aid")  # even in a story
+_TOLD_IN_EARNEST = (
+    "draw",
+    "stand",
+    "drink",
+    "disengage",
+    "aid",
+    "move",
+    "cover",
+)  # even in a story
 _GOING = ("move", "cover", "disengage", "escape")  # any two may be one action
 _RECENT = 12  # lines
 
@@ -246,6 +254,9 @@ def check_fresh(record: Record, round: Round) -> None:
     """An announced round needs its own initiative."""
     move = next((move for move in round.moves if move.is_strike), None)
     if move and round.call and not round.dice and not round.stated:
+        grants = record.between(round.call.at.index, move.done, "grant")
+        if any(act.word("about") == "initiative" and act.is_sure for act in grants):
+            return
         unread = record.unread_ruling(round.call.at.index - 1, move.done)
         record.accuse(
             "stale-initiative",

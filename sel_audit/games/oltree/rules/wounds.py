@@ -124,14 +124,18 @@ class Wounds:
         body.taken = max(0, lost) if damage or soaks else body.taken
         body.sure &= all(act.is_sure for act in soaks)
         counts = [act for act in said if _count(act, body.hp) is not None]
-        if counts:
-            if before is not None and body.wounded and not is_faulty:
+        if counts and not (damage or soaks or counts[-1].actor):  # it may be anyone's
+            body.sure &= _count(counts[-1], body.hp) == body.hp
+        elif counts:
+            is_healed = any(act.flag("back") for act in said)
+            if before is not None and body.wounded and not (is_faulty or is_healed):
                 self._check_hp(body, counts, before, lost, soaks, most)
             self.set_hp(body, counts[-1], _count(counts[-1], body.hp) or 0)
+        classes = [act for act in said if "armour_class" in act.figures]
         for act in said:
-            self._note(body, act, bool(soaks), is_faulty)
+            self._note(body, act, is_faulty or (act in classes and act is not classes[-1]))
 
-    def _note(self, body: Body, act: Act, soaked: bool, is_faulty: bool) -> None:
+    def _note(self, body: Body, act: Act, is_faulty: bool) -> None:
         if (stated := act.number("armour_class")) is not None:
             self._check_class(body, act, stated, is_faulty)
         if (armour := act.number("armour")) is not None:
@@ -140,7 +144,7 @@ class Wounds:
             body.out, body.hp = None, body.hp if (body.hp or 0) > 0 else None
         elif act.flag("out") and not self._sheets.is_many(body.name):
             is_spent = body.hp is not None and body.hp <= 0
-            if is_spent or act.is_sure or body.hp is None:
+            if is_spent or act.is_sure or (body.hp is None and body.wounded and act.actor):
                 unhurt = self._sheets.is_foe(body.name) and body.hp is not None
                 body.surely_out |= is_spent or (act.is_sure and body.wounded and not unhurt)
                 body.out = body.out or only(act)
@@ -214,7 +218,10 @@ class Wounds:
         may_soak = is_patrol and not soaks and gap > 0 and (gap % step == 0 or stated == before)
         by_referee = self._sheets.is_referee(act.at.speaker)
         nearby = self._record.between(act.at.index, act.at.index, "states")
-        loose = any("value" in other.figures and not other.is_sure for other in nearby)
+        known = (before, lost, stated, body.taken)
+        loose = any(
+            "value" in other.figures and other.number("value") not in known for other in nearby
+        )
         is_open = not body.sure or may_soak or loose or not (lost or soaks)
         self._record.accuse(
             rule,
