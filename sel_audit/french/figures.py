@@ -177,6 +177,8 @@ def _label(
     is_with = clause.beside(role.ranks[-1], 1).value == "avec"  # "15 avec le bonus" is no bonus
     if is_unit or (kinds[after] in labels and role.name != "open_sum" and not is_with):
         labels_next = kinds[after + 1] == NUMBER and (has_before or kinds[after + 2] not in labels)
+        if clause.beside(after, -1).value in ("de", "d") and clause.beside(after, 1).value == ":":
+            return after  # "2 de Soldat : 8"
         if not labels_next and (is_unit or not has_before):
             return after
     return before if has_before else None

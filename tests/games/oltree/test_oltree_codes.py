@@ -211,8 +211,8 @@ OPEN_QUESTIONS = {
         *MISS,
     ),
     "doubt out-of-turn Berthe": (*OPEN, "Anseau: je lambine exprès", *SHOT, *MISS),
-    "note out-of-turn Berthe": (*OPEN, "Odile: à toi Berthe", *SHOT, *MISS),
-    "doubt extra-action Anseau": (*OPEN, "Anseau: je passe", *SHOT, *MISS),
+    "note out-of-turn Berthe": (*OPEN, "Odile: Berthe, je t'autorise", *SHOT, *MISS),
+    "doubt extra-action Anseau": (*OPEN, *MISS, *SHOT, *SWING, *MISS),
     "note extra-action Anseau": (
         "Odile: ce soir, dégainer est gratuit",
         *OPEN,

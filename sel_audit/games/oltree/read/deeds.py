@@ -92,13 +92,13 @@ def _deed(
     target = action.target if action.target in fitting else next(iter(fitting), None)
     if kind in (*_ON_FOE, *_ON_ALLY) and not (by_the_book or _has_an_object(action, fitting)):
         return None
-    if target and not _is_aimed(action, target, fitting):
+    aimed = (target,) if target and kind in (*STRIKES, *WRAPPERS, *_ON_ALLY, "pin") else ()
+    if aimed and not _is_aimed(action, aimed[0], fitting):
         doubts[TARGET] = "story" if clause.story else "unsure"
     is_plain = action.sure or (clause.unknown <= 2 and clause.has("me") and mood is Mood.DONE)
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
-    aimed = (target,) if target and kind in (*STRIKES, *WRAPPERS, *_ON_ALLY, "pin") else ()
     return Act(line.message, kind, actor, aimed, {"free": True} if is_free else {}, doubts=doubts)
 
 

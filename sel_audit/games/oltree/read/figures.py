@@ -71,7 +71,7 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
         elif not role:
             continue
         elif figure.shape == "open_sum" and role in ("value", "damage"):
-            is_alone = role == "damage" and len(line.states("damage")) == 1
+            is_alone = role == "damage" and sum(f.clause is figure.clause for f in figures) == 1
             is_alone &= figure in line.states("damage")
             values = (values if is_alone else {}) | {"terms": figure.terms}
         elif figure.shape in _SUMS and role != "hp":
@@ -105,6 +105,8 @@ def _role(figure: Figure, line: Line) -> str:
         if len(figure.terms) == 2 and figure.terms[1] < 0:  # a wound is being worked out
             return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
         return "value"
+    if role == UNEXPLAINED and any(f.shape == "open_sum" for f in line.states("damage")):
+        return "damage" if clause.beside(figure.rank, 1).kind == "damage" else "value"
     if figure.value < 0 and "level" in before:
         return "hp"
     if figure.signed and role not in ("loss", "hp", "left"):
@@ -152,7 +154,9 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     if role == "value" and not figure.terms:
         alone = clause.beside(figure.rank, -1).kind == MARK and clause.tokens[0].raw.isdigit()
         wordy = clause.unknown > alone or clause.has("negation", *DIALECT.actions)
-        wordy |= clause.beside(figure.rank, -1).kind == NAME and figure.rank < len(clause.tokens) - 1
+        wordy |= (
+            clause.beside(figure.rank, -1).kind == NAME and figure.rank < len(clause.tokens) - 1
+        )
         if wordy or (clause.story and clause.unknown):
             return "wordy"
     return "wordy" if clause.unknown > 3 else None

@@ -100,7 +100,9 @@ def _groups(lines: Sequence[Line], cast: Cast) -> list[Act]:
         name.value
         for line in lines
         for name, tag, verb in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)
-        if name.value in creatures and tag.raw in _TAGS and (verb.value == ":" or verb.kind in STRIKES)
+        if name.value in creatures
+        and tag.raw in _TAGS
+        and (verb.value == ":" or verb.kind in STRIKES)
     }
     return [Act(HEAD, "sheet", name, figures={"many": True}) for name in sorted(several)]
 

@@ -82,7 +82,8 @@ class Initiatives:
             told = []
         last = self._check(name, told, [counted], skill)
         if last:
-            return Slot(name, last.value, last.act, last.act.is_sure or last.value == due)
+            is_sure = last.act.is_sure and last.value >= (due or sum(rolled))
+            return Slot(name, last.value, last.act, is_sure or last.value == due)
         return Slot(name, due, counted[0], len(dice) == 1)
 
     def _shared(self, name: str, names: list[str], dice: list[Act], round: Round) -> list[Slot]:

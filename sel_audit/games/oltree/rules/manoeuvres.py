@@ -112,7 +112,7 @@ class Manoeuvres:
     def _forbid(
         self, move: Move, deed: Act, text: Text, cause: Act | None, doubt: Open | None
     ) -> None:
-        cites = [only(deed, KIND, ACTOR, TARGET), cause]
+        cites = [only(deed, KIND, ACTOR, *[TARGET] * (deed.kind == "aid")), cause]
         self._record.accuse(
             "illegal-action", move.actor, deed.at, text, cites=cites, opens=[doubt], until=move.last
         )

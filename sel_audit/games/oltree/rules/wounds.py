@@ -100,7 +100,7 @@ class Wounds:
             agrees = count is not None and count <= 0
             body.hp, body.sources, body.sure, body.damage = hp, [only(act)], act.is_sure, 0
             body.out = (body.out or only(act)) if hp <= 0 else None
-            body.surely_out = hp <= 0 and body.wounded and (agrees or act.is_sure)
+            body.surely_out = hp <= 0 and (agrees or self._is_final(body, act, count))
 
     def settle(self, body: Body) -> None:
         """Weighs at once all that was said of a fighter since the last dice."""
@@ -145,9 +145,13 @@ class Wounds:
         elif act.flag("out") and not self._sheets.is_many(body.name):
             is_spent = body.hp is not None and body.hp <= 0
             if is_spent or act.is_sure or (body.hp is None and body.wounded and act.actor):
-                unhurt = self._sheets.is_foe(body.name) and body.hp is not None
-                body.surely_out |= is_spent or (act.is_sure and body.wounded and not unhurt)
+                body.surely_out |= is_spent or self._is_final(body, act, body.hp)
                 body.out = body.out or only(act)
+
+    def _is_final(self, body: Body, act: Act, count: int | None) -> bool:
+        """Against the count, only the referee's word on a patroller proves a fall."""
+        rules = self._sheets.is_referee(act.at.speaker) and not self._sheets.is_foe(body.name)
+        return act.is_sure and body.wounded and (count is None or rules)
 
     def _soak(self, body: Body, soaks: list[Act], said: list[Act], damage: int) -> tuple[int, bool]:
         """The most that it may cancel, and whether a fault was reported."""

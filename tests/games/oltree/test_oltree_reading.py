@@ -1,0 +1,114 @@
+"""What the words of an Oltréé! table are taken for."""
+
+import pytest
+from support import fights_of
+
+from sel_audit.events import Severity
+from sel_audit.replay.examples import chat
+
+OPENING = (
+    "Odile: je suis le MJ. Un ogre : 3 DV, 25 PV, CA 12",
+    "Odile: Tour 1, initiative",
+    "Anseau 7",
+    "Odile 1",
+    "Odile: ogre 4",
+)
+
+
+def fight_of(*rows, campaign=""):
+    (fight,) = fights_of(chat(*rows, die=8), "oltree", campaign)
+    return fight
+
+
+def read(text, campaign=""):
+    fight = fight_of(*OPENING, f"Anseau: {text}", campaign=campaign)
+    return [act for act in fight.transcript.acts if act.at.index == fight.messages[-1].index]
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [
+        ("je dégaine et je frappe l'ogre", ["draw", "attack"]),
+        ("je tire mon épée", ["draw"]),
+        ("je tire sur l'ogre", ["shoot"]),
+        ("je marque l'ogre", ["mark"]),
+        ("je saisis l'ogre", ["grab"]),
+        ("je saisis ma hache", []),
+        ("je me mets à couvert", ["cover"]),
+        ("je bois ma potion", ["drink"]),
+        ("je retarde", ["delay"]),
+        ("je ne frappe pas", []),
+        ("si je frappe il tombe", []),
+    ],
+)
+def test_deeds(text, kinds):
+    assert [act.kind for act in read(text) if act.is_sure] == kinds
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("6 + 1 + 2 = 9 dégâts", {"damage": 9, "terms": (6, 1, 2)}),
+        ("dégâts : maîtrise 6 + masse 1 + guerrier 2 = 9", {"damage": 9, "terms": (6, 1, 2)}),
+        ("Maîtrise 6, épée 1, Guerrier 2 : 9 dégâts", {"damage": 9, "terms": (6, 1, 2)}),
+        ("9 contre 13", {"total": 9, "against": 13}),
+        ("13 ca touche", {"value": 13, "hit": True}),
+        ("je sacrifie un point d'armure et j'annule 5", {"points": 1, "cancels": 5}),
+        ("2 pts d'armure, -10", {"points": 2, "cancels": 10}),
+        ("je casse mon bouclier", {"shield": True}),
+        ("je ne casse pas mon bouclier, 4 PV", {"hp": 4}),
+        (
+            "soldat 3, 20 pv, ca 14, masse +2",
+            {"soldat": 3, "hp": 20, "armour_class": 14, "weapon": 2},
+        ),
+    ],
+)
+def test_figures(text, figures):
+    assert {role: value for act in read(text) for role, value in act.figures.items()} == figures
+
+
+def test_a_campaign_adds_its_own_word_for_marquer():
+    assert read("je nargue l'ogre")[0].kind == "unread"
+    assert read("je nargue l'ogre", '[words]\nmark = ["nargue"]')[0].kind == "mark"
+
+
+def test_the_referee_and_the_creatures_are_found_by_their_sheets():
+    fight = fight_of(
+        "Odile: Trois gobelins (1 DV, CA 11) suivent un troll famélique (4 DV, CA 12)",
+        *OPENING[1:4],
+        "Odile: Le troll frappe Anseau, et les gobelins ricanent",
+    )
+    acts = fight.transcript
+    assert [act.actor for act in acts.of_kind("creature")] == ["Gobelins", "Troll"]
+    assert [act.actor for act in acts.acts if act.flag("many")] == ["Gobelins"]
+    assert fight.referee == "Odile"
+
+
+def test_two_fights_in_one_evening_are_told_apart():
+    fight = (*OPENING[1:4], "Anseau: je frappe", "Anseau 3 3")
+    log = chat(OPENING[0], *fight, "Odile: Fin du combat", *fight, die=8)
+    assert [(f.rounds, len(f.rolls)) for f in fights_of(log, "oltree")] == [(1, 4), (1, 4)]
+
+
+def test_an_error_that_comes_back_is_one_question():
+    rows = [OPENING[0], "Anseau: Soldat 2, Guerrier 1"]
+    for number in (1, 2, 3):
+        rows += [f"Odile: Tour {number}, init", "Anseau 2", "Anseau: 5", "Odile 1"]
+        rows += ["Anseau: je frappe", "Anseau 3 3"]
+    assert [finding.severity for finding in fight_of(*rows).findings] == [Severity.DOUBT]
+
+
+def test_storytelling_with_a_die_after_each_post_accuses_nobody():
+    told = (
+        ("Anseau", "se relève dans la boue, dégaine et frappe au hasard dans le brouillard."),
+        ("Berthe", "court vers le puits, boit une gorgée de sa fiole et tire sur la corde."),
+        ("Anseau", "saisit Berthe par la manche, puis charge le sac sur son épaule."),
+        ("Berthe", "s'écroule de rire, morte de fatigue, et aide Anseau à grimper."),
+    )
+    rows = [
+        row
+        for n, (who, text) in enumerate(told * 3)
+        for row in (f"{who} {text}", f"{who} {n % 7 + 1}")
+    ]
+    found = [f for fight in fights_of(chat(*rows, die=8), "oltree") for f in fight.findings]
+    assert [f for f in found if f.severity is Severity.VIOLATION] == []
