@@ -53,6 +53,14 @@ class Spell(Section, frozen=True):
     tires: bool | None = None
 
 
+class Points(Section, frozen=True):
+    """What a fight is worth in the season's standings."""
+
+    win: Shift = 3
+    draw: Shift = 1
+    loss: Shift = 0
+
+
 class Campaign(Section, frozen=True):
     rules: str | None = None
     referees: tuple[str, ...] = ()
@@ -66,3 +74,4 @@ class Campaign(Section, frozen=True):
     actions: dict[str, HomeAction] = {}
     characters: dict[str, Character] = {}
     spells: dict[str, Spell] = {}
+    season: Points = Points()

@@ -14,7 +14,7 @@ from sel_audit.events.act import (
     Transcript,
     Value,
 )
-from sel_audit.events.fight import Change, Fight, FighterState, Replay, RollUse, Step
+from sel_audit.events.fight import Blow, Change, Fight, FighterState, Profile, Replay, RollUse, Step
 from sel_audit.events.finding import Check, Finding, Ruling, Severity, Status
 from sel_audit.events.message import GROUP_CHANNELS, Channel, Correction, Message, Roll, TableAnswer
 from sel_audit.events.question import Choice, Open, Question, Topic
@@ -32,6 +32,7 @@ __all__ = [
     "TARGET",
     "UNREAD",
     "Act",
+    "Blow",
     "Change",
     "Channel",
     "Check",
@@ -45,6 +46,7 @@ __all__ = [
     "Message",
     "Open",
     "Phrase",
+    "Profile",
     "Question",
     "Replay",
     "Roll",

@@ -45,6 +45,23 @@ class RollUse(Struct, frozen=True):
     fumble: bool = False
 
 
+class Blow(Struct, frozen=True):
+    """An attack, once it is settled. Its step gives the attacker, the target and the totals."""
+
+    action: str
+    defence: str | None = None
+    hit: bool | None = None  # as the table played it; None if the log does not tell
+
+
+class Profile(Struct, frozen=True):
+    """What a fight's own lines say of a character's sheet."""
+
+    side: str | None = None
+    class_: str | None = None
+    armour: int | None = None
+    weapons: tuple[str, ...] = ()
+
+
 class Step(Struct, frozen=True):
     """One thing that the replay did. `action` is None for round calls, claims and rulings."""
 
@@ -60,6 +77,8 @@ class Step(Struct, frozen=True):
     rolls: tuple[RollUse, ...] = ()
     changes: tuple[Change, ...] = ()
     after: tuple[FighterState, ...] = ()  # every fighter, once the step is done
+    blow: Blow | None = None
+    damage: int | None = None  # dealt to `target`, even if their hit points are unknown
 
 
 class Replay(Struct, frozen=True):
@@ -81,6 +100,7 @@ class Replay(Struct, frozen=True):
     carried: tuple[Act, ...] = ()  # what the next fight of the log starts with
     house: Mapping[str, int] = {}  # costs and numbers that this table played otherwise
     questions: tuple[Question, ...] = ()  # those that no finding asks
+    profiles: Mapping[str, Profile] = {}  # by fighter
 
 
 class Fight(Replay, frozen=True, kw_only=True):

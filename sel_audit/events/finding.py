@@ -55,6 +55,13 @@ class Finding(Struct, frozen=True):
     def status(self) -> Status:
         return self.ruling.status if self.ruling else Status.OPEN
 
+    @property
+    def is_fault(self) -> bool:
+        """Whatever a referee upheld, and each violation that none dismissed."""
+        if self.status is Status.OPEN:
+            return self.severity is Severity.VIOLATION
+        return self.status is Status.UPHELD
+
 
 class Check(Struct, frozen=True):
     """One code of a game. The examples are short logs, pasted chat or BBCode, that tests run."""

@@ -92,7 +92,7 @@ class Understanding:
 
 
 class Tally:
-    """Findings counted by severity, the dismissed ones apart."""
+    """Findings counted by severity, the dismissed ones apart. An upheld one is a violation."""
 
     def __init__(self, findings: Iterable[Finding] = ()) -> None:
         self.standing: Counter[Severity] = Counter()
@@ -104,7 +104,7 @@ class Tally:
             if finding.status is Status.DISMISSED:
                 self.dismissed += 1
             else:
-                self.standing[finding.severity] += 1
+                self.standing[Severity.VIOLATION if finding.is_fault else finding.severity] += 1
 
     @property
     def violations(self) -> int:

@@ -11,6 +11,7 @@ from sel_audit.events import (
     HEAD,
     UNREAD,
     Act,
+    Blow,
     Change,
     FighterState,
     Finding,
@@ -106,6 +107,13 @@ def _with_recurring_asked(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     return tuple(replace(f, opens=(*f.opens, asked)) if f.rule in usual else f for f in findings)
 
 
+def _with_blow(step: Step, claims: Claims) -> Step:
+    hit = min(claims.hits) if len(claims.hits) == 1 else None
+    damage = min(claims.losses) if len(claims.losses) == 1 else None
+    blow = Blow("attack", "defend" if claims.dice.defence else None, hit)
+    return replace(step, blow=blow, damage=damage)
+
+
 class _Duel:
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -159,7 +167,7 @@ class _Duel:
             ),
             after=self.states,
         )
-        table.journal.steps.append(step)
+        table.journal.steps.append(_with_blow(step, claims) if claims else step)
         self.hear(exchange.said, claims)
 
     def _victim(self, exchange: Exchange) -> Fighter | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sel_audit.events import RollUse, Text
+from sel_audit.events import Blow, RollUse, Text
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules import bonuses, criticals, defences, effects, magic, outcomes, upkeep
 from sel_audit.games.sel.rules.binding.moves import Exchange
@@ -48,7 +48,11 @@ def clash(play: Play, exchange: Exchange) -> None:
     for side in bout.sides:
         side.fighter.sigh = None
     reading, uses = _reading(bout, extreme or _VERDICTS[hit]), _uses(bout, extreme)
-    play.step(bout.attack.roll, attacker.name, reading, target=exchange.victim, rolls=uses)
+    defence = exchange.defence.action if exchange.defence else None
+    blow = None if deed.heals else Blow(deed.action, defence, hit)
+    play.step(
+        bout.attack.roll, attacker.name, reading, target=exchange.victim, rolls=uses, blow=blow
+    )
 
 
 def _without_attack_roll(play: Play, exchange: Exchange, attacker: Fighter) -> None:

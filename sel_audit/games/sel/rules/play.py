@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sel_audit.events import (
     KIND,
+    Blow,
     Change,
     FighterState,
     Message,
@@ -137,6 +138,8 @@ class Play:
         cost: int | None = None,
         inferred: bool = False,
         rolls: Iterable[RollUse] = (),
+        blow: Blow | None = None,
+        damage: int | None = None,
     ) -> None:
         table = self.table
         self.journal.steps.append(
@@ -153,6 +156,8 @@ class Play:
                 tuple(rolls),
                 tuple(self.changes),
                 snapshot(table),
+                blow,
+                damage,
             )
         )
         self.changes = []

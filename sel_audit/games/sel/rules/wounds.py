@@ -30,7 +30,10 @@ def wound(play: Play, exchange: Exchange) -> None:
     uses = [
         RollUse(one, roller, "wound", reading if one is roll else say.SET_ASIDE()) for one in rolls
     ]
-    play.step(roll, deed.actor, reading, target=exchange.victim, rolls=uses)
+    damage = (
+        min(losses) if len(losses) == 1 and victim and not (deed.heals or deed.undone) else None
+    )
+    play.step(roll, deed.actor, reading, target=exchange.victim, rolls=uses, damage=damage)
 
 
 def _hurt(play: Play, victim: Fighter, losses: tuple[int, ...], roll: Message) -> None:
