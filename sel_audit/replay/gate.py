@@ -68,9 +68,10 @@ def verdict(game: Game, transcript: Transcript, settings: Settings) -> Replay | 
     findings = with_alternatives(transcript, replay, lambda other: _judged(game, other, settings))
     gate = _Gate(game, transcript, settings, replay)
     graded = tuple(filter(None, map(gate.grade, findings)))
-    unsure = [act for act in transcript.of_kind("result") if not act.is_sure]
+    replay = _with_result(replay, transcript)
+    unsure = [] if replay.ending else transcript.of_kind("result")[-1:]
     questions = tuple(gate.asker.ask(Open.about(a)) for a in unsure + transcript.of_kind("word"))
-    return replace(_with_result(replay, transcript), findings=graded, questions=questions)
+    return replace(replay, findings=graded, questions=questions)
 
 
 def _judged(game: Game, transcript: Transcript, settings: Settings) -> Replay | None:
@@ -160,7 +161,8 @@ def _with_result(replay: Replay, transcript: Transcript) -> Replay:
         return replay
     last = max(reversed(stated), key=lambda act: act.by == REFEREE)
     winners = last.targets
-    ending = last.word("ending") or ("decision" if winners else "draw")
+    seen = replay.ending if set(winners) & set(replay.winners) else None
+    ending = last.word("ending") or seen or ("decision" if winners else "draw")
     winner = (
         winners[0] if len(winners) == 1 else replay.winner if winners == replay.winners else None
     )

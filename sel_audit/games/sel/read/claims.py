@@ -85,6 +85,8 @@ def _claim(
 
 def _word_kind(clause: Clause, rank: int, voice: Voice) -> str | None:
     kind = clause.tokens[rank].kind.removeprefix("maybe_")
+    if kind == "gone" and clause.has("wins", "victory"):
+        return None  # it names who stays
     if kind == "grant" and not voice.is_referee:
         return None  # an opponent grants nothing
     if _is_idle(kind, clause, rank, voice):

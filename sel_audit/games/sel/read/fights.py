@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from itertools import takewhile
 
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
+from sel_audit.french.lexicon import NAME
+from sel_audit.french.results import RESULTS
 from sel_audit.games.sel.book import CONTESTS, Book, book_of
 from sel_audit.games.sel.read.deeds import names_an_action
 from sel_audit.games.sel.read.lines import Line
@@ -25,14 +28,28 @@ _LULL = timedelta(minutes=4)
 class Stretch(Struct):
     opening: Sequence[Line]  # talk before the first die
     lines: Sequence[Line]
+    preamble: Sequence[Line] = ()  # earlier talk, which may settle things for the whole evening
+    is_entangled: bool = False  # another fight went on in the same lines
+
+    @property
+    def rollers(self) -> set[str | None]:
+        return {line.message.speaker for line in self.lines if line.message.roll}
+
+
+def has_ended(stretch: Stretch) -> bool:
+    closing = takewhile(lambda line: not line.message.roll, reversed(stretch.lines))
+    return any(_gives_a_result(line) or line.claims("out", "gone") for line in closing)
 
 
 def stretches(lines: Sequence[Line], book: Book) -> Iterator[Stretch]:
     scene, floor = _Scene(lines, book), 0
     while (start := scene.next_start(floor)) is not None:
-        opening = lines[max(floor, start - _OPENING) : start]
+        opens = max(floor, start - _OPENING)
+        opening, preamble = lines[opens:start], lines[floor:opens]
         floor = scene.end(start)
-        yield Stretch([line for line in opening if not line.message.roll], lines[start:floor])
+        yield Stretch(
+            [line for line in opening if not line.message.roll], lines[start:floor], preamble
+        )
 
 
 def lookout(settings: Settings) -> RollTest:
@@ -52,6 +69,7 @@ class _Scene:
         self.book = book
         #: Each line's die, by its faces; 0 for talk.
         self.dice = [line.message.roll.high if line.message.roll else 0 for line in lines]
+        self.rollers = {line.message.speaker for line in lines if line.message.roll}
         self.d20 = book.numbers["initiative_die"]
 
     def next_start(self, floor: int) -> int | None:
@@ -108,7 +126,9 @@ class _Scene:
             line, die = self.lines[rank], self.dice[rank]
             if not die:
                 if played and line.claims("end", "loot") and self._nothing_follows(rank):
-                    return rank + 1
+                    return self._with_its_result(rank)
+                if played and self._begins_another(rank, over):
+                    return self._after_the_result(last_die, rank)
                 over = over or _may_end_a_fight(line)
                 continue
             if die == self.d20:
@@ -118,9 +138,35 @@ class _Scene:
             elif over and die != self.book.numbers["wound_die"] and self._nothing_follows(last_die):
                 return self._last_words(last_die, rank)
             else:
-                played = True
+                played, over = True, over and die == self.book.numbers["wound_die"]
             last_die = rank
         return self._last_words(last_die, len(self.lines))
+
+    def _with_its_result(self, rank: int) -> int:
+        closing = takewhile(
+            lambda r: not self.dice[r], range(rank, min(len(self.lines), rank + _CLOSING))
+        )
+        return next((r for r in closing if _gives_a_result(self.lines[r])), rank) + 1
+
+    def _begins_another(self, rank: int, over: bool) -> bool:
+        """A rematch needs no initiative: a result, or a fall and the word for it, are enough."""
+        line, before = self.lines[rank], self.lines[max(0, rank - _CLOSING) : rank]
+        if over and any(clause.has("rematch") for clause in line.clauses):
+            return not self._nothing_follows(rank)
+        is_decided = over and any(
+            _gives_a_result(earlier) and not earlier.deeds for earlier in before
+        )
+        return is_decided and self._declares(line) and self._is_announced(before)
+
+    def _is_announced(self, lines: Sequence[Line]) -> bool:
+        """By someone who is not in the fight, and so is no boast."""
+        return any(
+            _gives_a_result(line) and line.message.speaker not in self.rollers for line in lines
+        )
+
+    def _after_the_result(self, last_die: int, limit: int) -> int:
+        closing = (r for r in range(last_die, limit) if _may_end_a_fight(self.lines[r]))
+        return max(closing, default=limit - 1) + 1
 
     def _nothing_follows(self, rank: int) -> bool:
         """No action is declared and rolled before the next initiative."""
@@ -157,16 +203,28 @@ class _Scene:
         """Keeps the closing words that say anything, and leaves the next fight its opening."""
         end = last_die + 1
         if limit < len(self.lines):
-            limit = min(limit, end + max(1, (limit - last_die) // 2))
+            closing = range(end, min(limit, end + _OPENING))
+            result = max((r + 1 for r in closing if _gives_a_result(self.lines[r])), default=0)
+            limit = min(limit, max(result, end + max(1, (limit - last_die) // 2)))
         for rank in range(end, min(limit, end + _OPENING)):
             if rank - end >= _CLOSING:
                 break
-            if self.lines[rank].statements:
+            if self.lines[rank].statements or _gives_a_result(self.lines[rank]):
                 end = rank + 1
         return end
 
 
-def _may_end_a_fight(line: Line) -> bool:
+def _gives_a_result(line: Line) -> bool:
+    """Loosely: `stated_result` reads it."""
+    said = (c for c in line.clauses if c.has(*RESULTS) and not (c.question or c.conditional))
     return any(
+        c.has(NAME, "me", "you", "draw") or len(line.clauses) > 1
+        for c in said
+        if not c.has("initiative", "pa", "first_blood")
+    )
+
+
+def _may_end_a_fight(line: Line) -> bool:
+    return _gives_a_result(line) or any(
         claim.kind != "hp" or not claim.value for claim in line.claims("end", "gone", "out", "hp")
     )

@@ -37,6 +37,7 @@ _OF_A_RULING = (
 )
 _LEAST_OPAQUE_STORY = 3  # words
 _OPAQUE = 0.85  # of its words
+_MOST_HP = 9
 _SHORT_LINE = 14  # tokens
 _REGAINED = frozenset({"remonte", "remontes", "regagne", "regagnes", "recupere", "recuperes"})
 
@@ -161,6 +162,13 @@ def _mark_claims(
     for claim in (said for said in statements if isinstance(said, Claim)):
         if claim.kind == "sorry":
             claim.plain |= len(tokens) < _SHORT_LINE
+        elif (
+            claim.kind == "level"
+            and is_referee
+            and claim.who
+            and 0 < (claim.value or 0) <= _MOST_HP
+        ):
+            claim.kind = "hp" if any(map(_tells_of_healing, tokens)) else claim.kind
         elif claim.kind == "hp" and any(_tells_of_healing(token) for token in tokens):
             claim.kind, claim.value = "healed", None  # its figure is a gain, or the new total
         elif is_referee and claim.kind in ("grant", "refusal", "take_back"):

@@ -64,8 +64,11 @@ class SheetReader:
                 continue
             for start, tokens in _by_owner(clause.tokens):
                 named = list(self._owners(tokens, speaker))
-                owners = (owners if listing and not start else []) + named if named else owners
-                listing = all(token.kind in (NAME, "myself") for token in tokens)
+                if not named and _is_shared(clause, clauses):
+                    named = [None]
+                is_listed = listing and (not start or clause.has("versus")) and named != [None]
+                owners = (owners if is_listed else []) + named if named else owners
+                listing = all(token.kind in (NAME, "myself", "versus") for token in tokens)
                 is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
                 if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
                     self._loose.update((line.message.index, owner) for owner in owners)
@@ -123,6 +126,20 @@ def campaign_sheet(name: str, character: Character, lexicon: Lexicon) -> Iterato
         yield Act(HEAD, "sheet", name, figures=figures)
 
 
+def _is_shared(clause: Clause, clauses: list[Clause]) -> bool:
+    """In "5 pv et cuir pour tous", the last words go with both."""
+    for later in clauses[clauses.index(clause) + 1 :]:
+        if later.sentence is not clause.sentence or later.has(NAME, "myself", "yourself"):
+            break
+        if later.has("everyone"):
+            return later.beside(0, -1).value == "et" or not any(
+                earlier.has(NAME, "myself") and not earlier.has("versus")
+                for earlier in clauses[: clauses.index(clause)]
+                if earlier.sentence is clause.sentence
+            )
+    return False
+
+
 def _by_owner(tokens: list[Token]) -> Iterable[tuple[int, list[Token]]]:
     """Cuts "Bill en maille les autres en cuir" before each new owner."""
     owner_kinds = (NAME, "myself", "yourself", "others")
@@ -174,6 +191,8 @@ def _features(tokens: list[Token], name: str = "") -> tuple[str, ...]:
 def _house_rules(clause: Clause, line: Line, book: Book) -> Iterator[Figures]:
     if clause.has("weapons_on") and not clause.question:
         yield {"weapon_rules": "off" if clause.has("negation", "refusal") else "on"}
+    if clause.has("first_blood") and not (clause.question or clause.has("negation")):
+        yield {"first_blood": True}
     sentence = [other for other in line.clauses if other.sentence is clause.sentence]
     for role in (role for role in clause.roles if role.name in ("threshold", "level")):
         for action in ("shot", "spell"):

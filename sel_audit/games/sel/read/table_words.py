@@ -80,7 +80,8 @@ def _as_a_unit(clause: Clause, place: int, line: Line, last_die: int, book: Book
         return ""
     role, value = roles[0], abs(roles[0].value)
     if 0 < value <= _MOST_HP:
-        return "hp" if last_die in (0, book.numbers["wound_die"]) and not line.deeds else ""
+        is_due = last_die == book.numbers["wound_die"] or (not last_die and role.rank < place)
+        return "hp" if is_due and not line.deeds else ""
     if value % 5 or (value and value < _SMALLEST_PRICE and not line.deeds):
         return ""
     rolled = [deed for deed in line.deeds if book.takes_a_d100(deed.action)]

@@ -1,6 +1,5 @@
 """From a source's messages to the transcripts of what may be fights."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
@@ -9,31 +8,38 @@ from msgspec.structs import replace
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, HEAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
-from sel_audit.french.creatures import creature_names, running_the_fight
+from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
 from sel_audit.games.sel.notation import claim_act, deed_act, notation
 from sel_audit.games.sel.read import cues
-from sel_audit.games.sel.read.dialect import DIALECT
+from sel_audit.games.sel.read.creatures import with_creatures
+from sel_audit.games.sel.read.evening import Evening, is_lasting, joined
 from sel_audit.games.sel.read.fights import Stretch, stretches
 from sel_audit.games.sel.read.lines import Line, Reader
+from sel_audit.games.sel.read.pairings import announced, apart
 from sel_audit.games.sel.read.retouches import link_retouches
 from sel_audit.games.sel.read.sheets import SheetReader, campaign_sheet
 from sel_audit.games.sel.read.table_words import UNITS, stem, table_words
 from sel_audit.games.sel.statements import Deed
-from sel_audit.replay.notation import Notation
 from sel_audit.replay.scenes import scenes
 from sel_audit.replay.sureness import Sureness
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
-    reader = Reader(book_of(settings))
+    reader, evening = Reader(book_of(settings)), Evening()
+    for stretch, cast in joined(_stretches(messages, reader), reader.book):
+        if not _has_no_action_points(stretch):
+            yield _Fight(stretch, reader, cast).transcript(evening)
+
+
+def _stretches(messages: Iterable[Message], reader: Reader) -> Iterator[tuple[Stretch, Cast]]:
+    book = reader.book
     for heard in scenes(messages):
-        scene = under_one_name(settings.campaign, heard)
-        cast = Cast(settings.campaign, scene)
-        for stretch in stretches(reader.lines(scene, cast), reader.book):
-            if not _has_no_action_points(stretch):
-                yield _transcript(stretch, reader, cast)
+        scene = under_one_name(book.settings.campaign, heard)
+        cast = Cast(book.settings.campaign, scene)
+        for stretch in stretches(reader.lines(scene, cast), book):
+            yield from ((part, cast) for part in apart(stretch, cast, book))
 
 
 def _has_no_action_points(stretch: Stretch) -> bool:
@@ -45,53 +51,112 @@ def _has_no_action_points(stretch: Stretch) -> bool:
     return 0 < denied == sum(clause.has("pa") for line in lines for clause in line.clauses)
 
 
-def _transcript(stretch: Stretch, reader: Reader, scene_cast: Cast) -> Transcript:
-    book = reader.book
-    cast, vague = _with_creatures(stretch, book, scene_cast)
-    lines = [*stretch.opening, *stretch.lines]
-    words = table_words(lines, book)
-    if units := {word.spelt: word.means for word in words if word.means in UNITS}:
-        reader = reader.knowing(units)
-    if units or cast is not scene_cast:
-        lines = reader.lines((line.message for line in lines), cast)
-    link_retouches(lines, book)
-    played = lines[len(stretch.opening) :]
-    rollers = dict.fromkeys(m.speaker for line in played if (m := line.message).roll and m.speaker)
-    fighters = [
-        n for speaker in rollers for n in (cast.character(speaker), *cast.played_by(speaker))
-    ]
-    acts = cast.acts(vague) + [
-        Act(HEAD, "creature", name, figures={"player": name}).doubted("unsure")
-        for name in sorted(vague & cast.referees)
-    ]
-    for name in fighters:
-        acts += campaign_sheet(name, cast.sheet(name), reader.lexicon)
-    sheets, kinds = SheetReader(fighters, book, cast), notation(book.settings)
-    first_action = len(stretch.opening) + _first_action(played, fighters, book)
-    for rank, line in enumerate(lines):
-        own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
-        if rank >= len(stretch.opening):
-            own += _acts_of(line, cast, kinds)
-        elif not own:
-            own += (act for act in _acts_of(line, cast, kinds) if "unexplained" in act.figures)
-        if rank >= len(stretch.opening) or sum(c.unknown for c in line.clauses) > FEW:
-            own += cues.of_line(lines, rank, cast, book)
-        else:  # a few words before the fight settle nothing
-            own += (a for a in cues.of_line(lines, rank, cast, book) if a.kind == "lineup")
-        acts += _resting_on(units, line, own) if units else own
-    acts += (
-        Act(word.first, "word", figures={"spelt": word.spelt, "means": word.means})
-        for word in words
-        if word.means in kinds.meanings
-    )
-    return Transcript.of("sel", (line.message for line in lines), sheets.weighed(acts))
+class _Fight:
+    """One stretch, read again with its own creatures and words."""
 
+    def __init__(self, stretch: Stretch, reader: Reader, scene_cast: Cast) -> None:
+        self.stretch, self.book, self.lexicon = stretch, reader.book, reader.lexicon
+        self.notation = notation(self.book.settings)
+        self.cast, self.vague = with_creatures(stretch, self.book, scene_cast)
+        self.lines = [*stretch.opening, *stretch.lines]
+        self.words = table_words(self.lines, self.book)
+        self.units = {word.spelt: word.means for word in self.words if word.means in UNITS}
+        if self.units or self.cast is not scene_cast:
+            reader = reader.knowing(self.units) if self.units else reader
+            self.lines = reader.lines((line.message for line in self.lines), self.cast)
+        link_retouches(self.lines, self.book)
+        rollers = dict.fromkeys(m.speaker for ln in stretch.lines if (m := ln.message).roll)
+        self.fighters = [
+            name
+            for speaker in filter(None, rollers)
+            for name in (self.cast.character(speaker), *self.cast.played_by(speaker))
+        ]
 
-def _acts_of(line: Line, cast: Cast, kinds: Notation) -> Iterator[Act]:
-    if line.message.roll:
-        yield Act(line.message, DIE, cast.character(line.message.speaker or ""))
-    for said in line.statements:
-        yield deed_act(said, kinds) if isinstance(said, Deed) else claim_act(said, kinds)
+    def transcript(self, evening: Evening) -> Transcript:
+        sheets, start = SheetReader(self.fighters, self.book, self.cast), len(self.stretch.opening)
+        for line in filter(is_lasting, self.stretch.preamble):
+            for act in sheets.opening(line):
+                evening.note(act, is_sure=True)
+        first_action = start + _first_action(self.lines[start:], self.fighters, self.book)
+        acts = [*self._head(), *self._sides(self.lines[:first_action]), *self._results()]
+        settled: list[tuple[Act, bool]] = []
+        for rank, line in enumerate(self.lines):
+            own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
+            settled += ((act, is_lasting(line)) for act in own if rank < first_action)
+            own += self._in_play(rank) if rank >= start else self._before_play(rank, bool(own))
+            acts += _resting_on(self.units, line, own) if self.units else own
+        acts += (
+            Act(word.first, "word", figures={"spelt": word.spelt, "means": word.means})
+            for word in self.words
+            if word.means in self.notation.meanings
+        )
+        messages = (line.message for line in self.lines)
+        read = evening.applied_to(
+            Transcript.of("sel", messages, sheets.weighed(acts)), self.fighters
+        )
+        for act, lasts in settled:
+            evening.note(act, is_sure=lasts)
+        return read
+
+    def _head(self) -> Iterator[Act]:
+        yield from self.cast.acts(self.vague)
+        for name in sorted(self.vague & self.cast.referees):
+            yield Act(HEAD, "creature", name, figures={"player": name}).doubted("unsure")
+        for name in self.fighters:
+            yield from campaign_sheet(name, self.cast.sheet(name), self.lexicon)
+
+    def _sides(self, opening: Sequence[Line]) -> Iterator[Act]:
+        for line in opening if len(self.fighters) > 2 else ():
+            for teams in announced([line]):
+                if (
+                    set(self.fighters).issuperset(teams[0] + teams[1])
+                    and len(teams[0] + teams[1]) > 2
+                ):
+                    for team in teams:
+                        figures = {"side": "+".join(team)}
+                        yield from (Act(line.message, "sheet", n, figures=figures) for n in team)
+
+    def _results(self) -> Iterator[Act]:
+        """Only what is said after the last blow."""
+        d100 = self.book.numbers["die"]
+        closing = takewhile(
+            lambda ln: not (ln.message.roll and ln.message.roll.high == d100), reversed(self.lines)
+        )
+        found: list[Act] = []
+        for line in closing:
+            if (speaker := line.message.speaker) and any(c.has(*RESULTS) for c in line.clauses):
+                name = self.cast.character(speaker)
+                rules = speaker in self.cast.referees
+                if rules or name in self.fighters:
+                    found += filter(
+                        None,
+                        [stated_result(line.message, line.clauses, name, self.fighters, rules)],
+                    )
+        yield from [act for act in found if act.is_sure][:1] or found[-1:]
+
+    def _in_play(self, rank: int) -> Iterator[Act]:
+        line = self.lines[rank]
+        if line.message.roll:
+            yield Act(line.message, DIE, self.cast.character(line.message.speaker or ""))
+        yield from self._statements(line)
+        yield from cues.of_line(self.lines, rank, self.cast, self.book)
+
+    def _before_play(self, rank: int, gives_a_sheet: bool) -> Iterator[Act]:
+        """A few unknown words before the fight settle nothing; many, or a number, may."""
+        line = self.lines[rank]
+        if not gives_a_sheet:
+            yield from (act for act in self._statements(line) if "unexplained" in act.figures)
+        is_long = sum(clause.unknown for clause in line.clauses) > FEW
+        hints = cues.of_line(self.lines, rank, self.cast, self.book)
+        yield from (act for act in hints if is_long or act.kind == "lineup")
+
+    def _statements(self, line: Line) -> Iterator[Act]:
+        for said in line.statements:
+            yield (
+                deed_act(said, self.notation)
+                if isinstance(said, Deed)
+                else claim_act(said, self.notation)
+            )
 
 
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
@@ -123,39 +188,3 @@ def _first_action(lines: Sequence[Line], fighters: Sequence[str], book: Book) ->
             elif deed.sureness > Sureness.UNLIKELY:
                 return rank
     return len(lines)
-
-
-def _with_several_seats(rolls: Sequence[Message], book: Book) -> set[str]:
-    """Whoever rolls several first initiatives, with no tie to break, plays several characters."""
-    faces = book.numbers["initiative_die"]
-    first = list(takewhile(lambda m: m.roll and m.roll.high == faces, rolls))
-    seats = Counter(m.speaker for m in first if m.speaker)
-    is_tied = len({m.roll for m in first}) < len(first)
-    return {name for name, count in seats.items() if count > 1 and len(seats) > 2 and not is_tied}
-
-
-def _with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[str]]:
-    """Gives a referee who rolls with no sheets the creatures that their own words name."""
-    gists = [line.gist(book) for line in (*stretch.opening, *stretch.lines)]
-    rolls = [line.message for line in stretch.lines if line.message.roll]
-    referees = (
-        cast.referees or running_the_fight(gists, cast, DIALECT) or _with_several_seats(rolls, book)
-    )
-    sheetless = [
-        name
-        for name in sorted(referees & {roll.speaker for roll in rolls})
-        if not cast.played_by(name) and name not in book.settings.campaign.characters
-    ]
-    vague: set[str] = set()
-    if referees == cast.referees and not sheetless:
-        return cast, vague
-    cast = cast.with_referees(referees)
-    for referee in sheetless:
-        dice = [m.roll.high for m in rolls if m.roll and m.speaker == referee]
-        seats = max(1, dice.count(book.numbers["initiative_die"]))
-        names = creature_names(gists, referee)
-        for name in names[: max(seats, 2)]:
-            cast.add_creature(name, referee)
-        if len(names) != seats:
-            vague.update(names or [referee])
-    return cast, vague

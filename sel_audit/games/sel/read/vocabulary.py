@@ -12,7 +12,8 @@ _SHARED = {
     for kind in (
         *("filler", "hp", "left", "level", "lose", "versus", "gives", "supposing", "round", "hit"),
         *("miss", "out", "gone", "end", "pass", "grant", "refusal", "sorry", "take_back"),
-        *("retouch", "instead", "measure", "away"),
+        *("retouch", "instead", "measure", "away", "wins", "victory", "defeat", "draw", "rematch"),
+        *("by_forfeit", "on_points", "first_blood", "resume"),
     )
 } | {"attack": "blow", "done": "pass", "free": "grant", "almost": "supposing"}
 

@@ -73,7 +73,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
         value = max(0, before - value)
     elif before is not None and value < min(possible) and claim.speaker != fighter.name:
         stated = say.STATED_HP(before=before, due=min(possible), value=value)
-        is_plain = said.by_referee and min(possible) - value == 1 and fighter.hp_at
+        is_plain = said.by_referee and min(possible) - value == 1 and bool(fighter.hp_at)
         _accuse(
             play,
             fighter,
@@ -87,8 +87,14 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
         return
     elif before is not None and max(possible) < value <= before:
         _accuse(play, fighter, said, say.STATED_HP(before=before, due=max(possible), value=value))
+    elif before is not None and before < value and fighter.hp_agreed:
+        stated = say.STATED_HP(before=before, due=max(possible), value=value)
+        is_plain = claim.plain and value < (play.sheet(fighter).hp or 0)
+        doubt = None if is_plain else topics.OTHER_COUNT(claim.at, actor=fighter.name)
+        _accuse(play, fighter, said, stated, doubt)
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
+    fighter.hp_agreed = possible == {value}
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
 
 
@@ -102,6 +108,7 @@ def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:
 
 
 def _settle(play: Play, fighter: Fighter, hp: int, said: Said) -> None:
+    fighter.bled |= hp < (play.sheet(fighter).hp or 0)
     play.set(fighter, "hp", hp, "stated")
     if hp and fighter.out:
         fighter.pa_unknown = fighter.pa_unknown or not fighter.pa

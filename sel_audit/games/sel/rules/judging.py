@@ -36,7 +36,6 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     findings += (_house_rule(rule, facts) for rule in facts.house_rules)
     winners = _winners(table, facts)
     sides = {facts.terms.sheets[name].side for name in winners}
-    fled = all(fighter.standing or fighter.left for fighter in table.fighters.values())
     return Replay(
         messages=transcript.messages,
         steps=tuple(journal.steps),
@@ -45,7 +44,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
         rounds=table.round,
         winner=winners[0] if len(winners) == 1 else sides.pop() if winners else None,
         winners=winners,
-        ending=("forfeit" if fled else "knockout") if winners else None,
+        ending=_ending(table) if winners else None,
         referee=roster.referee,
         unread=tuple(script.unread),
         unchecked=tuple(_unchecked(facts)),
@@ -94,11 +93,22 @@ def _casts(table: Table, facts: Facts) -> Iterator[Act]:
 
 
 def _winners(table: Table, facts: Facts) -> tuple[str, ...]:
-    """The last fighter standing; or the last side, where the sheets give sides."""
-    standing = tuple(name for name, fighter in table.fighters.items() if fighter.standing)
-    sides = {facts.terms.sheets[name].side for name in standing}
-    is_decided = len(standing) == 1 or (len(sides) == 1 and None not in sides)
-    return standing if is_decided and len(standing) < len(table.fighters) else ()
+    """The last fighter standing; or the whole of the last side, where sides are known."""
+    sheets, first_blood = facts.terms.sheets, facts.terms.first_blood
+    standing = [n for n, f in table.fighters.items() if f.standing and not (first_blood and f.bled)]
+    sides = {sheets[name].side for name in standing}
+    if len(standing) == len(table.fighters) or len(sides) != 1:
+        return ()
+    if side := sides.pop():
+        return tuple(name for name in table.fighters if sheets[name].side == side)
+    return tuple(standing) if len(standing) == 1 else ()
+
+
+def _ending(table: Table) -> str:
+    fighters = table.fighters.values()
+    if any(fighter.left for fighter in fighters):
+        return "forfeit"
+    return "knockout" if any(fighter.out for fighter in fighters) else "decision"
 
 
 def _house_rule(rule: HouseRule, facts: Facts) -> Finding:

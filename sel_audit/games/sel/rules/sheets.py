@@ -29,6 +29,7 @@ class Terms(Struct):
 
     sheets: dict[str, Sheet]
     weapon_rules: bool | None = None
+    first_blood: bool = False
     thresholds: dict[str, int] = {}  # by action: shot, spell
     cast_times: dict[str, float] = {}  # by spell
     cooldowns: dict[str, float] = {}  # by spell
@@ -69,12 +70,14 @@ def _note(sheet: Sheet, act: Act) -> None:
     sheet.weapons += act.words("weapons")
     sheet.shield = False if act.flag("no_shield") else sheet.shield
     sheet.stance = act.word("stance") or sheet.stance
+    sheet.side = act.word("side") or sheet.side
     sheet.tireless |= act.flag("tireless")
     sheet.surprised |= act.flag("surprised")
     sheet.acts |= dict.fromkeys(act.figures, act)
 
 
 def _agree(terms: Terms, act: Act) -> None:
+    terms.first_blood |= act.flag("first_blood")
     if switch := act.word("weapon_rules"):
         terms.weapon_rules = switch == "on"
     if (threshold := act.number("threshold")) is not None:
@@ -89,7 +92,7 @@ def _fill(sheet: Sheet, common: Sheet, is_creature: bool) -> None:
 
 
 def _apply_campaign(sheet: Sheet, character: Character) -> None:
-    sheet.side, sheet.pa = character.side, character.pa
+    sheet.side, sheet.pa = character.side or sheet.side, character.pa
     if character.hp is not None:
         sheet.hp = character.hp
         sheet.acts.pop("hp", None)

@@ -51,6 +51,7 @@ class Fighter(Struct, eq=False):
     name: str
     pa: int
     hp: int | None = None  # the most that the log allows
+    hp_agreed: bool = False  # the last count stated was the one that the dice gave
     hp_slack: int = 0  # how much less they may be
     stance: str | None = None
     stance_at: Message | None = None
@@ -81,6 +82,7 @@ class Fighter(Struct, eq=False):
     favoured: Message | None = None
     quotes: str | None = None  # what the figures beside their actions have been: price or balance
     may_be_down: bool = False  # wounded since their hit points were last given
+    bled: bool = False  # has surely lost a hit point
     hp_before: int | None = None
     hp_at: Message | None = None
     loss: tuple[int, ...] = ()  # what the last wound die may have taken

@@ -40,6 +40,7 @@ def _hurt(play: Play, victim: Fighter, losses: tuple[int, ...], roll: Message) -
     least, most = losses[0], losses[-1]
     victim.hp_before, victim.loss, victim.wound = victim.hp, losses, roll
     victim.may_be_down = most > 0 and (victim.hp is None or victim.hp <= 2 * most)
+    victim.bled |= least > 0
     victim.hp_slack += most - least
     if victim.hp is None:
         return

@@ -1,0 +1,88 @@
+"""Who is said to have won: "victoire d'Ana", "Bob s'incline", "match nul"."""
+
+from collections.abc import Sequence
+
+from sel_audit.events import Act, Message, Value
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NAME, NUMBER, Token
+
+RESULTS = ("wins", "victory", "defeat", "draw")
+_LISTING = (NAME, "myself", "me")
+_SOMETHING_ELSE = ("initiative", "round", "pa", "hp", "first_blood")  # is won, or at stake
+
+
+def stated_result(
+    message: Message, clauses: Sequence[Clause], speaker: str, fighters: Sequence[str], rules: bool
+) -> Act | None:
+    """`rules`: the speaker has the last word. Otherwise only owning a defeat or a draw is sure."""
+    for clause in clauses:
+        rank = next((r for r, token in enumerate(clause.tokens) if token.kind in RESULTS), None)
+        if rank is None or clause.is_talk(rank) or _wins_something_else(clause, rank):
+            continue
+        kind = clause.tokens[rank].kind
+        if kind != "draw" and clause.is_negated(rank):
+            continue
+        winners = _winners(clause, rank, speaker, fighters)
+        if kind != "draw" and not winners:
+            continue
+        act = Act(message, "result", None, winners, _ending(kind, clauses))
+        is_sure = rules or (speaker in fighters and speaker not in winners)
+        return act if is_sure and clause.unknown <= 2 + 2 * rules else act.doubted("unsure")
+    return None
+
+
+def _wins_something_else(clause: Clause, rank: int) -> bool:
+    following = clause.tokens[rank + 1 : rank + 2]
+    is_a_verb = clause.tokens[rank].kind == "wins"
+    gains = any(token.kind in _SOMETHING_ELSE[:-1] for token in following) or clause.has(
+        "initiative"
+    )
+    counted = any(token.kind == NUMBER for token in following) and clause.has("pa", "hp")
+    return gains or counted or (is_a_verb and not rank and clause.has(*_SOMETHING_ELSE))
+
+
+def _winners(clause: Clause, rank: int, speaker: str, fighters: Sequence[str]) -> tuple[str, ...]:
+    kind, line, place = clause.tokens[rank].kind, clause.line, clause.places[rank]
+    before, after = _listed(line[:place][::-1], speaker)[::-1], _listed(line[place + 1 :], speaker)
+    if kind == "draw":
+        return ()
+    is_a_noun = kind == "victory" or clause.tokens[rank].value.startswith(("defaite", "perdant"))
+    named = (after or before) if is_a_noun else before
+    if not named and clause.has("you", "yourself") and len(fighters) == 2 and speaker in fighters:
+        named = [name for name in fighters if name != speaker]
+    named = [name for name in named if name in fighters]
+    if kind == "defeat":
+        return (
+            tuple(name for name in fighters if name not in named)
+            if named and len(fighters) == 2 * len(named)
+            else ()
+        )
+    return tuple(named)
+
+
+def _listed(tokens: Sequence[Token], speaker: str) -> list[str]:
+    """The first names met, and those joined to them by "et"."""
+    names: list[str] = []
+    is_open = True
+    for token in tokens[:12]:
+        if token.kind in _LISTING and is_open:
+            names.append(token.value if token.kind == NAME else speaker)
+            is_open = False
+        elif token.value in ("et", "&", "+"):
+            is_open = True
+        elif token.value in (".", "!", "?", ";") or (names and token.kind != "filler"):
+            break
+    return list(dict.fromkeys(names))
+
+
+def _ending(kind: str, clauses: Sequence[Clause]) -> dict[str, Value]:
+    if kind == "draw":
+        return {"ending": "draw"}
+    for ending, kinds in (
+        ("forfeit", ("by_forfeit", "gone")),
+        ("decision", ("on_points",)),
+        ("knockout", ("out",)),
+    ):
+        if any(clause.has(*kinds) for clause in clauses):
+            return {"ending": ending}
+    return {}

@@ -1,0 +1,156 @@
+"""Who fights whom: the sides that a table announces, and duels fought at once in one channel."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from sel_audit.events import Message
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import NAME, Token
+from sel_audit.games.sel.book import DEFENCES, Book
+from sel_audit.games.sel.read.fights import Stretch
+from sel_audit.games.sel.read.lines import Line
+from sel_audit.replay.sureness import Sureness
+
+Sides = tuple[list[str], list[str]]
+_JOINING = ("et", "&", "+", "avec")
+_FEWEST = 4  # fighters, for two fights
+
+
+def announced(lines: Iterable[Line]) -> Iterator[Sides]:
+    """ "Ana et Cid contre Bob et Dan"."""
+    for tokens in (line.tokens for line in lines):
+        for rank, token in enumerate(tokens):
+            if token.kind == "versus":
+                sides = _team(tokens[:rank][::-1])[::-1], _team(tokens[rank + 1 :])
+                if all(sides):
+                    yield sides
+
+
+def _team(tokens: Sequence[Token]) -> list[str]:
+    """Stops before a name that opens the next pairing: "Bob et Cid contre Dan"."""
+    names: list[str] = []
+    for rank, token in enumerate(tokens):
+        if token.kind == NAME and (not names or tokens[rank - 1].value in _JOINING):
+            names.append(token.value)
+        elif token.kind == "versus":
+            return names[:1]
+        elif token.value not in _JOINING and (names or token.kind != "filler"):
+            break
+    return names
+
+
+def apart(stretch: Stretch, cast: Cast, book: Book) -> list[Stretch]:
+    """One stretch for each group of fighters that has nothing to do with the others."""
+    speakers = {m.speaker for line in stretch.lines if (m := line.message).roll and m.speaker}
+    if len(speakers) < _FEWEST or not speakers.isdisjoint(cast.referees):
+        return [stretch]
+    names = {cast.character(speaker) for speaker in speakers}
+    pairings = [[*one, *other] for one, other in announced((*stretch.opening, *stretch.lines))]
+    groups = _joined([*pairings, *_opponents(stretch.lines, names, pairings, cast, book)], names)
+    group_of = {name: rank for rank, group in enumerate(groups) for name in group}
+    if len(groups) < 2 or not (len(pairings) > 1 or _play_apart(stretch, group_of, cast, book)):
+        return [stretch]
+    opening, lines = (
+        list(_owners(part, group_of, cast)) for part in (stretch.opening, stretch.lines)
+    )
+    parts = [
+        Stretch(
+            [line for line, owner in opening if owner in (None, rank)],
+            [line for line, owner in lines if owner in (None, rank)],
+            stretch.preamble,
+            is_entangled=True,
+        )
+        for rank in range(len(groups))
+    ]
+    return sorted(
+        parts, key=lambda part: next(ln.message.index for ln in part.lines if ln.message.roll)
+    )
+
+
+def _opponents(
+    lines: Sequence[Line], names: set[str], pairings: list[list[str]], cast: Cast, book: Book
+) -> Iterator[Sequence[str]]:
+    """By the targets named; for the others, by whose die most often lies next to theirs."""
+    known = {name for pairing in pairings for name in pairing}
+    for deed in (deed for line in lines for deed in line.deeds):
+        is_aimed = deed.target in names and deed.action in book.rolled
+        if deed.target and is_aimed and deed.sureness >= Sureness.NARRATED and deed.actor in names:
+            known |= {deed.actor, deed.target}
+            yield deed.actor, deed.target
+    rollers = [
+        cast.character(m.speaker or "") for line in lines if _is_a_d100(m := line.message, book)
+    ]
+    next_to = Counter(frozenset(pair) for pair in pairwise(rollers) if pair[0] != pair[1])
+    for pair, _ in next_to.most_common():
+        if known.isdisjoint(pair):
+            known |= pair
+            yield sorted(pair)
+
+
+def _is_a_d100(message: Message, book: Book) -> bool:
+    return bool(message.roll and message.roll.high == book.numbers["die"])
+
+
+def _joined(links: Iterable[Sequence[str]], names: set[str]) -> list[set[str]]:
+    groups: list[set[str]] = []
+    for link in links:
+        members = names.intersection(link)
+        touched = [group for group in groups if group & members]
+        groups = [group for group in groups if group not in touched] + [members.union(*touched)]
+    return [group for group in groups if len(group) > 1]
+
+
+def _play_apart(stretch: Stretch, group_of: dict[str, int], cast: Cast, book: Book) -> bool:
+    """In a team fight, rounds are called for all, and no die falls inside another's exchange."""
+    callers, waiting, crossed, late = set(), set[int](), 0, False
+    opened: set[int] = set()
+    for line in stretch.lines:
+        group = group_of.get(cast.character(line.message.speaker or ""))
+        if group is None:
+            continue
+        if line.claims("round"):
+            callers.add(group)
+        firm = (deed.action for deed in line.deeds if deed.sureness is Sureness.FIRM)
+        if any(action in DEFENCES or book.takes_a_d100(action) for action in firm):
+            waiting.add(group)
+        if _is_a_d100(line.message, book):
+            crossed += bool(waiting - {group})
+            waiting.discard(group)
+            opened.add(group)
+        elif line.message.roll and line.message.roll.high == book.numbers["initiative_die"]:
+            late |= bool(opened) and group not in opened
+    return (
+        len(callers) > 1
+        or crossed > 1
+        or late
+        or not _all_rolled_initiative(stretch, group_of, cast, book)
+    )
+
+
+def _all_rolled_initiative(
+    stretch: Stretch, group_of: dict[str, int], cast: Cast, book: Book
+) -> bool:
+    """Or none did. A group that did not, beside one that did, was already fighting."""
+    dice = (m for line in stretch.lines if (m := line.message).roll)
+    first = (m.speaker for m in dice if m.roll and m.roll.high == book.numbers["initiative_die"])
+    rolled = {group_of.get(cast.character(speaker or "")) for speaker in first}
+    return not rolled or rolled.issuperset(group_of.values())
+
+
+def _owners(
+    lines: Sequence[Line], group_of: dict[str, int], cast: Cast
+) -> Iterator[tuple[Line, int | None]]:
+    """None for what concerns everyone. A referee who names nobody speaks of the last who played."""
+    last = None
+    for line in lines:
+        owner = group_of.get(cast.character(line.message.speaker or ""))
+        named = {group_of[t.value] for t in line.tokens if t.kind == NAME and t.value in group_of}
+        is_for_all = any(clause.has("everyone") for clause in line.clauses)
+        if owner is not None:
+            last = owner if line.message.roll or line.statements else last
+            yield line, None if is_for_all and last is None else owner
+        elif len(named) == 1:
+            yield line, named.pop()
+        else:
+            yield line, None if named or is_for_all or line.claims("round") else last
