@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 
 import msgspec
 from duckdb import DuckDBPyConnection
@@ -9,8 +10,8 @@ from msgspec import Struct
 
 from sel_audit.campaign.settings import packaged_toml
 
-#: Each script brings a file from the format before it; a new file goes through them all.
-MIGRATIONS = ["format-1.sql"]
+#: Each step's scripts bring a file from the format before it; a new file goes through them all.
+MIGRATIONS = [("format-1.sql",), ("format-2.sql", "format-2-derived.sql")]
 
 
 class View(Struct, frozen=True):
@@ -41,7 +42,7 @@ def _part_of(events: View, view: View) -> View:
 
 def migrate(connection: DuckDBPyConnection, found: int) -> None:
     """From format `found`, 0 for an empty file, to the latest. Run it in a transaction."""
-    for name in MIGRATIONS[found:]:
+    for name in chain.from_iterable(MIGRATIONS[found:]):
         connection.execute(script(name))
     connection.execute(f"UPDATE facts.sel_audit SET format = {len(MIGRATIONS)}")
     connection.execute(script("helpers.sql"))

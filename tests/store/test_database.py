@@ -149,15 +149,15 @@ def test_a_file_of_format_1_opens_and_keeps_its_rulings(tmp_path):
 
 def test_an_older_format_is_migrated_whole_or_not_at_all(ruled, monkeypatch):
     before, script = contents(ruled), schema.script
-    steps = {"format-2.sql": "ALTER TABLE facts.sources ADD season INTEGER; SELECT error('no')"}
-    monkeypatch.setattr(schema, "MIGRATIONS", ["format-1.sql", *steps])
+    steps = {"next.sql": "ALTER TABLE facts.sources ADD season INTEGER; SELECT error('no')"}
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, tuple(steps)])
     monkeypatch.setattr(schema, "script", lambda name: steps.get(name) or script(name))
     with pytest.raises(duckdb.Error):
         contents(ruled)
-    steps["format-2.sql"] = "ALTER TABLE facts.sources ADD season INTEGER"
+    steps["next.sql"] = "ALTER TABLE facts.sources ADD season INTEGER"
     assert contents(ruled) == before
     assert ruled.sql("SELECT format, season FROM facts.sel_audit, facts.sources").rows == [
-        (2, None)
+        (3, None)
     ]
 
 

@@ -1,0 +1,1 @@
+-- Format 2, second part: what the replay derives.
