@@ -7,7 +7,7 @@ from itertools import groupby
 from sel_audit.events import Fight, Finding, InputError, Message, Phrase, Text
 from sel_audit.reports.origin import anchor_of, place_of
 from sel_audit.reports.timeline import Row, Timeline
-from sel_audit.reports.wording import ROUND, correction_text, finding_title, proof_of, ruling_text
+from sel_audit.reports.wording import ROUND, correction_text, finding_title, ruling_text
 
 NO_SUCH_ROUND = Phrase(
     "Fight {fight} has no round {round}; its last is round {last}.",
@@ -93,7 +93,9 @@ class Excerpt:
         fight = timeline.fight
         if focus.finding:
             findings = [finding for finding in fight.findings if finding.id == focus.finding]
-            proof = {message.index for finding in findings for message in proof_of(finding)}
+            proof = {
+                message.index for finding in findings for message in timeline.proof_of(finding)
+            }
             rows = [row for row in timeline.rows if row.message.index in proof]
             return cls(timeline, focus, rows, findings)
         if focus.is_place:

@@ -23,6 +23,7 @@ STYLES = {
     "change": "cyan",
     "command": "green",
     "unsure": "yellow",
+    "critical": "bold magenta",
 }
 WIDEST = 120
 

@@ -7,12 +7,15 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from sel_audit.events import (
+    HEAD,
+    Change,
     Channel,
     Correction,
     Fight,
     FighterState,
     Finding,
     Message,
+    Phrase,
     RollUse,
     Step,
     Text,
@@ -24,6 +27,18 @@ from sel_audit.reports.origin import Origin
 
 PRIVATE = NEVER_PLAY | {Channel.GUILD, Channel.CUSTOM}
 Gloss = tuple[Text, str]  # words about a line, and the name of their style
+
+PLAYED_ON = Phrase(
+    "the table played on as if {name} had {after} {unit}; the rules gave {before}",
+    "la table a continué comme si {name} avait {after} {unit} ; les règles donnaient {before}",
+)
+AS_STATED = Phrase(
+    "the table goes on with {after} {unit} for {name}, as stated; the rules gave {before}",
+    "la table continue avec {after} {unit} pour {name}, comme annoncé ; les règles donnaient "
+    "{before}",
+)
+NO_LONGER = Phrase('{name}: end of "{stance}"', "{name} : fin de « {stance} »")
+_AGAINST_THE_RULES = {"as_played": PLAYED_ON, "stated": AS_STATED}
 
 
 @dataclass
@@ -70,6 +85,13 @@ class Timeline:
         self.has_other_chat = other_chat is not None
         self.all_rows = _annotated(fight, other_chat or ())
         self.rows = _own_lines(self.all_rows) if other_chat is None else self.all_rows
+        self._lines = {row.message.index: row.message for row in self.rows}
+
+    def proof_of(self, finding: Finding) -> list[Message]:
+        """With the line of every act that it cites, such as a sheet's."""
+        cited = (self._lines.get(act.at.index) for act in finding.cites)
+        lines = {line.index: line for line in (*cited, *wording.proof_of(finding)) if line}
+        return [lines[index] for index in sorted(lines)]
 
     def steps_of(self, row: Row) -> list[Step]:
         return [self.fight.steps[rank] for rank in row.steps]
@@ -127,7 +149,8 @@ class Timeline:
             yield wording.correction_text(correction), "change"
         if row.use:
             yield row.use.reading, ""
-            yield from ((mark, "unsure") for mark in wording.roll_marks(row.use))
+            for mark in wording.roll_marks(row.use):
+                yield mark, "unsure" if mark.phrase is wording.INFERRED else "critical"
         for rank in row.steps:
             yield from self._step_glosses(rank, row)
         if row.unread:
@@ -141,15 +164,30 @@ class Timeline:
             yield step.reading, "strong" if step.action else ""
         if step.inferred and not (row.use and row.use.inferred):
             yield wording.INFERRED() if step.action else wording.ASSUMED(), "unsure"
-        changes = [wording.change_text(c) for c in step.changes if c.before not in (None, c.after)]
+        changes = [_change_text(c, row) for c in step.changes if c.before not in (None, c.after)]
         before = {state.name: state for state in self.state_before(rank)}
         for state in step.after:
             was = before.get(state.name, state)
-            if state.stance != was.stance:
-                changes.append(join([state.name, was.stance or "-", "→", state.stance or "-"], " "))
+            if state.stance and state.stance != was.stance:
+                changes.append(wording.LABELLED(label=state.name, text=state.stance))
+            elif was.stance and not state.stance:
+                changes.append(NO_LONGER(name=state.name, stance=was.stance))
             if state.out and not was.out:
                 changes.append(join([state.name, wording.OUT()], " "))
         yield from ((change, "change") for change in changes)
+
+
+def round_of(step: Step, fight: Fight) -> int:
+    """A round that was called and never played is no round of its own."""
+    return min(step.round, fight.rounds or step.round)
+
+
+def _change_text(change: Change, row: Row) -> Text:
+    phrase = _AGAINST_THE_RULES.get(change.cause)
+    if phrase is None or (phrase is AS_STATED and not row.findings):
+        return wording.change_text(change)
+    unit = wording.RESOURCES[change.resource]()
+    return phrase(name=change.fighter, before=change.before, after=change.after, unit=unit)
 
 
 def _as_spent_from(states: tuple[FighterState, ...], step: Step) -> tuple[FighterState, ...]:
@@ -169,15 +207,19 @@ def _annotated(fight: Fight, other_chat: Iterable[Message]) -> list[Row]:
 
     for rank, step in enumerate(fight.steps):
         row_at(step.at).steps.append(rank)
-        row_at(step.at).round = step.round
+        row_at(step.at).round = round_of(step, fight)
         for use in step.rolls:
             row = row_at(use.message)
-            row.use, row.used_by, row.round = use, rank, max(row.round, step.round)
+            row.use, row.used_by, row.round = use, rank, max(row.round, round_of(step, fight))
     for message in fight.unread:
         row_at(message).unread = True
     for finding in fight.findings:
         row_at(finding.at).findings.append(finding)
         for message in finding.evidence:
+            row_at(message).is_evidence = True
+    cited = {act.at.index for finding in fight.findings for act in finding.cites} - {HEAD.index}
+    for message in fight.transcript.lines if cited and fight.transcript else ():
+        if message.index in cited:
             row_at(message).is_evidence = True
     ordered = [rows[index] for index in sorted(rows)]
     _add_corrections(ordered, fight.corrections)

@@ -51,7 +51,7 @@ def test_steps_through_rounds_by_button_and_key(page):
 
 def test_follows_a_finding_to_its_line_and_back(page, finding_id):
     expect(page.locator("h1")).to_have_text("1 violation")
-    page.locator("#round").select_option("1")
+    page.locator("#round").select_option("round-1")
     page.locator("a.mark.violation circle").click(force=True)
     expect(page.locator(":target")).to_have_id(finding_id)
     page.get_by_text("See it in the log").click()

@@ -11,6 +11,7 @@ from itertools import groupby, pairwise
 from sel_audit.events import Fight, Step, Text, join
 from sel_audit.reports import wording
 from sel_audit.reports.origin import anchor_of
+from sel_audit.reports.timeline import round_of
 
 RESOURCES = ("pa", "hp", "mana")
 MOST_ROUND_LABELS = 14
@@ -63,8 +64,10 @@ class Chart:
         self._slot = 100 / max(len(fight.steps), 1)
         # The referee gets a lane too, if a finding names them.
         names = [state.name for state in fight.fighters] + [f.actor for f in fight.findings]
-        lanes = map(self._lane, dict.fromkeys(names))
-        self.lanes = [lane for lane in lanes if lane.marks or lane.strips]
+        lanes = [
+            lane for lane in map(self._lane, dict.fromkeys(names)) if lane.marks or lane.strips
+        ]
+        self.lanes = lanes if any(lane.strips for lane in lanes) else []  # marks alone show nothing
         self.bands = list(self._bands())
 
     @property
@@ -75,7 +78,7 @@ class Chart:
     def _bands(self) -> Iterator[Band]:
         every = self._fight.rounds // MOST_ROUND_LABELS + 1
         start = 0
-        for number, steps in groupby(self._fight.steps, lambda step: step.round):
+        for number, steps in groupby(self._fight.steps, lambda step: round_of(step, self._fight)):
             size = len(list(steps))
             labelled = number > 0 and (number - 1) % every == 0
             yield Band(number, self._x(start), self._x(size), labelled)

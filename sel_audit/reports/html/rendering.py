@@ -1,0 +1,49 @@
+"""Fills the templates that the reports and the desk share."""
+
+from functools import cache, partial
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from sel_audit.events import Language, Phrase, Text
+from sel_audit.reports import origin, wording
+from sel_audit.reports.replay import could_text
+from sel_audit.reports.safe import printable
+
+
+def render(template: str, lang: Language, /, **values: object) -> str:
+    return _of_reports(lang).get_template(template).render(values)
+
+
+def environment(lang: Language, *more_templates: BaseLoader) -> Environment:
+    """In a template, `t("English", "français", name=...)` is a filled phrase."""
+    found = Environment(
+        loader=ChoiceLoader([*more_templates, PackageLoader(__package__)]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=partial(_said, lang),
+    )
+    found.globals.update(
+        lang=lang,
+        t=lambda en, fr, /, **values: Phrase(en, fr)(**values),
+        wording=wording,
+        could_text=could_text,
+        anchor_of=origin.anchor_of,
+        place_of=origin.place_of,
+        short_place=origin.short_place,
+    )
+    return found
+
+
+_of_reports = cache(environment)
+
+
+def _said(lang: Language, value: object) -> object:
+    """Lets a template print a phrase or a text as it would a string."""
+    if isinstance(value, Phrase):
+        value = value()
+    if isinstance(value, Text):
+        value = value.render(lang)
+    return printable(value) if type(value) is str else value
