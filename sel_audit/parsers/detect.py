@@ -7,8 +7,8 @@ from datetime import datetime
 from sel_audit.events import InputError, Phrase, Text
 from sel_audit.parsers import limits
 from sel_audit.parsers.addons import saved_variables
+from sel_audit.parsers.blocks import start_of, whole_text
 from sel_audit.parsers.chat import game_log, gaps, paste
-from sel_audit.parsers.decoding import start_of, whole_text
 from sel_audit.parsers.discord import plain_text
 from sel_audit.parsers.discord import reading as discord
 from sel_audit.parsers.forum import bbcode, copied_page, single_file, thread

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from sel_audit.events import InputError, Phrase
-from sel_audit.parsers.decoding import start_of, unreadable
+from sel_audit.parsers.blocks import start_of, unreadable
 from sel_audit.parsers.detect import read_part
 from sel_audit.parsers.discord.data_export import is_csv
 from sel_audit.parsers.forum import thread

@@ -1,4 +1,4 @@
-"""Text without its case, accents or punctuation, to compare names and lines."""
+"""Text in one plain form; and without case, accents or punctuation, to compare it."""
 
 import re
 import unicodedata
@@ -9,6 +9,27 @@ PIECE = re.compile(
     r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]"
 )
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
+_PLAIN_FORMS = {
+    **dict.fromkeys("\u00a0\u202f\u2009\u2007", " "),
+    **dict.fromkeys("’‘ʼ", "'"),
+    **dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad\x00", ""),
+}
+_REPLACEMENTS = [(fancy.encode()[-1:], fancy, plain) for fancy, plain in _PLAIN_FORMS.items()]
+_DECOMPOSED_LEADS = (b"\xcc", b"\xe1")  # combining accents; Korean letters
+
+
+def tidy(text: str, encoded: bytes | None = None) -> str:
+    """Composed accents, plain spaces and plain apostrophes. `encoded` is the text in UTF-8."""
+    if text.isascii() and "\0" not in text:
+        return text
+    encoded = encoded or text.encode(errors="replace")
+    # Looking for one byte is many times faster than looking for one character.
+    for last_byte, fancy, plain in _REPLACEMENTS:
+        if last_byte in encoded:
+            text = text.replace(fancy, plain)
+    if any(lead in encoded for lead in _DECOMPOSED_LEADS):
+        return unicodedata.normalize("NFC", text)
+    return text
 
 
 @lru_cache(maxsize=50_000)

@@ -12,6 +12,7 @@ from sel_audit.parsers.source import Source
 from sel_audit.pipeline.ids import fight_id
 from sel_audit.pipeline.judging import Judge, Judged, Rereading
 from sel_audit.pipeline.legacy import legacy_fights
+from sel_audit.pipeline.prefixes import without_prefixes
 from sel_audit.replay.game import Game
 from sel_audit.replay.lookout import fight_lines, without_strays
 
@@ -42,7 +43,8 @@ def find_fights(
     judge = Judge(game, settings, corrections, rulings or {}, written, used, reread)
     carried: tuple[Act, ...] = ()
     number = 0
-    for read in game.read(_play(source, game, settings, correct), settings):
+    messages = without_prefixes(_play(source, game, settings, correct), written)
+    for read in game.read(messages, settings):
         transcript = read.with_acts([*carried, *read.acts]) if carried else read
         if result := judge.judged(transcript):
             number += 1

@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import Any, BinaryIO, NamedTuple
 
 from sel_audit.events import InputError
-from sel_audit.parsers.decoding import UNREADABLE
+from sel_audit.parsers.blocks import UNREADABLE
 from sel_audit.parsers.source import Part, Source
 from sel_audit.store.database import Database
 

@@ -63,6 +63,36 @@ def test_any_frame_gives_the_same_fight(frame):
     assert findings_of(framed(frame).decode()) == [("pa-overspend", "Aude")]
 
 
+PLAIN = {"prefix": "", "stamp": "", "label": "", "name": "{who}", "after": "", "colon": " : "}
+PLAIN |= {"end": ""}
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        {"label": "PL: "},
+        {"label": "[P] ", "name": "[{who}*]"},
+        {"label": "[P] ", "name": "[??:{who}]"},
+        {"end": " [21.{m}]"},
+    ],
+)
+def test_rarer_frames(frame):
+    source = read(framed(PLAIN | frame))
+    assert [(m.speaker, m.roll.value if m.roll else m.text) for m in source.play()] == FIGHT
+
+
+@pytest.mark.parametrize("roll", ["Système : {}", "🎲 {}", "{}-Hyjal"])
+def test_a_window_may_frame_every_roll(roll):
+    rows = [f"{roll.format(who)} obtient un 5 (1-20)." for who in ("Aude", "Énora")]
+    assert rolls(read("\n".join(rows))) == [("Aude", 5, 20), ("Énora", 5, 20)]
+
+
+@pytest.mark.parametrize("prefix", ["(Bob42) ", "[Soin]: ", "[21:{m}] "])
+def test_what_opens_all_of_a_players_messages_is_no_play(prefix):
+    text = framed(PLAIN | {"label": "[Groupe] ", "colon": f" : {prefix}"}).decode()
+    assert findings_of(text) == [("pa-overspend", "Aude")]
+
+
 def around(*rows):
     turn = "[Groupe] [Aude] : je frappe\nAude obtient un 5 (1-100).\n"
     return read(turn + "".join(f"{row}\n{turn}" for row in rows))
@@ -74,6 +104,7 @@ def around(*rows):
         *("[Reçu] [Aude]", "[MP à] [Aude]", "[Aude] -> [Zoé]", "Aude (privé)", "From Zoé"),
         *("Aude vous souffle", "[Zoé] chuchote à [Aude]", "[Groupe] Aude chuchote", "Zz. Aude"),
         *("[Officier] [Aude]", "[Офицер] Aude", "[O] [70:Aude]", "[Aude] glisse", "<W> Aude"),
+        *("@Aude", "> Aude", "Aude à Zoé", "Aude è Assente", "Aude暂时离开", "W: Aude"),
         *("Aude ist nicht an der Tastatur", "Aude está ausente", "Aude ne veut pas être dérangée"),
         *(
             "[Aude] отсутствует",
@@ -131,6 +162,15 @@ def test_a_question_or_an_echo_is_no_gap(row):
 def test_dice_alone_and_speech_alone():
     assert "no speech" in warnings(read("Aude obtient un 5 (1-20).\n" * 4))
     assert "no roll" in warnings(read("[Groupe] [Aude] : je frappe\n" * 4))
+
+
+def test_a_name_typed_without_its_case_or_accent():
+    assert said(read("[Groupe] [enora] : oui\nÉnora obtient un 5 (1-20)."))[0][1] == "Énora"
+
+
+def test_dice_under_names_that_never_speak():
+    source = read("[Groupe] [Zoé] : attention\n" + "Aude obtient un 5 (1-20).\n" * 4)
+    assert "none of those who roll (Aude" in warnings(source)
 
 
 def test_a_namesakes_die_is_in_doubt():

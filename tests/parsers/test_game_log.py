@@ -3,7 +3,7 @@ from datetime import date, datetime
 import pytest
 from parser_support import game_log, read, rolls, said, texts, warnings
 
-from sel_audit.parsers import decoding
+from sel_audit.parsers import blocks
 from sel_audit.parsers.source import NEVER_PLAY
 
 PARTY = "|Hchannel:PARTY|h[Groupe]|h"
@@ -181,7 +181,7 @@ def test_the_tail_of_a_log_keeps_its_line_numbers():
 
 @pytest.fixture
 def long_log(monkeypatch):
-    monkeypatch.setattr(decoding, "BLOCK_SIZE", 9_000)
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", 9_000)
     special = {1000: "Aude obtient un 5 (1-20).", 2500: "Aude dit : l’épée est tirée"}
     usual = [
         "Aude dit : bla »",
@@ -219,9 +219,9 @@ def test_the_edges_of_blocks_change_nothing(long_log):
     )
 
 
-@pytest.mark.parametrize("block_size", [300, 9_000, decoding.BLOCK_SIZE])
+@pytest.mark.parametrize("block_size", [300, 9_000, blocks.BLOCK_SIZE])
 def test_a_glance_gives_every_roll_and_the_talk_before_it(monkeypatch, block_size):
-    monkeypatch.setattr(decoding, "BLOCK_SIZE", block_size)
+    monkeypatch.setattr(blocks, "BLOCK_SIZE", block_size)
     advert = "[2. Commerce] Fripon : sacs (10-70)"
     period = ["Aude dit : bla"] * 20 + [advert] * 29 + ["Aude obtient un 5 (1-20)."]
     source = read("".join(f"3/5 21:00:00.000  {row}\n" for row in period * 8))

@@ -36,7 +36,7 @@ STAMP = re.compile(
     (?:(?P<iso_y>\d{4})[-/.](?P<iso_m>\d\d)[-/.](?P<iso_d>\d\d)(?:T|,?\s+(?:[-à]\ )?)
       |(?P<first>\d\d?)[-/.](?P<other>\d\d?)(?:[-/.](?P<year>\d{4}|\d\d))?,?\s+(?:[-à]\ )?)?
     (?P<hour>\d\d?)[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.(?P<milli>\d{3}))?)?
-    (?:\ ?(?P<half>[AP])M\b)?(?(opens)\ ?[\])>}]|(?=[\s\[]|$))\s*(?:[-|]\s+)?""",
+    (?:\ ?(?P<half>[AP])(?:M\b|\.M\.))?(?(opens)\ ?[\])>}]|(?=[\s\[]|$))\s*(?:[-|]\s+)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CLOCK_CHANGE = timedelta(minutes=61)

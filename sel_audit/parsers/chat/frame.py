@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from sel_audit.parsers.chat import clock
-from sel_audit.parsers.chat.line import read_line
+from sel_audit.parsers.chat import clock, wording
+from sel_audit.parsers.chat.line import channel_of, ends_as_roll, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 
 _BRACKETED = r"[\[(<{][^\[\]()<>{}]{1,40}[\])>}]"
@@ -15,7 +15,9 @@ _LAST_TOKEN = re.compile(
     r"|(?<!\S)(?:[\d/.-]{3,10} )?\d\d?[:h][\d:.]{2,9}(?: ?[AP]M)?)$"
 )
 _CLOCK = re.compile(r"(?<!\d)(\d\d?)[:h.](\d\d)(?:[:m.](\d\d))?(?!\d|\.\d)( ?[AP]M)?")
+_NAME_AND_COLON = re.compile(r" ?\[?[A-ZÀ-Ý][\w'-]{1,40}\]? ?: ")
 _DIGITS = re.compile(r"\d+")
+_DOTTED = re.compile(r"(?<=^\W\d\d)\.(?=\d\d(?:\W$|\.))|(?<=^\W\d\d\.\d\d)\.(?=\d\d\W$)")
 _MOST_TOKENS = 4
 _SAMPLE = 300  # rows
 _TAIL = 50  # characters
@@ -32,7 +34,17 @@ def unframed(written: list[str]) -> list[Row]:
     sample = rows[:: len(rows) // _SAMPLE + 1]
     for shape in _prefix(sample):
         rows = [_without_token(row, shape) for row in rows]
-    return rows
+    return [Row(row.stamp, _with_label_in_brackets(row.text)) for row in rows]
+
+
+def _with_label_in_brackets(text: str) -> str:
+    """A label's own colon, as in "PL: Aude: …", would make it the speaker."""
+    label, _, rest = text.partition(":")
+    if label.strip().lower() in wording.SYSTEM_LABELS:
+        return rest if ends_as_roll(rest.rstrip()) else text
+    if channel_of(label.strip()) and label[0].isalpha() and _NAME_AND_COLON.match(rest):
+        return f"[{label.strip()}]{rest}"
+    return text
 
 
 def _unstamped(row: Row) -> Row:
@@ -54,10 +66,12 @@ def _without_last_stamps(rows: list[Row]) -> list[Row]:
     for row in rows:
         text = row.text.rstrip()
         token = _LAST_TOKEN.search(text, len(text) - _TAIL)
-        stamp = clock.STAMP.fullmatch(token[1]) if token else None
+        stamp = clock.STAMP.fullmatch(_DOTTED.sub(":", token[1])) if token else None
         cut.append(Row(_finer(row.stamp, stamp), text[: token.start()]) if token and stamp else row)
     changed = sum(new is not old for new, old in zip(cut, rows, strict=True))
-    return cut if changed > max(len(rows) / 2, 1) else rows
+    # An add-on may stamp speech, and leave the dice as they are.
+    others = sum(not ends_as_roll(row.text.rstrip()) for row in rows)
+    return cut if changed > max(others / 2, 1) else rows
 
 
 def _prefix(rows: list[Row]) -> list[str]:

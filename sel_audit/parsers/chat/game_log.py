@@ -8,12 +8,13 @@ from itertools import chain, count
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
+from sel_audit.parsers.blocks import blocks
 from sel_audit.parsers.chat import gaps, skimming, wording
 from sel_audit.parsers.chat.line import LONGEST_HEADING, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
 from sel_audit.parsers.chat.years import Years
-from sel_audit.parsers.decoding import blocks, decode
+from sel_audit.parsers.decoding import decode
 from sel_audit.parsers.source import NEVER_PLAY, Part, Shortcut, Source
 
 _STAMP = re.compile(

@@ -36,6 +36,13 @@ NO_SPEECH = Phrase(
     "{name} contient des dés, mais aucune parole lisible : aucune action n'est connue. Copiez "
     "le chat du groupe (dans Elephant, chaque onglet), ou donnez le journal du jeu (/chatlog).",
 )
+NO_ROLLER_SPEAKS = Phrase(
+    "{name}: none of those who roll ({roller}…) speaks under that name, so no action is tied to a "
+    "die. Give each character their aliases in the campaign file, or give the game's own log.",
+    "{name} : aucun de ceux qui lancent les dés ({roller}…) ne parle sous ce nom, donc aucune "
+    "action n'est liée à un dé. Donnez à chaque personnage ses alias dans le fichier de campagne, "
+    "ou donnez le journal du jeu.",
+)
 NO_DICE = Phrase(
     "{name} holds speech, but no roll. Dice are system messages: copy those too (in Elephant, the "
     "system tab), or give the game's own log (/chatlog).",
@@ -57,11 +64,7 @@ _ECHO_WITHIN = 6  # lines
 
 def mark(lines: list[Line], warnings: list[Text]) -> None:
     """Turns the hidden lines of a paste, and the dice that are not read, into gaps."""
-    players = {
-        word
-        for speaker in {line.speaker for line in lines if line.roll or line.is_table_talk}
-        for word in words_of(speaker or "")
-    }
+    players = _words({line.speaker for line in lines if line.roll or line.is_table_talk})
     causes: set[Phrase] = set()
     for rank, line in enumerate(lines):
         cause, is_gap = None, True
@@ -94,15 +97,25 @@ def one_sided(
 ) -> Iterator[Message]:
     """Passes them on, then warns if they were all dice or, being the `whole` file, all speech."""
     dice = speech = gaps = 0
+    rollers: set[str | None] = set()
+    speakers: set[str | None] = set()
     for message in messages:
         if message.channel is Channel.ROLL:
             dice += 1
+            rollers.add(message.speaker)
         elif message.channel is Channel.GAP:
             gaps += 1
         elif message.channel not in NEVER_PLAY:
             speech += 1
+            speakers.add(message.speaker)
         yield message
     if dice >= _FEWEST and not speech:
         warn(warnings, NO_SPEECH(name=name))
     elif whole and speech >= _FEWEST and not dice and not gaps:
         warn(warnings, NO_DICE(name=name))
+    elif whole and dice >= _FEWEST and _words(rollers).isdisjoint(_words(speakers)):
+        warn(warnings, NO_ROLLER_SPEAKS(name=name, roller=min(filter(None, rollers), default="")))
+
+
+def _words(names: set[str | None]) -> set[str]:
+    return {word for name in names for word in words_of(name or "")}

@@ -18,6 +18,7 @@ from sel_audit.parsers.chat.line import (
     ends_as_roll,
     find_roll,
     is_name,
+    realm_of,
 )
 from sel_audit.parsers.source import warn
 
@@ -39,16 +40,21 @@ _GROUP = r"\[(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,90}\]|\([^()]{0,60}\)|<[^<>]{0,60}>
 _PIECE = re.compile(rf"{_GROUP}|[^\[(<{{]+")
 #: What may part a heading from its words. A colon next to a level or a subgroup does not.
 _HEADS = [
-    re.compile(rf"((?:{_GROUP}|\d:(?=\S)|:\d{{1,3}}(?=\s?:)|[^\[(<{{:：])++)[:：]"),
+    re.compile(rf"((?:{_GROUP}|[\d?]:(?=\S)|:\d{{1,3}}(?=\s?:)|[^\[(<{{:：])++)[:：]"),
     *(
         re.compile(rf"((?:{_GROUP}|[^\[(<{{])+?)(?:{mark})")
         for mark in ("> ", "» ", " [-–—] ", r"\| ", "\t")
     ),
     re.compile(r"((?:[\w.]{1,12} )?(?:(?:\[[^\[\]]{1,90}\]|<[^<>]{1,60}>) ?)++)"),
 ]
-_WITHIN = re.compile(rf"{_GROUP}|(?<![^\s:])\d{{1,3}}(?:[:|/]| (?=\D))|:\d{{1,3}}\b")
+_WITHIN = re.compile(
+    rf"{_GROUP}|(?<![^\s:])(?:(?i:lvl|niv)\.? ?)?[\d?]{{1,3}}(?:[:|/]| (?=\D))"
+    r"|:\d{1,3}\b"
+)
 _BREAK = re.compile(r"(?<!\bM)(?<!\b[DSM][rt])(?<!\bMme)\.(?: |$)|[|/•·>»*]| [-–—] |: ")
 _EDGES = " \t.,:;-–—*@#~+!"
+_FRAMED = re.compile(r"[<({|/:*@#~+]|^\d|\. ")
+_ADDRESSED = re.compile(r"->|→|←|=>|<-|<<|^ ?[@>]|^\S+ (?:à|to|pour) \[?[A-ZÀ-Ý]\S*\s*$")
 _LETTER = re.compile(r"[^\W\d_]")
 _SOMEONE = "(…)"  # stands for any name in brackets: a player's main character, a title
 _HEARD = (*GROUP_CHANNELS, Channel.CHAT)
@@ -111,18 +117,27 @@ def _is_settled(line: Line) -> bool:
         return False
     first, _, rest = line.speaker.partition(" ")
     is_addressed = rest and channel_of(first) is Channel.WHISPER
-    return bool(line.roll) or not (is_addressed or re.search(r"[<({|/:]|^\d|\. ", line.speaker))
+    return bool(line.roll) or not (is_addressed or _FRAMED.search(line.speaker))
+
+
+def _has_realm(line: Line) -> bool:
+    return wording.REALM.fullmatch(realm_of(line.speaker or "")) is not None
 
 
 def _learn_rolls(lines: list[Line], texts: list[str]) -> None:
     """A window may give a roll a label, a level or a tag, as it does speech."""
     plain = any(line.roll for line in lines)
+    dice = [line for line in lines if line.roll and line.speaker]
+    # One such line is an emote, typed to pass for a roll. If all are, it is the window's way.
+    if len({line.speaker for line in dice}) > 1 and all(_has_realm(line) for line in dice):
+        for line in dice:
+            line.speaker = _short(line.speaker or "")
     for line, text in zip(lines, texts, strict=True):
         if line.channel or not ends_as_roll(text) or len(text) > LONGEST_HEADING:
             continue
         if not (verb := re.search(wording.ROLLS, text)):
             continue
-        heading = _Reader(set()).heading(text[: verb.start()])
+        heading = _Reader(set()).heading(re.sub(r"^[^\w\[(<{]+", "", text[: verb.start()]))
         if not heading or heading.words or (plain and heading.channel):
             continue
         if found := find_roll(bare := heading.speaker + text[verb.start() :]):
@@ -190,7 +205,7 @@ class _Reader:
 
     def _pieces(self, head: str, channels: list[Channel]) -> Iterator[tuple[str, str]]:
         """Each stretch of text with its opening bracket, or a space. Labels go to `channels`."""
-        if re.search(r"->|→|=>", head):
+        if _ADDRESSED.search(head):
             channels.append(Channel.WHISPER)
         for piece in _PIECE.findall(head):
             opens = piece[0] if piece[0] in "[(<{" else " "

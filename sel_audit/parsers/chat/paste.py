@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 
 from sel_audit.events import Channel, Message, Phrase, Text
-from sel_audit.parsers.chat import clock, frame, gaps, headings
+from sel_audit.parsers.chat import clock, frame, gaps, headings, wording
 from sel_audit.parsers.chat.line import Line, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
@@ -185,6 +185,10 @@ def _set_title_aside(lines: list[Line]) -> None:
 
 def _settle_bare_names(lines: list[Line]) -> None:
     """Where speech has labels, "Bill : …" is an emote."""
+    for line in lines:
+        # Korean and Chinese away messages pass for a long name.
+        if line.whole and wording.AWAY.match(f"{line.speaker}:"):
+            line.channel, line.whole = Channel.WHISPER, ""
     bare = [line for line in lines if line.whole]
     labelled = sum(1 for line in lines if line.speaker and not line.roll and not line.whole)
     if labelled > 2 * len(bare):

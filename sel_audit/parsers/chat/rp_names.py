@@ -32,7 +32,7 @@ def tie_to_rollers(messages: list[Message], warnings: list[Text]) -> list[Messag
     speakers = {m.speaker for m in messages if m.speaker and m.channel not in _NO_SPEECH}
     silent, idle = rollers - speakers, speakers - rollers
     long_names = {speaker for speaker in idle if " " in speaker}
-    if not silent or not long_names:
+    if not silent or not idle:
         return messages
     ties = dict(ties_by_name(idle, silent))
     members = {m.speaker for m in messages if m.channel in _GROUP}
@@ -46,7 +46,7 @@ def tie_to_rollers(messages: list[Message], warnings: list[Text]) -> list[Messag
 
 
 def ties_by_name(speakers: set[str], rollers: set[str]) -> Iterator[_Pair]:
-    """Dame Aude de Brume is the roller Aude, unless either name fits someone else as well."""
+    """Dame Aude de Brume is the roller Aude, and so is AUDE, unless a name fits two people."""
     by_word = _by_word(rollers)
     pairs = {(s, by_word[word]) for s in speakers for word in words_of(s) if word in by_word}
     uses = Counter(name for pair in pairs for name in pair)

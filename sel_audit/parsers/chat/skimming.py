@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sel_audit.parsers import limits
-from sel_audit.parsers.decoding import blocks
+from sel_audit.parsers.blocks import blocks
 from sel_audit.parsers.source import Part
 
 MARGIN = 300  # rows on each side of a roll or a cue

@@ -62,28 +62,30 @@ SENT_WHISPER = r"(?:À|A|To|An|Para|Вы шепчете) |发送给|發送給"
 #: Words of a heading that make it private, however an add-on frames them.
 PRIVATE = re.compile(
     r"\b(?:chuchot|murmur|susurr|sussurr|whisp|flüster|шеп|priv[ée]|privat|secret|offi[cz]i?er"
-    r"|battle\.?net|bnet)\w*"
+    r"|battle\.?net|bnet|aparté)\w*"
     r"|\b(?:mp|pm|dm|tells?|souffle|confie|répond|écrit|(?:vous|te) (?:dit|glisse|envoie))\b",
     re.IGNORECASE,
 )
 
+SYSTEM_LABELS = ("système", "systeme", "system", "sys")
+
 #: What is shown beside a name, and says nothing of the channel.
 TAGS = frozenset(
     {"mj", "gm", "hrp", "ooc", "rp", "ic", "arbitre", "afk", "dnd", "abs", "npd", "absent"}
-    | {"occupé", "away", "busy", "système", "system", "systeme"}
+    | {"occupé", "away", "busy", *SYSTEM_LABELS}
 )
 
 #: The answer that the game whispers for a player who is away or busy, after the name.
 AWAY = re.compile(
     r"""(?:(?:est\ (?:maintenant\ )?(?:absent|occupé|ABS|AFK)
     |ne\ (?:veut|souhaite)\ pas\ être\ dérangé
-    |is\ (?:[Aa]way|AFK|[Bb]usy)|does\ not\ wish\ to\ be
+    |is\ (?:away|AFK|busy)|does\ not\ wish\ to\ be
     |ist\ (?:nicht\ an\ der|AFK|abwesend|beschäftigt)|(?:möchte|will)\ nicht\ gestört
-    |está\ (?:[Aa]usente|[Oo]cupad|LDT)|no\ (?:quiere|desea)\ (?:que|ser)|não\ (?:quer|deseja)\ ser
+    |está\ (?:ausente|ocupad|LDT)|no\ (?:quiere|desea)\ (?:que|ser)|não\ (?:quer|deseja)\ ser
     |è\ (?:assente|occupat)|non\ (?:vuole|desidera)\ essere
     |отсутствует|отош[её]?л|просит\ не|не\ хочет,)[^:：]{0,30}
     |.{0,12}(?:자리|용무|暂离|离开|暫離|離開|打扰|打擾|勿扰|勿擾).{0,12})[:：]""",
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
 
 #: The numbered channels that the game opens itself.

@@ -9,9 +9,9 @@ import msgspec
 
 from sel_audit.events import Text
 from sel_audit.parsers import limits
-from sel_audit.parsers.decoding import tidy
 from sel_audit.parsers.discord import dates
 from sel_audit.parsers.discord.record import Sent, User, damaged, plain_name
+from sel_audit.parsers.folding import tidy
 
 _COLUMNS = re.compile(
     r'^ *"?AuthorID"? ?([,;\t]) ?"?Author"? ?[,;\t]', re.MULTILINE | re.IGNORECASE

@@ -6,9 +6,9 @@ from datetime import datetime
 from selectolax.lexbor import LexborNode
 
 from sel_audit.events import Text
-from sel_audit.parsers.decoding import tidy
 from sel_audit.parsers.discord import dates
 from sel_audit.parsers.discord.record import Sent, User, plain_name, split_tag
+from sel_audit.parsers.folding import tidy
 from sel_audit.parsers.forum.dates import stamp_in
 from sel_audit.parsers.forum.html_text import classes, parse_html, text_of
 

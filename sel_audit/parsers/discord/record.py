@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from sel_audit.events import InputError, Phrase
-from sel_audit.parsers.decoding import tidy
+from sel_audit.parsers.folding import tidy
 
 DAMAGED = Phrase(
     "{name} looks like a Discord export, but cannot be read ({cause}). Export the channel again.",

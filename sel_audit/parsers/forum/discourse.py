@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sel_audit.events import InputError, Phrase
 from sel_audit.parsers import limits
-from sel_audit.parsers.decoding import tidy
+from sel_audit.parsers.folding import tidy
 from sel_audit.parsers.forum.dates import iso_stamp
 from sel_audit.parsers.forum.dice import BOT_COMMAND
 from sel_audit.parsers.forum.html_text import Shown, parse_html, text_of

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from sel_audit.parsers import limits
-from sel_audit.parsers.decoding import tidy
+from sel_audit.parsers.folding import tidy
 from sel_audit.parsers.forum.page import QUOTE_HEADER, Quote, Row
 
 _BLOCKS = frozenset(

@@ -1,7 +1,8 @@
 """A page that Chrome or Edge saved as a single file (.mhtml): a MIME message, the HTML first."""
 
 from sel_audit.parsers import limits
-from sel_audit.parsers.decoding import blocks, decode
+from sel_audit.parsers.blocks import blocks
+from sel_audit.parsers.decoding import decode
 from sel_audit.parsers.source import Part
 
 _FIRST_HEADER = b"From: <Saved by"
