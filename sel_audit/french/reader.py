@@ -12,7 +12,7 @@ from sel_audit.french.clauses import Clause, clauses_of
 from sel_audit.french.creatures import Gist, creature_names, running_the_fight
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.figures import figures_of, fill_ellipses, plain_sums
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token, split
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Token, split
 from sel_audit.french.line import UNEXPLAINED, Line
 from sel_audit.french.posts import Layout
 from sel_audit.french.remarks import figure_remarks, remarks_of
@@ -32,10 +32,11 @@ _CALLS = ("round", "initiative", "end")
 
 
 class Reader:
-    def __init__(self, settings: Settings, dialect: Dialect) -> None:
+    def __init__(self, settings: Settings, dialect: Dialect, lexicon: Lexicon | None = None):
+        """A game whose kinds of word clash with table_talk.toml's brings its own `lexicon`."""
         self.campaign = settings.campaign
         self.dialect = dialect
-        self.lexicon = lexicon_of(settings, sorted(dialect.actions))
+        self.lexicon = lexicon or lexicon_of(settings, sorted(dialect.actions))
 
     def scene(self, messages: Sequence[Message]) -> tuple[Cast, list[Line]]:
         """Reads one scene. Where no sheet does, its words tell who referees and whom they play."""
