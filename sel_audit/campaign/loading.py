@@ -101,7 +101,7 @@ def _table(text: str, name: str) -> dict[str, Any]:
     except (ValueError, RecursionError):
         pass
     try:
-        return tomllib.loads("\n".join(map(_straightened, lines)))
+        return tomllib.loads("\n".join(map(straightened, lines)))
     except (ValueError, RecursionError) as error:
         place = re.search(r"line (\d+)", str(error))
         line = min(int(place[1]), len(lines)) if place else len(lines)
@@ -110,7 +110,7 @@ def _table(text: str, name: str) -> dict[str, Any]:
         raise InputError(NOT_TOML(name=name, line=line, text=quoted, advice=advice())) from None
 
 
-def _straightened(line: str) -> str:
+def straightened(line: str) -> str:
     """A line that TOML refuses, with plain quotes, and quotes around `[characters.Éloïse]`."""
     try:
         tomllib.loads(line)

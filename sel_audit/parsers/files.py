@@ -37,13 +37,13 @@ class Opened:
     errors: list[InputError] = field(default_factory=list)  # one for each file that was refused
 
 
-def open_sources(names: Iterable[str | Path], *, year: int | None = None) -> Opened:
+def open_sources(names: Iterable[str | Path | Part], *, year: int | None = None) -> Opened:
     """One bad file does not cost the others. The pages of one topic make one source."""
     errors: list[InputError] = []
     found: list[Source | _Pages] = []
-    for name in _file_names(map(str, names), errors):
+    for name in _file_names(names, errors):
         try:
-            part = _part(name)
+            part = name if isinstance(name, Part) else _part(name)
             read = read_part(part, year)
         except InputError as error:
             errors.append(error)
@@ -65,19 +65,24 @@ def _topic_of(page: Page, found: list[Source | _Pages]) -> _Pages | None:
     )
 
 
-def _file_names(names: Iterable[str], errors: list[InputError]) -> Iterator[str]:
+def _file_names(
+    names: Iterable[str | Path | Part], errors: list[InputError]
+) -> Iterator[str | Part]:
     """Each file once, in the order given."""
     seen: set[Path] = set()
     for name in names:
+        if isinstance(name, Part):
+            yield name
+            continue
         try:
-            for file in _expanded(name):
+            for file in _expanded(str(name)):
                 if (path := Path(file).resolve()) not in seen:
                     seen.add(path)
                     yield file
         except InputError as error:
             errors.append(error)
         except (OSError, ValueError, RuntimeError) as error:
-            errors.append(unreadable(name, error))
+            errors.append(unreadable(str(name), error))
 
 
 def _expanded(name: str) -> list[str]:
@@ -86,7 +91,7 @@ def _expanded(name: str) -> list[str]:
     if name == "-" or os.path.lexists(name):
         matches = [name]
     elif is_pattern:
-        matches = _in_natural_order(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207
+        matches = in_natural_order(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207
         matches = [match for match in matches if not _BROWSER_FOLDER.search(match)]
     else:
         raise InputError(MISSING(name=name))
@@ -104,18 +109,18 @@ def _expanded(name: str) -> list[str]:
 
 def _within(folder: Path) -> list[str]:
     files = []
-    for path in map(Path, _in_natural_order(map(str, folder.iterdir()))):
+    for path in map(Path, in_natural_order(map(str, folder.iterdir()))):
         if path.name.startswith("."):
             continue
         if path.is_dir():
             if not path.is_symlink() and not _BROWSER_FOLDER.search(path.name):
                 files += _within(path)
-        elif _may_hold_play(path):
+        elif may_hold_play(path):
             files.append(str(path))
     return files
 
 
-def _may_hold_play(path: Path) -> bool:
+def may_hold_play(path: Path) -> bool:
     """Of CSV files only Discord's do: the others are spreadsheets, or our own exports."""
     if path.suffix.lower() == ".csv":
         with suppress(InputError):
@@ -123,7 +128,7 @@ def _may_hold_play(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES and not path.name.startswith("WoWCombatLog")
 
 
-def _in_natural_order(names: Iterable[str]) -> list[str]:
+def in_natural_order(names: Iterable[str]) -> list[str]:
     """Page 2 before page 10."""
     return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name.lower()))
 
