@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from sel_audit.events.message import Channel, Message
 
-Value = bool | int | float | str | tuple[int, ...] | tuple[str, ...]
+Value = bool | int | float | str | tuple[float, ...] | tuple[str, ...]
 
 DIE, TALK, UNREAD = "die", "talk", "unread"  # kinds
 KIND, ACTOR, TARGET = "kind", "actor", "target"  # what may be unsure, besides a figure
@@ -70,6 +70,10 @@ class Act(Struct, frozen=True):
     def numbers(self, role: str) -> tuple[int, ...]:
         value = self.figures.get(role)
         return tuple(map(int, value)) if isinstance(value, tuple) else ()
+
+    def measures(self, role: str) -> tuple[float, ...]:
+        value = self.figures.get(role)
+        return tuple(map(float, value)) if isinstance(value, tuple) else ()
 
     def words(self, role: str) -> tuple[str, ...]:
         value = self.figures.get(role)

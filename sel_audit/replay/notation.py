@@ -16,7 +16,7 @@ _OF_ANY_ACT = ("spelt",)
 
 class Role(Struct, frozen=True, array_like=True):
     french: str
-    type: Literal["int", "number", "word", "flag", "ints", "words"]
+    type: Literal["int", "number", "word", "flag", "ints", "numbers", "words"]
     meaning: str
     allowed: tuple[str, ...] = ()
 

@@ -216,4 +216,6 @@ def _value(name: str, role: Role, words: list[str]) -> Value:
             return numbers[0]
         case "ints", count if count and are_whole:
             return tuple(map(int, numbers))
+        case "numbers", count if count and are_numbers:
+            return tuple(numbers)
     raise InputError(BAD_VALUE(role=name, example=name + _EXAMPLES.get(role.type, "=…,…")))
