@@ -28,7 +28,7 @@ OTHER_GAME = Phrase(
 def suits(game: Game, fight: Fight) -> bool:
     """Cheap, unlike `better_game`. With few dice to go by, a game must also hear its own words."""
     understood = Understanding.of(fight)
-    if understood.is_poor or _lacks_action_points(game, fight.messages):
+    if understood.is_poor or _is_a_duel(game, list(fight.messages)):
         return False
     return understood.explained >= CONVINCING_ROLLS or _hallmarks(game, _folded(fight.messages)) > 0
 
@@ -46,9 +46,8 @@ def better_game(source: Source, chosen: Game) -> Game | None:
     scores = {
         game.name: HALLMARK * _hallmarks(game, text) + _actions(game, start) for game in games
     }
-    duel = load_game(WITHOUT_POINTS)
-    if _lacks_action_points(chosen, start.messages()) and _tells_its_system(duel, start):
-        return duel
+    if _is_a_duel(chosen, list(start.messages())):
+        return load_game(WITHOUT_POINTS)
     best = max(games, key=lambda game: scores[game.name])
     return best if scores[best.name] >= max(PLAIN, 2 * scores[chosen.name]) else None
 
@@ -58,19 +57,17 @@ def other_game_hint(source: Source, chosen: Game) -> Text | None:
     return OTHER_GAME(source=source.name, title=game.title, name=game.name) if game else None
 
 
-def _lacks_action_points(game: Game, messages: Iterable[Message]) -> bool:
-    """The game counts PA, and the table has no word of them, nor any other of the game's own."""
+def _is_a_duel(game: Game, messages: list[Message]) -> bool:
+    """The game counts PA; the table has no word of them, and tells a system of its own."""
     if "pa" not in game.rulebook.numbers:
         return False
     text = _folded(messages)
-    return not (_COUNTS_POINTS.search(text) or _hallmarks(game, text))
-
-
-def _tells_its_system(duel: Game, source: Source) -> bool:
-    told = (
-        fight.transcript.of_kind("system") for fight in _fights(duel, source) if fight.transcript
-    )
-    return any(act.figures.keys() & {"resolution", "damage"} for acts in told for act in acts)
+    if _COUNTS_POINTS.search(text) or _hallmarks(game, text):
+        return False
+    duel = load_game(WITHOUT_POINTS)
+    read = duel.read(messages, Settings(duel.rulebook, Campaign()))
+    told = (act for transcript in read for act in transcript.of_kind("system"))
+    return any(act.figures.keys() & {"resolution", "damage"} for act in told)
 
 
 def _start_of(source: Source, cues: Sequence[str]) -> Source:

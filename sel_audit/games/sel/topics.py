@@ -143,6 +143,11 @@ NEW_ATTACK = Topic(
     "Was the die of line {line} a new action, and no second try?",
     "Le dé de la ligne {line} était-il une nouvelle action, et non un second essai ?",
 )
+OUTSIDER = Topic(
+    "outsider",
+    "Nobody fights {actor}. Is line {line} a bystander's joke?",
+    "Personne n'affronte {actor}. La ligne {line} est-elle la plaisanterie d'un spectateur ?",
+)
 HABIT = Topic(
     "habit",
     "The same slip recurs from line {line} on. Is it how this table plays, or writes?",

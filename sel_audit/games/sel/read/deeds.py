@@ -82,6 +82,11 @@ class Deeds:
         token = clause.tokens[rank]
         if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
             return True
+        is_warded_off = rank in clause.nouns and any(
+            d.action in DEFENCES for _, d in self.in_clause
+        )
+        if is_warded_off and token.kind not in ("arc", *WEAPONS, *DEFENCES):  # "je pare le sort"
+            return True
         if token.kind == "seconds":  # a cast time and its price, for a spell that we do not know
             prices = [t for t in clause.line if t.kind == NUMBER and t.value >= _CHEAPEST_SPELL]
             return (
@@ -133,12 +138,11 @@ class Deeds:
         ):
             deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
         if action == "spell":
-            deed.spell, deed.runes = spell, int(kind == "rune")
+            deed.spell, deed.runes = spell, int(kind == "rune" and not narrated)
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
             deed.seconds = 0 if kind == "instant" else None
             deed.instalment = clause.has("begin") if spell else kind == "cast_on"
-        is_counted = rank and kind != "ordinal" and clause.tokens[rank - 1].value in (2, 3, 4)
-        if is_counted and action in self.book.rolled:
+        if kind != "ordinal" and action in self.book.rolled and _follows_a_count(clause, rank):
             deed.times = int(clause.tokens[rank - 1].value)
         return deed
 
@@ -214,6 +218,12 @@ class Deeds:
             spare += [deed for deed in self.found if deed.vague and deed.weapon]
         draws = real.get("item") if real.keys() & {"arc", "snap_shot", "combat_stance"} else None
         return [*spare, draws] if draws and not draws.figure else spare
+
+
+def _follows_a_count(clause: Clause, rank: int) -> bool:
+    """ "2 coups"; but "tour 2 coup" numbers the round."""
+    is_small = rank > 0 and clause.tokens[rank - 1].value in (2, 3, 4)
+    return is_small and not (rank > 1 and clause.tokens[rank - 2].kind in ("round", "new_round"))
 
 
 def _may_name_a_technique(clause: Clause, rank: int, narrated: bool) -> bool:

@@ -54,9 +54,12 @@ def _taking_a_stance(before: Token, token: Token, after: Token, line: list[Token
     return EVERYDAY_RULES[token.value](before, token, after, line)
 
 
-def _charge(before: Token, _token: Token, _after: Token, line: list[Token]) -> str | None:
+def _charge(before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
     if before.kind == NUMBER:
         return "fatigue" if before.value < 10 else None
+    is_counted = after.value == "pour" or any(token.kind in ("hp", "pa") for token in line)
+    if before.value == "une" and is_counted and not any(token.kind == "me" for token in line):
+        return "fatigue"
     of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
     return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
 

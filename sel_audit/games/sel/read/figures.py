@@ -54,8 +54,9 @@ def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
     if deed is None:
         return False
     limit = deeds.book.numbers["precision"]
-    if role.name == "signed" and limit < -role.value == deeds.book.costs.get(deed.action):
-        deed.figure = Figure(-role.value, "price")
+    if role.name == "signed" and limit < -role.value:
+        is_the_price = -role.value == deeds.book.costs.get(deed.action)
+        deed.figure = Figure(-role.value, "price" if is_the_price else "bare")
     elif role.name == "signed":
         deed.modifiers += (role.value,)
     elif role.name == "maybe_precision" and role.value > limit:

@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from sel_audit.events import Message
 from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import NUMBER, WORD
+from sel_audit.french.context import EDGE
+from sel_audit.french.lexicon import MARK, NUMBER, WORD
 from sel_audit.french.numbers import ORDINALS
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import DEFENCES, Book
 from sel_audit.games.sel.read.lines import Line
 
@@ -28,6 +30,7 @@ class TableWord(Struct, frozen=True):
     spelt: str  # folded, in the singular
     means: str
     first: Message
+    is_explained: bool = False  # by the table itself
 
 
 def stem(word: str) -> str:
@@ -55,7 +58,25 @@ def table_words(lines: Sequence[Line], book: Book) -> list[TableWord]:
     for word, numbers in counted.items():
         if len(numbers) >= _ENOUGH and all(b == a + 1 for a, b in pairwise(numbers)):
             meanings[word] = "round"
-    return [TableWord(word, means, uses[word][0]) for word, means in meanings.items() if means]
+    guessed = {w: TableWord(w, means, uses[w][0]) for w, means in meanings.items() if means}
+    return list((guessed | {word.spelt: word for word in _explained(lines, book)}).values())
+
+
+def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
+    """ "Pruneau = tir", "arnaque (feinte)"."""
+    kinds = {*book.actions, "pa", "hp", "precision"}
+    for line in lines:
+        tokens = [
+            EDGE,
+            *(token for token in line.tokens if token.value not in SMALL.articles),
+            EDGE,
+        ]
+        for rank in range(2, len(tokens) - 2):
+            before, word, sign, meaning, after = tokens[rank - 2 : rank + 3]
+            is_a_gloss = sign.value == "=" or (sign.value, after.value) == ("(", ")")
+            is_alone = before.kind in (MARK, "filler", "then") and after.kind in (MARK, "then")
+            if word.kind == WORD and meaning.kind in kinds and is_a_gloss and is_alone:
+                yield TableWord(stem(word.value), meaning.kind, line.message, is_explained=True)
 
 
 def _agreed(votes: Counter[str]) -> str:

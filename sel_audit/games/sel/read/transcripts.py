@@ -59,10 +59,12 @@ class _Fight:
         self.notation = notation(self.book.settings)
         self.cast, self.vague = with_creatures(stretch, self.book, scene_cast)
         self.lines = [*stretch.opening, *stretch.lines]
-        self.words = table_words(self.lines, self.book)
+        words = table_words(self.lines, self.book)
+        self.words = [word for word in words if not word.is_explained]
         self.units = {word.spelt: word.means for word in self.words if word.means in UNITS}
-        if self.units or self.cast is not scene_cast:
-            reader = reader.knowing(self.units) if self.units else reader
+        known = self.units | {word.spelt: word.means for word in words if word.is_explained}
+        if known or self.cast is not scene_cast:
+            reader = reader.knowing(known) if known else reader
             self.lines = reader.lines((line.message for line in self.lines), self.cast)
         link_retouches(self.lines, self.book)
         rollers = dict.fromkeys(m.speaker for ln in stretch.lines if (m := ln.message).roll)

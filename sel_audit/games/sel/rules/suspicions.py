@@ -50,12 +50,25 @@ def _of_a_finding(
 ) -> Iterator[Open]:
     if finding.rule in _HABITS and len(alike) > 1:
         yield topics.HABIT(alike[0].at)
+    if _is_an_outsider(finding.actor, facts):
+        yield topics.OUTSIDER(finding.at, actor=finding.actor)
     lines = (finding.at, *finding.evidence)
     exchange = next((by_die[line.index] for line in lines if line.index in by_die), None)
     if exchange and exchange.attack.times > 1 and finding.rule in _OF_ONE_EXCHANGE:
         yield topics.OTHER_ORDER(exchange.attack.at)
     elif exchange and finding.rule == "reroll" and not _is_a_plain_reroll(finding, exchange):
         yield topics.NEW_ATTACK(finding.at)
+
+
+def _is_an_outsider(name: str, facts: Facts) -> bool:
+    """Nobody aims at them or answers their blows, while two others fight."""
+    met = {
+        one
+        for exchange in facts.script.exchanges
+        if exchange.defence_rolls or exchange.wound_rolls or exchange.attack.target
+        for one in (exchange.attack.actor, exchange.victim)
+    }
+    return name not in met and name in facts.script.fighters and len(met - {None}) > 1
 
 
 def _is_a_plain_reroll(finding: Finding, exchange: Exchange) -> bool:
