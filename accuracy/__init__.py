@@ -1,1 +1,8 @@
-"""Scores sel-audit on labelled fights. See docs/accuracy.md."""
+"""Labelled fights and their scorer. See docs/accuracy.md."""
+
+from pathlib import Path
+
+#: Fights that the readers were mended on. They guard against regressions, and measure nothing.
+TUNED = Path(__file__).parent / "tuned"
+#: Fights written after the readers' last change.
+UNSEEN = Path(__file__).parent / "unseen"

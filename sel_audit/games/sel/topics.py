@@ -143,6 +143,11 @@ NEW_ATTACK = Topic(
     "Was the die of line {line} a new action, and no second try?",
     "Le dé de la ligne {line} était-il une nouvelle action, et non un second essai ?",
 )
+A_BLOW = Topic(
+    "a_blow",
+    "Was the attack of line {line} a blow in mêlée, and not one more shot?",
+    "L'attaque de la ligne {line} était-elle un coup en mêlée, et non un tir de plus ?",
+)
 OUTSIDER = Topic(
     "outsider",
     "Nobody fights {actor}. Is line {line} a bystander's joke?",

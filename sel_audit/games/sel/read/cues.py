@@ -25,7 +25,8 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
         return
     actor = cast.character(speaker)
     if line.unread or _may_be_a_move(line, lines[rank + 1 : rank + 2]):
-        yield Act(line.message, UNREAD, actor)
+        act, is_long = Act(line.message, UNREAD, actor), sum(c.unknown for c in line.clauses) > FEW
+        yield act.doubted("chatter") if is_long else act
     elif line.unclear:
         yield Act(line.message, TALK, actor).doubted(line.unclear)
     if _is_an_objection(line, lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]):

@@ -10,6 +10,7 @@ from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES, SPELL,
 
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 _OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
+_COUNTING = frozenset({"hp", "pa", "round", "everyone"})
 _CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
 _SYMBOLS = {
     "precision": "R",
@@ -57,7 +58,7 @@ def _taking_a_stance(before: Token, token: Token, after: Token, line: list[Token
 def _charge(before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
     if before.kind == NUMBER:
         return "fatigue" if before.value < 10 else None
-    is_counted = after.value == "pour" or any(token.kind in ("hp", "pa") for token in line)
+    is_counted = after.value == "pour" or any(token.kind in _COUNTING for token in line)
     if before.value == "une" and is_counted and not any(token.kind == "me" for token in line):
         return "fatigue"
     of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)

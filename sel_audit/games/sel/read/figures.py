@@ -96,7 +96,7 @@ def _measure(role: Role, deed: Deed) -> bool:
             deed.threshold = role.value
         case "times" if deed.action != "spell" and 1 < number < 5:
             deed.times = role.value
-        case "runes":
+        case "runes" if deed.sureness is not Sureness.NARRATED:
             deed.runes = role.value
         case "instalment":
             deed.instalment = True

@@ -162,8 +162,9 @@ class _Fight:
 
 
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
-    """A figure whose unit was only guessed is unsure."""
-    spelt = (stem(str(token.value)) for token in line.tokens if token.kind in UNITS[:3])
+    """A figure is unsure if nothing but a guessed unit gives it its role."""
+    tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
+    spelt = (stem(str(token.value)) for token in tokens if token.kind in UNITS[:3])
     word = next((word for word in spelt if word in units), None)
     for act in acts:
         if word and any(type(value) is int for value in act.figures.values()):

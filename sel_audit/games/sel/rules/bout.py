@@ -44,8 +44,6 @@ class Bout(Struct):
             return None
         if self.victim and self.victim.stance == "berserker_stance":
             return "berserker"
-        if deed.is_guess or deed.vague:
-            return None
         if deed.action in MISSILES:
             return "missile"
         return "spell" if deed.action == "spell" and defence.action == "parry" else None

@@ -38,8 +38,10 @@ def loose_ends(finding: Finding, facts: Facts) -> Iterator[Act]:
     rows, here = facts.script.lines, around.here
     span = range(max(0, here - _LONGEST_SPAN), min(len(rows), here + _AFTER + 1))
     for rank in sorted(span, key=lambda rank: abs(rank - here)):
-        if rows[rank].message.index not in facts.script.told:
-            yield from (_with_meanings(a) for a in rows[rank].acts if around.may_change(a, rank))
+        acts = rows[rank].acts
+        if rows[rank].message.index in facts.script.told:  # a die explains a word or two, no more
+            acts = [act for act in acts if act.kind == UNREAD and act.doubts]
+        yield from (_with_meanings(act) for act in acts if around.may_change(act, rank))
 
 
 class _Around:

@@ -61,11 +61,11 @@ def _was_a_blow(pending: Pending, attack: Deed, defence: Deed) -> bool:
     """A defence that the rules forbid more likely shows that the attack was misread."""
     unnamed = attack.vague or attack.inferred
     if attack.action == "spell":
-        return defence.action == "parry" and (unnamed or attack.sureness <= Sureness.NARRATED)
-    figurative = attack.homonym and attack.sureness < Sureness.LIKELY
-    return attack.action in MISSILES and (
-        unnamed or (figurative and attack.actor not in pending.shooters)
-    )
+        is_told = attack.seconds is None and (unnamed or attack.sureness <= Sureness.NARRATED)
+        return defence.action == "parry" and is_told
+    figurative = attack.homonym and attack.sureness < Sureness.LIKELY and not attack.aimed
+    has_shot = attack.actor in pending.shooters and attack.action == "shot"
+    return attack.action in MISSILES and (unnamed or figurative) and not has_shot
 
 
 def is_answered(pending: Pending) -> bool:

@@ -1,0 +1,93 @@
+"""Ways of writing that lead a reader to accuse falsely, or to miss a fault."""
+
+import pytest
+from games.sel.notation import DUEL, REFEREED, cases, check, final, paid, replay
+
+from sel_audit.reports.verdict import Understanding
+
+MISS = "Ana: mêlée | Bob esquive"
+HIT = "Ana: mêlée | Bob esquive 70 v 30"
+SHEETS = f"Ana: 5 pv et cuir chacun | {DUEL}"
+
+
+@pytest.mark.parametrize(
+    **cases(
+        balance=f"{MISS} | Ana: il me reste 80 PA | Ana: 60*",
+        precision="Ana: mêlée précision +50 | Ana: pardon, +15 | Bob: esquive | Ana 30 | Bob 60",
+        wounds=f"{HIT} | Ana 6/6 | Bob: 4 pv | Bob: oups 3",
+        feint="Ana: feinte 1 3 | Ana: 1 3 5 | Bob 2/6",
+    )
+)
+def test_a_figure_typed_again_replaces_the_first(script):
+    check(script, opening=SHEETS)
+
+
+@pytest.mark.parametrize(
+    **cases(
+        idiom=f"{MISS} | Ana: Maud se charge de compter",
+        cover_kept="Ana: je me mets à couvert | Ana: je reste à couvert | " + MISS,
+        round_to_come=f"{MISS} | Bob: on verra au tour 2 | Ana: il me reste 60 PA",
+        round_number="Ana: t3 mêlée | Bob esquive",
+    )
+)
+def test_words_that_only_sound_like_a_move(script):
+    fight = check(script)
+    assert [cost for _, action, cost in paid(fight) if action != "cover"] == [40]
+
+
+def test_an_action_is_paid_where_it_is_declared_and_not_where_it_is_told():
+    check(f"*Ana frappe du pied, prête à bondir. | Ana: il me reste 100 PA | {MISS}")
+
+
+def test_a_bonus_with_no_name_is_paid_as_precision():
+    assert paid(replay("Ana: mêlée +20 | Bob esquive")) == [("Ana", "melee", 60)]
+
+
+def test_a_referee_s_leave_in_unknown_words_is_asked_about():
+    script = (
+        f"{MISS} | {MISS} | Maud: zou, fais-toi plaiz | Ana: mêlée [?pa-overspend] | Bob esquive"
+    )
+    fight = check(script, opening=REFEREED)
+    assert fight.findings[0].questions[0].at.speaker == "Maud"
+
+
+def test_a_word_that_the_table_explains_is_read():
+    fight = check("Ana: bourrade | Bob esquive", opening=f"Bob: bourrade = charge | {DUEL}")
+    assert (paid(fight), fight.questions) == ([("Ana", "charge", 80)], ())
+
+
+def test_a_recurring_unknown_word_is_one_question():
+    script = (
+        f"{MISS} | Ana: je suis à 60 grelots | {MISS} | Ana: plus que 40 grelots [?wrong-balance]"
+    )
+    fight = check(script)
+    [question] = fight.findings[0].questions
+    assert (question.topic, question.choices[0].key) == ("word grelot", "pa")
+    check(script.replace("[?", "[!"), 'words.pa = ["grelots"]')
+
+
+def test_a_parried_spell_with_no_known_name():
+    script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
+    check(f"{script} | Bob: paré [!illegal-defence]")
+
+
+def test_a_rune_of_the_story_spares_no_fatigue():
+    cast = "Ana: javelot de glace, 20 PA"
+    story = "*Ana dessine lentement dans les airs une rune aux reflets pâles."
+    check(f"{cast} | Ana 50 | {story} | {cast} [!wrong-cost] | Ana 50")
+
+
+def test_a_charge_of_fatigue_is_no_charge():
+    fight = check(f"{MISS} | Maud: Ana 60 PA, une charge", opening=REFEREED)
+    assert final(fight, "pa") == {"Ana": 60, "Bob": 100}
+    assert "charge" not in {act.kind for act in fight.transcript.acts}
+
+
+def test_a_fight_whose_declarations_were_guessed_is_not_well_read():
+    blows = [f"Ana: {word} | Bob esquive" for word in ("zbim", "vrouf", "kapow", "tchak")]
+    assert Understanding.of(replay(" | Ana: tour suivant | ".join(blows))).is_poor
+
+
+def test_a_wound_s_arithmetic_gives_both_figures():
+    fight = check(f"{HIT} | Ana 6/6 | Bob: 4 pv [!wrong-damage]", opening=SHEETS)
+    assert "3 are due and 4 are stated" in fight.findings[0].message.render("en")
