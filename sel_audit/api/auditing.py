@@ -86,7 +86,7 @@ class Reading:
         self.edited = (
             EditedTranscript(request.transcript, self.setup) if request.transcript else None
         )
-        self.fights: Iterator[Fight] = self._replay(*decisions_for(self.setup.db_path, source))
+        self.fights: Iterator[Fight] = self._replay(*decisions_for(self.setup, source))
 
     def _replay(
         self, corrections: Sequence[Correction], rulings: Mapping[str, Ruling]

@@ -1,39 +1,148 @@
-"""What the replay makes of a line that a referee corrects, so that a slip shows at once."""
+"""Makes corrections from what a referee says, and refuses those that cannot be read."""
 
-from sel_audit.api.auditing import Reading, Request
-from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.api.setup import Setup
+from sel_audit.events import (
+    DIE,
+    Act,
+    Choice,
+    Correction,
+    Fight,
+    InputError,
+    Message,
+    Phrase,
+    Question,
+    Transcript,
+)
+from sel_audit.events.question import place_of
 from sel_audit.parsers.folding import fold
-from sel_audit.parsers.source import Source
-from sel_audit.reports.excerpt import Focus
+from sel_audit.pipeline.following import open_questions
+from sel_audit.pipeline.places import place_name
+from sel_audit.transcript.editing import corrected_row
+from sel_audit.transcript.printing import Printer
+from sel_audit.transcript.validation import RowReader
 
 NO_SUCH_FIGHTER = Phrase(
-    '--actor: "{name}" is not in this fight. The fighters are: {known}.',
-    "--actor : « {name} » n'est pas de ce combat. Les combattants sont : {known}.",
+    '"{name}" is not in this fight. The fighters are: {known}.',
+    "« {name} » n'est pas de ce combat. Les combattants sont : {known}.",
 )
-TAKEN_FOR = Phrase("It is now taken for: {reading}", "Elle vaut maintenant : {reading}")
-NO_ACTION = Phrase(
-    "It now plays no action ({used}). If it should, try plainer words, or --rules.",
-    "Elle ne joue maintenant aucune action ({used}). S'il en fallait une, essayez des mots plus "
-    "simples, ou --rules.",
+IN_NO_FIGHT = Phrase(
+    "Line {place} is in no fight of this game. `sel-audit transcript` shows the lines of one.",
+    "La ligne {place} n'est dans aucun combat de ce jeu. `sel-audit transcript` montre les lignes "
+    "d'un combat.",
 )
+NO_SUCH_QUESTION = Phrase(
+    '{source} asks no question "{id}". `sel-audit audit`, with the same flags, shows those that '
+    "are open.",
+    "{source} ne pose aucune question « {id} ». `sel-audit audit`, avec les mêmes options, montre "
+    "celles qui restent.",
+)
+NO_SUCH_CHOICE = Phrase(
+    '"{key}" is no choice of question {id}. Its choices are: {keys}.',
+    "« {key} » n'est pas un choix de la question {id}. Ses choix sont : {keys}.",
+)
+NO_DIE = Phrase("Line {place} holds no die.", "La ligne {place} ne contient aucun dé.")
+SEVERAL_DICE = Phrase(
+    "Line {place} holds several dice: say what each was for with --act.",
+    "La ligne {place} contient plusieurs dés : dites à quoi sert chacun avec --act.",
+)
+BAD_COUNT = Phrase(
+    "{flag} takes a number from 0 to {most}.", "{flag} attend un nombre de 0 à {most}."
+)
+BAD_ROW = Phrase("Line {place}: {error}", "Ligne {place} : {error}")
+LARGEST_COUNT = 1_000_000
 
 
-def fighter_called(name: str, request: Request, source: Source, line: Message) -> str:
-    """The name as the line's fight spells it; as given, if the line is in no fight."""
-    fights = _fights_at(Reading(source, request, []), line)
-    known = {fold(state.name): state.name for fight in fights for state in fight.fighters}
-    if known and fold(name) not in known:
+def find_question(
+    fights: Iterable[Fight], question_id: str, key: str, source: str
+) -> tuple[Fight, Question, Choice]:
+    for fight in fights:
+        for question in open_questions(fight):
+            if question.id == question_id:
+                return fight, question, _choice(question, key)
+    raise InputError(NO_SUCH_QUESTION(source=source, id=question_id))
+
+
+def _choice(question: Question, key: str) -> Choice:
+    """By its key, or by its label in either language."""
+    for choice in sorted(question.choices, key=lambda choice: choice.key != key):
+        if fold(key) in map(
+            fold, (choice.key, choice.label.render("en"), choice.label.render("fr"))
+        ):
+            return choice
+    keys = ", ".join(choice.key for choice in question.choices)
+    raise InputError(NO_SUCH_CHOICE(key=key, id=question.id, keys=keys))
+
+
+def checked(correction: Correction, fight: Fight | None, setup: Setup) -> Correction:
+    """With its names as the fight spells them, and tied to a line of that fight."""
+    for flag, count in (("--pool", correction.pool), ("--hp", correction.hp)):
+        if count is not None and not 0 <= count <= LARGEST_COUNT:
+            raise InputError(BAD_COUNT(flag=flag, most=LARGEST_COUNT))
+    if fight and correction.actor:
+        correction = replace(correction, actor=fighter_called(correction.actor, fight))
+    needs_fight = (correction.acts, correction.adds, correction.hp) != (None, None, None)
+    if not (needs_fight or (fight and fight.transcript and correction.pool is not None)):
+        return correction
+    place = place_name(correction.line, correction.post)
+    transcript = _transcript(fight, place)
+    notation, characters = setup.game.notation(setup.settings), setup.settings.campaign.characters
+    try:
+        corrected_row([], correction, place, RowReader(transcript, notation, characters))
+    except InputError as error:
+        raise InputError(BAD_ROW(place=place, error=error.text)) from None
+    if correction.outside or place in map(place_of, transcript.messages):
+        return correction
+    heart = _heart(transcript)
+    return replace(correction, line=heart.line, post=heart.post, outside=place)
+
+
+def fighter_called(name: str, fight: Fight) -> str:
+    """Whatever its case and accents, or by its start."""
+    known = {fold(state.name): state.name for state in fight.fighters}
+    starts = [key for key in known if name.strip() and f" {fold(name)}" in f" {key}"]
+    if fold(name) not in known and len(starts) != 1:
         raise InputError(NO_SUCH_FIGHTER(name=name, known=", ".join(known.values())))
-    return known.get(fold(name), name)
+    return known.get(fold(name)) or known[starts[0]]
 
 
-def new_reading(request: Request, source: Source, line: Message) -> Text:
-    reading = Reading(source, request, [])
-    steps = [step for fight in _fights_at(reading, line) for step in fight.steps]
-    if taken_for := [step.reading for step in steps if step.at.index == line.index]:
-        return TAKEN_FOR(reading=join(taken_for, " · "))
-    return NO_ACTION(used=reading.origin.used)
+def result_of(fight: Fight, winners: Sequence[str], setup: Setup) -> Correction:
+    heart = _heart(_transcript(fight, place_of(fight.messages[-1])))
+    names = tuple(dict.fromkeys(fighter_called(name, fight) for name in winners))
+    row = _printer(setup).row([Act(heart, "result", None, names)])
+    return Correction(heart.line, heart.post, adds=row, outside=Correction.END)
 
 
-def _fights_at(reading: Reading, line: Message) -> list[Fight]:
-    return list(filter(Focus(line=line.line, post=line.post).is_in, reading.fights))
+def die_for(die: Message, purpose: Message, fight: Fight | None, setup: Setup) -> Correction:
+    """The die of one line was rolled for the act of another."""
+    place = place_of(die)
+    acts = _transcript(fight, place).acts
+    dice = [act for act in acts if act.kind == DIE and place_of(act.at) == place]
+    if len(dice) != 1:
+        raise InputError((SEVERAL_DICE if dice else NO_DIE)(place=place))
+    figures = {
+        role: v for role, v in dice[0].figures.items() if role not in ("aside", "initiative")
+    }
+    act = replace(dice[0].confirmed(), figures=figures, answers=purpose)
+    return Correction(die.line, die.post, adds=_printer(setup).row([act]))
+
+
+def _transcript(fight: Fight | None, place: str) -> Transcript:
+    if not (fight and fight.transcript):
+        raise InputError(IN_NO_FIGHT(place=place))
+    return fight.transcript
+
+
+def _heart(transcript: Transcript) -> Message:
+    """The line likeliest to be in every copy of the fight, even one that starts late."""
+    lines = [m for m in transcript.messages if m.is_true_roll] or [
+        m for m in transcript.messages if m.speaker and m.text
+    ]
+    return lines[len(lines) // 2]
+
+
+def _printer(setup: Setup) -> Printer:
+    return Printer(setup.game.notation(setup.settings))

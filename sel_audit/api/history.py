@@ -1,36 +1,30 @@
-"""A campaign's history: rule on findings, correct lines, ask questions, judge again."""
+"""A campaign's history: rule on findings, ask questions, judge again."""
 
-import getpass
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
-from sel_audit.api.auditing import Request
+from sel_audit.api.docket import ruling_of, signed
+from sel_audit.api.listing import Decision, all_decisions
 from sel_audit.api.selection import Selection, parse_date
 from sel_audit.api.setup import CAMPAIGN_FILE, DATABASE_FILE, Setup, find_setup, settings_from
-from sel_audit.events import Correction, InputError, Language, Phrase, Status
-from sel_audit.store import asking, corrections, forgetting, rejudging, rulings
-from sel_audit.store.corrections import Target
+from sel_audit.events import InputError, Language, Phrase, Status
+from sel_audit.store import asking, deciding, forgetting, rejudging
 from sel_audit.store.database import reading, writing
+from sel_audit.store.deciding import Recorded
 from sel_audit.store.deriving import Progress
 from sel_audit.store.queries import find_query
 from sel_audit.store.rejudging import Changes
-from sel_audit.store.rulings import Signature
-from sel_audit.store.sources import find_source, sources_called, stored_source
+from sel_audit.store.rulings import Accusation, ruling_on, stored_accusation
+from sel_audit.store.sources import find_source
 from sel_audit.store.spans import HouseRules
 from sel_audit.store.table import Table
 
-NEEDS_REASON = Phrase(
-    'A ruling needs its reason: --reason "...".',
-    'Une décision doit être motivée : --reason "...".',
-)
-ONE_SOURCE = Phrase(
-    "{name} names several files. Correct one at a time.",
-    "{name} désigne plusieurs fichiers. Corrigez-les un par un.",
+NOTHING_TO_UNDO = Phrase(
+    "There is no ruling to take back on finding {id}.",
+    "Il n'y a aucune décision à annuler sur le constat {id}.",
 )
 SINCE_ALONE = Phrase(
     "--since says from when --campaign or --rules applies: give one of them.",
@@ -44,44 +38,39 @@ class History:
     def __init__(self, path: str | Path = DATABASE_FILE) -> None:
         self.path = Path(path)
 
-    def rule(self, finding_id: str, status: Status, reason: str, *, by: str | None = None) -> None:
-        if not reason.strip():
-            raise InputError(NEEDS_REASON())
-        with writing(self.path) as database:
-            rulings.rule_on(database, finding_id, status, _signed(by, reason))
+    def rule(
+        self,
+        finding_id: str,
+        status: Status,
+        reason: str,
+        *,
+        cancel: bool = False,
+        by: str | None = None,
+    ) -> Recorded:
+        """On a stored finding."""
+        ruling = ruling_of(status, reason, cancel, by)
+        with writing(self.path) as database, database.transaction():
+            return deciding.rule(database, stored_accusation(database, finding_id), ruling)
 
     def undo_ruling(
-        self, finding_id: str, reason: str | None = None, *, by: str | None = None
-    ) -> Status:
+        self, finding: str | Accusation, reason: str | None = None, *, by: str | None = None
+    ) -> tuple[Status, Changes]:
         """Takes back the last ruling on a finding, and gives the status that results."""
-        with writing(self.path) as database:
-            return rulings.undo_ruling(database, finding_id, _signed(by, reason))
-
-    def line_to_correct(self, request: Request, line: int, post: int | None = None) -> Target:
-        """In the file; or, if that is gone, in the latest stored source of its name."""
-        opened, files = request.open(), request.files
-        if len(opened.sources) > 1:
-            raise InputError(ONE_SOURCE(name=" ".join(map(str, files))))
-        if not opened.errors:
-            return corrections.find_target(opened.sources[0], line, post)
-        if len(files) == 1 and self.path.exists() and not Path(files[0]).exists():
-            with reading(self.path) as database:
-                if ids := sources_called(database, str(files[0])):
-                    return corrections.find_target(stored_source(database, ids[-1]), line, post)
-        raise opened.errors[0]
-
-    def correct(self, target: Target, correction: Correction) -> Changes:
-        signed = replace(correction, by=_signed(correction.by, None).author)
-        with writing(self.path, create=True) as database, database.transaction():
-            corrections.add_correction(database, target, signed)
-            return rejudging.follow_correction(database, target)
-
-    def undo_correction(
-        self, target: Target, reason: str | None = None, *, by: str | None = None
-    ) -> Changes:
         with writing(self.path) as database, database.transaction():
-            corrections.undo_correction(database, target, _signed(by, reason))
-            return rejudging.follow_correction(database, target)
+            named = stored_accusation(database, finding) if isinstance(finding, str) else finding
+            if (last := ruling_on(database, named)) is None:
+                raise InputError(NOTHING_TO_UNDO(id=named.id))
+            _, changes = deciding.undo(database, last.number, signed(by, reason))
+            former = ruling_on(database, named)
+        return former.status if former else Status.OPEN, changes
+
+    def undo(self, number: int, reason: str | None = None, *, by: str | None = None) -> Recorded:
+        with writing(self.path) as database, database.transaction():
+            return deciding.undo(database, number, signed(by, reason))
+
+    def decisions(self) -> list[Decision]:
+        with reading(self.path) as database:
+            return all_decisions(database)
 
     def sql(self, text: str, parameters: Mapping[str, object] | None = None) -> Table:
         """Read-only. `$name` in the text stands for a parameter."""
@@ -126,13 +115,6 @@ class History:
     def forget(self, source: str | int) -> str:
         """Removes a source, by its name or number, and all that came from it. Rulings stay."""
         return forgetting.forget(self.path, str(source))
-
-
-def _signed(by: str | None, reason: str | None) -> Signature:
-    try:
-        return Signature(by or getpass.getuser(), reason)
-    except (OSError, KeyError, ImportError):  # an account with no name
-        return Signature(None, reason)
 
 
 def _revised(rules: str | None, setup: Setup | None, old: HouseRules) -> HouseRules:

@@ -4,24 +4,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sel_audit.api.selection import Selection
-from sel_audit.api.setup import DATABASE_FILE
+from sel_audit.api.setup import DATABASE_FILE, Setup
 from sel_audit.events import Correction, Fight, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.reports.origin import Origin
 
 
 def decisions_for(
-    db_path: Path | None, source: Source
+    setup: Setup, source: Source
 ) -> tuple[Sequence[Correction], Mapping[str, Ruling]]:
     """The corrections and rulings for `find_fights`. The source need not have been imported."""
-    if db_path is None or not db_path.exists():
+    if setup.db_path is None or not setup.db_path.exists():
         return (), {}
-    from sel_audit.store.corrections import corrections_for
     from sel_audit.store.database import reading
-    from sel_audit.store.rulings import standing_rulings
+    from sel_audit.store.judging import decisions_on
 
-    with reading(db_path) as database:
-        return corrections_for(database, source), standing_rulings(database)
+    with reading(setup.db_path) as database:
+        return decisions_on(database, source, setup.game.name)
 
 
 def stored_fight(
@@ -40,6 +39,6 @@ def stored_fight(
     name = selection.fight if selection.names_one else None
     with reading(path) as database:
         wanted = Wanted(name, selection.since, selection.until, finding, line, post)
-        fight, source, house = recall(database, wanted)
+        fight, source, house, *_ = recall(database, wanted)
     flags = ("--db", str(db)) if db else ()
     return fight, Origin.of(source, *house.load(), path if house.text else None, path, flags)

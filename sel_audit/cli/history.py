@@ -4,12 +4,13 @@ Each imports the store only when it runs: DuckDB would double every other comman
 """
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import asdict
 
 from sel_audit.api.setup import DATABASE_FILE, found_near
 from sel_audit.cli import console
+from sel_audit.cli.options import argument, option
 from sel_audit.events import Phrase, Text
 from sel_audit.reports.data import SCHEMA
 from sel_audit.reports.origin import LINE, POST_LINE
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
 
 DATABASE = Phrase("database: {path}", "base : {path}")
 NO_CHANGE = Phrase("No finding appeared or went.", "Aucun constat n'est apparu ni n'a disparu.")
+LAPSED = Phrase(
+    "These decisions no longer match anything, and are kept: {numbers}. See `sel-audit rulings`.",
+    "Ces décisions ne correspondent plus à rien, et sont conservées : {numbers}. Voyez `sel-audit "
+    "rulings`.",
+)
 APPEARED = Phrase("appeared", "apparu")
 WENT = Phrase("went", "disparu")
 REGRADED = Phrase("regraded", "requalifié")
@@ -28,9 +34,33 @@ CHANGE = Phrase(
     "  {how}: {id} {severity} {rule}, {actor} ({source}, {place})",
     "  {how} : {id} {severity} {rule}, {actor} ({source}, {place})",
 )
+ALREADY = Phrase(
+    "This is already recorded in {path}: nothing was added.",
+    "C'est déjà enregistré dans {path} : rien n'a été ajouté.",
+)
+
+OneLog = Annotated[
+    list[str],
+    argument(
+        "FILE...",
+        en="A log, or the pages of one thread.",
+        fr="Un journal, ou les pages d'un même sujet.",
+    ),
+]
+Reason = Annotated[str | None, option("--reason", value="TEXT", en="Why.", fr="Le motif.")]
+By = Annotated[
+    str | None,
+    option(
+        "--by",
+        value="NAME",
+        en="Who decides. Default: your account's name.",
+        fr="Qui décide. Par défaut : le nom de votre compte.",
+    ),
+]
+Undo = Annotated[bool, option("--undo", en="Take back the last one.", fr="Annule la dernière.")]
 
 
-def database_path(db: str | None, log: str | None = None) -> Path:
+def database_path(db: str | Path | None, log: str | None = None) -> Path:
     return Path(db or found_near(log, DATABASE_FILE) or DATABASE_FILE)
 
 
@@ -45,6 +75,8 @@ def show_changes(changes: "Changes") -> None:
     lines = [_change(how(), finding) for how, findings in kinds for finding in findings]
     for line in lines or [NO_CHANGE()]:
         console.say(line)
+    if changes.lapsed:
+        console.warn(LAPSED(numbers=", ".join(map(str, changes.lapsed))))
 
 
 def _change(how: Text, finding: "StoredFinding") -> Text:

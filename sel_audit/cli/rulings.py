@@ -1,15 +1,22 @@
-"""`ruling` and `correct`: the referee's last word."""
+"""`ruling` and `rulings`: the referee's last word on a finding, and all that was decided."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from msgspec.structs import asdict
 
 from sel_audit.api.auditing import Request
-from sel_audit.api.correcting import fighter_called, new_reading
-from sel_audit.cli import console
+from sel_audit.cli import console, correcting
 from sel_audit.cli.commands import add_command
-from sel_audit.cli.history import open_history, print_result, show_changes
+from sel_audit.cli.history import (
+    ALREADY,
+    By,
+    Reason,
+    Undo,
+    open_history,
+    print_result,
+    show_changes,
+)
 from sel_audit.cli.options import (
     CampaignFile,
     Database,
@@ -20,18 +27,20 @@ from sel_audit.cli.options import (
     argument,
     option,
 )
-from sel_audit.events import Correction, InputError, Phrase, Status
-from sel_audit.reports.wording import quoted
+from sel_audit.events import InputError, Phrase, Status, Text, join
+from sel_audit.reports.origin import LINE, POST_LINE
+
+if TYPE_CHECKING:
+    from sel_audit.api.listing import Decision
 
 RULING = Phrase(
-    "Uphold or dismiss a finding. Its log must have been imported.",
-    "Confirme un constat ou le classe sans suite. Son journal doit avoir été importé.",
+    "Uphold or dismiss a finding. With --log, its log need not have been imported.",
+    "Confirme un constat ou le classe sans suite. Avec --log, son journal n'a pas besoin d'avoir "
+    "été importé.",
 )
-CORRECT = Phrase(
-    "Say how a line should be read, void it, or set a pool. Every later replay goes on from there. "
-    "The file is not changed, and need not have been imported.",
-    "Dit comment lire une ligne, l'annule, ou fixe des PA. Les relectures suivantes en tiennent "
-    "compte. Le fichier n'est pas modifié, et n'a pas besoin d'avoir été importé.",
+RULINGS = Phrase(
+    "List the decisions: in force, undone, or no longer matching anything.",
+    "Liste les décisions : en vigueur, annulées, ou ne correspondant plus à rien.",
 )
 ONE_DECISION = Phrase(
     "Give one of --dismiss, --uphold and --undo.",
@@ -48,45 +57,31 @@ NOW = {
         "Finding {id} is dismissed in {path}.", "Le constat {id} est classé sans suite dans {path}."
     ),
 }
-CORRECTED = Phrase(
-    "The correction of line {line} is recorded in {path}.",
-    "La correction de la ligne {line} est enregistrée dans {path}.",
+CANCELLED = Phrase(
+    "Its move is undone: price, wound and all.", "Son coup est annulé, prix et blessure compris."
 )
 UNDONE = Phrase(
-    "The last correction of line {line} is taken back in {path}.",
-    "La dernière correction de la ligne {line} est annulée dans {path}.",
+    "Decision {number} is taken back in {path}.", "La décision {number} est annulée dans {path}."
 )
-THE_LINE = Phrase("It reads: {text}", "Elle dit : {text}")
-ONE_CORRECTION = Phrase(
-    "Give one of --as, --void, --pool and --undo.",
-    "Donnez une option parmi --as, --void, --pool et --undo.",
-)
-BAD_POOL = Phrase(
-    "--pool takes a number of PA, from 0 to {most}.", "--pool attend des PA, de 0 à {most}."
-)
-ACTOR_ALONE = Phrase("--actor goes with --pool.", "--actor s'emploie avec --pool.")
-LARGEST_POOL = 1_000_000
-
-Reason = Annotated[str | None, option("--reason", value="TEXT", en="Why.", fr="Le motif.")]
-By = Annotated[
-    str | None,
-    option(
-        "--by",
-        value="NAME",
-        en="Who decides. Default: your account's name.",
-        fr="Qui décide. Par défaut : le nom de votre compte.",
-    ),
-]
-Undo = Annotated[bool, option("--undo", en="Take back the last one.", fr="Annule la dernière.")]
+NO_DECISION = Phrase("No decision is recorded.", "Aucune décision n'est enregistrée.")
+STATES = {
+    "in_force": Phrase("in force", "en vigueur"),
+    "undone": Phrase("undone", "annulée"),
+    "replaced": Phrase("replaced", "remplacée"),
+    "unmatched": Phrase("no longer matches anything", "ne correspond plus à rien"),
+}
+DECISION = Phrase("{number:>3}  {state}: {what}", "{number:>3}  {state} : {what}")
+MADE_AT = Phrase("{at:%Y-%m-%d %H:%M}", "{at:%d/%m/%Y %H:%M}")
 
 
 def register(app: typer.Typer) -> None:
-    add_command(
-        app, "ruling", ruling, RULING, '3fa9c01b2e --dismiss --reason "lag"', "3fa9c01b2e --undo"
+    examples = (
+        '3fa9c01b2e --dismiss --reason "lag"',
+        '3fa9c01b2e --uphold --cancel --reason "120 PA" --log WoWChatLog.txt',
+        "3fa9c01b2e --undo",
     )
-    log = "WoWChatLog.txt --line 57"
-    examples = f'{log} --as "je charge"', f"{log} --void", f"{log} --pool 60 --actor Bill"
-    add_command(app, "correct", correct, CORRECT, *examples)
+    add_command(app, "ruling", ruling, RULING, *examples)
+    correcting.register(app)
 
 
 def ruling(
@@ -97,61 +92,22 @@ def ruling(
         bool, option("--dismiss", en="It is no fault.", fr="Ce n'est pas une faute.")
     ] = False,
     uphold: Annotated[bool, option("--uphold", en="It is one.", fr="C'en est une.")] = False,
-    undo: Undo = False,
-    reason: Reason = None,
-    by: By = None,
-    db: Database = None,
-    format: TextOrJson = Format.TEXT,
-) -> None:
-    if dismiss + uphold + undo != 1:
-        raise InputError(ONE_DECISION())
-    history, finding_id = open_history(db), finding_id.strip().lower()
-    if undo:
-        status = history.undo_ruling(finding_id, reason, by=by)
-    else:
-        status = Status.DISMISSED if dismiss else Status.UPHELD
-        history.rule(finding_id, status, reason or "", by=by)
-    if format is Format.JSON:
-        print_result(history.path, id=finding_id, status=status)
-    else:
-        console.say(NOW[status](id=finding_id, path=history.path))
-
-
-def correct(
-    files: Annotated[
-        list[str],
-        argument(
-            "FILE...",
-            en="A log, or the pages of one thread.",
-            fr="Un journal, ou les pages d'un même sujet.",
-        ),
-    ],
-    line: Annotated[int, option("--line", value="N", en="The line.", fr="La ligne.")],
-    post: Annotated[
-        int | None,
-        option("--post", value="N", en="Its post, in a thread.", fr="Son message, dans un sujet."),
-    ] = None,
-    read_as: Annotated[
-        str | None,
-        option("--as", value="TEXT", en="Read it as these words.", fr="La lit comme ces mots."),
-    ] = None,
-    void: Annotated[
-        bool, option("--void", en="It does not count.", fr="Elle ne compte pas.")
-    ] = False,
-    pool: Annotated[
-        int | None,
-        option("--pool", value="PA", en="The PA left after it.", fr="Les PA qui restent après."),
-    ] = None,
-    actor: Annotated[
-        str | None,
+    cancel: Annotated[
+        bool,
         option(
-            "--actor",
-            value="NAME",
-            en="Whose PA. Default: the line's speaker.",
-            fr="À qui sont ces PA. Par défaut : à l'auteur de la ligne.",
+            "--cancel", en="With --uphold: undo its move.", fr="Avec --uphold : annule le coup."
+        ),
+    ] = False,
+    undo: Undo = False,
+    log: Annotated[
+        list[str] | None,
+        option(
+            "--log",
+            value="FILE",
+            en="The finding's log, if it was not imported.",
+            fr="Le journal du constat, s'il n'a pas été importé.",
         ),
     ] = None,
-    undo: Undo = False,
     reason: Reason = None,
     by: By = None,
     rules: Rules = None,
@@ -160,33 +116,92 @@ def correct(
     year: Year = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    if [bool(read_as and read_as.strip()), void, pool is not None, undo].count(True) != 1:
-        raise InputError(ONE_CORRECTION())
-    _check_pool(pool, actor)
-    history = open_history(db, files[0])
-    request = Request(files, rules, campaign, history.path, year)
-    target = history.line_to_correct(request, line, post)
-    source, message = target.source, target.message
-    request.setup_for(source.name)  # a bad flag or campaign file must stop us before any write
+    from sel_audit.api.docket import CANCEL_UPHOLDS, Docket
+
+    if dismiss + uphold + undo != 1:
+        raise InputError(ONE_DECISION())
+    if cancel and not uphold:
+        raise InputError(CANCEL_UPHOLDS())
+    history, id_ = open_history(db, log[0] if log else None), finding_id.strip().lower()
+    docket = Docket.of(Request(log, rules, campaign, history.path, year)) if log else None
+    status, is_new = Status.DISMISSED if dismiss else Status.UPHELD, True
     if undo:
-        changes = history.undo_correction(target, reason, by=by)
+        named = docket.accusation(id_)[1] if docket else id_
+        status, changes = history.undo_ruling(named, reason, by=by)
+    elif docket:
+        outcome = docket.rule(id_, status, reason or "", cancel=cancel, by=by)
+        is_new, changes = bool(outcome.recorded), outcome.changes
+        console.warn(*outcome.warnings)
     else:
-        actor = actor and fighter_called(actor, request, source, message)
-        correction = Correction(line, post, void, read_as, actor, pool, by, reason)
-        changes = history.correct(target, correction)
+        numbers, changes = history.rule(id_, status, reason or "", cancel=cancel, by=by)
+        is_new = bool(numbers)
     if format is Format.JSON:
-        print_result(history.path, **asdict(changes))
+        print_result(history.path, id=id_, status=status, **(asdict(changes) if cancel else {}))
         return
-    console.say((UNDONE if undo else CORRECTED)(line=line, path=history.path))
-    console.say(THE_LINE(text=quoted(message)))
-    if read_as:
-        console.say(new_reading(request, source, message))
-    if changes.sources:
+    console.say(NOW[status](id=id_, path=history.path))
+    if not is_new:
+        console.say(ALREADY(path=history.path))
+    elif cancel:
+        console.say(CANCELLED())
+    if is_new and (cancel or changes.appeared or changes.went or changes.regraded):
         show_changes(changes)
 
 
-def _check_pool(pool: int | None, actor: str | None) -> None:
-    if actor and pool is None:
-        raise InputError(ACTOR_ALONE())
-    if pool is not None and not 0 <= pool <= LARGEST_POOL:
-        raise InputError(BAD_POOL(most=LARGEST_POOL))
+def rulings(
+    files: Annotated[
+        list[str] | None,
+        argument(
+            "[FILE...]",
+            en="Only those of this log, checked against it.",
+            fr="Seulement celles de ce journal, vérifiées d'après lui.",
+        ),
+    ] = None,
+    undo: Annotated[
+        int | None,
+        option("--undo", value="N", en="Take back this decision.", fr="Annule cette décision."),
+    ] = None,
+    reason: Reason = None,
+    by: By = None,
+    rules: Rules = None,
+    campaign: CampaignFile = None,
+    db: Database = None,
+    year: Year = None,
+    format: TextOrJson = Format.TEXT,
+) -> None:
+    from sel_audit.api.docket import Docket
+
+    history = open_history(db, files[0] if files else None)
+    docket = Docket.of(Request(files, rules, campaign, history.path, year)) if files else None
+    if undo is not None:
+        if docket:
+            changes = docket.undo(undo, by=by, reason=reason).changes
+        else:
+            _, changes = history.undo(undo, reason, by=by)
+        if format is Format.TEXT:
+            console.say(UNDONE(number=undo, path=history.path))
+            if docket or changes.sources:
+                show_changes(changes)
+            return
+    decisions = (docket or history).decisions()
+    if format is Format.JSON:
+        print_result(history.path, rulings=list(map(_decision_data, decisions)))
+        return
+    for decision in decisions:
+        state = STATES[decision.state]()
+        console.say(DECISION(number=decision.number, state=state, what=decision.what))
+        console.say(join(["", _circumstances(decision)], "     "))
+    if not decisions:
+        console.say(NO_DECISION())
+
+
+def _circumstances(decision: "Decision") -> Text:
+    line, post = decision.line, decision.post
+    place = (POST_LINE if post else LINE)(line=line, post=post) if line else None
+    parts = (decision.source, place, decision.by, MADE_AT(at=decision.at), decision.reason)
+    return join([part for part in parts if part], " · ")
+
+
+def _decision_data(decision: "Decision") -> dict[str, object]:
+    names = {"number": "id", "by": "author", "at": "made_at", "question": "question_id"}
+    values = asdict(decision) | {"what": decision.what.render(console.language())}
+    return {names.get(name, name): value for name, value in values.items()}

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from sel_audit.events.act import Act
+from sel_audit.events.anchor import Subject
 from sel_audit.events.message import Message
 from sel_audit.events.question import Open, Question
 from sel_audit.events.text import Text
@@ -31,6 +32,8 @@ class Ruling(Struct, frozen=True):
     by: str | None = None
     at: datetime | None = None
     cancels: bool = False  # the move is undone
+    number: int = 0  # once it is stored
+    subject: Subject | None = None
 
 
 class Finding(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -77,6 +78,8 @@ class Correction(Struct, frozen=True):
     was asked.
     """
 
+    END: ClassVar[str] = "end"
+
     line: int
     post: int | None = None
     void: bool = False
@@ -90,3 +93,10 @@ class Correction(Struct, frozen=True):
     adds: str | None = None  # after the line's own
     setting: TableAnswer | None = None
     reader: str | None = None  # the assistant who read `acts`, if it was not the referee
+    #: For a row before the fight, its place; for one after it, END. `line` then names the fight.
+    outside: str | None = None
+    number: int = 0  # once it is stored
+
+    @property
+    def rewords(self) -> bool:
+        return self.void or self.text is not None

@@ -20,6 +20,8 @@ from sel_audit.events import (
     Ruling,
     Transcript,
 )
+from sel_audit.events.question import place_of
+from sel_audit.pipeline.anchors import Rulings, subjects
 from sel_audit.pipeline.ids import finding_ids, question_id
 from sel_audit.replay.game import Game
 from sel_audit.replay.gate import verdict
@@ -53,12 +55,13 @@ class Judge:
         if replay is None:
             return None
         lines = {line.index: self.written.get(line.index, line) for line in transcript.lines}
-        replay = self._named(replay, lines, self.used)
+        replay = self._ruled(self._named(replay, lines, self.used), self.rulings)
         return Judged(transcript, self._without_cancelled(replay, transcript, lines), applied)
 
     def _corrected(self, transcript: Transcript) -> tuple[Transcript, tuple[Correction, ...]]:
         places = {(m.line, m.post) for m in transcript.messages} if self.corrections else set()
         here = [c for c in self.corrections if (c.line, c.post) in places and not c.setting]
+        here = [moved for correction in here if (moved := _on_its_row(correction, transcript))]
         if not here:
             return transcript, ()
         from sel_audit.transcript.editing import amended  # its grammar is slow to load
@@ -81,7 +84,6 @@ class Judge:
             replace(
                 finding,
                 id=id_,
-                ruling=self.rulings.get(id_),
                 at=written(finding.at),
                 evidence=tuple(map(written, finding.evidence)),
                 questions=tuple(map(asked, finding.questions)),
@@ -97,6 +99,15 @@ class Judge:
             carried=tuple(replace(act, at=written(act.at)) for act in replay.carried),
         )
 
+    def _ruled(self, replay: Replay, rulings: Mapping[str, Ruling]) -> Replay:
+        if not (rulings and replay.findings):
+            return replay
+        ids = [finding.id for finding in replay.findings]
+        found = dict(zip(ids, subjects(replay.findings, replay.messages), strict=True))
+        given = dict(Rulings(rulings).matches(found, [state.name for state in replay.fighters]))
+        findings = tuple(replace(f, ruling=given.get(f.id)) for f in replay.findings)
+        return replace(replay, findings=findings)
+
     def _without_cancelled(
         self, replay: Replay, transcript: Transcript, lines: Mapping[int, Message]
     ) -> Replay:
@@ -110,11 +121,21 @@ class Judge:
             kept[finding.id] = finding
             transcript = without_move(transcript, _move_of(finding, replay, transcript))
             again = verdict(self.game, transcript, self.settings)
-            replay = self._named(again, lines, Counter()) if again else replay
+            spent = [finding.ruling for finding in kept.values()]
+            others = {id_: ruling for id_, ruling in self.rulings.items() if ruling not in spent}
+            replay = self._ruled(self._named(again, lines, Counter()), others) if again else replay
         if not kept:
             return replay
         findings = ({f.id: f for f in replay.findings} | kept).values()
         return replace(replay, findings=tuple(sorted(findings, key=lambda f: f.at.index)))
+
+
+def _on_its_row(correction: Correction, transcript: Transcript) -> Correction | None:
+    if correction.outside is None:
+        return correction
+    rows = {place_of(line): line for line in (HEAD, *transcript.lines)}
+    row = {**rows, Correction.END: transcript.messages[-1]}.get(correction.outside)
+    return replace(correction, line=row.line, post=row.post) if row else None
 
 
 def _cancels(finding: Finding) -> bool:

@@ -82,6 +82,15 @@ CRITICAL = Phrase("critical", "critique")
 FUMBLE = Phrase("fumble", "échec critique")
 VOIDED = Phrase("Voided", "Ligne annulée")
 READ_AS = Phrase('Read as "{text}"', "Ligne lue comme « {text} »")
+CANCELLED = Phrase("Upheld, and the move cancelled", "Faute retenue, coup annulé")
+ACTS_SET = Phrase("Taken for [{row}]", "Ligne comptée comme [{row}]")
+ACTS_ADDED = Phrase("Added [{row}]", "Ajout de [{row}]")
+READ_BY = Phrase("as {name} read it", "selon la lecture de {name}")
+OPTION_SET = Phrase("This table plays {key} = {value}", "Cette table joue {key} = {value}")
+WORD_SET = Phrase(
+    'At this table, "{value}" means {key}', "À cette table, « {value} » veut dire {key}"
+)
+HP_SET = Phrase("hit points set to {hp}", "PV fixés à {hp}")
 POOL_SET = Phrase("PA set to {pool}", "PA fixés à {pool}")
 
 
@@ -151,15 +160,31 @@ def proof_of(finding: Finding) -> list[Message]:
 
 
 def ruling_text(ruling: Ruling) -> Text:
-    return _signed(DECISIONS[ruling.status](), ruling.by, ruling.reason, ruling.at)
+    return _signed(ruling_gist(ruling), ruling.by, ruling.reason, ruling.at)
+
+
+def ruling_gist(ruling: Ruling) -> Text:
+    return CANCELLED() if ruling.cancels else DECISIONS[ruling.status]()
 
 
 def correction_text(correction: Correction) -> Text:
-    if correction.pool is not None:
-        what = join([*filter(None, [correction.actor]), POOL_SET(pool=correction.pool)])
-    else:
-        what = VOIDED() if correction.void else READ_AS(text=correction.text)
-    return _signed(what, correction.by, correction.reason)
+    return _signed(correction_gist(correction), correction.by, correction.reason)
+
+
+def correction_gist(correction: Correction) -> Text:
+    if setting := correction.setting:
+        value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value
+        return (WORD_SET if setting.section == "words" else OPTION_SET)(
+            key=setting.key, value=value
+        )
+    if correction.rewords:
+        return VOIDED() if correction.void else READ_AS(text=correction.text)
+    parts = [correction.actor] if correction.actor else list[Text | str]()
+    parts += [POOL_SET(pool=correction.pool)] if correction.pool is not None else []
+    parts += [HP_SET(hp=correction.hp)] if correction.hp is not None else []
+    rows = (ACTS_SET, correction.acts), (ACTS_ADDED, correction.adds)
+    parts += [phrase(row=" ".join(row.split())) for phrase, row in rows if row is not None]
+    return join(parts + ([READ_BY(name=correction.reader)] if correction.reader else []))
 
 
 def _signed(what: Text, by: str | None, reason: str | None, at: datetime | None = None) -> Text:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 
 from sel_audit.events import Fight, Message
-from sel_audit.parsers.folding import words_of
+from sel_audit.pipeline.anchors import what_was_said
 from sel_audit.store.database import Database
 from sel_audit.store.schema import script
 
@@ -40,13 +40,6 @@ def finding_marks(fight: Fight) -> Iterator[int]:
         mark = _mark(finding.rule, finding.actor, *before)
         seen[mark] += 1
         yield mark ^ seen[mark]
-
-
-def what_was_said(message: Message) -> str:
-    """Without the realm, the case, the accents and the wording of a roll, which vary by format."""
-    roll = message.roll
-    said = f"{roll.value} {roll.low} {roll.high}" if roll else " ".join(words_of(message.text))
-    return f"{(message.speaker or '').partition('-')[0]} {said}"
 
 
 def _backbone(fight: Fight) -> list[Message]:

@@ -12,7 +12,7 @@ import duckdb
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
-from sel_audit.events import InputError, Phrase
+from sel_audit.events import InputError, Phrase, Text
 from sel_audit.store import schema
 from sel_audit.store.files import draft_beside, is_duckdb_file
 
@@ -77,6 +77,7 @@ class Database:
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
+        self.warnings: list[Text] = []
 
     def rows(self, sql: str, /, **values: object) -> list[tuple[Any, ...]]:
         bound = {name: storable(value) for name, value in values.items()}
@@ -100,6 +101,17 @@ class Database:
     def insert(self, table: str, **values: object) -> None:
         names, places = ", ".join(values), ", ".join(f"${name}" for name in values)
         self.run(f"INSERT INTO {table} ({names}) VALUES ({places})", **values)
+
+    def extend(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
+        """Adds many rows of plain values."""
+        rows = iter(rows)
+        while batch := list(islice(rows, BATCH)):
+            cells = ", ".join(f"line ->> {rank}" for rank in range(len(batch[0])))
+            self.run(
+                f"INSERT INTO {table} SELECT {cells} FROM unnest(string_split($lines, chr(10))) "
+                "AS batch(line)",
+                lines=b"\n".join(map(msgspec.json.encode, batch)).decode(),
+            )
 
     def next_id(self, table: str, column: str) -> int:
         return int(self.value(f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
@@ -169,8 +181,12 @@ def _open_to_write(connection: Connection, path: Path) -> Database:
     found = _format(_open(connection, path, "READ_ONLY"), path)
     database = _open(connection, path, "READ_WRITE")
     if found < len(schema.MIGRATIONS):
+        from sel_audit.store.upgrading import anchor_decisions  # it builds on this module
+
         with database.transaction():
             schema.migrate(connection, found)
+            if found == 1:
+                anchor_decisions(database)
     return database
 
 

@@ -10,6 +10,7 @@ from sel_audit.store.archive import Match, Novelty, keep, recognise
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database
 from sel_audit.store.deriving import Progress, derive
+from sel_audit.store.rulings import match_rulings
 from sel_audit.store.spans import HouseRules, Spans, settings_id_of
 from sel_audit.store.window import WHOLE, Window, window_around
 from sel_audit.store.years import set_last_year, settle_years
@@ -47,6 +48,7 @@ def import_source(
         if window:
             warnings = _derive(database, source, match, window, progress).warnings
             find_copies(database)
+            match_rulings(database)
         fights, held, findings = (
             max(new - old, 0) for new, old in zip(_counts(database, source_id), before, strict=True)
         )

@@ -1,30 +1,68 @@
 """Replays a window of a stored source, each fight under its own settings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from sel_audit.events import Fight, Finding, Message
+from sel_audit.events import Correction, Fight, Finding, Message, Ruling
+from sel_audit.events.anchor import Subject
 from sel_audit.parsers.source import Source
+from sel_audit.pipeline.anchors import subjects
 from sel_audit.pipeline.fights import find_fights
+from sel_audit.pipeline.following import decisions_applied
 from sel_audit.pipeline.ids import fight_id, finding_ids
-from sel_audit.store.corrections import corrections_for
+from sel_audit.store.corrections import Pinned, keep_placed, placed_in, table_answers
 from sel_audit.store.database import Database
+from sel_audit.store.rulings import keep_subjects, standing_rulings
+from sel_audit.store.sources import is_dated
 from sel_audit.store.spans import HouseRules, Spans, house_rules
 from sel_audit.store.window import Window
 
+_Judged = Iterator[tuple[Fight, int, HouseRules]]
 
-def judge(
-    database: Database, source_id: int, source: Source, window: Window
-) -> Iterator[tuple[Fight, int, HouseRules]]:
-    """One pass for each of the window's settings. Gives each fight with its own, and their id."""
-    corrections = corrections_for(database, source)
+
+def decisions_on(
+    database: Database, source: Source, rules: str
+) -> tuple[list[Correction], dict[str, Ruling]]:
+    """What `find_fights` takes."""
+    placed = [correction for correction, _ in placed_in(database, source)]
+    return [*table_answers(database, rules), *placed], standing_rulings(database, is_dated(source))
+
+
+def judge(database: Database, source_id: int, source: Source, window: Window) -> _Judged:
+    """Also notes which corrections applied, and what each finding is about."""
+    placed, applied = placed_in(database, source), set[int]()
+    about: list[tuple[str, Subject]] = []
+    for fight, settings_id, house in _replayed(database, source_id, source, window, placed):
+        found = subjects(fight.findings, fight.messages, is_dated(source))
+        about += zip((finding.id for finding in fight.findings), found, strict=True)
+        applied |= decisions_applied(fight)
+        yield fight, settings_id, house
+    keep_subjects(database, source_id, about)
+    sql = "DELETE FROM derived.corrected WHERE source_id = $id AND line >= $line"
+    database.run(sql, id=source_id, line=window.judge_from)
+    due = [pinned for pinned in placed if pinned.correction.line >= window.judge_from]
+    # New words may take a line out of its fight: they have then done their work.
+    keep_placed(database, source_id, [p for p in due if p[0].number in applied or p[0].rewords])
+
+
+def replay(database: Database, source_id: int, source: Source, window: Window) -> _Judged:
+    """Gives each fight with its own settings, and their id."""
+    return _replayed(database, source_id, source, window, placed_in(database, source))
+
+
+def _replayed(
+    database: Database, source_id: int, source: Source, window: Window, placed: Sequence[Pinned]
+) -> _Judged:
+    """One pass for each of the window's settings."""
+    rulings = standing_rulings(database, is_dated(source))
     spans, taken = Spans(database, source_id), _earlier_ids(database, source_id, window)
     for settings_id in dict.fromkeys(spans.from_line(window.judge_from).values()):
         house = house_rules(database, settings_id)
-        for fight in find_fights(source, *house.load(), corrections):
+        corrections = [*table_answers(database, house.rules), *(c for c, _ in placed)]
+        for fight in find_fights(source, *house.load(), corrections, rulings):
             is_due = fight.messages[-1].line >= window.judge_from
             if is_due and spans.at(_opening(fight).line) == settings_id:
                 yield _apart_from_twins(fight, taken), settings_id, house

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from sel_audit.events import Fight, InputError, Phrase
 from sel_audit.parsers.source import Source
+from sel_audit.pipeline.following import same_fight
 from sel_audit.store.database import Database
-from sel_audit.store.judging import judge
-from sel_audit.store.rulings import standing_rulings
+from sel_audit.store.judging import replay
 from sel_audit.store.sources import stored_source
 from sel_audit.store.spans import HouseRules
-from sel_audit.store.window import window_around
+from sel_audit.store.window import Window, window_around
 
 NO_SUCH_FIGHT = Phrase(
     "The database holds no such fight. `sel-audit query fights` lists them.",
@@ -39,6 +39,8 @@ class Recalled(NamedTuple):
     fight: Fight
     source: Source
     house: HouseRules
+    source_id: int
+    window: Window
 
 
 def recall(database: Database, wanted: Wanted) -> Recalled:
@@ -60,12 +62,18 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
         raise InputError(NO_SUCH_FIGHT())
     fight_id, number, source_id, first_line = found[0]
     window = window_around(database, source_id, first_line)
-    source, rulings = (
-        stored_source(database, source_id, window.read_from),
-        standing_rulings(database),
-    )
-    for fight, _, house in judge(database, source_id, source, window):
+    source = stored_source(database, source_id, window.read_from)
+    for fight, _, house in replay(database, source_id, source, window):
         if fight.id == fight_id:
-            ruled = tuple(replace(f, ruling=rulings.get(f.id)) for f in fight.findings)
-            return Recalled(replace(fight, number=number, findings=ruled), source, house)
+            return Recalled(replace(fight, number=number), source, house, source_id, window)
     raise InputError(OUT_OF_DATE(id=fight_id))
+
+
+def fights_now(recalled: Recalled, database: Database | None) -> list[Fight]:
+    """The same fight under today's decisions, unless they have left nothing of it."""
+    before, source, _, source_id, window = recalled
+    fights = (
+        (fight for fight, *_ in replay(database, source_id, source, window)) if database else ()
+    )
+    now = same_fight(before, fights)
+    return [replace(now, number=before.number)] if now else []

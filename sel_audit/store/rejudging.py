@@ -1,18 +1,17 @@
 """Judges stored sources again, and says which findings that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from msgspec import Struct
 
-from sel_audit.events import Severity
+from sel_audit.events import Fight, Severity
 from sel_audit.store.copies import find_copies
-from sel_audit.store.corrections import Target
 from sel_audit.store.database import Database
 from sel_audit.store.deriving import Progress, derive
-from sel_audit.store.sources import stored_source
+from sel_audit.store.rulings import match_rulings
 from sel_audit.store.spans import HouseRules, Spans
-from sel_audit.store.window import WHOLE, Window, window_around
+from sel_audit.store.window import WHOLE, Window
 
 
 class StoredFinding(Struct, frozen=True):
@@ -32,6 +31,11 @@ class Changes(Struct, frozen=True):
     appeared: tuple[StoredFinding, ...]
     went: tuple[StoredFinding, ...]
     regraded: tuple[StoredFinding, ...]  # with their new severity
+    lapsed: tuple[int, ...] = ()  # decisions that no longer match anything
+
+
+UNCHANGED = Changes(0, (), (), ())
+_Findings = dict[str, StoredFinding]
 
 
 def rebuild(
@@ -49,23 +53,7 @@ def rebuild(
     for id_ in source_ids:
         if revision and (line := _first_line_since(database, id_, since)) is not None:
             Spans(database, id_).revise(line, revision)
-    return _judge_again(database, [(id_, WHOLE) for id_ in source_ids], progress)
-
-
-def follow_correction(database: Database, target: Target) -> Changes:
-    return _judge_again(database, _holders(database, target))
-
-
-def _holders(database: Database, target: Target) -> list[tuple[int, Window]]:
-    """The stored sources that hold the corrected line, and where."""
-    candidates = database.column(
-        """SELECT DISTINCT source_id FROM derived.sources LEFT JOIN derived.events USING (source_id)
-        WHERE CASE WHEN dated THEN same_evening(time, $time::TIMESTAMP) ELSE $time IS NULL END
-        ORDER BY 1""",
-        time=target.said_at,
-    )
-    lines = {id_: target.line_in(stored_source(database, id_)) for id_ in candidates}
-    return [(id_, window_around(database, id_, line)) for id_, line in lines.items() if line]
+    return judge_again(database, [(id_, WHOLE) for id_ in source_ids], progress)
 
 
 def _first_line_since(database: Database, source_id: int, since: date | None) -> int | None:
@@ -81,23 +69,49 @@ def _first_line_since(database: Database, source_id: int, since: date | None) ->
     return line
 
 
-def _judge_again(
+def judge_again(
     database: Database, windows: list[tuple[int, Window]], progress: Progress | None = None
 ) -> Changes:
-    before = _findings(database)
+    before, unmatched = _findings(database), _unmatched(database)
     for source_id, window in windows:
         derive(database, source_id, window, progress)
     find_copies(database)
-    after = _findings(database)
+    match_rulings(database)
+    lapsed = tuple(number for number in _unmatched(database) if number not in unmatched)
+    return _compared(before, _findings(database), len(windows), lapsed)
+
+
+def changes_between(before: Sequence[Fight], after: Sequence[Fight], stored: Changes) -> Changes:
+    """Of two replays of one log; or, if they are alike, of the stored fights."""
+    changes = _compared(_listed(before), _listed(after), stored.sources, stored.lapsed)
+    return changes if changes.appeared or changes.went or changes.regraded else stored
+
+
+def _compared(
+    before: _Findings, after: _Findings, sources: int, lapsed: tuple[int, ...]
+) -> Changes:
     return Changes(
-        len(windows),
+        sources,
         appeared=tuple(f for id_, f in after.items() if id_ not in before),
         went=tuple(f for id_, f in before.items() if id_ not in after),
         regraded=tuple(f for id_, f in after.items() if before.get(id_, f).severity != f.severity),
+        lapsed=lapsed,
     )
 
 
-def _findings(database: Database) -> dict[str, StoredFinding]:
+def _listed(fights: Sequence[Fight]) -> _Findings:
+    return {
+        f.id: StoredFinding(f.id, f.rule, f.severity, f.actor, fight.source, f.at.line, f.at.post)
+        for fight in fights
+        for f in fight.findings
+    }
+
+
+def _unmatched(database: Database) -> list[int]:
+    return database.column("SELECT id FROM derived.states WHERE state = 'unmatched' ORDER BY id")
+
+
+def _findings(database: Database) -> _Findings:
     rows = database.rows("SELECT id, rule, severity, actor, source, line, post FROM findings")
     return {
         id_: StoredFinding(id_, rule, Severity(severity), *place)

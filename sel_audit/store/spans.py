@@ -1,5 +1,6 @@
 """Which settings each stretch of a source is judged under."""
 
+import sys
 from collections.abc import Callable
 
 import msgspec
@@ -65,6 +66,10 @@ def house_rules(database: Database, settings_id: int) -> HouseRules:
     sql = "SELECT rules, campaign, parsed FROM facts.settings WHERE settings_id = $id"
     rules, text, parsed = database.rows(sql, id=settings_id)[0]
     return HouseRules(rules, text, msgspec.json.decode(parsed, type=Campaign))
+
+
+def latest_house(database: Database, source_id: int) -> HouseRules:
+    return house_rules(database, Spans(database, source_id).at(sys.maxsize))
 
 
 def settings_id_of(database: Database, house: HouseRules) -> int | None:

@@ -39,6 +39,10 @@ def window_around(database: Database, source_id: int, line: int) -> Window:
     return Window(*(_between_fights(last + 1, fights) for last in older))
 
 
+def window_over(database: Database, source_id: int, first: int, last: int) -> Window:
+    return window_around(database, source_id, first)
+
+
 def _between_fights(line: int, latest_first: list[tuple[int, int]]) -> int:
     for first_line, last_line in latest_first:
         if first_line < line <= last_line:

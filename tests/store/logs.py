@@ -5,6 +5,7 @@ import random
 from datetime import datetime, timedelta
 
 from sel_audit.api.auditing import Request
+from sel_audit.api.docket import Docket
 from sel_audit.api.history import History as PlainHistory
 from sel_audit.api.importing import import_files
 from sel_audit.events import Correction, InputError, Status
@@ -29,8 +30,11 @@ class History(PlainHistory):
         self.rule(finding_id, Status.DISMISSED, reason, by=by)
 
     def mend(self, files, line, post=None, **how):
-        target = self.line_to_correct(Request(_listed(files)), line, post)
-        return self.correct(target, Correction(line, post, **how))
+        docket = self.docket(files)
+        return docket.correct([Correction(line, docket.line(line, post).post, **how)]).changes
+
+    def docket(self, files, **flags):
+        return Docket.of(Request(_listed(files), db=self.path, **flags))
 
 
 def _listed(files):

@@ -40,8 +40,8 @@ def test_a_dismissal_outlives_growth_renaming_and_rebuild(history, log, finding,
 def test_undo_goes_back_one_ruling_and_erases_nothing(history, finding):
     history.rule(finding, Status.UPHELD, "vu", by="Oswin")
     history.dismiss(finding, "lag", by="Aude")
-    assert history.undo_ruling(finding, by="Aude") is Status.UPHELD
-    assert history.undo_ruling(finding, by="Oswin") is Status.OPEN
+    assert history.undo_ruling(finding, by="Aude")[0] is Status.UPHELD
+    assert history.undo_ruling(finding, by="Oswin")[0] is Status.OPEN
     with pytest.raises(InputError, match="no ruling"):
         history.undo_ruling(finding)
     assert history.sql("SELECT kind, author, undone, undoes FROM rulings").rows == [
@@ -133,7 +133,7 @@ def test_the_store_follows_a_correction_and_its_undoing(history, log):
     changes = history.mend(log.name, 24, pool=40, actor="Maëlys")
     assert [finding.line for finding in changes.went] == [25]
     assert history.rebuild().appeared == ()
-    changes = history.undo_correction(history.line_to_correct(Request([log.name]), 24))
+    changes = history.docket(log.name).undo(1).changes
     assert [finding.line for finding in changes.appeared] == [25]
 
 

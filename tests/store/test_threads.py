@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 from store.logs import column, contents, save
 
-from sel_audit.api.auditing import Request
 from sel_audit.events import InputError
 
 
@@ -39,5 +38,5 @@ def test_a_correction_in_a_thread_names_its_post(history, pages):
     history.add(pages)
     with pytest.raises(InputError, match="--post"):
         history.mend(pages, 1, void=True)
-    assert history.line_to_correct(Request(pages), 1, 3).message.text == "Corin salue."
+    assert history.docket(pages).line(1, 3).text == "Corin salue."
     assert history.mend(pages, 1, post=3, void=True).sources == 1

@@ -10,7 +10,7 @@ ALTER TABLE facts.rulings ADD reader VARCHAR;  -- the assistant who read `acts`
 ALTER TABLE facts.rulings ADD rules VARCHAR;
 ALTER TABLE facts.rulings ADD question VARCHAR;
 ALTER TABLE facts.rulings ADD choice VARCHAR;
-ALTER TABLE facts.rulings ADD imported BOOLEAN;  -- whether a stored source held its line then
+ALTER TABLE facts.rulings ADD imported BOOLEAN;  -- set once a stored source has held what it bears on
 
 -- Where a decision lies in the play, as JSON: see pipeline/anchors.py.
 CREATE TABLE facts.anchors (

@@ -17,26 +17,34 @@ SELECT *
 FROM facts.rulings
 WHERE kind <> 'undo' AND id NOT IN (SELECT undoes FROM facts.rulings WHERE kind = 'undo');
 
--- The ruling in force for each finding. It holds for the same finding in another player's log.
+-- The ruling in force for each stored finding.
 CREATE OR REPLACE VIEW derived.decisions AS
-WITH placed AS (
-    SELECT f.id, f.mark, coalesce(c.counted_fight, f.fight) AS fight
-    FROM derived.findings AS f
-    LEFT JOIN derived.copies AS c USING (source_id, fight)
-),
-twins AS (
-    SELECT one.id AS ruled, other.id AS finding_id
-    FROM placed AS one JOIN placed AS other USING (fight, mark)
-    UNION
-    SELECT finding_id, finding_id FROM facts.rulings
-)
-SELECT
-    twins.finding_id,
+SELECT DISTINCT
+    ruled.finding_id,
     r.id AS ruling_id,
     CASE r.kind WHEN 'uphold' THEN 'upheld' ELSE 'dismissed' END AS status,
     r.reason,
     r.author,
     r.made_at
 FROM derived.standing_rulings AS r
-JOIN twins ON twins.ruled = r.finding_id
-QUALIFY r.id = max(r.id) OVER (PARTITION BY twins.finding_id);
+JOIN derived.ruled ON ruled.decision = r.id
+QUALIFY r.id = max(r.id) OVER (PARTITION BY ruled.finding_id);
+
+-- A decision on a log that was never imported is taken to be in force.
+CREATE OR REPLACE VIEW derived.states AS
+SELECT
+    id,
+    CASE
+        WHEN kind = 'undo' THEN NULL
+        WHEN id NOT IN (SELECT id FROM derived.standing_rulings) THEN 'undone'
+        WHEN setting IS NOT NULL
+            OR id IN (SELECT ruling_id FROM derived.decisions)
+            OR id IN (SELECT decision FROM derived.corrected) THEN 'in_force'
+        WHEN id IN (SELECT decision FROM derived.ruled) OR finding_id IS NOT NULL AND id < (
+            SELECT max(id) FROM derived.standing_rulings AS later
+            WHERE later.finding_id = r.finding_id
+        ) THEN 'replaced'
+        WHEN coalesce(imported, finding_id IS NOT NULL) THEN 'unmatched'
+        ELSE 'in_force'
+    END AS state
+FROM facts.rulings AS r;

@@ -1,0 +1,89 @@
+"""What a decision did to the reading, so that a slip shows at once."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.api.docket import Docket, Outcome
+from sel_audit.api.transcripts import shown
+from sel_audit.events import TALK, UNREAD, Correction, Fight, Language, Phrase, Text, join
+from sel_audit.pipeline.places import place_name
+from sel_audit.reports.verdict import verdict_of
+from sel_audit.reports.wording import correction_gist, quoted
+from sel_audit.transcript.printing import Printer, rows_of
+
+THE_LINE = Phrase("Line {place} reads: {text}", "La ligne {place} dit : {text}")
+ROW = Phrase("  Its row is now: {row}", "  Sa rangée est maintenant : {row}")
+TAKEN_FOR = Phrase("  It is now taken for: {reading}", "  Elle vaut maintenant : {reading}")
+NO_ACTION = Phrase(
+    "  These words could not be read, and it now plays no action ({used}). If it should, use "
+    "--act, plainer words, or --rules.",
+    "  Ces mots n'ont pas pu être lus, et elle ne joue maintenant aucune action ({used}). S'il en "
+    "fallait une, employez --act, des mots plus simples, ou --rules.",
+)
+IN_NO_FIGHT = Phrase(
+    "Line {place} is in no fight ({used}).", "La ligne {place} n'est dans aucun combat ({used})."
+)
+FOR_ALL = Phrase("{what}, in every log from now on.", "{what}, désormais dans tous les journaux.")
+NOTHING = Phrase(
+    "This changes nothing in the replay.", "Cela ne change rien au déroulement du combat."
+)
+WON = Phrase("Fight {number} is won by {names}.", "Le combat {number} est gagné par {names}.")
+DRAWN = Phrase("Fight {number} is a draw.", "Le combat {number} est un match nul.")
+VERDICT = Phrase("Fight {number}: {verdict}.", "Combat {number} : {verdict}.")
+
+
+def consequences(docket: Docket, outcome: Outcome, lang: Language) -> Iterator[Text]:
+    for correction in {(c.line, c.post, c.outside): c for c in outcome.corrections}.values():
+        yield from _of_one(docket, correction, lang)
+    if _played(outcome.before) == _played(docket.fights):
+        yield NOTHING()
+    elif fight := outcome.fight:
+        yield VERDICT(number=fight.number, verdict=verdict_of(fight).headline)
+
+
+def _of_one(docket: Docket, correction: Correction, lang: Language) -> Iterator[Text]:
+    at = correction.line, correction.post
+    fight, place = docket.fight_at(*at), correction.outside or place_name(*at)
+    if correction.setting:
+        yield FOR_ALL(what=correction_gist(correction))
+    elif fight is None:
+        yield IN_NO_FIGHT(place=place, used=docket.origin.used)
+    elif place == Correction.END:
+        yield (WON if fight.winners else DRAWN)(number=fight.number, names=join(fight.winners))
+    else:
+        yield from _of_row(docket, fight, correction, place, lang)
+
+
+def _of_row(
+    docket: Docket, fight: Fight, correction: Correction, place: str, lang: Language
+) -> Iterator[Text]:
+    lines = [m for m in fight.messages if place_name(m.line, m.post) == place]
+    if lines:
+        yield THE_LINE(place=place, text=quoted(lines[-1]))
+    acts = rows_of(shown(fight)).get(place, []) if fight.transcript else []
+    if acts:
+        printer = Printer(docket.setup.game.notation(docket.setup.settings), lang)
+        yield ROW(row=f"{place}  {printer.row(acts)}")
+    indexes = {line.index for line in lines}
+    readings = [step.reading for step in fight.steps if step.at.index in indexes]
+    readings += [use.reading for index, use in fight.roll_uses.items() if index in indexes]
+    if readings:
+        yield TAKEN_FOR(reading=join(readings, " · "))
+    elif correction.text and all(act.kind in (TALK, UNREAD) for act in acts):
+        yield NO_ACTION(used=docket.origin.used)
+
+
+def _played(fights: Sequence[Fight]) -> object:
+    return [
+        (
+            [
+                (s.at.index, s.actor, s.action, s.target, s.cost, s.after)
+                for s in f.steps
+                if s.action
+            ],
+            [(index, use.purpose, use.total, use.inferred) for index, use in f.roll_uses.items()],
+            [(finding.id, finding.severity) for finding in f.findings],
+            [change for step in f.steps for change in step.changes],
+            (f.fighters, f.winners, f.ending, f.unread, f.questions),
+        )
+        for f in fights
+    ]

@@ -1,0 +1,88 @@
+"""Decisions as a referee reads them."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from msgspec.structs import asdict, replace
+
+from sel_audit.api.setup import Setup
+from sel_audit.events import Correction, Fight, Text, join
+from sel_audit.parsers.source import Source
+from sel_audit.pipeline.anchors import Rulings, subjects
+from sel_audit.pipeline.following import decisions_applied
+from sel_audit.reports.wording import correction_gist, ruling_gist
+from sel_audit.store.corrections import moved_into, stored_corrections, table_answers
+from sel_audit.store.database import Database
+from sel_audit.store.decisions import Decided, Entry, State, decided
+from sel_audit.store.sources import is_dated
+
+
+class Decision(Entry, frozen=True):
+    what: Text
+
+
+def all_decisions(database: Database) -> list[Decision]:
+    return [_worded(one) for one in decided(database)]
+
+
+def decisions_in(
+    database: Database, source: Source, setup: Setup, fights: Sequence[Fight], whole: bool
+) -> list[Decision]:
+    """Those that bear on these fights; if they are the `whole` source, all that were made on it."""
+    every = decided(database)
+    places = _places(database, every, source, fights, whole)
+    in_force = {number for fight in fights for number in decisions_applied(fight)}
+    in_force |= {answer.number for answer in table_answers(database, setup.game.name)}
+    name, found = PurePath(source.name).name, []
+    for entry, what in every:
+        is_ours = whole and PurePath(entry.source or "").name == name
+        if not (is_ours or entry.number in places or entry.number in in_force):
+            continue
+        if entry.number in places:
+            line, post = places[entry.number]
+            entry = replace(entry, source=source.name, line=line, post=post)
+        rewords = isinstance(what, Correction) and what.rewords
+        if entry.number in in_force:
+            entry = replace(entry, state=State.IN_FORCE)
+        elif entry.state is not State.UNDONE:
+            state = State.UNMATCHED
+            if entry.number in places and (rewords or entry.finding_id):
+                state = State.IN_FORCE if rewords else State.REPLACED
+            entry = replace(entry, state=state)
+        found.append(_worded(Decided(entry, what)))
+    return found
+
+
+def _places(
+    database: Database,
+    every: Sequence[Decided],
+    source: Source,
+    fights: Sequence[Fight],
+    whole: bool,
+) -> dict[int, tuple[int, int | None]]:
+    """By number, where the source has each decision, even one that was undone."""
+    own = {(m.line, m.post) for fight in fights for m in fight.messages}
+    places = {
+        c.number: (c.line, c.post)
+        for c, _ in moved_into(source, stored_corrections(database, "facts.rulings"))
+        if whole or (c.line, c.post) in own
+    }
+    rulings = {str(e.number): what for e, what in every if not isinstance(what, Correction)}
+    by_subject = Rulings(rulings)
+    for fight in fights:
+        lines = {finding.id: finding.at for finding in fight.findings}
+        about = subjects(fight.findings, fight.messages, is_dated(source))
+        names = [state.name for state in fight.fighters]
+        pairs = by_subject.matches(dict(zip(lines, about, strict=True)), names)
+        numbers = [(id_, ruling.number) for id_, ruling in pairs]
+        numbers += [(e.finding_id, e.number) for e, _ in every if e.finding_id in lines]
+        places |= {number: (lines[id_].line, lines[id_].post) for id_, number in numbers}
+    return places
+
+
+def _worded(one: Decided) -> Decision:
+    entry, what = one
+    if isinstance(what, Correction):
+        return Decision(**asdict(entry), what=correction_gist(what))
+    about = [what.subject.rule, what.subject.actor] if what.subject else []
+    return Decision(**asdict(entry), what=join([ruling_gist(what), str(entry.finding_id), *about]))
