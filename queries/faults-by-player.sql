@@ -6,10 +6,12 @@
 SELECT
     player,
     date_trunc($period, time)::DATE AS period,
-    count(*) FILTER (status = 'upheld' OR (status = 'open' AND severity = 'violation')) AS faults,
+    count(*) FILTER (is_fault) AS faults,
     count(*) FILTER (status = 'open' AND severity = 'doubt') AS doubts,
     count(*) FILTER (status = 'dismissed') AS dismissed
 FROM findings
-WHERE severity <> 'note' AND in_season(time, $since, $until) AND is_named(player, $player)
+WHERE (is_fault OR severity <> 'note')
+    AND in_season(time, $since, $until)
+    AND is_named(player, $player)
 GROUP BY 1, 2
 ORDER BY player COLLATE fr, period;

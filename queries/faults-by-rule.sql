@@ -9,7 +9,7 @@ SELECT
     count(*) AS faults,
     count(DISTINCT player) AS players  -- many players: the rule may be misunderstood
 FROM findings
-WHERE (status = 'upheld' OR (status = 'open' AND severity = 'violation'))
+WHERE is_fault
     AND in_season(time, $since, $until)
     AND is_named(rule, $rule)
 GROUP BY 1, 2

@@ -15,9 +15,11 @@ SELECT
     (
         SELECT count(*) FROM findings
         WHERE source_id = f.source_id AND fight_id = f.id
-            AND severity = 'violation' AND status <> 'dismissed'
+            AND is_fault
     ) AS violations,
-    source
+    source,
+    winners,
+    ending
 FROM fights AS f
 WHERE in_season(started_at, $since, $until)
     AND EXISTS (

@@ -1,17 +1,17 @@
-"""Finds the one fight that `replay` and `report` are about, in files or in the database."""
+"""Finds the fights that `replay` and `report` are about, in files or in the database."""
 
-from enum import StrEnum
+from collections.abc import Iterable
 from pathlib import Path
 
 from sel_audit.api.auditing import Audit, Reading, Request, latest
-from sel_audit.api.recalling import stored_fight
+from sel_audit.api.recalling import stored_fight, stored_fights
 from sel_audit.api.selection import during
 from sel_audit.api.setup import DATABASE_FILE
-from sel_audit.events import Fight, InputError, Language, Phrase, Text, join
+from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
 from sel_audit.reports.census import no_fight_text
+from sel_audit.reports.evening import Evening
 from sel_audit.reports.excerpt import Excerpt, Focus
 from sel_audit.reports.origin import Origin
-from sel_audit.reports.post import BBCode, Markdown, Post
 from sel_audit.reports.timeline import Timeline
 
 NOTHING_TO_READ = Phrase(
@@ -23,17 +23,15 @@ KEEPS_ITS_SETTINGS = Phrase(
     "A stored fight keeps its game and campaign file. `sel-audit rebuild` changes them.",
     "Un combat enregistré garde son jeu et sa campagne. `sel-audit rebuild` les change.",
 )
+WHOLE_FIGHTS = Phrase(
+    "--round and --finding cut one fight's report: they do not go with --fight all.",
+    "--round et --finding portent sur un seul combat : ils ne vont pas avec --fight all.",
+)
 WHICH_FILE = Phrase(
     "Several files match ({sources}). Give one file, or --fight with the fight's id.",
     "Plusieurs fichiers conviennent ({sources}). Donnez un seul fichier, ou --fight avec "
     "l'identifiant du combat.",
 )
-
-
-class ReportFormat(StrEnum):
-    HTML = "html"
-    BBCODE = "bbcode"
-    MARKDOWN = "markdown"
 
 
 class Search:
@@ -45,28 +43,58 @@ class Search:
         self._request = request
         self._focus = focus
 
+    def to_share(self, *, all_chat: bool = False) -> Excerpt | Evening:
+        if not self._request.selection.every:
+            return self.excerpt(all_chat=all_chat, shared=True)
+        if self._focus != Focus():
+            raise InputError(WHOLE_FIGHTS())
+        return self.evening(all_chat=all_chat)
+
     def excerpt(self, *, all_chat: bool = False, shared: bool = False) -> Excerpt:
         """`shared` leaves the folders out of the files' names."""
-        if self._request.files:
+        request, focus = self._request, self._focus
+        if request.files:
             reading, fight = self._in_files()
             origin, self.warnings = reading.origin, reading.warnings()
             chat = during(fight, reading.source) if all_chat else None
-        elif all_chat or self._request.transcript:
-            raise InputError(NEEDS_FILE(flag="--all-chat" if all_chat else "--transcript"))
         else:
-            (fight, origin), chat = self._in_database(), None
+            self._require_database(all_chat)
+            fight, origin = stored_fight(
+                request.db,
+                request.selection,
+                finding=focus.finding,
+                line=focus.line,
+                post=focus.post,
+            )
+            chat = None
         timeline = Timeline(fight, origin.without_folders() if shared else origin, chat)
         return Excerpt.of(timeline, self._focus)
 
-    def _in_database(self) -> tuple[Fight, Origin]:
-        request, focus = self._request, self._focus
+    def evening(self, *, all_chat: bool = False) -> Evening:
+        """Every fight that fits the request, to share."""
+        if not self._request.files:
+            self._require_database(all_chat)
+            stored = stored_fights(self._request.db, self._request.selection)
+            return evening_of((fight, origin, None) for fight, origin in stored)
+        readings = self.audit.readings()
+        found = [(reading, fight) for reading in readings for fight in reading.fights]
+        self.audit.require_one()
+        if not found:
+            raise self._nothing_in(readings)
+        self.warnings = [warning for reading in readings for warning in reading.warnings()]
+        return evening_of(
+            (fight, reading.origin, during(fight, reading.source) if all_chat else None)
+            for reading, fight in found
+        )
+
+    def _require_database(self, all_chat: bool) -> None:
+        request = self._request
+        if all_chat or request.transcript:
+            raise InputError(NEEDS_FILE(flag="--all-chat" if all_chat else "--transcript"))
         if not request.db and not Path(DATABASE_FILE).exists():
             raise InputError(NOTHING_TO_READ(database=DATABASE_FILE))
         if request.rules or request.campaign:
             self.warnings = [KEEPS_ITS_SETTINGS()]
-        return stored_fight(
-            request.db, request.selection, finding=focus.finding, line=focus.line, post=focus.post
-        )
 
     def _in_files(self) -> tuple[Reading, Fight]:
         readings = self.audit.readings()
@@ -91,9 +119,7 @@ class Search:
         return InputError(join([*self.audit.errors, *texts, *hints], "\n"))
 
 
-def report_text(excerpt: Excerpt, format: ReportFormat, lang: Language) -> str:
-    if format is ReportFormat.HTML:
-        from sel_audit.reports.html.page import render_page
-
-        return render_page(excerpt, lang)
-    return Post(excerpt, BBCode() if format is ReportFormat.BBCODE else Markdown(), lang).render()
+def evening_of(fights: Iterable[tuple[Fight, Origin, Iterable[Message] | None]]) -> Evening:
+    """Each fight comes with its origin, and with any other chat to show among its lines."""
+    timelines = (Timeline(fight, origin.without_folders(), chat) for fight, origin, chat in fights)
+    return Evening([Excerpt.of(timeline, Focus()) for timeline in timelines])

@@ -10,9 +10,10 @@ import msgspec
 from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.checks import find_checks
 from sel_audit.api.comparing import compare_files
-from sel_audit.api.excerpts import ReportFormat, Search, report_text
+from sel_audit.api.excerpts import Search
 from sel_audit.api.results import audit_data
 from sel_audit.api.selection import Selection
+from sel_audit.api.sharing import ReportFormat, report_text
 from sel_audit.events import InputError, Language, join
 from sel_audit.reports.comparison import comparison_data
 from sel_audit.reports.data import check_data
@@ -85,10 +86,10 @@ def report(
     year: int | None = None,
     lang: Language = "en",
 ) -> str:
-    """The text of a report on one fight: "html", "bbcode" or "markdown"."""
+    """The text of a report on one fight, or on "all": "html", "bbcode", "markdown" or "text"."""
     request = Request(files, rules, campaign, db, year, Selection.of(fight))
-    excerpt = Search(request, Focus(round, finding=finding)).excerpt(all_chat=all_chat, shared=True)
-    return report_text(excerpt, ReportFormat(format), lang)
+    subject = Search(request, Focus(round, finding=finding)).to_share(all_chat=all_chat)
+    return report_text(subject, ReportFormat(format), lang)
 
 
 def compare(

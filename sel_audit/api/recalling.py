@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sel_audit.api.selection import Selection
 from sel_audit.api.setup import DATABASE_FILE, Setup
-from sel_audit.events import Correction, Fight, Ruling
+from sel_audit.events import Correction, Fight, InputError, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.reports.origin import Origin
 
@@ -21,6 +21,25 @@ def decisions_for(
 
     with reading(setup.db_path) as database:
         return decisions_on(database, source, setup.game.name)
+
+
+def stored_fights(db: str | Path | None, selection: Selection) -> list[tuple[Fight, Origin]]:
+    """Those of the period, oldest first."""
+    from sel_audit.store.database import reading
+    from sel_audit.store.recall import NO_SUCH_FIGHT
+
+    with reading(Path(db or DATABASE_FILE)) as database:
+        numbers = database.column(
+            """SELECT number::VARCHAR FROM fights
+            WHERE coalesce(ended_at::DATE >= $since, true)
+                AND coalesce(started_at::DATE <= $until, true)
+            ORDER BY number""",
+            since=selection.since,
+            until=selection.until,
+        )
+    if not numbers:
+        raise InputError(NO_SUCH_FIGHT())
+    return [stored_fight(db, Selection(number)) for number in numbers]
 
 
 def stored_fight(

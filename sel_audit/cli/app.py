@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from sel_audit.cli import audit, console, dispute, questions, rules, rulings, storing, transcript
+from sel_audit.cli import (
+    audit,
+    console,
+    dispute,
+    questions,
+    rules,
+    rulings,
+    season,
+    storing,
+    transcript,
+)
 from sel_audit.cli.help import Group, in_help
 from sel_audit.cli.options import Lang, option
 from sel_audit.cli.streams import sturdy_streams
@@ -69,7 +79,7 @@ def _build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_before_any_command)
-    for commands in (audit, transcript, dispute, rules, storing, rulings, questions):
+    for commands in (audit, transcript, dispute, rules, storing, rulings, questions, season):
         commands.register(app)
     return app
 

@@ -1,14 +1,13 @@
 """`replay`, `report` and `compare`: the commands that settle a dispute."""
 
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from sel_audit.api.auditing import Request
 from sel_audit.api.comparing import compare_files
-from sel_audit.api.excerpts import ReportFormat, Search, report_text
+from sel_audit.api.excerpts import Search
+from sel_audit.api.sharing import ReportFormat
 from sel_audit.cli import console, streams
 from sel_audit.cli.commands import add_command
 from sel_audit.cli.options import (
@@ -19,17 +18,11 @@ from sel_audit.cli.options import (
     argument,
     option,
 )
+from sel_audit.cli.sharing import Open, format_for, share
 from sel_audit.events import Phrase
 from sel_audit.reports.comparison import comparison_data, show_comparison
-from sel_audit.reports.excerpt import Focus
+from sel_audit.reports.excerpt import Excerpt, Focus
 from sel_audit.reports.replay import replay_data, show_replay
-
-DISCORD_LIMIT = 2000
-SUFFIXES = {
-    ".md": ReportFormat.MARKDOWN,
-    ".markdown": ReportFormat.MARKDOWN,
-    ".bbcode": ReportFormat.BBCODE,
-}
 
 REPLAY = Phrase(
     "Show a fight move by move. Each line stands beside what it was taken for. Takes the last "
@@ -38,26 +31,16 @@ REPLAY = Phrase(
     "Prend le dernier combat par défaut.",
 )
 REPORT = Phrase(
-    "Write a report to share: a web page, a forum post or a Discord message. Takes the last "
-    "fight by default.",
+    "Write a report to share: a web page, a forum post or Discord messages. Takes the last "
+    "fight by default; --fight all gives the whole evening.",
     "Écrit un rapport à partager : page web, message de forum ou de Discord. Prend le dernier "
-    "combat par défaut.",
+    "combat par défaut ; --fight all donne toute la soirée.",
 )
 COMPARE = Phrase(
     "Set two players' logs of one evening side by side. Exits with 1 if a roll or a declaration "
     "was changed, added or dropped.",
     "Confronte les journaux de deux joueurs pour une même soirée. Code de sortie 1 si un jet ou "
     "une déclaration diffère, ou manque dans l'un des deux.",
-)
-WRITTEN = Phrase("Report written to {path}", "Rapport écrit dans {path}")
-NO_BROWSER = Phrase(
-    "No browser could be started. Open {path} yourself.",
-    "Aucun navigateur n'a pu être lancé. Ouvrez {path} vous-même.",
-)
-TOO_LONG = Phrase(
-    "{size} characters, and a Discord message holds {limit}. --round or --finding shortens it.",
-    "{size} caractères, et un message Discord en contient {limit}. --round ou --finding le "
-    "raccourcit.",
 )
 
 FilesOrStore = Annotated[
@@ -91,12 +74,9 @@ Markup = Annotated[
     ReportFormat | None,
     option(
         "--format",
-        en="Default: html, or what the ending of -o says.",
-        fr="Par défaut : html, ou ce qu'indique l'extension de -o.",
+        en="Default: html, or what the ending of -o says. markdown is for Discord.",
+        fr="Par défaut : html, ou ce qu'indique l'extension de -o. markdown est pour Discord.",
     ),
-]
-Open = Annotated[
-    bool, option("--open", en="Open it in the browser.", fr="L'ouvre dans le navigateur.")
 ]
 AllChat = Annotated[
     bool,
@@ -113,9 +93,8 @@ def register(app: typer.Typer) -> None:
     add_command(
         app, "replay", replay, REPLAY, f"{log} --line 41", f"{log} --fight 2 --round 3", "--post 7"
     )
-    add_command(
-        app, "report", report, REPORT, f"{log} --open", f"{log} --format bbcode --round 2 -o rp.txt"
-    )
+    posts = f"{log} --fight all --format markdown", f"{log} --format bbcode --round 2 -o rp.txt"
+    add_command(app, "report", report, REPORT, f"{log} --open", *posts)
     add_command(app, "compare", compare, COMPARE, "bill.txt bam.txt --since 2026-03-14")
 
 
@@ -152,31 +131,15 @@ def report(
     all_chat: AllChat = False,
     transcript: TranscriptFile = None,
 ) -> None:
-    format = format or SUFFIXES.get(Path(output or "").suffix.lower(), ReportFormat.HTML)
     search = Search(request.of(files, transcript), Focus(round, finding=finding))
     streams.protect(search.audit.inputs, output)
-    excerpt = search.excerpt(all_chat=all_chat, shared=True)
-    text = report_text(excerpt, format, console.language())
-    is_page = format is ReportFormat.HTML
-    # A browser needs a file, and nobody wants a page's source in their terminal.
-    if output is None and (open or (is_page and sys.stdout.isatty())):
-        output = f"sel-audit-{excerpt.fight.id}.{'html' if is_page else 'txt'}"
-    with streams.output(output, data=True) as stream:
-        stream.write(text)
+    subject = search.to_share(all_chat=all_chat)
+    name = (
+        subject.fight.id if isinstance(subject, Excerpt) else f"all-{subject.excerpts[0].fight.id}"
+    )
+    share(subject, format or format_for(output, ReportFormat.HTML), output, name, in_browser=open)
     console.warn(*search.warnings)
-    if format is ReportFormat.MARKDOWN and len(text) > DISCORD_LIMIT:
-        console.warn(TOO_LONG(size=len(text), limit=DISCORD_LIMIT))
-    if output not in (None, "-"):
-        _hand_over(Path(str(output)).resolve(), in_browser=open)
     console.finish(search.audit.errors)
-
-
-def _hand_over(path: Path, *, in_browser: bool) -> None:
-    import webbrowser
-
-    console.tell(WRITTEN(path=path))
-    if in_browser and not webbrowser.open(path.as_uri()):
-        console.warn(NO_BROWSER(path=path))
 
 
 def compare(

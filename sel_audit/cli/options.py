@@ -67,9 +67,9 @@ WhichFight = Annotated[
     str | None,
     option(
         "--fight",
-        value="N|last",
-        en="One fight, by its number or id, or the last one.",
-        fr="Un seul combat, par son numéro ou son identifiant, ou le dernier (last).",
+        value="N|last|all",
+        en="One fight, by its number or id, the last one, or all.",
+        fr="Un combat, par son numéro ou son identifiant, le dernier (last), ou tous (all).",
     ),
 ]
 Since = Annotated[

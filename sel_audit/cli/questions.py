@@ -11,6 +11,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from sel_audit.api.questions import for_people, workbook
 from sel_audit.api.setup import read_typed
 from sel_audit.campaign.loading import decode_typed
 from sel_audit.cli import console, streams
@@ -18,8 +19,8 @@ from sel_audit.cli.commands import add_command
 from sel_audit.cli.history import DATABASE, open_history
 from sel_audit.cli.options import Database, Output, Since, Until, argument, option
 from sel_audit.events import InputError, Phrase
-from sel_audit.reports.tables import write_aligned, write_csv
-from sel_audit.store.queries import all_queries
+from sel_audit.reports.tables import aligned, markdown, write_csv
+from sel_audit.store.queries import all_queries, find_query
 from sel_audit.store.table import Table
 
 SQL = Phrase(
@@ -50,14 +51,19 @@ class RowFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
     EXCEL = "excel"
+    MARKDOWN = "markdown"
+
+
+_DRAWN = {RowFormat.TEXT: aligned, RowFormat.MARKDOWN: markdown}
 
 
 Rows = Annotated[
     RowFormat,
     option(
         "--format",
-        en="Default: text. excel is CSV for a French Excel.",
-        fr="Par défaut : text. excel est un CSV pour Excel en français.",
+        en="Default: text. excel is CSV for a French Excel; -o NAME.xlsx writes a workbook.",
+        fr="Par défaut : text. excel est un CSV pour Excel en français ; -o NOM.xlsx "
+        "écrit un classeur.",
     ),
 ]
 Parameters = Annotated[
@@ -73,7 +79,7 @@ Parameters = Annotated[
 
 def register(app: typer.Typer) -> None:
     faults = '"SELECT actor, count(*) FROM findings GROUP BY actor"'
-    add_command(app, "sql", sql, SQL, faults, "question.sql --format excel -o reponse.csv")
+    add_command(app, "sql", sql, SQL, faults, "question.sql -o reponse.xlsx")
     examples = "", "fairness --since 2026-01-01", "record --param character=Bill"
     add_command(app, "query", query, QUERY, *examples)
 
@@ -112,9 +118,13 @@ def query(
     if name is None:
         _list_queries(format, output)
         return
+    from sel_audit.api.season import gaps
+
     history = open_history(db)
     table = history.query(name, _parsed(param), since=since, until=until, lang=console.language())
-    _print(table, format, output)
+    _print_ready_made(table, format, output)
+    if re.search(r"\b(exchanges|weapons)\b", find_query(name).sql):
+        console.warn(*gaps(history.path))
     _name_database(db, history.path)
 
 
@@ -146,8 +156,8 @@ def _list_queries(format: RowFormat, path: str | None) -> None:
         (query.name, query.about.render(console.language()), list(query.parameters))
         for query in all_queries()
     ]
-    if format is not RowFormat.TEXT:
-        _print(Table(("name", "about", "parameters"), rows), format, path)
+    if format is not RowFormat.TEXT or streams.is_workbook(path):
+        _print_ready_made(Table(("name", "about", "parameters"), rows), format, path)
         return
     width = max(len(name) for name, _, _ in rows) + 2
     with console.screen(path) as screen:
@@ -156,13 +166,23 @@ def _list_queries(format: RowFormat, path: str | None) -> None:
             screen.paragraph(about + keys, lead=(name.ljust(width), "strong"))
 
 
+def _print_ready_made(table: Table, format: RowFormat, path: str | None) -> None:
+    """CSV and JSON are for scripts, which rely on the names of the columns."""
+    is_shown = format in _DRAWN or streams.is_workbook(path)
+    _print(for_people(table, console.language()) if is_shown else table, format, path)
+
+
 def _print(table: Table, format: RowFormat, path: str | None) -> None:
+    if streams.is_workbook(path):
+        streams.write_bytes(str(path), workbook(table))
+        return
     if format is RowFormat.JSON:
         console.print_json(_as_json(table), path)
         return
     with streams.output(path, data=format is not RowFormat.TEXT) as stream:
-        if format is RowFormat.TEXT:
-            write_aligned(stream, table.columns, table.rows)
+        if format in _DRAWN:
+            for line in _DRAWN[format](table.columns, table.rows):
+                stream.write(line + "\n")
         else:
             write_csv(stream, table.columns, table.rows, excel=format is RowFormat.EXCEL)
 

@@ -32,6 +32,10 @@ IS_A_DATABASE = Phrase(
     "-o would write over {path}, which is a database. Choose another name.",
     "-o écraserait {path}, qui est une base de données. Choisissez un autre nom.",
 )
+NO_WORKBOOK = Phrase(
+    "{path}: only sql, query and season write a workbook. Choose another ending.",
+    "{path} : seuls sql, query et season écrivent un classeur. Choisissez une autre extension.",
+)
 _LOOKALIKES = str.maketrans(
     {"’": "'", "–": "-", "—": "-", "−": "-", "→": "->", "«": '"', "»": '"', "×": "x", "œ": "oe"}
 )
@@ -109,12 +113,29 @@ def output(path: str | None, *, data: bool = False) -> Iterator[TextIO]:
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         yield sys.stdout
         return
+    if is_workbook(path):
+        raise InputError(NO_WORKBOOK(path=path))
+    with (
+        _written(path) as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") as stream,
+    ):
+        yield stream
+
+
+def is_workbook(path: str | None) -> bool:
+    return str(path).lower().endswith(".xlsx")
+
+
+def write_bytes(path: str, data: bytes) -> None:
+    with _written(path) as draft:
+        draft.write_bytes(data)
+
+
+@contextmanager
+def _written(path: str) -> Iterator[Path]:
     try:
-        with (
-            _replacing(Path(path)) as draft,
-            draft.open("w", encoding="utf-8", errors="replace", newline="") as stream,
-        ):
-            yield stream
+        with _replacing(Path(path)) as draft:
+            yield draft
     except OSError as error:
         raise InputError(CANNOT_WRITE(path=path, cause=_cause_of(error))) from None
 

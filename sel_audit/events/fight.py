@@ -118,6 +118,11 @@ class Fight(Replay, frozen=True, kw_only=True):
         return next((message.time for message in self.messages if message.time), None)
 
     @property
+    def victors(self) -> tuple[str, ...]:
+        """`winners`; or `winner`, in a game that gives that alone."""
+        return self.winners or tuple(f.name for f in self.fighters if f.name == self.winner)
+
+    @property
     def rolls(self) -> list[Message]:
         return [message for message in self.messages if message.is_true_roll]
 

@@ -1,7 +1,8 @@
 """Two players' logs of one evening: the dice and declarations on which they differ.
 
 Lines are paired by what they say, never by the clock, which drifts. A line that only one log has
-is a discrepancy only if the other player was in a position to hear it.
+is a discrepancy only if the other player was in a position to hear it. Two saves of a
+thread are held to more: each shows the whole of every post that it has.
 """
 
 import re
@@ -57,6 +58,7 @@ class Comparison:
     drift: timedelta | None  # the second log's clock, less the first's
     discrepancies: list[Difference] = field(default_factory=list)
     unheard: list[Difference] = field(default_factory=list)  # play that the other may have missed
+    of_threads: bool = False
 
 
 class Log:
@@ -78,6 +80,10 @@ class Log:
         return self.lines[rank].is_true_roll or self.lines[rank].index in self._declared
 
     @property
+    def is_thread(self) -> bool:
+        return bool(self.lines and self.lines[0].post)
+
+    @property
     def has_play(self) -> bool:
         return any(map(self.is_play, range(len(self.lines))))
 
@@ -90,9 +96,17 @@ def compare_logs(first: Log, second: Log, *, forgeries_show: bool) -> Comparison
     """None if the two logs are not of the same evening."""
     _share_names(first, second)
     numbers: dict[Hashable, int] = {}
+    # Posts repeat each other's words. An edit keeps a post's minute, and so does a time zone.
+    stamped = all(line.post and line.time for log in (first, second) for line in log.lines)
+
+    def number(name: str, said: Hashable, line: Message) -> int:
+        minute = line.time.minute if stamped and line.time else None
+        key = name, said, forgeries_show and line.is_true_roll, minute
+        return numbers.setdefault(key, len(numbers))
+
     keys = [
         [
-            numbers.setdefault((name, said, forgeries_show and line.is_true_roll), len(numbers))
+            number(name, said, line)
             for name, said, line in zip(log.names, log.said, log.lines, strict=True)
         ]
         for log in (first, second)
@@ -173,10 +187,12 @@ class _Comparer:
             [range(start[side] + 1, end[side]) for side in (0, 1)] for start, end in pairwise(ends)
         ]
         self.lone = [[list(span) for span in gap] for gap in self.spans]
-        for side in (0, 1):  # beyond the shared stretch, only the next lines can be an edit
+        threads = logs[0].is_thread and logs[1].is_thread
+        for side in () if threads else (0, 1):  # past the shared stretch, an edit lies close by
             del self.lone[0][side][:-ABSENCE], self.lone[-1][side][ABSENCE:]
         shared = [(logs[0].lines[one], logs[1].lines[other]) for one, other in pairs]
-        self.result = Comparison(shared, _drift(*logs, pairs))
+        self.result = Comparison(shared, _drift(*logs, pairs), of_threads=threads)
+        self.posts = [{pair[side].post for pair in shared} for side in (0, 1)]
 
     def run(self) -> Comparison:
         for gap in range(len(self.lone)):
@@ -233,12 +249,38 @@ class _Comparer:
     def _sort_lone(self, gap: int, side: int) -> None:
         log = self.logs[side]
         play = [rank for rank in self.lone[gap][side] if log.is_play(rank)]
-        away = bool(play) and self._was_away(gap, side)
+        if not play:
+            return
+        threads = self.result.of_threads
+        away = self._lacks_pages(gap, side) if threads else self._was_away(gap, side)
         for rank in play:
             line = log.lines[rank]
             difference = Difference(None, line) if side else Difference(line, None)
-            heard = not away and self._could_hear(gap, side, rank)
+            if threads:
+                heard = line.post in self.posts[side] or not away
+            else:
+                heard = not away and self._could_hear(gap, side, rank)
             (self.result.discrepancies if heard else self.result.unheard).append(difference)
+
+    def _lacks_pages(self, gap: int, side: int) -> bool:
+        """Whether the other save was made before these posts, or leaves out their page."""
+        ours, theirs = (
+            [
+                line
+                for rank in self.spans[gap][n]
+                if (line := self.logs[n].lines[rank]).post not in self.posts[n]
+            ]
+            for n in (side, 1 - side)
+        )
+        if gap == 0 or len({line.post for line in ours}) >= ABSENCE:
+            return True
+        if gap < len(self.pairs):
+            return False
+        if not (ours and theirs and ours[-1].time and theirs[-1].time):
+            return True
+        later = theirs[-1].time - ours[-1].time
+        drift = self.result.drift or timedelta()
+        return later <= (-drift if side else drift)
 
     def _was_away(self, gap: int, side: int) -> bool:
         """Whether the other player had not come yet, had left, or was cut off."""

@@ -30,6 +30,18 @@ UNHEARD = Phrase(
     "Not counted, since the other player may have been away or out of earshot:",
     "Non compté, car l'autre joueur était peut-être absent ou hors de portée :",
 )
+UNSAVED = Phrase(
+    "Not counted, since the other save may be older, or lack a page:",
+    "Non compté, car l'autre sauvegarde est peut-être plus ancienne, ou incomplète :",
+)
+SAVES_AGREE = Phrase(
+    "No discrepancy in the dice and declarations of the posts that both saves cover.",
+    "Aucun écart dans les dés et les déclarations des messages que couvrent les deux sauvegardes.",
+)
+EDITED = Phrase(
+    "The thread was edited between the two saves.",
+    "Le sujet a été modifié entre les deux sauvegardes.",
+)
 MORE = Phrase(
     "... and {n} more, listed by --format json.", "... et {n} de plus, que liste --format json."
 )
@@ -59,7 +71,7 @@ def show_comparison(screen: Screen, comparison: Comparison, origins: list[Origin
         _show_sides(screen, difference, "")
     if comparison.unheard:
         screen.line()
-        screen.paragraph(UNHEARD(), "unsure")
+        screen.paragraph(UNSAVED() if comparison.of_threads else UNHEARD(), "unsure")
     for difference in comparison.unheard[:MOST_UNHEARD]:
         _show_sides(screen, difference, "faint")
     if len(comparison.unheard) > MOST_UNHEARD:
@@ -67,9 +79,9 @@ def show_comparison(screen: Screen, comparison: Comparison, origins: list[Origin
     screen.line()
     if comparison.discrepancies:
         screen.paragraph(DISAGREE(len(comparison.discrepancies)), "violation")
-        screen.paragraph(WHO_IS_RIGHT(), "faint")
+        screen.paragraph(EDITED() if comparison.of_threads else WHO_IS_RIGHT(), "faint")
     else:
-        screen.paragraph(AGREE(), "clean")
+        screen.paragraph(SAVES_AGREE() if comparison.of_threads else AGREE(), "clean")
 
 
 def _overlap(comparison: Comparison) -> Text:

@@ -16,6 +16,7 @@ from sel_audit.store.window import WHOLE, Window
 #: Told a source's name and the share of it that is done, from 0 to 1.
 Progress = Callable[[str, float], None]
 LINES_BETWEEN_REPORTS = 2000
+_OF_A_FIGHT = ("fighters", "findings", "acts", "exchanges")  # tables, and fields of FightRows
 
 
 def derive(
@@ -69,9 +70,9 @@ def _reporting(
 
 def _clear(database: Database, source_id: int, line: int) -> None:
     later = "derived.fights WHERE source_id = $id AND first_line >= $line"
+    theirs = f"WHERE source_id = $id AND fight IN (SELECT fight FROM {later})"
     for rows in (
-        f"derived.findings WHERE source_id = $id AND fight IN (SELECT fight FROM {later})",
-        f"derived.fighters WHERE source_id = $id AND fight IN (SELECT fight FROM {later})",
+        *(f"derived.{table} {theirs}" for table in _OF_A_FIGHT),
         "derived.events WHERE source_id = $id AND line >= $line",
         later,
     ):
@@ -93,5 +94,6 @@ def _describe(database: Database, source_id: int, source: Source) -> None:
 
 def _append_fights(database: Database, source_id: int, fights: list[FightRows]) -> None:
     database.append("derived.fights", source_id, (rows.fight for rows in fights))
-    database.append("derived.fighters", source_id, (r for rows in fights for r in rows.fighters))
-    database.append("derived.findings", source_id, (r for rows in fights for r in rows.findings))
+    for table in _OF_A_FIGHT:
+        records = (row for rows in fights for row in getattr(rows, table))
+        database.append(f"derived.{table}", source_id, records)

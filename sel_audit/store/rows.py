@@ -5,8 +5,11 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
-from sel_audit.campaign import Campaign
-from sel_audit.events import Fight
+import msgspec
+
+from sel_audit.campaign import Campaign, Character
+from sel_audit.events import DIE, Fight, Profile
+from sel_audit.pipeline.exchanges import exchanges_of
 from sel_audit.store.copies import fight_marks, finding_marks
 
 Row = dict[str, Any]
@@ -17,6 +20,8 @@ class FightRows(NamedTuple):
     fight: Row
     fighters: list[Row]
     findings: list[Row]
+    acts: list[msgspec.Raw]  # encoded at once: there are many, and they wait for the whole source
+    exchanges: list[Row]
 
 
 @cache
@@ -30,6 +35,8 @@ def rows_of(fight: Fight, settings_id: int, campaign: Campaign) -> FightRows:
         _fight(fight, settings_id),
         list(_fighters(fight, campaign)),
         list(_findings(fight, campaign)),
+        [msgspec.Raw(msgspec.json.encode(row)) for row in _acts(fight)],
+        list(_exchanges(fight)),
     )
 
 
@@ -54,11 +61,16 @@ def _fight(fight: Fight, settings_id: int) -> Row:
         "unread_lines": len(fight.unread),
         "corrections": len(fight.corrections),
         "marks": fight_marks(fight),
+        "winners": fight.victors,
+        "ending": fight.ending,
+        "questions": len(fight.questions),
     }
 
 
 def _fighters(fight: Fight, campaign: Campaign) -> Iterator[Row]:
     for fighter in fight.fighters:
+        sheet = campaign.characters.get(fighter.name, Character())
+        stated = fight.profiles.get(fighter.name, Profile())
         yield {
             "fight": fight.id,
             "name": fighter.name,
@@ -67,6 +79,10 @@ def _fighters(fight: Fight, campaign: Campaign) -> Iterator[Row]:
             "hp": fighter.hp,
             "mana": fighter.mana,
             "out": fighter.out,
+            "side": sheet.side or stated.side,
+            "class": sheet.class_ or stated.class_,
+            "armour": stated.armour if sheet.armour is None else sheet.armour,
+            "weapons": sheet.weapons or stated.weapons,
         }
 
 
@@ -88,6 +104,49 @@ def _findings(fight: Fight, campaign: Campaign) -> Iterator[Row]:
             "message_fr": finding.message.render("fr"),
             "evidence": [message.line for message in finding.evidence],
             "mark": mark,
+        }
+
+
+def _acts(fight: Fight) -> Iterator[Row]:
+    bound = {die.at.index: die.answers for die in fight.dice}
+    for act in fight.transcript.acts if fight.transcript else ():
+        at, is_die = act.at, act.kind == DIE
+        answers = act.answers or (bound.get(at.index) if is_die else None)
+        yield {
+            "fight": fight.id,
+            "line": at.line,
+            "post": at.post,
+            "time": at.time,
+            "speaker": at.speaker,
+            "actor": act.actor,
+            "kind": act.kind,
+            "targets": act.targets,
+            "figures": msgspec.json.encode(act.figures).decode(),
+            "value": at.roll.value if is_die and at.roll else None,
+            "for_line": answers.line if answers else None,
+            "sure": act.is_sure,
+            "read_by": act.by,
+        }
+
+
+def _exchanges(fight: Fight) -> Iterator[Row]:
+    for exchange in exchanges_of(fight):
+        step = exchange.step
+        yield {
+            "fight": fight.id,
+            "line": step.at.line,
+            "post": step.at.post,
+            "time": step.at.time,
+            "round": step.round,
+            "attacker": exchange.attacker,
+            "target": step.target,
+            "action": exchange.blow.action,
+            "defence": exchange.blow.defence,
+            "attack_total": exchange.total("attack"),
+            "defence_total": exchange.total("defence"),
+            "outcome": {True: "hit", False: "miss", None: None}[exchange.hit],
+            "damage": exchange.damage,
+            "inferred": exchange.inferred,
         }
 
 

@@ -1,9 +1,12 @@
 import random
 import re
 from datetime import timedelta
+from functools import partial
+from pathlib import Path
 
 import pytest
 from cli.evening import CLEAN, GUILD, START, TRADE, WHISPER, party, roll, say, stamped, write
+from selectolax.lexbor import LexborHTMLParser
 
 EVENING = [
     party("Maëlys", "prêt ?"),
@@ -122,3 +125,50 @@ def test_two_different_evenings_are_refused(run, other):
     status, _, err = run("compare", write("a.txt", EVENING), write("b.txt", other))
     assert status == 2
     assert "same evening" in err
+
+
+THREAD = Path(__file__).parents[2] / "sample_logs" / "zanki_carriere.html"
+
+
+@pytest.fixture
+def saves(run):
+    """The kinds of discrepancy between two saves of the sample thread, each given as a change."""
+
+    def compare(*changes):
+        for name, change in zip(("a.html", "b.html"), changes, strict=True):
+            page = LexborHTMLParser(THREAD.read_text(encoding="utf-8"))
+            change(page.css(".post"))
+            Path(name).write_text(page.html, encoding="utf-8")
+        result = run("compare a.html b.html --rules zanki --format json")
+        return {difference["kind"] for difference in result.json["discrepancies"]}
+
+    return compare
+
+
+def whole(posts):
+    assert len(posts) > 6
+
+
+def without(*ranks):
+    return lambda posts: [posts[rank].decompose() for rank in ranks]
+
+
+def test_an_action_deleted_at_a_threads_end_is_a_discrepancy(saves):
+    def ending_on_play(posts, keeps_action=True):
+        last = max(n for n, post in enumerate(posts) if "Action 2" in post.text())
+        without(*range(last + 1, len(posts)))(posts)
+        if not keeps_action:
+            texts = [n for n in posts[last].traverse(include_text=True) if n.tag == "-text"]
+            start = max(n for n, node in enumerate(texts) if "Action 2" in node.text())
+            texts[start].decompose()
+
+    deleted = partial(ending_on_play, keeps_action=False)
+    assert saves(ending_on_play, deleted) == {"dropped"}
+    assert saves(deleted, ending_on_play) == {"added"}
+
+
+def test_a_deleted_post_is_a_discrepancy_and_later_posts_are_none(saves):
+    assert saves(whole, without(4)) == {"dropped"}
+    assert saves(without(-1, -2, -3), whole) == set()
+    assert saves(whole, without(-1, -2, -3)) == set()
+    assert "dropped" in saves(lambda posts: without(*range(5, len(posts)))(posts), without(4))

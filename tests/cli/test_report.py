@@ -11,7 +11,7 @@ from support import fights_of
 from sel_audit.games import load_game
 from sel_audit.reports.html.chart import Chart
 
-FORMATS = ["html", "bbcode", "markdown"]
+FORMATS = ["html", "bbcode", "markdown", "text"]
 PRIVATE = ["secret de famille", "cotisation", "tisse-mage"]
 AWKWARD = "[hrp] [/code][b] <img src=x> ``` @everyone :smile: \x1b[31m \x9b \u202e"
 
@@ -23,7 +23,7 @@ def awkward_log():
     return write("soir.txt", lines)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [*FORMATS, "html --fight all"])
 def test_private_chat_and_folders_stay_out_unless_asked_for(run, format):
     log = write("jdupont/soir.txt", DISPUTED)
     plain = run(f"report --format {format}", log).out
@@ -33,13 +33,16 @@ def test_private_chat_and_folders_stay_out_unless_asked_for(run, format):
 
 
 @pytest.mark.parametrize("format", ["bbcode", "markdown"])
-def test_a_post_starts_with_the_referees_decision(run, finding_id, format):
+def test_a_post_leads_with_the_verdict_and_gives_the_ruling_under_its_finding(
+    run, finding_id, format
+):
     words = f"report soir.txt --format {format}"
-    assert "Referee's decision: none yet" in run(words).out.splitlines()[0]
+    assert "Referee's decision" not in run(words).out
     run("import soir.txt")
     run(f"ruling {finding_id} --uphold --by Orsolya --reason", "trois coups font 120 PA")
-    first = run(words).out.splitlines()[0]
-    assert re.search("Upheld by Orsolya.*trois coups font 120 PA", first)
+    post = run(words).out
+    assert "1 violation" in post.splitlines()[0]
+    assert re.search(f"{finding_id}\n.*Upheld by Orsolya.*trois coups font 120 PA", post)
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from store.logs import History, column, day, duel, party, save, stamped
 
+from sel_audit.campaign.settings import packaged_toml
 from sel_audit.store.queries import all_queries
 
 ROOT = Path(__file__).parents[2]
@@ -20,6 +21,7 @@ KNOWN = {
         "character rolls criticals fumbles",
         [("Aliénor", 23, 1, 0), ("Tibalt", 9, 0, 0), ("Gorvak", 12, 0, 1)],
     ),
+    "damage": ({"character": "Tibalt"}, "damage hits attacks best_blow", [(1, 1, 2, 1)]),
     "disputes": (
         {},
         "rule actor line",
@@ -33,6 +35,11 @@ KNOWN = {
         {},
         "player rolls flagged",
         [("Aliénor", 24, False), ("Gorvak", 12, False), ("Tibalt", 10, False)],
+    ),
+    "fault-ranking": (
+        {},
+        "player faults fights faults_per_fight",
+        [("Gorvak", 2, 1, 2.0), ("Aliénor", 1, 2, 0.5), ("Tibalt", 0, 1, 0.0)],
     ),
     "faults-by-player": (
         {},
@@ -59,6 +66,11 @@ KNOWN = {
         "character opponent fights wins losses",
         [("Aliénor", "Gorvak", 1, 1, 0)],
     ),
+    "hit-rate": (
+        {"character": "Tibalt"},
+        "action attacks percent_hit",
+        [("charge", 1, 0.0), ("melee", 1, 100.0)],
+    ),
     "pa-by-action": (
         {"character": "Gorvak"},
         "action times pa",
@@ -69,7 +81,14 @@ KNOWN = {
         "character fights wins losses",
         [("Aliénor", 2, 2, 0), ("Gorvak", 1, 0, 1), ("Tibalt", 1, 0, 1)],
     ),
+    "results": (
+        {"character": "Aliénor"},
+        "fight others result ending",
+        [(1, "Tibalt", "win", "knockout"), (2, "Gorvak", "win", "forfeit")],
+    ),
+    "streaks": ({"character": "Aliénor"}, "longest_streak current_streak", [(2, 2)]),
     "unread": ({}, "line", []),
+    "wins-by": ({"trait": "armour"}, "value fights wins", [("2", 4, 2)]),
     "wounds": ({"character": "Tibalt"}, "wounds hp_lost worst_wound", [(2, 3, 2)]),
 }
 
@@ -88,6 +107,12 @@ def test_each_query_gives_known_values_and_keeps_to_its_season(samples, name):
     records = samples.query(name, parameters, since="2026-10-03", until="2026-10-10").records()
     assert [tuple(row[column] for column in columns.split()) for row in records] == expected
     assert samples.query(name, since="2026-10-04", until="2026-10-09").rows == []
+
+
+@pytest.mark.parametrize("name", [query.name for query in all_queries()])
+def test_each_column_has_a_french_heading(samples, name):
+    french = packaged_toml("sel_audit.reports", "headings.toml")["columns"]
+    assert set(samples.query(name).columns) <= set(french)
 
 
 def test_unread_lines_are_listed_with_their_place(history, log):

@@ -8,6 +8,7 @@ from sel_audit.events import (
     DIE,
     UNREAD,
     Act,
+    Blow,
     FighterState,
     Message,
     Phrase,
@@ -108,6 +109,9 @@ class Steps:
         step = Step(move.at, self._record.round, move.actor, join(parts), hand=hand)
         action = "free_attack" if free else kinds[0]
         uses = _uses(move, throw) if throw else ()
+        if move.is_strike:
+            damage = move.damages[-1].value if move.damages and move.hits is not False else None
+            step = replace(step, blow=Blow(action, None, move.hits), damage=damage)
         self._add(replace(step, action=action, target=target, inferred=not move.deeds, rolls=uses))
 
     def replay(self, rounds: Sequence[Round]) -> Replay:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from sel_audit.campaign import Settings
-from sel_audit.events import Act, Finding, Replay, Severity, Text, Transcript
+from sel_audit.events import Act, Finding, Profile, Replay, Severity, Text, Transcript
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import POOL, book_of
 from sel_audit.games.sel.rules.binding.binder import bind
@@ -52,6 +52,12 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
         moves=tuple(_moves(script)),
         carried=(*(act for act in earlier if act.actor not in fighters), *_casts(table, facts)),
         house={rule.setting: rule.value for rule in facts.house_rules},
+        profiles={
+            name: Profile(
+                s.side, None, max(s.armour, default=None), tuple(dict.fromkeys(s.weapons))
+            )
+            for name, s in facts.terms.sheets.items()
+        },
     )
 
 
