@@ -59,7 +59,9 @@ class _Sturdy:
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream or io.StringIO()
-        self.reconfigure(errors="lookalike")
+        # Windows would write a file or a pipe in its old code page, where `-o` writes UTF-8.
+        is_free = not (self._stream.isatty() or os.environ.get("PYTHONIOENCODING"))
+        self.reconfigure(encoding="utf-8" if is_free else None, errors="lookalike")
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
@@ -148,6 +150,8 @@ def _cause_of(error: OSError) -> Text | str:
 @contextmanager
 def _replacing(target: Path) -> Iterator[Path]:
     """Where to write, so that a file is replaced only once the new one is whole."""
+    if target.is_dir():  # Windows would only say that access is denied
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     if target.exists() and not target.is_file():  # a device
         yield target
         return

@@ -40,7 +40,7 @@ def test_a_folder_gives_discords_csv_and_no_other(tmp_path):
 
 
 def test_a_csv_that_a_spreadsheet_saved():
-    source = read('AuthorID;Author;Date;Content\n9E+17;aude;19/05/2026 22:10;"oui; non"\n')
+    source = read('Date;Author;AuthorID;Content\n19/05/2026 22:10;aude;9E+17;"oui; non"\n')
     message = next(source.messages())
     assert (message.text, message.time) == ("oui; non", datetime(2026, 5, 19, 22, 10))
 

@@ -14,8 +14,10 @@ from sel_audit.parsers.discord.record import Sent, User, damaged, plain_name
 from sel_audit.parsers.folding import tidy
 
 _COLUMNS = re.compile(
-    r'^ *"?AuthorID"? ?([,;\t]) ?"?Author"? ?[,;\t]', re.MULTILINE | re.IGNORECASE
+    r"^(?=.{0,200}\bAuthorID\b)(?=.{0,200}\bAuthor\b)(?=.{0,200}\bContent\b)[\w\" ]*([,;\t])",
+    re.MULTILINE | re.IGNORECASE,
 )
+_TITLE_SIZE = 1000  # characters above the columns' names
 _WRITTEN = ("Default", "Reply", "0", "19", "20", "23")  # the last two answer a command
 
 
@@ -60,7 +62,7 @@ def is_json(start: str) -> bool:
 
 
 def is_csv(start: str) -> bool:
-    return _COLUMNS.search(start, 0, 1000) is not None
+    return _COLUMNS.search(start, 0, _TITLE_SIZE) is not None
 
 
 def read_json(text: str, name: str, saved: datetime, warnings: list[Text]) -> list[Sent]:
@@ -109,7 +111,7 @@ def _time(written: str | None) -> datetime | None:
 
 
 def read_csv(text: str, name: str, saved: datetime, warnings: list[Text]) -> list[Sent]:
-    header = next(_COLUMNS.finditer(text))
+    header = next(_COLUMNS.finditer(text, 0, _TITLE_SIZE))
     above = text.count("\n", 0, header.start())
     rows = (f"{row.rstrip(' ')}\n" for row in text[header.start() :].split("\n"))
     reader = csv.reader(rows, delimiter=header[1], skipinitialspace=True, strict=True)
@@ -121,7 +123,7 @@ def read_csv(text: str, name: str, saved: datetime, warnings: list[Text]) -> lis
             cells = dict(zip(columns, values, strict=False))
             if cells.get("author") and "content" in cells and cells["author"] != "Author":
                 # A spreadsheet rounds ids, and then gives several authors the same.
-                id_ = cells["authorid"] if cells["authorid"].isdigit() else ""
+                id_ = cells["authorid"] if cells.get("authorid", "").isdigit() else ""
                 author = User.of_account(cells["author"], id_ if id_[-3:] != "000" else "")
                 stamps.append(cells.get("date", "").strip())
                 sent.append(Sent(author, line, cells["content"].split("\n"), _time(stamps[-1])))
