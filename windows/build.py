@@ -21,7 +21,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 PYTHON = "3.11"
 FOR_WINDOWS = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON)
 
-#: The files taken from each conda package. Windows 10 has the C runtime; nothing needs Tk or SQLite.
+#: What is taken from each conda package. Windows 10 has the C runtime; nothing needs Tk or SQLite.
 TAKEN = {
     "python": ("python.exe", "python3*.dll", "DLLs", "Lib"),
     "vc14_runtime": ("vcruntime140*.dll", "msvcp140*.dll"),

@@ -14,7 +14,7 @@ from duckdb import DuckDBPyConnection as Connection
 
 from sel_audit.events import InputError, Phrase, Text
 from sel_audit.store import schema
-from sel_audit.store.files import draft_beside, is_duckdb_file
+from sel_audit.store.files import draft_beside, is_duckdb_file, is_held
 
 MISSING = Phrase(
     "There is no database {path}. `sel-audit import LOG` makes one.",
@@ -269,7 +269,7 @@ def _explanation(path: Path, error: duckdb.Error) -> InputError:
     # Without the path, whose own words must not decide what went wrong.
     said = str(error).replace(str(path.resolve()), "")
     cause = said.partition("\n")[0].rpartition(": ")[2].strip(" .\"'")
-    if _IS_LOCKED.search(said):
+    if _IS_LOCKED.search(said) or is_held(path):
         return InputError(LOCKED(path=path))
     if _is_something_else(path):
         return InputError(FOREIGN(path=path))

@@ -11,6 +11,15 @@ def is_duckdb_file(path: Path) -> bool:
         return file.read(12)[8:] == b"DUCK"
 
 
+def is_held(path: Path) -> bool:
+    """Whether Windows keeps it for another program. Its own message is in the user's language."""
+    try:
+        path.open("r+b").close()
+    except OSError as error:
+        return isinstance(error, PermissionError) and path.is_file() and os.access(path, os.W_OK)
+    return False
+
+
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
     """A name under which to build a file, so that `path` never holds half of one."""
