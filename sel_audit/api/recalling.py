@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sel_audit.api.selection import Selection
 from sel_audit.api.setup import DATABASE_FILE, Setup
-from sel_audit.events import Correction, Fight, InputError, Ruling
+from sel_audit.events import Correction, Fight, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.reports.origin import Origin
+
+if TYPE_CHECKING:
+    from sel_audit.store.recall import Recalled
 
 
 def decisions_for(
@@ -26,20 +30,11 @@ def decisions_for(
 def stored_fights(db: str | Path | None, selection: Selection) -> list[tuple[Fight, Origin]]:
     """Those of the period, oldest first."""
     from sel_audit.store.database import reading
-    from sel_audit.store.recall import NO_SUCH_FIGHT
+    from sel_audit.store.recall import recall_period
 
     with reading(Path(db or DATABASE_FILE)) as database:
-        numbers = database.column(
-            """SELECT number::VARCHAR FROM fights
-            WHERE coalesce(ended_at::DATE >= $since, true)
-                AND coalesce(started_at::DATE <= $until, true)
-            ORDER BY number""",
-            since=selection.since,
-            until=selection.until,
-        )
-    if not numbers:
-        raise InputError(NO_SUCH_FIGHT())
-    return [stored_fight(db, Selection(number)) for number in numbers]
+        found = recall_period(database, selection.since, selection.until)
+    return [(recalled.fight, _origin(recalled, db)) for recalled in found]
 
 
 def stored_fight(
@@ -54,10 +49,14 @@ def stored_fight(
     from sel_audit.store.database import reading
     from sel_audit.store.recall import Wanted, recall
 
-    path = Path(db or DATABASE_FILE)
     name = selection.fight if selection.names_one else None
-    with reading(path) as database:
+    with reading(Path(db or DATABASE_FILE)) as database:
         wanted = Wanted(name, selection.since, selection.until, finding, line, post)
-        fight, source, house, *_ = recall(database, wanted)
+        recalled = recall(database, wanted)
+    return recalled.fight, _origin(recalled, db)
+
+
+def _origin(recalled: "Recalled", db: str | Path | None) -> Origin:
+    path, house = Path(db or DATABASE_FILE), recalled.house
     flags = ("--db", str(db)) if db else ()
-    return fight, Origin.of(source, *house.load(), path if house.text else None, path, flags)
+    return Origin.of(recalled.source, *house.load(), path if house.text else None, path, flags)

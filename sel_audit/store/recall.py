@@ -1,4 +1,4 @@
-"""Replays one stored fight, under the settings that it was judged under."""
+"""Replays stored fights, under the settings that they were judged under."""
 
 from datetime import date
 from typing import NamedTuple
@@ -67,6 +67,34 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
         if fight.id == fight_id:
             return Recalled(replace(fight, number=number), source, house, source_id, window)
     raise InputError(OUT_OF_DATE(id=fight_id))
+
+
+def recall_period(database: Database, since: date | None, until: date | None) -> list[Recalled]:
+    """Oldest first. Each source is replayed once."""
+    sources = database.rows(
+        """SELECT source_id, min(first_line), list(id), list(number) FROM fights
+        WHERE coalesce(ended_at::DATE >= $since, true)
+            AND coalesce(started_at::DATE <= $until, true)
+        GROUP BY source_id""",
+        since=since,
+        until=until,
+    )
+    if not sources:
+        raise InputError(NO_SUCH_FIGHT())
+    found = []
+    for source_id, first_line, ids, ranks in sources:
+        numbers = dict(zip(ids, ranks, strict=True))
+        window = window_around(database, source_id, first_line)
+        source = stored_source(database, source_id, window.read_from)
+        for fight, _, house in replay(database, source_id, source, window):
+            if number := numbers.pop(fight.id, None):
+                numbered = replace(fight, number=number)
+                found.append(Recalled(numbered, source, house, source_id, window))
+            if not numbers:
+                break
+        if numbers:
+            raise InputError(OUT_OF_DATE(id=min(numbers)))
+    return sorted(found, key=lambda recalled: recalled.fight.number)
 
 
 def fights_now(recalled: Recalled, database: Database | None) -> list[Fight]:
