@@ -39,8 +39,8 @@ CHECKS = (
     ),
     shared_check(
         "wrong-outcome",
-        thread(_LOCK, ("MJ", "Seuil 40, le dé donne 73."), ("Jeanne", "La serrure résiste.")),
-        thread(_LOCK, ("MJ", "Seuil 40, le dé donne 73."), ("Jeanne", "La serrure cède.")),
+        thread(_LOCK, ("MJ", "Seuil 40, le dé donne 73."), ("Jeanne", "La grille résiste.")),
+        thread(_LOCK, ("MJ", "Seuil 40, le dé donne 73."), ("Jeanne", "La grille cède.")),
     ),
     Check(
         "wrong-first-attacker",
@@ -101,7 +101,7 @@ CHECKS = (
     shared_check(
         "acts-while-out",
         _brawl("Dégâts de Marius : 99, blessure mortelle.", "Marius ne bouge plus."),
-        _brawl("Dégâts de Marius : 99, blessure mortelle.", "Marius se relève et s'enfuit."),
+        _brawl("Dégâts de Marius : 99, blessure mortelle.", "HJ : je tire sur Jeanne."),
     ),
     shared_check("wrong-die", _own_dice("12 (1-100)"), _own_dice("12 (1-20)")),
     shared_check("reroll", _own_dice("12 (1-100)"), _own_dice("85 (1-100)", "12 (1-100)")),

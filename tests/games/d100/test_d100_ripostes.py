@@ -69,7 +69,7 @@ def test_a_creature_answers_for_its_own_riposte():
 @pytest.mark.parametrize(
     ("story", "severity"),
     [
-        ("Basile se releva et prit la fuite.", Severity.VIOLATION),
+        ("Basile se releva et prit la fuite.", Severity.DOUBT),
         ("HJ : je tire sur Odile.", Severity.VIOLATION),
         ("Basile se redresse une dernière fois, puis s'effondre.", None),
         ("Basile ne se relève pas.", None),

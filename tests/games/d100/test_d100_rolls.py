@@ -13,9 +13,10 @@ ATTEMPT = ("Odile", "HJ : je tente d'escalader le mur.")
     ("roll", "story", "severity"),
     [
         (39, "Elle atteint le sommet sans peine.", None),
-        (41, "Elle atteint le sommet sans peine.", Severity.VIOLATION),
-        (40, "Elle atteint le sommet sans peine.", Severity.DOUBT),
-        (77, "Elle se hissa sur le faîte et sauta dans le jardin.", Severity.VIOLATION),
+        (41, "Elle atteint le sommet sans peine.", Severity.DOUBT),
+        (41, "Elle réussit à escalader le mur.", Severity.VIOLATION),
+        (40, "Elle réussit à escalader le mur.", Severity.DOUBT),
+        (77, "Elle se hissa sur le faîte et sauta dans le jardin.", Severity.DOUBT),
         (77, "HJ : 77, c'est réussi, je suis en haut.", Severity.VIOLATION),
         (77, "Elle ne parvient pas à trouver de prise.", None),
         (77, "Elle atteint la corniche, puis dérape et retombe.", None),
@@ -30,7 +31,7 @@ def test_success_is_under_the_target(roll, story, severity):
 
 
 def test_the_game_master_may_bend_a_roll_and_a_campaign_may_name_the_targets():
-    story = ("Odile", "Elle atteint le sommet.")
+    story = ("Odile", "Elle réussit à escalader le mur.")
     assert found(ATTEMPT, "Seuil 40, dé 77, mais ça passe.", story) == []
     tables = CAMPAIGN + '[tables.targets]\n"très difficile" = 20\ndifficile = 35\n'
     ruling = "Action très difficile, le dé donne 30."

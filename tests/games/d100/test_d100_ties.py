@@ -60,13 +60,13 @@ def test_several_things_may_deal_one_wound():
     ],
 )
 def test_the_loser_of_an_exchange_does_not_win_it(story, legal):
-    assert found(LOST, ("Odile", story)) == ([] if legal else [("wrong-outcome", "Odile")])
+    assert doubts(LOST, ("Odile", story)) == ([] if legal else [("wrong-outcome", "Odile")])
 
 
 def test_a_failed_riposte_is_a_lost_exchange():
     opening = "Odile attaque Basile en premier. " + HURT + "20."
     posts = (opening, ("Basile", "HJ : je riposte."), "Basile : seuil 40, dé 90.")
-    assert found(*posts, ("Basile", "Basile l'emporte.")) == [("wrong-outcome", "Basile")]
+    assert doubts(*posts, ("Basile", "Basile l'emporte.")) == [("wrong-outcome", "Basile")]
 
 
 def test_a_player_may_claim_the_first_attack_with_emphasis():
@@ -86,7 +86,7 @@ def test_a_riposte_waits_for_its_willpower_roll():
 
 @pytest.mark.parametrize("leave", ["à toi de lancer", "fais un jet", "roule un d100"])
 def test_a_player_who_is_handed_the_die_rolls_it_once_and_fairly(leave):
-    asked, opens = f"[Groupe] [Régie] : Odile, {leave}, seuil 40", "[Odile] dit : La serrure cède."
+    asked, opens = f"[Groupe] [Régie] : Odile, {leave}, seuil 40", "[Odile] dit : La porte cède."
     good, bad = "Odile obtient un 12 (1-100).", "Odile obtient un 80 (1-100)."
     assert in_chat(asked, good, opens) == []
     assert in_chat(asked, bad, good, opens) == [("reroll", "Odile")]

@@ -1,7 +1,8 @@
 """What a wound is called, and where it is put."""
 
 import pytest
-from games.d100.brawl import ROLLED, doubts, found, notes
+from games.d100.brawl import CAMPAIGN, ROLLED, doubts, found, log, notes
+from support import fights_of
 
 NAMES = {
     "hématome": (1, 10),
@@ -57,7 +58,7 @@ def test_wounds_that_are_only_spoken_of_are_no_fault(ruling):
 def test_a_wound_put_right_is_a_note_and_a_graver_word_in_the_story_a_doubt():
     slip = "Dégâts sur Basile : 64, égratignures."
     assert notes(slip, "Je rectifie : 64, plaie qui pisse le sang.") == [("wrong-wound", "Régie")]
-    story = ("Basile", "Le coup porte : ma cuisse en 2 endroits.")
+    story = ("Basile", "Il en gardera des séquelles.")
     assert doubts("Dégâts sur Basile : 20.", story) == [("wrong-wound", "Basile")]
 
 
@@ -72,7 +73,6 @@ def test_a_wound_put_right_is_a_note_and_a_graver_word_in_the_story_a_doubt():
         ("Elle plonge la main dans sa poche.", True),
         ("Le souffle du mousquet lui brûle le visage, mais elle frappe.", True),
         ("La dague s'enfonça dans le ventre du charretier.", False),
-        ("Elle lui ouvre la joue jusqu'à l'os.", False),
         ("La pointe trace une longue estafilade sur le bras de Basile.", False),
         ("C'est l'épaule de Basile qui prend le coup.", False),
     ],
@@ -90,6 +90,21 @@ def test_the_other_side_is_wrong_a_neighbouring_place_a_doubt_and_a_waived_choic
     assert found(waiver, "Dégâts sur Basile : 20, égratignures au front.") == []
 
 
-def test_a_figure_may_follow_a_body_part():
-    story = ("Basile", "Le coup porte : ma cuisse en 2 endroits.")
-    assert found("Dégâts sur Basile : 40, plaie ouverte non mortelle.", story) == []
+def test_a_story_that_does_not_name_the_victim_is_asked_about():
+    story = ("Odile", "Elle lui ouvre la joue jusqu'à l'os.")
+    assert doubts("Dégâts sur Basile : 40.", story) == [("wrong-wound-location", "Odile")]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "zone", "faults"),
+    [
+        ("Basile reçoit le coup dans la cuisse pour 64 de dégâts.", "thigh", []),
+        ("Basile est touché au ventre pour 64 de dégâts.", "belly", ["wrong-wound-location"]),
+        ("Dégâts sur Basile : 64. La lame ouvre la cuisse en 2 endroits.", "thigh", []),
+    ],
+)
+def test_a_figure_after_a_body_part_keeps_its_value(ruling, zone, faults):
+    (fight,) = fights_of(log(ROLLED + ruling), "d100", CAMPAIGN)
+    (damage,), (blow,) = fight.transcript.of_kind("damage"), fight.transcript.of_kind("blow")
+    assert (damage.actor, damage.number("value"), blow.word("zone")) == ("Basile", 64, zone)
+    assert [finding.rule for finding in fight.findings] == faults

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import Phrase, Text, join
+from sel_audit.events import Phrase, Text, Topic, join
 
 WOUNDS = {
     "bruise": Phrase("bruise", "hématome"),
@@ -12,6 +12,32 @@ WOUNDS = {
     "organ": Phrase("organ hit", "organe touché"),
     "permanent": Phrase("permanent injury", "séquelle définitive"),
     "mortal": Phrase("mortal wound", "blessure mortelle"),
+}
+ZONES = {
+    "head": Phrase("head", "tête"),
+    "skull": Phrase("skull", "crâne"),
+    "face": Phrase("face", "visage"),
+    "eye": Phrase("eye or brow", "œil ou arcade"),
+    "jaw": Phrase("cheek, nose or jaw", "joue, nez ou mâchoire"),
+    "neck": Phrase("neck", "cou"),
+    "shoulder": Phrase("shoulder", "épaule"),
+    "arm": Phrase("arm", "bras"),
+    "forearm": Phrase("forearm", "avant-bras"),
+    "hand": Phrase("hand", "main"),
+    "chest": Phrase("chest", "poitrine"),
+    "flank": Phrase("flank", "flanc"),
+    "belly": Phrase("belly", "ventre"),
+    "back": Phrase("back", "dos"),
+    "hip": Phrase("hip", "hanche"),
+    "leg": Phrase("leg", "jambe"),
+    "thigh": Phrase("thigh", "cuisse"),
+    "knee": Phrase("knee", "genou"),
+    "shin": Phrase("shin or calf", "tibia ou mollet"),
+    "foot": Phrase("foot or ankle", "pied ou cheville"),
+}
+SIDES = {
+    "left": Phrase("{zone}, left side", "{zone}, à gauche"),
+    "right": Phrase("{zone}, right side", "{zone}, à droite"),
 }
 _WEAPONS = {"blade": Phrase("blade", "arme blanche"), "firearm": Phrase("firearm", "arme à feu")}
 _UNSKILLED = Phrase("{weapon} without the skill", "{weapon} non maîtrisée")
@@ -23,6 +49,7 @@ CHOICE = Phrase("{name} chooses a wound: {place}", "{name} choisit sa blessure :
 RIPOSTE = Phrase("{name} ripostes after a {roll}", "{name} riposte après un {roll}")
 OUT = Phrase("{name} is out of the fight", "{name} est hors de combat")
 OWN_ROLL = Phrase("a player's own roll: {roll}", "jet d'un joueur : {roll}")
+IDLE_DIE = Phrase("a die with no stated purpose: {roll}", "un dé sans objet annoncé : {roll}")
 _DAMAGE = Phrase("damage {roll}: {wound}", "dégâts {roll} : {wound}")
 _TEST = Phrase("roll", "jet")
 _WILL = Phrase("willpower", "volonté")
@@ -77,48 +104,74 @@ ACTS_WHILE_OUT = Phrase(
     "{name} est hors de combat et agit, sans soin ni décision du MJ entre-temps.",
 )
 
-# What would settle a doubt
-ONLY_CLAIMED = Phrase(
-    "The player claims surprise: does the game master grant it?",
-    "Le joueur invoque la surprise : le MJ l'accorde-t-il ?",
+UNDONE = Phrase("It was refused or put right at the table.", "Cela a été refusé ou corrigé en jeu.")
+ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a autorisé.")
+
+# Questions
+SURPRISE = Topic(
+    "surprise",
+    "Did the game master grant the surprise claimed at line {line}?",
+    "Le MJ a-t-il accordé la surprise invoquée ligne {line} ?",
 )
-WEAPON_USED = Phrase("Was the weapon used?", "L'arme a-t-elle servi ?")
-MASTERS_DIE = Phrase(
-    "The game master may bend any die: was this one meant?",
-    "Le MJ peut arranger ses dés : celui-ci était-il voulu ?",
+UNUSED_WEAPON = Topic(
+    "unused_weapon",
+    "At line {line}, was the weapon left unused?",
+    "Ligne {line}, l'arme est-elle restée inutilisée ?",
 )
-ONLY_STORY = Phrase(
-    "The word comes in the story, where it may be a figure of speech.",
-    "Le mot vient dans le récit, où il peut n'être qu'une image.",
+MASTERS_DIE = Topic(
+    "masters_die",
+    "The game master may bend any die. Was that of line {line} meant?",
+    "Le MJ peut arranger ses dés. Celui de la ligne {line} était-il voulu ?",
 )
-SAME_WOUND = Phrase(
-    "Is this {victim}'s wound, and is it too far from the place chosen?",
-    "Est-ce bien {victim} qui est touché, et trop loin de l'endroit choisi ?",
+ANOTHERS_ROLL = Topic(
+    "anothers_roll",
+    "Was the roll of line {line} for another character, or against another target?",
+    "Le jet de la ligne {line} valait-il pour un autre personnage, ou contre un autre seuil ?",
 )
-WHOSE_RIPOSTE = Phrase(
-    "Is this a new riposte, and {name}'s own choice?",
-    "Est-ce une nouvelle riposte, et voulue par {name} ?",
+ANOTHERS_WOUND = Topic(
+    "anothers_wound",
+    "Is the damage of line {line} taken by someone other than {name}?",
+    "Les dégâts de la ligne {line} sont-ils subis par un autre que {name} ?",
 )
-HIDDEN_WILL = Phrase(
-    "The game master may have rolled willpower in secret.",
-    "Le MJ a pu tirer la volonté en secret.",
+NEAR_ENOUGH = Topic(
+    "near_enough",
+    "Is the place of line {line} near enough to the one chosen?",
+    "L'endroit de la ligne {line} est-il assez proche de celui qui était choisi ?",
 )
-BEFORE_WILL = Phrase(
-    "The riposte was written before the willpower roll: did the table let it stand?",
-    "La riposte a été écrite avant le jet de volonté : la table l'a-t-elle gardée ?",
+OTHER_BLOW = Topic(
+    "other_blow",
+    "Is line {line} about another blow than the one that wounds {name}?",
+    "La ligne {line} parle-t-elle d'un autre coup que celui qui blesse {name} ?",
 )
-ROLL_USED = Phrase("Was the result played?", "Le résultat a-t-il été joué ?")
-EQUAL_ROLL = Phrase(
-    "The roll equals the target: does this table count that as a success?",
-    "Le dé égale le seuil : cette table y voit-elle une réussite ?",
+PUT_RIGHT = Topic(
+    "put_right",
+    "Does line {line} put the wound's name right?",
+    "La ligne {line} corrige-t-elle le nom de la blessure ?",
 )
-STORY_UNCLEAR = Phrase(
-    "Does the story tell of this very action succeeding?",
-    "Le récit raconte-t-il bien la réussite de cette action-là ?",
+RETOLD = Topic(
+    "retold",
+    "Does line {line} only tell an earlier riposte, or one that was not {name}'s own choice?",
+    "La ligne {line} ne fait-elle que raconter une riposte passée, ou non voulue par {name} ?",
 )
-BEFORE_FALL = Phrase(
-    "The post may tell what happened before the fall.",
-    "Le message raconte peut-être ce qui précède la chute.",
+HIDDEN_WILL = Topic(
+    "hidden_will",
+    "Was willpower rolled in secret for the riposte of line {line}?",
+    "La volonté a-t-elle été tirée en secret pour la riposte de la ligne {line} ?",
+)
+DROPPED = Topic(
+    "dropped",
+    "Was the riposte of line {line} dropped once the willpower roll had failed?",
+    "La riposte de la ligne {line} a-t-elle été abandonnée après l'échec du jet de volonté ?",
+)
+UNUSED_ROLL = Topic(
+    "unused_roll",
+    "Was the roll of line {line} left unplayed?",
+    "Le jet de la ligne {line} est-il resté sans effet ?",
+)
+EQUAL_ROLL = Topic(
+    "equal_roll",
+    "The roll of line {line} equals its target. Does this table count that as a success?",
+    "Le dé de la ligne {line} égale son seuil. Cette table y voit-elle une réussite ?",
 )
 
 # What could not be checked

@@ -1,0 +1,1 @@
+"""French to acts."""

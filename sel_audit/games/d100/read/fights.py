@@ -1,0 +1,124 @@
+"""Finds the d100 scenes of a log, who runs each, and makes a transcript of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.campaign import Campaign, Character, Settings
+from sel_audit.events import Act, Channel, Message, Transcript
+from sel_audit.french.cast import Cast
+from sel_audit.french.figures import DIE
+from sel_audit.french.posts import Post, posts_of
+from sel_audit.french.reader import Reader
+from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
+from sel_audit.games.d100.read.prose import Sentence, sentences_of
+from sel_audit.games.d100.read.sheets import creatures
+from sel_audit.games.d100.read.thread import Thread
+from sel_audit.games.d100.read.vocabulary import BANDS, story_reader, table_reader
+from sel_audit.parsers.folding import fold
+from sel_audit.parsers.source import NEVER_PLAY
+from sel_audit.replay.scenes import scenes
+
+CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
+_REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
+
+Posts = list[tuple[Post, list[Sentence]]]
+
+
+def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
+    reader, story = table_reader(settings), story_reader(settings)
+    for scene in scenes(messages, CUES):
+        cast, posts = _seated(scene, settings, reader)
+        if _is_this_game(posts, cast, settings):
+            acts = Thread(settings, cast, reader, story).acts(posts)
+            yield Transcript.of("d100", scene, [*cast.acts(), *acts])
+
+
+def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tuple[Cast, Posts]:
+    """Failing the campaign file, the game master is whoever most often publishes figures."""
+    cast = Cast(settings.campaign, scene)
+    posts, known = _posts(scene, cast, reader), set(cast.referees)
+    if not {fold(name) for name in settings.campaign.referees} & set(map(fold, known)):
+        rulings = Counter(post.author for post, said in posts if _publishes(said, settings))
+        accounts = {name for name in rulings if _REFEREE_ACCOUNT.match(fold(name))}
+        called = [name for name in rulings if name in known | accounts]
+        if likeliest := max(called or rulings, key=rulings.__getitem__, default=None):
+            cast.referees = {likeliest, *accounts}
+    ruled = (said for post, own in posts if post.author in cast.referees for said in own)
+    names = {fold(name): name for said in ruled for name in creatures(said)}
+    for name in names.values():
+        cast.add_creature(name, cast.referee or "")
+    return cast, _posts(scene, cast, reader) if names or cast.referees != known else posts
+
+
+def _posts(scene: Sequence[Message], cast: Cast, reader: Reader) -> Posts:
+    posts = posts_of(reader.lines(scene, cast))
+    return [(post, sentences_of(post.lines, cast.referees)) for post in posts]
+
+
+def _publishes(post: Sequence[Sentence], settings: Settings) -> bool:
+    return any(
+        figure.role in (THRESHOLD, DAMAGE)
+        for said in post
+        if said.words.has("target", "damage", "wound", *BANDS)
+        for figure in figures_of(said, settings.numbers["die"])
+    )
+
+
+def _is_this_game(posts: Posts, cast: Cast, settings: Settings) -> bool:
+    """Other games also have damage and targets, but they count points and let players roll."""
+
+    def has(post: Sequence[Sentence], *kinds: str) -> bool:
+        return any(said.words.has(*kinds) for said in post)
+
+    ruled = [(post, said) for post, said in posts if post.author in cast.referees]
+    figured = [said for post, said in ruled if post.roll or _publishes(said, settings)]
+    wounds = sum(has(said, *BANDS) for said in figured)
+    if sum(has(said, "hp", "other_game") for _, said in posts) > wounds + 1:
+        return False
+    own_rolls = sum(bool(post.roll) and post.author not in cast.referees for post, _ in posts)
+    labels = (w for _, post in posts for said in post for w in said.words.of("roll", "target"))
+    names_dice = any(post.roll or has(said, "die", DIE, "damage") for post, said in posts) or any(
+        word.among("dice") or word.value == "seuil" for word in labels
+    )
+    has_figures = bool(figured or settings.tables["targets"])
+    return bool(wounds) or (has_figures and names_dice and own_rolls <= 3 * len(figured))
+
+
+def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
+    reader, story = table_reader(settings), story_reader(settings)
+    referees: dict[str, None] = {}
+    players: dict[str, str | None] = {}
+    sheets: list[Act] = []
+    for scene in scenes(_with_signatures(messages), CUES):
+        cast, posts = _seated(scene, settings, reader)
+        referees |= dict.fromkeys(sorted(cast.referees))
+        players |= {
+            cast.character(p.author): None for p, said in posts if said and p.author not in referees
+        }
+        players |= {name: referee for referee in referees for name in cast.played_by(referee)}
+        sheets += (
+            a for a in Thread(settings, cast, reader, story).acts(posts) if a.kind == "sheet"
+        )
+    characters = {}
+    for name, player in players.items():
+        own = [sheet for sheet in sheets if sheet.actor == name]
+        speeds = [speed for sheet in own if (speed := sheet.number("speed")) is not None]
+        traits = tuple(dict.fromkeys(trait for sheet in own for trait in sheet.words("can")))
+        stats = {"vitesse": speeds[0]} if speeds else {}
+        characters[name] = Character(player=player, traits=traits, stats=stats)
+    return Campaign(rules="d100", referees=tuple(referees), characters=characters)
+
+
+def _with_signatures(messages: Iterable[Message]) -> Iterator[Message]:
+    """Signatures are read as their authors' asides, and quotes dropped."""
+    writers = set()  # the dice robot has a profile too, but writes nothing
+    for message in messages:
+        if message.channel is Channel.POST:
+            writers.add(message.speaker)
+        if message.channel is Channel.SIGNATURE and message.speaker in writers:
+            yield replace(message, channel=Channel.CHAT)
+        elif message.channel not in NEVER_PLAY:
+            yield message

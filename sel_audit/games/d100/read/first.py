@@ -1,0 +1,116 @@
+"""The ways of saying who attacks first."""
+
+from collections.abc import Iterator
+
+from sel_audit.events import UNREAD, Act
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.vocabulary import SMALL
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import STRIKES, ZONES
+
+_FIGURES = ("target", "damage")
+
+
+def first_attacks(said: Sentence) -> Iterator[Act]:
+    """Once the dice have spoken, whoever won is the quicker in the story: that is no ruling."""
+    words, line = said.words, said.line
+    if not words.has(*_READERS) or not (line.by_referee or said.is_aside):
+        return
+    has_rolled = any(other.words.has(*_FIGURES) for other in said.earlier)
+    is_result = has_rolled and not any(other.words.has("target") for other in (said, *said.later))
+    cues = words.asserts("first", "priority") + (
+        [] if is_result else words.asserts("opens", "faster")
+    )
+    cues = [cue for cue in cues if not cue.lead.has("tries", "may")]
+    name = next(filter(None, (_READERS[cue.kind](cue) for cue in cues)), None)
+    if name:
+        near = (*said.earlier[-4:], said, *said.later[:2])
+        is_knowing = words.has("speed", "slower", "faster") and words.among("despite")
+        is_excused = is_knowing or any(other.words.asserts("surprise") for other in near)
+        act = said.act("first", name, *_foes(said, name), surprise=is_excused)
+        yield act.doubted("story") if is_result and not said.is_aside else act
+    elif line.by_referee and any(cue.kind == "first" and cue.clause.has("attack") for cue in cues):
+        yield said.act(UNREAD, line.speaker)
+
+
+def _acts_first(cue: Word) -> str | None:
+    """ "Jeanne frappe la première", "le premier à tirer est Marius"."""
+    if cue[1].value == "a" and cue[2].kind == "attack":
+        return (_recipient(cue[2]) if cue.rest.has(NAME) else None) or cue.doer
+    if cue[1].kind == WORD and cue.value.startswith("l"):
+        return None  # "le premier venu"
+    if verbs := cue.lead.of("attack", "opens"):
+        return _attacker(verbs[-1])
+    is_bare = cue[-1].kind == NAME and len(cue.clause) == 2 and cue.rank <= 1
+    is_by_speed = cue.said.words.has("speed", "faster") and not cue.lead.has(*STRIKES)
+    return cue.doer if is_bare or is_by_speed else None
+
+
+def _attacker(verb: Word) -> str | None:
+    if verb.is_infinitive:  # only "à Jeanne de frapper"
+        is_called = verb[-1].value in ("de", "d") and verb[-2].kind == NAME
+        return verb[-2].value if is_called and verb[-2].preposition in ("a", "au") else None
+    if verb.lead.has("myself") and verb[-1].value == "qui":
+        return None if verb.said.line.by_referee else verb.said.line.speaker
+    is_past = verb[-1].value in SMALL.auxiliaries and verb.raw.endswith("é")
+    return None if is_past or verb.is_noun else verb.doer
+
+
+def _holds(cue: Word) -> str | None:
+    """ "Jeanne a l'initiative", "premier coup : Marius"."""
+    if cue.among("only_headings"):
+        return _recipient(cue) if cue[1].value in (":", "a") and len(cue.lead) <= 1 else None
+    if cue[1].value in ("de", "d") and cue[2].kind != NAME:
+        return None  # "l'initiative de parler"
+    verb, is_blow = cue[-1 - (cue[-1].value in SMALL.articles)], cue.value.endswith("coup")
+    if verb.among("having") and not (is_blow and verb.among("suffering")):
+        return cue.doer
+    is_told = cue[-1].value in ("du", "au", "des") or (is_blow and cue.said.words.has(*ZONES))
+    return None if is_told or cue.clause.has(*STRIKES) else _recipient(cue)
+
+
+def _recipient(cue: Word) -> str | None:
+    later = cue.said.between(cue.rank + 1, cue.end + 3).of(NAME, "they", "yourself")
+    if not later:
+        return None
+    link = later[0][-1 - (later[0][-1].value in SMALL.articles)]
+    lists_speeds = len(later) > 1 and later[0][1].kind == NUMBER
+    if not (link is cue or link.among("given_to")) or lists_speeds:
+        return None
+    spoken_of = {*cue.said.named_before, *cue.said.between(0, cue.rank).names}
+    return (
+        later[0].value
+        if later[0].kind == NAME
+        else spoken_of.pop()
+        if len(spoken_of) == 1
+        else None
+    )
+
+
+def _opens(cue: Word) -> str | None:
+    """ "Jeanne ouvre le bal"; not "Jeanne commence à douter"."""
+    is_alone = all(word.kind in (NAME, MARK, "filler", "so", "first") for word in cue.rest)
+    is_alone &= cue.rest.has(NAME) or not cue.value.endswith(("avant", "devant"))
+    is_by_speed = cue.said.words.has("speed", "faster")
+    return _attacker(cue) if is_by_speed or (is_alone and not cue.rest.says("a", "par")) else None
+
+
+def _is_faster(cue: Word) -> str | None:
+    """ "Jeanne est plus rapide, elle attaque"."""
+    verbs = [verb for verb in cue.said.between(cue.rank).of("attack") if verb.is_done]
+    name = verbs[0].doer if verbs else None
+    return name if cue.doer in (None, name) else None
+
+
+_READERS = {"first": _acts_first, "priority": _holds, "opens": _opens, "faster": _is_faster}
+
+
+def _foes(said: Sentence, name: str) -> list[str]:
+    """The narrowest circle that names an opponent: the sentence, the figures, the post."""
+    near = [other.words for other in (*said.earlier, said, *said.later)]
+    damage = [other.words for other in said.later if other.words.has("damage")][:1]
+    for circle in ([said.words], damage, [words for words in near if words.has("level")], near):
+        names = Run(word for words in circle for word in words).names
+        if foes := [other for other in names if other != name]:
+            return foes
+    return []

@@ -1,0 +1,117 @@
+"""What a weapon is said to be worth: "+2 pour le colt", "le sabre lui coûte un niveau"."""
+
+from collections.abc import Iterator, Mapping
+
+from sel_audit.events import Act
+from sel_audit.french.lexicon import NAME, NUMBER
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
+from sel_audit.games.d100.read.vocabulary import WEAPONS
+
+_LARGEST = 5  # a bigger number is a change of target, not of level
+_SHORT = 8  # words in an adjustment that leans on the sentence before it
+_OTHER_CAUSES = ("other_level", "surprise", "bare_hands", "wound")
+
+#: By character, the words of the weapons on their sheet: their kind, by value.
+Armoury = Mapping[str, Mapping[str, str]]
+
+
+def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
+    """Each amount takes the clauses since the last one; the last also takes what trails it."""
+    if not (said.line.by_referee or said.is_aside):
+        return
+    found = [(word, size) for word in said.words if (size := _size(word)) is not None]
+    found = [(word, size) for word, size in found if size or len(found) == 1]
+    start = 0
+    for rank, (word, size) in enumerate(found, 1):
+        end = _end(word, found[rank][0] if rank < len(found) else None, start)
+        part, start = said.between(start, end), end
+        about = part if part.has(*WEAPONS, "weapon") else _weapon_before(said, part)
+        if (
+            not about
+            or word.is_supposed
+            or (size and _is_ruled_out(word))
+            or part.has(*_OTHER_CAUSES)
+        ):
+            continue
+        holder = _holder(said, about, armoury)
+        kinds = weapons_in(about) or list(set(armoury.get(holder or "", {}).values()))
+        sign, skills = _sign(word), {stated_skill(part), stated_skill(about)}
+        # What one gains, the other may be said to lose; and a target moves the other way.
+        is_signed = sign and len(part.names) < 2 and not word.clause.has("target")
+        if len(kinds) == 1:
+            yield said.act(
+                "level",
+                holder,
+                weapon=kinds[0],
+                value=size * (sign or 1),
+                unsigned=not is_signed,
+                skilled=True in skills and False not in skills,
+                unskilled=False in skills,
+            )
+
+
+def _size(word: Word) -> int | None:
+    if word.among("adjustments") and word.before.kind == "negation":
+        return 0
+    size = 1 if word.value == "un" else word.value
+    if not isinstance(size, int) or size > _LARGEST:
+        return None
+    if word[1].kind == "level":
+        return size
+    if word.kind == NUMBER and word[-1].value in ("+", "-") and word[-2].kind != NUMBER:
+        return None if word.clause.has("speed", "damage") else size
+    verb = word.before
+    if verb.among("adjustments") and word.kind == NUMBER:
+        return size
+    is_elided = "en" in (verb[-1].value, verb[-2].value, word[-2].value)  # "elle en gagne deux"
+    is_gained = verb.kind in ("gain", "loss") or verb.among("gaining")
+    return size if is_gained and is_elided and word.said.whole_line.has("level") else None
+
+
+def _end(word: Word, following: Word | None, start: int) -> int:
+    said = word.said
+    if following and following.rank < word.end:
+        amount_leads = not said.between(start, word.rank).has(*WEAPONS, NAME)
+        return following.rank - 1 if amount_leads else word.rank + 1 + (word[1].kind == "level")
+    has_weapon = said.between(start, word.end).has(*WEAPONS)
+    trail = said.between(word.end, following.start if following else None)
+    if following and not has_weapon and trail[:1] and trail[0].value == "(":
+        return next((other.rank for other in trail if other.value == ")"), word.end)
+    is_over = following or (has_weapon and trail.has(*WEAPONS, NAME))
+    return word.end if is_over else len(said.words)
+
+
+def _is_ruled_out(word: Word) -> bool:
+    near = Run(word.said.between(word.rank - 4, word.rank)[max(word.start - word.rank - 1, -4) :])
+    return near.has("instead") or (near.has("negation") and not near.has("skilled"))
+
+
+def _sign(word: Word) -> int:
+    if word[-1].value in ("+", "-"):
+        return 1 if word[-1].value == "+" else -1
+    return (
+        -1
+        if word.clause.has("loss")
+        else int(word.clause.has("gain") or word.clause.among("gaining"))
+    )
+
+
+def _weapon_before(said: Sentence, part: Run) -> Run | None:
+    """ "Jeanne a un sabre. Elle gagne un niveau."; or a field under the weapon's."""
+    is_field = said.words[0].kind in ("level", "gain", "loss") and said.words[0][1].value == ":"
+    before = [s.words for s in said.earlier[-1:] if is_field or s.line is said.line]
+    if not before or part.names or len(part) > _SHORT or before[0].has("level"):
+        return None
+    return before[0] if before[0].has(*WEAPONS, "weapon") else None
+
+
+def _holder(said: Sentence, about: Run, armoury: Armoury) -> str | None:
+    weapons = about.of(*WEAPONS)
+    owners = [w[2].value for w in weapons if w[1].value in ("de", "d") and w[2].kind == NAME]
+    if owners or len(about.names) == 1:
+        return str((owners or about.names)[0])
+    if not about.names and not said.line.by_referee:
+        return said.line.speaker if about.has("me", "mine") else None
+    owners = [name for name, own in armoury.items() if any(w.value in own for w in weapons)]
+    return owners[0] if len(owners) == 1 else None

@@ -1,0 +1,137 @@
+"""What the wounded do, as against what they wish for, fear or give up; and who is out."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.events import ACTOR, Act
+from sel_audit.french.lexicon import NAME
+from sel_audit.games.d100.read.prose import Sentence, Word
+from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
+
+RIPOSTES = ("riposte", "to_riposte")
+_BLOWS = ("attack", *STRIKES)
+
+
+def _is_made(word: Word) -> bool:
+    lead, rest = word.lead, word.rest
+    if word.is_denied or word.is_supposed or word[2].value == "t":  # "riposte-t-il"
+        return False
+    if lead.has("tries", "unable", "may") or rest.has("unable", "may", "retort", "feeling"):
+        return False
+    if word.kind == "to_riposte":
+        return lead.has("manages", "payback")
+    if word.is_noun:  # "sa riposte part aussitôt"; not "dommage pour ma riposte"
+        return lead.among("dealing") or rest.among("coming") or word.clause.has(*_BLOWS)
+    is_called_off = rest.has("negation") and not rest.says("sans")
+    return not is_called_off and word[1].value not in ("que", "qu") and not _only_answers(word)
+
+
+def _only_answers(word: Word) -> bool:
+    """ "« Jamais », réplique Jeanne": with no blow in sight, that verb is speech."""
+    words = word.said.words
+    has_blow = words.has(*WEAPONS, "steel", *_BLOWS) or words.says("coup")
+    return word.value.startswith("repliqu") and not (word.is_aside or has_blow)
+
+
+def _maker(word: Word) -> str | None:
+    if word[1].value in ("de", "d", "du") and word[2].kind == NAME:
+        return str(word[2].value)
+    line = word.said.line
+    if word.is_noun and not line.by_referee:
+        return None if word[-1].value in ("ta", "votre") else line.speaker
+    return word.doer
+
+
+def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
+    """The word itself is sure. A blow told once hurt may be one."""
+    author = post[0].line.speaker
+    named = [
+        w for said in post for w in said.words.of(*RIPOSTES) if _is_made(w) and _maker(w) == author
+    ]
+    blow = next(_blows_back(post, author, is_declared=bool(named)), None)
+    told = next((word for word in named if not word.is_aside), blow)
+    awaits = any(not w.is_denied for said in post if said.is_aside for w in said.words.of("will"))
+    if word := (named[0] if named and awaits else told or next(iter(named), None)):
+        act = word.said.act("riposte", author, declared=not told, awaits=awaits)
+        yield act if named else act.doubted("story")
+
+
+def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Iterator[Word]:
+    for said in post:
+        verbs = [] if said.is_aside else [verb for verb in said.words.of(*_BLOWS) if verb.is_done]
+        if verbs and any(other.words.asserts("falls", "unable") for other in said.later):
+            continue
+        for verb in verbs:
+            is_driven_in = verb[-1].value == "lui" and (verb.kind in STRIKES or is_declared)
+            is_aimed = is_driven_in or bool(set(verb.rest.names) - {author})
+            is_a_blow = is_aimed or (verb.kind == "attack" and verb[1].kind == "payback")
+            if is_a_blow and verb.doer == author and not verb.among("suffering"):
+                yield verb
+
+
+def masters_riposte(said: Sentence) -> Iterator[Act]:
+    """The game master refuses one, allows one, or tells of one."""
+    words, speaker = said.words, said.line.speaker
+    for word in words.of(*RIPOSTES)[:1]:
+        is_heading = said.between(word.end, word.end + 1).says(":")
+        after = said.between(word.rank, word.end + 3 * is_heading)
+        whom = word.clause.names[:1] or said.between(0, 2).names
+        needs_will = any(not will.is_denied for will in words.of("will"))
+        if (
+            word.is_denied
+            or word.clause.has("unable", "refusal")
+            or after.has("negation", "unable")
+        ):
+            yield said.act("refusal", speaker, *whom, about=("riposte",))
+        elif words.has("may", "grant"):
+            if not needs_will and not words.has("tries", "band") and not word.is_supposed:
+                yield said.act("grant", speaker, *whom, about=("riposte",))
+        elif _is_made(word) and not words.has("will", "band"):
+            name = _maker(word) or next(iter(words.names), None)
+            yield (
+                said.act("riposte", name)
+                if name
+                else said.act("riposte", None).doubted("unnamed", ACTOR)
+            )
+
+
+def fates(said: Sentence) -> Iterator[Act]:
+    """Whom the game master puts out of the fight, or brings back."""
+    words = said.words
+    for word in words.asserts("out")[:1]:
+        subject = word.subject
+        name = next(reversed(word.lead.names), None) or word.doer
+        if name or not subject or subject.kind in ("they", "you"):
+            act = said.act("out", name)
+            yield act if word.lead.names else act.doubted("unnamed", ACTOR)
+    if words.asserts("revived") and not words.asserts("out"):
+        yield from [said.act("revived", name) for name in words.names] or [
+            said.act("revived", None)
+        ]
+
+
+def deeds(post: Sequence[Sentence]) -> Iterator[Act]:
+    """What someone does who may be out. A dream is nothing, and a story may end on their fall."""
+    if any(said.words.has("dream") for said in post):
+        return
+    author = post[0].line.speaker
+    for said in post:
+        verbs = [
+            verb for verb in said.words.of("rises", "attack", "cuts") if _is_own_deed(verb, author)
+        ]
+        falls = [] if said.is_aside else said.words.asserts("out", "falls")
+        if verbs and not (falls and falls[-1].rank > verbs[-1].rank):
+            act = said.act("deed", author)
+            yield act if verbs[-1].is_aside else act.doubted("story")
+        elif falls:
+            yield said.act("out", author).doubted("story")
+
+
+def _is_own_deed(verb: Word, author: str) -> bool:
+    if not verb.is_done or verb.doer != author:
+        return False
+    others = set(verb.rest.names) - {author}
+    if verb.kind == "cuts" and not others:
+        return False  # it is their own wound that is told
+    # In an aside, "je tire sur Jeanne" is a move; "je tire ma révérence" is not.
+    has_object = bool(others) or verb.rest.has(*WEAPONS) or verb[-1].value in ("l", "le", "la")
+    return not verb.is_aside or not verb.rest or has_object or verb.value.startswith("me ")

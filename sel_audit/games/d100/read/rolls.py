@@ -1,0 +1,175 @@
+"""What is said of the dice: the game master's figures and verdicts, and a player's own throws."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from sel_audit.events import ACTOR, UNREAD, Act
+from sel_audit.french.figures import DIE
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.vocabulary import SMALL
+from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, Figure, is_other
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import BANDS, LISTS, STRIKES, WEAPONS
+from sel_audit.parsers.folding import words_of
+
+_VERDICTS = ("succeeded", "failed")
+
+
+def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int]) -> Iterator[Act]:
+    """A target may come with its condition: "si tu fais moins de 40"."""
+    words = said.words
+    figures = [f for f in figures if f.role == THRESHOLD or not f.word.is_supposed]
+    roles = {figure.role for figure in figures}
+    wills = [word for word in words.of("will") if not word.is_denied]
+    placed: list[tuple[int, Act]] = []
+    if wills:
+        act = _about(said, wills[0], "will", hidden=words.has("hidden"))
+        placed.append((wills[0].rank if DAMAGE in roles else -1, act))
+    if THRESHOLD not in roles and (value := _named_target(said, targets)):
+        placed.append((-1, _about(said, words[-1], THRESHOLD, value=value)))
+    for figure in figures:
+        word, is_bare = figure.word, figure.role == BARE
+        is_will = wills and figure.role == DAMAGE and not words.has("damage", "inflicts")
+        if figure.role == DAMAGE and not is_will:
+            act = _damage(said, word, figure.value)
+        else:
+            kind = THRESHOLD if figure.role == THRESHOLD else ROLL
+            act = _about(said, word, kind, value=figure.value, bare=is_bare)
+        is_alone = figure.role == THRESHOLD and len(figures) == 2 and DAMAGE not in roles
+        placed.append((-1 if is_alone else word.rank, act))  # "24 pour un seuil de 65"
+    announced = [word for word in words.of("damage") if not word.is_denied]
+    if announced and DAMAGE not in roles and not wills:
+        placed.append((len(words), _damage(said, announced[0], None)))
+    placed += _verdict(said, has_figures=bool(figures))
+    yield from (act for _, act in sorted(placed, key=lambda pair: pair[0]))
+    large = [w for w in words.of(NUMBER) if w.value > 10 and not (is_other(w) or w.is_supposed)]
+    if large and not figures and words.has("damage", "target") and not words.has("band"):
+        yield said.act(UNREAD, said.line.speaker)
+
+
+def _named_target(said: Sentence, targets: Mapping[str, int]) -> int | None:
+    if not targets or not (said.is_aside or said.words.has("target", "roll")):
+        return None
+    text = f" {' '.join(words_of(' '.join(word.raw for word in said.words)))} "
+    named = [name for name in targets if f" {' '.join(words_of(name))} " in text]
+    return targets[max(named, key=len)] if named else None
+
+
+def _subjects(words: Run) -> list[Word]:
+    """Not the name after "contre", "sur" or "que", nor the one who is struck or owns a weapon."""
+    return [
+        name
+        for name in words.of(NAME)
+        if not name[-1 - (name[-1].value in SMALL.articles)].among("objects")
+        and name.before.kind not in ("attack", "opens", *STRIKES, *WEAPONS)
+    ]
+
+
+def _about(said: Sentence, word: Word, kind: str, **figures: int | None) -> Act:
+    """Whose roll it is: the nearest name before it, or else the last one spoken of."""
+    before = _subjects(said.between(0, word.rank))
+    after = [name for name in _subjects(word.rest) if name.preposition in ("a", "pour", "de", "d")]
+    if before or after:
+        return said.act(kind, (before[-1] if before else after[0]).value, **figures)
+    spoken = [other.words for other in said.earlier if not other.words.has("level", *WEAPONS)]
+    earlier = [name for words in spoken for name in _subjects(words)[:1]]
+    act = said.act(kind, earlier[-1].value if earlier else None, **figures)
+    is_plain = not earlier or (earlier[-1].said.line is said.line and len(said.named_before) == 1)
+    return act if is_plain else act.doubted("unnamed", ACTOR)
+
+
+def _damage(said: Sentence, word: Word, value: int | None) -> Act:
+    """ "Dégâts sur Jeanne", "Marius inflige 40 à Jeanne": the name nearest to the figure."""
+    names = [name for name in said.words.of(NAME) if not _deals(name)]
+    anchor = next(reversed(said.between(0, word.rank).of("damage")), word)
+    close = [name for name in names if anchor.start <= name.rank < anchor.end]
+    later = [name for name in names if name.rank > word.rank and name.subject is None and name.rest]
+    if not (near := close or [name for name in names if name not in later]):
+        return said.act(DAMAGE, None, value=value)
+    name = min(near, key=lambda name: abs(name.rank - anchor.rank))
+    act = said.act(DAMAGE, name.value, value=value)
+    if name.before.kind == "damage" and name.preposition in ("de", "d", "du"):
+        return act.doubted("dealt", ACTOR)
+    return act if close or len(said.words.names) == 1 else act.doubted("unnamed", ACTOR)
+
+
+def _deals(name: Word) -> bool:
+    is_agent = str(name[-1].value).endswith(" par") or name.preposition == "par"
+    acts = name[1].kind in ("inflicts", "succeeded", *STRIKES, "attack") and not name[1].among(
+        "suffering"
+    )
+    return is_agent or name[-2].kind in WEAPONS or acts
+
+
+def _verdict(said: Sentence, has_figures: bool) -> Iterator[tuple[int, Act]]:
+    for word in said.words.of(*_VERDICTS):
+        is_near = (
+            has_figures or said.is_aside or len(said.words) <= 12 or said.whole_line.has(NUMBER)
+        )
+        is_gain = word.rest.has("level", NUMBER) or word[-1].value in ("en", "y")
+        if word.is_supposed or is_gain or not is_near or word[-1].value in ("du", "au"):
+            continue
+        is_good = (word.kind == "succeeded") != word.is_denied
+        kind = "failure" if not is_good else "wins" if word.among("winning") else "success"
+        heading = word[2].value if word[1].value == ":" and word[2].kind == NAME else None
+        yield word.rank, said.act(kind, heading or next(iter(word.clause.names), None) or word.doer)
+        return
+
+
+def invitations(said: Sentence) -> Iterator[Act]:
+    """ "Fais un jet", "à toi de lancer": the game master tells a player to roll."""
+    words = said.words
+    speaks_of_dice = words.has("roll", "die", DIE) or any("lanc" in word.raw for word in words)
+    invites = speaks_of_dice and words.asserts("invitation")
+    if (invites or any(map(_orders_a_throw, words))) and not words.has("refusal"):
+        yield said.act("invites", said.line.speaker, *words.names)
+
+
+def _orders_a_throw(verb: Word) -> bool:
+    if not verb.among("throwing") or verb.is_denied:
+        return False
+    is_order = (
+        not verb.lead
+        or verb[-1].value == ":"
+        or (verb[-1].kind == "may" and verb[-1].value[0] in "tvj")
+    )
+    objects = verb.said.between(verb.rank + 1, verb.rank + 5)
+    return is_order and any(_is_a_die(word) and word[-1].kind == "filler" for word in objects)
+
+
+def own_rolls(said: Sentence, figures: Sequence[Figure], dice: Sequence[int]) -> Iterator[Act]:
+    """A throw that a player tells of, or one of their true `dice` that they cite."""
+    is_told = any(_tells_throw(other.words) for other in (*said.earlier[-1:], said))
+    targets = [figure.word for figure in figures if figure.role == THRESHOLD]
+    for word in said.words.of(NUMBER):
+        is_figure = word.raw.isdecimal() and 0 < word.value <= 100 and not is_other(word)
+        if is_figure and (
+            word.value in dice or (is_told and word not in targets and not word.is_supposed)
+        ):
+            later = [said, *(other for other in said.later if other.is_aside)]
+            is_played = any(o.words.asserts(*_VERDICTS, "so", *STRIKES, *BANDS) for o in later)
+            kind = DAMAGE if said.words.has("damage") else ROLL
+            yield said.act(
+                kind, said.line.speaker, value=word.value, bare=not is_told, played=is_played
+            )
+            is_told = False
+
+
+def _is_a_die(word: Word) -> bool:
+    is_named = word.kind in ("roll", "own_die") and word.value.split()[-1] in LISTS["dice"]
+    return is_named or word.kind in ("die", DIE)
+
+
+def _tells_throw(words: Run) -> bool:
+    throws = words.asserts("roll", "die", DIE, "own_die")
+    names_die = any(map(_is_a_die, words))
+    if (
+        not throws
+        or words.has("you")
+        or not (names_die or (words.has("own_die") and words.has("roll")))
+    ):
+        return False
+    by_self = words.has("own_die", "me") or str(throws[0].value).startswith(
+        ("je ", "jai ", "j ai ")
+    )
+    is_heading = not words.has("they") and Run(words[:8]).says(":", "=", ">")
+    return by_self or (is_heading and throws[0].kind != WORD)

@@ -1,0 +1,151 @@
+"""Vitesse, toughness and skills as a thread states them, and the creatures that have some."""
+
+from collections.abc import Iterator
+
+from sel_audit.events import Act
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.vocabulary import SMALL
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import WEAPONS
+
+_TRAITS = ("speed", "tough", "frail", "skilled", "unskilled")
+_FIELD = 8  # words in a line of a sheet laid out one value a line
+_NAME_REACH = 10  # words between a name and its sheet
+
+
+def creatures(said: Sentence) -> Iterator[str]:
+    """The unknown names to which the game master gives a Vitesse, the mark PNJ, or damage."""
+    marks = [*said.words.of("creature"), *(w for w in said.words.of("speed") if _number_of(w))]
+    for mark in marks:
+        before = said.between(mark.rank - _NAME_REACH, mark.rank)
+        for word in reversed(before):
+            if word.kind in (NAME, "mine") or word.among("headings"):
+                break
+            is_set_off = word[1].value in (":", "(", "-", ",", ">", "a")
+            is_titled = word.raw.istitle() and (word.rank > 0 or is_set_off)
+            is_a_role = word[-1].value in SMALL.articles and word[-2].kind == MARK and is_set_off
+            if word.kind == WORD and (is_titled or is_a_role):
+                yield _whole_name(word)
+                break
+    for word in said.words.of("damage"):
+        name = word[2 + (word[2].value in SMALL.articles)]
+        if word[1].value in ("sur", "pour", "du") and name.kind == WORD and name[1].value == ":":
+            yield _whole_name(name)
+
+
+def _whole_name(word: Word) -> str:
+    if word[-1].kind == WORD and word[-1].raw.istitle():
+        return f"{word[-1].raw} {word.raw}"
+    if word[-1].value == "-" and word[-2].kind == WORD and word[-2].raw.istitle():
+        return f"{word[-2].raw}-{word.raw}"
+    return word.raw[0].upper() + word.raw[1:]
+
+
+def sheets(said: Sentence) -> Iterator[Act]:
+    """A player speaks only of their own sheet."""
+    line, words = said.line, said.words
+    if not words.has(*_TRAITS) or not (line.by_referee or said.is_aside or _is_field(said)):
+        return
+    listed = dict(_listed_speeds(words)) if line.by_referee else {}
+    for name, part in _parts(said):
+        owner = name or (_owner_above(said) if line.by_referee else line.speaker)
+        if owner is None or not (
+            line.by_referee or (owner == line.speaker and not part.has("you"))
+        ):
+            continue
+        if line.by_referee and part.has("speed") and part.among("altering"):
+            yield said.act("sheet", owner, altered=True)
+            continue
+        stated = (_number_of(label) for label in part.of("speed"))
+        speed = next((n.value for n in stated if n and not n.is_supposed), None)
+        is_theirs = part[0].kind == NAME or not part.says("contre", "vs")
+        traits = dict(_traits(part, said))
+        act = said.act(
+            "sheet",
+            owner,
+            speed=listed.pop(owner, speed if is_theirs else None),
+            can=tuple(trait for trait, has_it in traits.items() if has_it),
+            cannot=tuple(trait for trait, has_it in traits.items() if not has_it),
+        )
+        if act.figures:
+            yield act
+    yield from (said.act("sheet", name, speed=speed) for name, speed in listed.items())
+
+
+def _is_field(said: Sentence) -> bool:
+    return len(said.words) <= _FIELD and said.words.has(*_TRAITS)
+
+
+def _owner_above(said: Sentence) -> str | None:
+    """The last one named in its line; or, for a field, at the head of its sheet."""
+    for other in reversed(said.earlier):
+        if other.line is not said.line and not _is_field(said):
+            return None
+        if names := other.words.names:
+            return names[-1] if len(names) == 1 else None
+        if other.line is not said.line and len(other.words) > _FIELD:
+            return None
+    return None
+
+
+def _parts(said: Sentence) -> Iterator[tuple[str | None, Run]]:
+    """The sentence cut before each name that is no mere object."""
+    words, names = said.words, said.words.of(NAME)
+    if len(words.names) <= 1:
+        yield next(iter(words.names), None), words
+        return
+    for name, following in zip(names, [*names[1:], None], strict=True):
+        is_object = name.preposition in SMALL.prepositions or name[-1].among("objects")
+        if not is_object or name[1].value == "(":
+            yield name.value, said.between(name.rank, following.rank if following else None)
+
+
+def _number_of(label: Word) -> Word | None:
+    """ "Vitesse : 4", "vitesse de Jeanne 4", "4 en vitesse"."""
+    if label.before.kind == NUMBER and label[-1].value != ":" and label[1].value not in (":", "="):
+        number = label.before
+    else:
+        following = label.said.between(label.rank + 1, label.rank + 5)
+        links = ("filler", NAME, "mine")
+        number = next((w for w in following if w.kind not in links and w.raw not in ":=("), label)
+    return number if isinstance(number.value, int) and number[-1].value != "+" else None
+
+
+def _listed_speeds(words: Run) -> Iterator[tuple[str, int]]:
+    """ "Vitesses : Jeanne 4, Marius 2", "vitesse 4 pour Jeanne, 2 pour Marius", "Marius (2)"."""
+    if not words.has("speed") or len(words.names) < 2 or words.has("target", "damage"):
+        return
+    for name in words.of(NAME):
+        after = name[1 + (name[1].value in (":", "(", "=", "a"))]
+        if name[-1].value == "pour" and isinstance(name[-2].value, int):
+            yield name.value, name[-2].value
+        elif isinstance(after.value, int) and after[1].value != "pour" and after[1].kind != "level":
+            yield name.value, after.value
+
+
+def _traits(part: Run, said: Sentence) -> Iterator[tuple[str, bool]]:
+    if part.asserts("tough") and not part.among("hardly"):
+        yield "tough", True
+    elif part.asserts("frail") or any(w.is_denied and not w.is_supposed for w in part.of("tough")):
+        yield "tough", False
+    for word in part.of("skilled", "unskilled"):
+        clause, skill = word.clause, stated_skill(word.clause)
+        kinds = ["firearm"] if clause.among("shooting") else weapons_in(clause)
+        if not kinds and clause.has("weapon") and skill is False:
+            kinds = list(WEAPONS)
+        elif not kinds and clause.among("wielding") and len(weapons_in(part)) == 1:
+            kinds = weapons_in(part)
+        if skill is not None and (said.is_aside or not said.line.by_referee or part.names):
+            yield from ((kind, skill) for kind in kinds)
+
+
+def weapons_in(words: Run) -> list[str]:
+    return [kind for kind in WEAPONS if words.has(kind)]
+
+
+def stated_skill(words: Run) -> bool | None:
+    """Whether the words say that someone can, or cannot, use a weapon."""
+    skills = [word for word in words.of("skilled") if not word.is_supposed]
+    if words.has("unskilled") or any(word.is_denied for word in skills):
+        return False
+    return True if skills else None

@@ -1,0 +1,137 @@
+"""Whether a player tells of an attempt that succeeds or of one that fails.
+
+A story is sure of a success only in the game's own word for it, or when the very thing that was
+attempted gives way, and no setback comes with it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+
+from sel_audit.events import TALK, Act
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import LISTS
+from sel_audit.parsers.folding import words_of
+
+_STEM = 5  # letters that two words must share to speak of the same thing
+
+
+class Sign(Enum):
+    PROOF = auto()
+    SUCCESS = auto()
+    PROGRESS = auto()
+    SUSPENSE = auto()  # a failure, unless a success follows
+    FAILURE = auto()
+
+
+_GOOD = (Sign.PROOF, Sign.SUCCESS, Sign.PROGRESS)
+_PLAIN = {
+    "story_success": Sign.SUCCESS,
+    "story_progress": Sign.PROGRESS,
+    "story_suspense": Sign.SUSPENSE,
+    "story_failure": Sign.FAILURE,
+}
+
+
+def stems(sentences: Iterable[Sentence]) -> frozenset[str]:
+    """What some sentences are about."""
+    plain = (w for said in sentences for w in said.words if w.kind not in ("filler", NAME))
+    words = (part for word in plain for part in words_of(word.raw) if len(part) > 2)
+    return frozenset(word[:_STEM] for word in words) - LISTS["vague"]
+
+
+def claims(post: Sequence[Sentence]) -> Iterator[Act]:
+    """What the player says of the roll, out of character."""
+    for said in post:
+        words, author = said.words, said.line.speaker
+        if not said.is_aside or words.has("you", "tries") or set(words.names) - {author}:
+            continue
+        won = [word for word in words.asserts("succeeded") if not word.rest.has("level")]
+        is_vague = all(word.value == "c est bon" for word in won) and not words.has(NUMBER)
+        if words.asserts("failed"):
+            yield said.act("failure", author)
+        elif won and not is_vague and (len(words) <= 6 or words.has("me", NUMBER, "so")):
+            yield said.act("success", author)
+
+
+def ending(story: Sequence[Sentence], attempt: frozenset[str]) -> Iterator[Act]:
+    """`story` was read with the story's words; `attempt` holds the stems of what was attempted."""
+    cues = [(said, sign) for said in story for sign in _signs(said.words, attempt)]
+    signs, author = [sign for _, sign in cues], story[0].line.speaker
+    won = [cue for best in _GOOD for cue in cues if cue[1] is best]
+    has_failed = Sign.FAILURE in signs
+    if won and (signs[-1] in _GOOD or (won[0][1] is not Sign.PROGRESS and not has_failed)):
+        said, sign = won[0]
+        is_sure = (
+            sign is Sign.PROOF
+            and not has_failed
+            and Sign.SUSPENSE not in signs[signs.index(sign) :]
+        )
+        if sign is not Sign.PROGRESS or not has_failed:
+            act = said.act("success", author)
+            yield act if is_sure else act.doubted("story")
+            return
+    victories = (
+        w for said in story for w in said.words.asserts("story_victory") if w.doer == author
+    )
+    if word := next(
+        (w for w in victories if not w.rest.has(WORD) and not w.lead.among("hoping")), None
+    ):
+        yield word.said.act("wins", author).doubted("story")
+    else:
+        yield (
+            cues[-1][0].act("failure", author).doubted("story")
+            if cues
+            else story[0].act(TALK, author)
+        )
+
+
+def _signs(words: Run, attempt: frozenset[str]) -> Iterator[Sign]:
+    went_well = False
+    for word in words:
+        if went_well and word.among("but"):
+            yield Sign.SUSPENSE
+        sign = _sign(word, attempt)
+        if sign is None or word.is_supposed:
+            continue
+        holds_its_negation = not {"sans", "pas", "ne", "rien", "ni"}.isdisjoint(word.value.split())
+        if holds_its_negation or not (word.is_denied or word.lead.among("hoping")):
+            went_well = sign in _GOOD
+            yield sign
+        elif sign in _GOOD:
+            yield Sign.FAILURE
+
+
+def _sign(word: Word, attempt: frozenset[str]) -> Sign | None:
+    if word.kind in ("story_gives_way", "story_works"):
+        return _sign_by_subject(word, attempt)
+    if word.kind == "story_manages":
+        is_named = word.value.startswith(("reussi", "parv"))
+        if is_named and (not word.rest or _echoes(word.rest, attempt)):
+            return Sign.PROOF
+        return Sign.SUCCESS if _echoes(word.rest, attempt) else Sign.PROGRESS
+    if word.kind == WORD and len(word.value) >= _STEM and _echoes([word], attempt):
+        is_done = word[-1].value in ("se", "s") or word[-1].kind in ("they", NAME)
+        return Sign.PROGRESS if is_done else None  # after "je calme le cheval": "il se calme"
+    return _PLAIN.get(word.kind)
+
+
+def _sign_by_subject(verb: Word, attempt: frozenset[str]) -> Sign | None:
+    """A lock that gives way is a success; a gutter that does is a fall."""
+    subject = verb.subject
+    is_thing = subject is not None and subject.kind not in (NAME, "me", "you", "they")
+    is_made_to = verb[-1].value == "fait"
+    things = verb.rest if is_made_to else subject.clause if subject and is_thing else Run()
+    if obstacles := things.of("story_obstacle"):
+        is_main = is_made_to or subject in obstacles
+        if is_main and _echoes(obstacles, attempt):
+            return Sign.PROOF
+        if is_main or verb.kind == "story_works":
+            return Sign.SUCCESS
+    if verb.kind == "story_gives_way":
+        return Sign.SUSPENSE
+    return Sign.PROGRESS if is_thing else None
+
+
+def _echoes(words: Iterable[Word], attempt: frozenset[str]) -> bool:
+    return any(str(w.value)[:_STEM] in attempt for w in words if w.kind not in ("filler", NAME))

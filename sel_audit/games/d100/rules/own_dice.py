@@ -1,0 +1,132 @@
+"""Dice that players roll themselves: only with the game master's leave may they be played."""
+
+from sel_audit.events import DIE, Act, RollUse
+from sel_audit.games.d100.rules import wording
+from sel_audit.games.d100.rules.master import Master
+from sel_audit.games.d100.rules.table import Post, Table
+from sel_audit.replay.dice import (
+    DOUBLE_ROLL,
+    FIRST_KEPT,
+    FORGED,
+    MENDED_DIE,
+    REROLL,
+    WRONG_DIE,
+    is_fair,
+    roll_of,
+)
+
+_RECENT = 12  # dice that a player may be repeating
+
+
+class OwnDice:
+    def __init__(self, table: Table, master: Master) -> None:
+        self._table, self._master = table, master
+        self._invited: set[str | None] = set()  # None stands for everybody
+        self._unplayed: dict[str, list[Act]] = {}
+        self._published: list[int | None] = []
+
+    def hear_master(self, act: Act) -> None:
+        if act.kind == "invites":
+            self._invited.update(act.targets or [None])
+        elif act.kind in (DIE, "roll", "damage"):
+            value = act.at.roll.value if act.at.roll else act.number("value")
+            self._published = [*self._published[-_RECENT:], value]
+            self._unplayed.clear()
+
+    def hear(self, post: Post) -> bool:
+        """Whether the post plays a roll that it has no right to."""
+        name = post.author
+        has_leave = not self._invited.isdisjoint((None, name))
+        for die in post.of_kind(DIE):
+            value = roll_of(die.at).value
+            reading = wording.OWN_ROLL(roll=value)
+            use = RollUse(die.at, name, "test", reading, value)
+            self._table.step(die.at, name, reading, "test", rolls=[use])
+            if die.flag("aside"):
+                continue
+            if die.at.is_true_roll:
+                self._published = [*self._published[-_RECENT:], value]
+                self._unplayed[name] = [*self._unplayed.get(name, [])[-_RECENT:], die]
+            elif value not in self._published:
+                self._table.report("forged-roll", die, FORGED(actor=name, value=value))
+                return True
+        if not has_leave:
+            return not post.of_kind(DIE) and self._check_use(post, self._unplayed.pop(name, []))
+        following = self._table.posts[post.rank + 1 : post.rank + 4]
+        if name in self._unplayed and not _rolls_again(name, following):
+            self._play(post, self._unplayed.pop(name), following)
+        return False
+
+    def _check_use(self, post: Post, dice: list[Act]) -> bool:
+        own = {roll_of(die.at).value for die in dice}
+        rolls = [act for act in post.of_kind("roll", "damage") if act.number("value")]
+        cited = [act for act in rolls if act.number("value") in own]
+        cited += [
+            a for a in rolls if not a.flag("bare") and a.number("value") not in self._published
+        ]
+        told = next(iter(post.of_kind("success", "wins")), None)
+        if cited:
+            act, value = cited[0], cited[0].number("value")
+            is_played = act.flag("played") or bool(told and told.is_sure)
+        elif dice and told:
+            act, value = told, roll_of(dice[-1].at).value
+            is_played = self._table.waiting.get(post.author, False)
+        else:
+            return False
+        unused = None if is_played else wording.UNUSED_ROLL((dice[-1] if dice else act).at)
+        text = wording.PLAYER_ROLL(name=post.author, roll=value)
+        self._table.report("player-roll", act, text, *dice, opens=[unused])
+        return True
+
+    def _play(self, post: Post, dice: list[Act], following: list[Post]) -> None:
+        """The first fair die counts, unless the table is seen to play another."""
+        table, name, faces = self._table, post.author, self._table.numbers["die"]
+        fair = [die for die in dice if is_fair(die.at, faces)]
+        kept = fair[0] if fair else dice[-1]
+        said = [act for other in following[:2] for act in other.acts]
+        if len(fair) > 1:
+            kept = self._kept(name, fair, said)
+        for die in dice[-1:] if not fair else [d for d in dice if d not in fair][:1]:
+            roll = roll_of(die.at)
+            text = (MENDED_DIE if fair else WRONG_DIE)(
+                actor=name, value=roll.value, low=roll.low, high=roll.high, faces=faces
+            )
+            if fair or self._master.unrolled or any(act.kind != "talk" for act in said):
+                table.report("wrong-die", die, text, excused=bool(fair))
+        if self._master.unrolled or not any(act.kind in ("damage", "wound") for act in said):
+            self._master.rolled(post, kept, roll_of(kept.at).value)
+
+    def _kept(self, name: str, fair: list[Act], said: list[Act]) -> Act:
+        """Low is good here, so the fault is to keep a lower second die."""
+        first, last = roll_of(fair[0].at).value, roll_of(fair[-1].at).value
+        cited = {act.number("value"): act for act in said if act.kind == "roll"}
+        if any(act.kind == "damage" and act.number("value") in (last, None) for act in said):
+            return fair[0]
+        target = next((roll.target for roll in self._master.unrolled), None) or 0
+        told = [
+            a for a in said if a.kind == "success" and a.actor == name and last < target <= first
+        ]
+        keeps = cited.get(last) if first not in cited else None
+        if last >= first or not (keeps or told):
+            text = DOUBLE_ROLL(actor=name, kept=first)
+            self._table.report("reroll", fair[-1], text, fair[0], excused=True)
+            return fair[0]
+        is_own_word = keeps and keeps.at.speaker == fair[-1].at.speaker
+        self._table.report(
+            "reroll",
+            keeps if keeps and is_own_word else fair[-1],
+            REROLL(actor=name, first=first, kept=last),
+            *fair,
+            opens=[None if keeps or told[0].is_sure else FIRST_KEPT(fair[-1].at)],
+        )
+        return fair[-1]
+
+
+def _rolls_again(name: str, following: list[Post]) -> bool:
+    """Whether the same player's next die is for the same action."""
+    for post in following:
+        if post.author != name or post.of_kind("damage", "will", "riposte", "attempt", "success"):
+            return False
+        if post.of_kind(DIE):
+            return True
+    return False
