@@ -72,9 +72,15 @@ class History:
         with reading(self.path) as database:
             return all_decisions(database)
 
-    def sql(self, text: str, parameters: Mapping[str, object] | None = None) -> Table:
+    def sql(
+        self,
+        text: str,
+        parameters: Mapping[str, object] | None = None,
+        *,
+        seconds: float | None = None,
+    ) -> Table:
         """Read-only. `$name` in the text stands for a parameter."""
-        return asking.ask(self.path, text, parameters or {})
+        return asking.ask(self.path, text, parameters or {}, seconds)
 
     def query(
         self,

@@ -9,6 +9,7 @@ import typer
 from sel_audit.cli import (
     audit,
     console,
+    desk,
     dispute,
     questions,
     rules,
@@ -79,7 +80,7 @@ def _build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_before_any_command)
-    for commands in (audit, transcript, dispute, rules, storing, rulings, questions, season):
+    for commands in (desk, audit, transcript, dispute, rules, storing, rulings, questions, season):
         commands.register(app)
     return app
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Timer
 
 import duckdb
 
@@ -17,21 +18,34 @@ READS_ONLY = Phrase(
     "Ce SQL ne peut que lire : avant la dernière instruction, seuls SELECT et CREATE TEMP sont "
     "permis.",
 )
+TOO_SLOW = Phrase(
+    "This SQL was stopped after {seconds} seconds. Ask for less.",
+    "Ce SQL a été arrêté au bout de {seconds} secondes. Demandez-en moins.",
+)
 _MAY_COME_FIRST = ("SELECT", "CREATE")
 
 
-def ask(path: Path, sql: str, parameters: Mapping[str, object]) -> Table:
-    """The rows of the last statement."""
+def ask(
+    path: Path, sql: str, parameters: Mapping[str, object], seconds: float | None = None
+) -> Table:
+    """The rows of the last statement, which is stopped after `seconds`."""
     with reading(path) as database:
         # Read-only alone would still let COPY write any file, even from inside a SELECT.
         database.run("SET enable_external_access = false; SET lock_configuration = true")
+        alarm = Timer(seconds or 0, database.connection.interrupt)
+        if seconds:
+            alarm.start()
         try:
             return _answer(database, sql, parameters)
+        except duckdb.InterruptException:
+            raise InputError(TOO_SLOW(seconds=seconds)) from None
         except duckdb.Error as error:
             if is_about_the_file(error):
                 raise
             cause = str(error).strip()
             raise InputError(SQL_MISTAKE(cause=cause, tables=", ".join(views()))) from None
+        finally:
+            alarm.cancel()
 
 
 def _check_statements(database: Database, sql: str) -> None:

@@ -45,11 +45,11 @@ class Query(Struct, frozen=True):
 
 
 def all_queries() -> list[Query]:
-    return [_read(path) for path in sorted(_folder().glob("*.sql"))]
+    return [_read(path) for path in sorted(shipped_folder("queries").glob("*.sql"))]
 
 
 def find_query(name: str) -> Query:
-    paths = {path.stem: path for path in _folder().glob("*.sql")}
+    paths = {path.stem: path for path in shipped_folder("queries").glob("*.sql")}
     key = name.lower().removesuffix(".sql").replace("_", "-")
     if key not in paths:
         nearest = get_close_matches(key, paths, n=1, cutoff=0)[0]
@@ -57,10 +57,10 @@ def find_query(name: str) -> Query:
     return _read(paths[key])
 
 
-def _folder() -> Path:
+def shipped_folder(name: str) -> Path:
     """In the package once it is installed; beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
-    return package / "queries" if (package / "queries").is_dir() else package.parent / "queries"
+    return package / name if (package / name).is_dir() else package.parent / name
 
 
 def _read(path: Path) -> Query:

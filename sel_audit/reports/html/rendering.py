@@ -1,5 +1,6 @@
 """Fills the templates that the reports and the desk share."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -14,7 +15,9 @@ def render(template: str, lang: Language, /, **values: object) -> str:
     return _of_reports(lang).get_template(template).render(values)
 
 
-def environment(lang: Language, *more_templates: BaseLoader) -> Environment:
+def environment(
+    lang: Language, *more_templates: BaseLoader, reworded: Callable[[Text], Text] = lambda x: x
+) -> Environment:
     """In a template, `t("English", "français", name=...)` is a filled phrase."""
     found = Environment(
         loader=ChoiceLoader([*more_templates, PackageLoader(__package__)]),
@@ -23,7 +26,7 @@ def environment(lang: Language, *more_templates: BaseLoader) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=partial(_said, lang),
+        finalize=partial(_said, lang, reworded),
     )
     found.globals.update(
         lang=lang,
@@ -40,10 +43,10 @@ def environment(lang: Language, *more_templates: BaseLoader) -> Environment:
 _of_reports = cache(environment)
 
 
-def _said(lang: Language, value: object) -> object:
+def _said(lang: Language, reworded: Callable[[Text], Text], value: object) -> object:
     """Lets a template print a phrase or a text as it would a string."""
     if isinstance(value, Phrase):
         value = value()
     if isinstance(value, Text):
-        value = value.render(lang)
+        value = reworded(value).render(lang)
     return printable(value) if type(value) is str else value

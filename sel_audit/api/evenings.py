@@ -1,0 +1,82 @@
+"""The history as a referee goes through it: evening by evening, then fight by fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sel_audit.api.docket import Docket
+from sel_audit.events import Fight, Question, Text
+from sel_audit.games import game_names, load_game
+from sel_audit.reports.census import no_fight_text
+from sel_audit.reports.evening import Evening
+from sel_audit.reports.excerpt import Excerpt, Focus
+from sel_audit.reports.origin import Origin
+from sel_audit.reports.timeline import Timeline
+from sel_audit.store.database import reading
+from sel_audit.store.evenings import StoredEvening, recall_evening, stored_evenings
+from sel_audit.store.sources import stored_source
+
+
+def games() -> dict[str, Text]:
+    return {name: load_game(name).title for name in game_names()}
+
+
+def past_evenings(db: Path) -> list[StoredEvening]:
+    if not db.exists():
+        return []
+    with reading(db) as database:
+        return stored_evenings(database)
+
+
+def replayed(db: Path, evening: StoredEvening) -> Evening:
+    excerpts = []
+    with reading(db) as database:
+        for fight, source, house in recall_evening(database, evening):
+            origin = Origin.of(source, *house.load(), db if house.text else None, db)
+            excerpts.append(to_share(fight, origin))
+    return Evening(excerpts)
+
+
+def waiting_questions(fight: Fight) -> list[Question]:
+    """Each once. A doubt that was ruled on asks no more."""
+    asked = (q for finding in fight.findings if not finding.ruling for q in finding.questions)
+    return list({question.id: question for question in (*asked, *fight.questions)}.values())
+
+
+def why_no_fight(db: Path, evening: StoredEvening) -> Text:
+    with reading(db) as database:
+        source = stored_source(database, evening.source_id)
+    source.name = evening.file
+    return no_fight_text(source, 0)
+
+
+def to_share(fight: Fight, origin: Origin, focus: Focus | None = None) -> Excerpt:
+    return Excerpt.of(Timeline(fight, origin.without_folders()), focus or Focus())
+
+
+class Dockets:
+    """Keeps the last fight that was opened, for as long as nobody else writes to the database."""
+
+    def __init__(self, db: Path) -> None:
+        self._db = db
+        self._kept: tuple[object, Docket] | None = None
+        self._renamed: dict[str, str] = {}  # a decision may change a fight's id
+
+    def of(self, fight_id: str) -> Docket:
+        key = self._renamed.get(fight_id, fight_id), self._stamp()
+        if not self._kept or self._kept[0] != key:
+            self._kept = key, Docket.stored(self._db, key[0])
+        return self._kept[1]
+
+    @contextmanager
+    def deciding(self, fight_id: str) -> Iterator[Docket]:
+        docket, self._kept = self.of(fight_id), None
+        yield docket
+        for fight in docket.fights:
+            self._renamed |= dict.fromkeys((fight_id, fight.id), fight.id)
+            self._kept = (fight.id, self._stamp()), docket
+
+    def _stamp(self) -> list[tuple[int, int, int]]:
+        files = self._db, self._db.with_name(f"{self._db.name}.wal")
+        stats = (file.stat() for file in files if file.exists())
+        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in stats]
