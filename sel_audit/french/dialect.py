@@ -15,8 +15,8 @@ class Dialect(Struct, frozen=True, kw_only=True):
     blows: frozenset[str] = frozenset()
     #: What gives its role to the number on either side: "CA 12", "12 de CA".
     labels: frozenset[str] = frozenset()
-    #: The labels that only a creature's sheet has. With any, the table is taken to have a referee.
-    creature_labels: frozenset[str] = frozenset()
+    #: The labels that only a creature's sheet has. None if the table may have no referee.
+    creature_labels: frozenset[str] | None = None
     #: What a number before them counts.
     units: frozenset[str] = frozenset({"metres", "seconds", "hp", "damage"})
     #: What makes a sentence the table's talk, even in the middle of a story.

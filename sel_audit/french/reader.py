@@ -43,7 +43,7 @@ class Reader:
         messages = under_one_name(self.campaign, messages)
         cast = Cast(self.campaign, messages)
         lines = self.lines(messages, cast)
-        if self.dialect.creature_labels:
+        if self.dialect.creature_labels is not None:
             return self._refereed(messages, cast, lines)
         referees = cast.referees or running_the_fight(_gists(lines), cast, self.dialect)
         referees = referees or _keeping_the_count(lines)
@@ -66,7 +66,9 @@ class Reader:
         """The referee plays whoever nobody else does."""
         sheets = self.campaign.characters
         if not cast.referees:
-            found = likeliest_referee(lines, self.dialect.creature_labels)
+            found = likeliest_referee(
+                lines, self.dialect.creature_labels or (), self.dialect.labels
+            )
             cast.referees = {speaker for speaker in found if cast.character(speaker) not in sheets}
         present = {cast.character(speaker) for speaker in cast.speakers}
         named = {name for line in lines for name in line.names}

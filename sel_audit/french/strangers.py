@@ -11,13 +11,20 @@ _ENOUGH = 2  # clues that make a word a name
 _SHORTEST_NAME = 3
 
 
-def likeliest_referee(lines: Sequence[Line], labels: Collection[str]) -> set[str]:
-    """Whoever gives the creatures' `labels` or calls the rounds, and strikes no blow themselves."""
+def likeliest_referee(
+    lines: Sequence[Line], labels: Collection[str], sheet: Collection[str]
+) -> set[str]:
+    """Whoever gives a creature's `labels` or several sheets, calls, rules and never fights."""
     clues: Counter[str] = Counter()
     for line in lines:
         if speaker := line.message.speaker:
             calls = line.says("round", "end") or (line.says("initiative") and not line.figures)
             clues[speaker] += bool(calls) + 3 * bool(line.states(*labels))
+            owners = [figure.role for figure in line.figures if figure.role in sheet]
+            clues[speaker] += 2 * (len(owners) > len(set(owners)) > 1)
+            clues[speaker] += bool(line.says("leave", "free")) + bool(
+                line.says("fall") and line.names
+            )
             clues[speaker] -= any(a.kind == "attack" and a.clause.has("me") for a in line.done)
     return {speaker for speaker, count in clues.most_common(1) if count > 0}
 

@@ -7,9 +7,12 @@ from sel_audit.french.actions import mood_of
 from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
+from sel_audit.french.refereed import (
+    Placed,
+    place,
+)
 from sel_audit.french.subjects import is_governed
 from sel_audit.games.oltree.kinds import STRIKES, WRAPPERS
-from sel_audit.games.oltree.read.dialect import Placed, place
 
 _ON_FOE = ("mark", "press", "grab", "pin")
 _ON_ALLY = ("aid", "defend", "rouse")

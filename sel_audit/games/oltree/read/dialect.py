@@ -1,20 +1,11 @@
 """Oltréé!'s kinds of word, and those that only their neighbours tell apart."""
 
-from sel_audit.events import Act
 from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NUMBER, Token
-from sel_audit.french.line import Found
 from sel_audit.games.oltree.kinds import RANKS, SIMPLE, STRIKES
 
-#: An act, and the place of its words in their line.
-Placed = tuple[int, Act]
-
 _OWNERS = ("ma", "ta", "sa", "la", "de", "en", "une", "leur", "votre", "contre", "vs")
-
-
-def place(found: Found) -> int:
-    return found.clause.places[found.rank]
 
 
 def _ca(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:

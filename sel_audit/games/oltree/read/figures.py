@@ -6,8 +6,13 @@ from sel_audit.events import ACTOR, Act, Value
 from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
+from sel_audit.french.refereed import (
+    Placed,
+    last_named,
+    place,
+)
 from sel_audit.games.oltree.kinds import RANKS
-from sel_audit.games.oltree.read.dialect import DIALECT, Placed, place
+from sel_audit.games.oltree.read.dialect import DIALECT
 
 _STATE = ("hp", "armour", "armour_class")
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
@@ -35,7 +40,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
             role = "bow" if word.kind == "bow" else "weapon"
         elif role not in (*RANKS, *_STATE, "actions") or figure.shape in _SUMS:
             continue
-        who = _last_named(line, figure) if line.by_referee else figure.who
+        who = last_named(line, figure) if line.by_referee else figure.who
         who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
         if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
             values.setdefault(who, {}).setdefault(role, figure.value)
@@ -48,13 +53,6 @@ def _has_loose_digits(line: Line) -> bool:
     """A number beside a rank's own may be the true one."""
     ranked = {id(figure.clause) for figure in line.states(*RANKS)}
     return any(id(f.clause) in ranked and f.rank > 0 for f in line.states(UNEXPLAINED))
-
-
-def _last_named(line: Line, figure: Figure) -> str | None:
-    if figure.clause.has(NAME) and figure.sure:
-        return figure.who
-    before = reversed(line.tokens[: place(figure)])
-    return next((token.value for token in before if token.kind == NAME), None)
 
 
 def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
@@ -131,7 +129,7 @@ def _owner(figure: Figure, role: str, line: Line) -> str | None:
     if role in ("total", "damage", "against", "bonus", ""):
         return None
     if role == "armour_class" and line.by_referee:
-        return _last_named(line, figure)
+        return last_named(line, figure)
     if figure.clause.has("myself") and not figure.clause.has(NAME):
         return who
     if figure.clause.has(NAME):
@@ -139,7 +137,7 @@ def _owner(figure: Figure, role: str, line: Line) -> str | None:
     if not line.by_referee:
         return who if role != "value" or figure.role == "left" else None
     if role == "value":  # "la guivre à 8 et à 5"
-        return _last_named(line, figure) if figure.clause.chained else None
+        return last_named(line, figure) if figure.clause.chained else None
     return who if who in line.names else None
 
 

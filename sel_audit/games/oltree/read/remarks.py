@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.events import UNREAD, Act, Value
-from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import NAME, NUMBER
-from sel_audit.french.line import Line, Remark
-from sel_audit.games.oltree.read.dialect import Placed, place
+from msgspec.structs import replace
 
-_FLAGS = {"hit": "hit", "miss": "miss", "dodged": "miss", "parried": "miss"}
-_FATES = {"fall": "out", "gone": "out", "back": "back"}
+from sel_audit.events import UNREAD, Act
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import NUMBER
+from sel_audit.french.line import Line, Remark
+from sel_audit.french.refereed import (
+    Placed,
+    grant,
+    place,
+    refusal,
+    table_act,
+)
+
 _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
 _WORDY = 3  # unknown words in a clause of the referee's
 
@@ -17,7 +23,7 @@ _WORDY = 3  # unknown words in a clause of the referee's
 def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
     """`previous` is the last line that was spoken."""
     for remark in line.remarks:
-        act = _outcome(remark, line) or _own_word(remark, line) or _call(remark, line)
+        act = table_act(remark, line)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
         if act:
@@ -27,75 +33,31 @@ def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
             yield clause.places[0], _hold(clause, line)
 
 
-def _named(remark: Remark) -> str | None:
-    return remark.who if remark.who and remark.who[0] != "<" else None
-
-
-def _outcome(remark: Remark, line: Line) -> Act | None:
-    clause = remark.clause
-    if role := _FLAGS.get(remark.kind):
-        act = Act(line.message, "states", figures={role: True})
-        is_sure = remark.sure and not clause.unknown and remark.kind == role
-        is_prose = clause.story or (clause.unknown and not line.figures)
-        return act if is_sure else None if is_prose else act.doubted("wordy", role)
-    if role := _FATES.get(remark.kind):
-        who = _named(remark) if not line.by_referee or remark.who in line.names else None
-        act = Act(line.message, "states", who, figures={role: True})
-        is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
-        return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
-    return None
-
-
 def _hold(clause: Clause, line: Line) -> Act:
     denied = clause.has("negation")
     role = "released" if clause.has("release") != denied else "held"
     return Act(line.message, "states", figures={role: True})
 
 
-def _own_word(remark: Remark, line: Line) -> Act | None:
-    if remark.kind not in ("take_back", "sorry") or (line.says("take_back") and not remark.sure):
-        return None
-    act = Act(line.message, "take_back", line.speaker)
-    return act if remark.kind == "take_back" and remark.sure else act.doubted("wordy")
-
-
-def _call(remark: Remark, line: Line) -> Act | None:
-    if remark.kind == "round" and remark is line.says("round")[0]:
-        act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
-        return act if remark.sure and line.by_referee else act.doubted("wordy")
-    if remark.kind == "initiative" and not (
-        line.says("round", "keep") or line.states("initiative")
-    ):
-        return Act(line.message, "round").doubted("guessed") if line.by_referee else None
-    return None
-
-
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
-    kind, clause = remark.kind, remark.clause
-    whom = (name,) if (name := _named(remark)) and clause.has(NAME) else ()
+    kind = remark.kind
+    if kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
+        return Act(line.message, "round").doubted("guessed")
     if kind == "refusal":
-        if line.says("keep") or (line.says("round") and not remark.sure):
-            return None
-        asked = previous is not None and any(clause.question for clause in previous.clauses)
-        act = Act(line.message, "refusal", line.speaker, whom)
-        return act if remark.sure or not asked else act.doubted("wordy")
-    figures: dict[str, Value] = {}
+        return refusal(remark, line, previous)
     if kind == "keep":
-        figures["about"], whom = "initiative", ()
-    elif kind == "hand":
-        figures["about"] = "turn"
-    elif kind == "reroll" and not (line.says("round", "initiative") and not line.names):
-        figures["about"] = "reroll"
-    elif kind == "free" and line.has("attack", "opening") and not line.has(*_TAKES_AN_ACTION[:4]):
-        figures["about"], whom = "free_attack", ()
-    elif kind not in ("leave", "free") or line.says("keep"):
+        act = grant(remark, line, "initiative")
+        lasting = {} if line.says("round") else {"lasting": True}
+        return replace(act, targets=(), figures={**act.figures, **lasting})
+    if kind == "hand":
+        return grant(remark, line, "turn")
+    if kind == "reroll" and not (line.says("round", "initiative") and not line.names):
+        return grant(remark, line, "reroll")
+    if kind == "free" and line.has("attack", "opening") and not line.has(*_TAKES_AN_ACTION[:4]):
+        return replace(grant(remark, line, "free_attack"), targets=())
+    if kind not in ("leave", "free") or line.says("keep"):
         return None
-    elif line.has(*_TAKES_AN_ACTION):
-        figures["about"] = "action"
-    if line.says("lasting") or (kind == "keep" and not line.says("round")):
-        figures["lasting"] = True
-    act = Act(line.message, "grant", line.speaker, whom, figures)
-    return act if kind != "hand" and not clause.story else act.doubted("wordy")
+    return grant(remark, line, "action" if line.has(*_TAKES_AN_ACTION) else None)
 
 
 def unread(line: Line, acts: Sequence[Act]) -> Act | None:

@@ -1,26 +1,28 @@
 """From a source's messages to the transcripts of what may be fights."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import DIE, HEAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.fights import fights_in
-from sel_audit.french.lexicon import NAME, NUMBER, Token
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
+from sel_audit.french.refereed import (
+    Placed,
+    characters_of,
+    creatures_of,
+    groups,
+)
 from sel_audit.games.oltree.kinds import STRIKES
 from sel_audit.games.oltree.read import figures
 from sel_audit.games.oltree.read.deeds import deeds
-from sel_audit.games.oltree.read.dialect import DIALECT, Placed
+from sel_audit.games.oltree.read.dialect import DIALECT
 from sel_audit.games.oltree.read.remarks import remarks, unread
 from sel_audit.games.oltree.read.soak import soak
 from sel_audit.replay.scenes import scenes
 
 CUES = ("Soldat", "soldat", "nitiative")
-_SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
-_TAGS = ("1", "2", "3", "A", "B", "C")
 _WOUNDS = ("hp", "armour", "armour_class")
 
 
@@ -32,7 +34,7 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
         for fight in fights_in(lines):
             acts = list(_acts(fight, cast))
             if _is_oltree(fight, settings):
-                head = [*cast.acts(), *_groups(fight, cast), *ranks]
+                head = [*cast.acts(), *groups(fight, cast, STRIKES), *ranks]
                 yield Transcript.of("oltree", (line.message for line in fight), head + acts)
             ranks = [
                 Act(HEAD, "sheet", name, figures=kept)
@@ -49,12 +51,8 @@ def _is_oltree(lines: Sequence[Line], settings: Settings) -> bool:
     return ranked and any(line.has("initiative") for line in lines)
 
 
-def _creatures(cast: Cast) -> list[str]:
-    return [name for referee in sorted(cast.referees) for name in cast.played_by(referee)]
-
-
 def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
-    creatures = _creatures(cast)
+    creatures = creatures_of(cast)
     spoken: Line | None = None
     before_dice, after_a_die = True, False
     for line in lines:
@@ -63,8 +61,7 @@ def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
             yield Act(message, DIE, line.speaker)
             before_dice, after_a_die = False, True
         elif line.clauses and message.speaker:
-            own = [] if line.by_referee else [line.speaker]
-            mine = list(dict.fromkeys([*own, *cast.played_by(message.speaker)]))
+            mine = characters_of(line, cast)
             placed = list(remarks(line, spoken))
             if figures.is_sheet(line, before_dice, after_a_die):
                 placed += figures.sheets(line, mine)
@@ -83,32 +80,6 @@ def _numbers(line: Line) -> Iterator[Placed]:
     if given_up:
         yield min(taken, default=0), given_up
     yield from figures.statements(line, taken)
-
-
-def _groups(lines: Sequence[Line], cast: Cast) -> list[Act]:
-    """The names that stand for several creatures: "les gobelins", "le second garde"."""
-    creatures = _creatures(cast)
-    several = {
-        token.value
-        for line in lines
-        for before, token in pairwise(line.tokens)
-        if token.kind == NAME
-        and token.value in creatures
-        and (before.value in _SEVERAL or before.kind == "ordinal" or _is_counted(before, token))
-    }
-    several |= {
-        name.value
-        for line in lines
-        for name, tag, verb in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)
-        if name.value in creatures
-        and tag.raw in _TAGS
-        and (verb.value == ":" or verb.kind in STRIKES)
-    }
-    return [Act(HEAD, "sheet", name, figures={"many": True}) for name in sorted(several)]
-
-
-def _is_counted(before: Token, name: Token) -> bool:
-    return before.kind == NUMBER and name.raw[-1] in "sx"
 
 
 def _sheets(acts: Iterable[Act]) -> dict[str, dict[str, int]]:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Sequence
 from msgspec import Struct
 
 from sel_audit.events import Act, Open, Phrase, Topic
-from sel_audit.games.oltree.rules.dice import Dice, values_of
-from sel_audit.games.oltree.rules.record import OTHER_FIGURE, OTHER_SHEET, Record, written
-from sel_audit.games.oltree.rules.script import Claim, Move, only
+from sel_audit.games.oltree.rules.script import Move
+from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import Claim, only
+from sel_audit.replay.refereed.dice import Dice, values_of
+from sel_audit.replay.refereed.record import OTHER_FIGURE, OTHER_SHEET, Record, written
 
 WRONG_TOTAL = Phrase(
     "{actor}'s total is {sum} = {due}; {stated} was stated.",
@@ -57,7 +59,9 @@ class Throw(Struct, frozen=True):
 
 
 class Attacks:
-    def __init__(self, record: Record, dice: Dice, needed: int, moves: Sequence[Move]) -> None:
+    def __init__(
+        self, record: Record[Sheets], dice: Dice, needed: int, moves: Sequence[Move]
+    ) -> None:
         self._record, self._sheets = record, record.sheets
         self._dice, self._needed = dice, needed
         self._picks = sum(len(move.dice) == needed + 1 for move in moves) > 1

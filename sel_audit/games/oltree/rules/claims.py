@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from sel_audit.events import Act
-from sel_audit.games.oltree.rules.script import Claim, Move, Round
+from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.dice import roll_of
+from sel_audit.replay.refereed.claims import Claim
 
 _OF_A_FIGHTER = ("loss", "hp", "armour", "armour_class", "out", "back", "held", "released")
 _REACH = 10  # lines within which dice are still being spoken of

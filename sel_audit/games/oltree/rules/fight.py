@@ -10,32 +10,23 @@ from sel_audit.events import (
     TARGET,
     UNREAD,
     Act,
-    Phrase,
     Replay,
-    Topic,
     Transcript,
 )
 from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
 from sel_audit.games.oltree.rules.attacks import Attacks, Modifiers, Throw
 from sel_audit.games.oltree.rules.binding import Binder
-from sel_audit.games.oltree.rules.dice import Dice
 from sel_audit.games.oltree.rules.initiative import Initiatives, Slot
 from sel_audit.games.oltree.rules.manoeuvres import Manoeuvres
-from sel_audit.games.oltree.rules.record import SOMEONE_ELSE, Record
-from sel_audit.games.oltree.rules.script import Move, Round, only
+from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.games.oltree.rules.steps import Steps, name_of
 from sel_audit.games.oltree.rules.turns import Turns, check_fresh
 from sel_audit.games.oltree.rules.wounds import Wounds
-
-ACTS_WHILE_OUT = Phrase(
-    "{actor} acts while out of the fight.", "{actor} agit alors qu'il est hors combat."
-)
-STANDING = Topic(
-    "standing",
-    "Was {name} still in the fight, or back in it, at line {line}?",
-    "{name} était-il encore, ou de nouveau, en état de combattre ligne {line} ?",
-)
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.dice import Dice
+from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
+from sel_audit.replay.refereed.wording import ACTS_WHILE_OUT, STANDING
 
 _RECENT = 8  # lines within which an announced bonus or free attack applies
 _HIGHEST_BONUS = 10

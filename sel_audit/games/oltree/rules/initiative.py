@@ -6,9 +6,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from sel_audit.events import Act, Phrase, RollUse
-from sel_audit.games.oltree.rules.dice import Dice, values_of
-from sel_audit.games.oltree.rules.record import OTHER_FIGURE, Record, written
-from sel_audit.games.oltree.rules.script import Claim, Round
+from sel_audit.games.oltree.rules.script import Round
+from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import Claim
+from sel_audit.replay.refereed.dice import Dice, values_of
+from sel_audit.replay.refereed.record import OTHER_FIGURE, Record, written
 
 WRONG_INITIATIVE = Phrase(
     "{name}'s initiative is {sum} = {due}; {stated} was stated.",
@@ -31,7 +33,7 @@ class Slot(Struct, eq=False):
 
 
 class Initiatives:
-    def __init__(self, record: Record, dice: Dice) -> None:
+    def __init__(self, record: Record[Sheets], dice: Dice) -> None:
         self._record = record
         self._sheets = record.sheets
         self._dice = dice

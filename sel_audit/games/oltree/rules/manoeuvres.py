@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from sel_audit.events import ACTOR, KIND, TARGET, UNREAD, Act, Open, Phrase, Text, Topic
 from sel_audit.games.oltree.kinds import STRIKES
-from sel_audit.games.oltree.rules.record import SOMEONE_ELSE, Record
-from sel_audit.games.oltree.rules.script import Move, only
+from sel_audit.games.oltree.rules.script import Move
+from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.games.oltree.rules.turns import Turns
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
 
 LATE_AID = Phrase(
     "{actor} aids {other}, who has already acted in this round.",
@@ -64,7 +66,7 @@ _RECENT = 30  # lines within which a hold may have been taken unread
 
 
 class Manoeuvres:
-    def __init__(self, record: Record, is_out: Callable[[str], bool]) -> None:
+    def __init__(self, record: Record[Sheets], is_out: Callable[[str], bool]) -> None:
         self._record, self._sheets, self._is_out = record, record.sheets, is_out
         self._marks: dict[str, tuple[Act, int, int | None]] = {}  # its round, and its first use
         self._holds: dict[str | None, tuple[Move, bool]] = {}  # and whether it is sure

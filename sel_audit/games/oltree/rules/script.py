@@ -1,27 +1,10 @@
 """A fight once each die and each stated figure has found its move."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sel_audit.events import Act, Message
 from sel_audit.games.oltree.kinds import MELEE, STRIKES
-
-
-class Claim(Struct, frozen=True):
-    """A stated figure."""
-
-    act: Act
-    role: str  # the figure of `act` that holds it
-    value: int
-    terms: tuple[int, ...] = ()
-
-    @property
-    def at(self) -> Message:
-        return self.act.at
-
-    @property
-    def cited(self) -> Act:
-        return only(self.act, self.role)
+from sel_audit.replay.refereed.claims import Claim
 
 
 class Move(Struct, eq=False):
@@ -97,8 +80,3 @@ class Round(Struct, eq=False):
     entries: list[Move | Act] = []  # the acts are what is said of the fighters
     moves: list[Move] = []
     rolled: bool = False  # some move has dice
-
-
-def only(act: Act, *fields: str) -> Act:
-    """With just the doubts that matter to a finding."""
-    return replace(act, doubts={field: why for field, why in act.doubts.items() if field in fields})

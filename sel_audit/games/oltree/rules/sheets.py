@@ -1,45 +1,17 @@
 """What is known of each character: from the campaign file, or else from the log."""
 
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, Act, Transcript
+from sel_audit.events import Transcript
 from sel_audit.parsers.folding import fold
-from sel_audit.replay.roster import Roster
+from sel_audit.replay.refereed.seats import Seats
 
 _STATE = ("hp", "armour", "armour_class")
 
 
-class Sheets:
+class Sheets(Seats):
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
-        self.roster = roster = Roster.of(settings.campaign, transcript)
+        super().__init__(transcript, settings)
         self._weapons = {fold(name): bonus for name, bonus in settings.tables["weapons"].items()}
-        self._stated: dict[tuple[str | None, str], Act] = {}
-        for act in transcript.of_kind("sheet"):
-            for role in act.figures:
-                self._stated.setdefault((act.actor, role), act)
-        self._present = {name for act in transcript.acts for name in (act.actor, *act.targets)}
-        self._plays = {speaker: self._played(speaker) for speaker in roster.speakers}
-        for act in transcript.of_kind(DIE):  # a transcript may name whom a die is for
-            mine = self._plays.get(act.at.speaker or "", [])
-            if act.actor and act.actor not in (*mine, act.at.speaker):
-                mine.append(act.actor)
-        self._creatures = {name for speaker in roster.referees for name in self.plays(speaker)}
-
-    def _played(self, speaker: str) -> list[str]:
-        others = self.roster.played_by(speaker)
-        if speaker not in self.roster.referees:
-            return list(dict.fromkeys([self.roster.character(speaker), *others]))
-        return [name for name in others if name in self._present] or list(others)
-
-    def plays(self, speaker: str | None) -> list[str]:
-        return self._plays.get(speaker or "") or [speaker or ""]
-
-    def is_referee(self, speaker: str | None) -> bool:
-        return speaker in self.roster.referees
-
-    def author(self, act: Act, about: str | None = None) -> str:
-        """Who answers for a statement: the character that it is `about`, if its speaker's."""
-        speaker = act.at.speaker or ""
-        return about if about and about in self.plays(speaker) else self.roster.character(speaker)
 
     def value(self, name: str, role: str) -> int | None:
         sheet, act = self.roster.sheet(name), self.source(name, role)
@@ -51,16 +23,9 @@ class Sheets:
             return None if None in bonuses else max(filter(None, bonuses), default=None)
         return sheet.stats.get(role, stated)
 
-    def source(self, name: str, role: str) -> Act | None:
-        return self._stated.get((name, role))
-
     def is_foe(self, name: str) -> bool:
         side = self.roster.sheet(name).side
-        return side == "foe" if side in ("foe", "patrol") else name in self._creatures
-
-    def is_many(self, name: str) -> bool:
-        """A referee who names no creature may be playing any number."""
-        return self.source(name, "many") is not None or self.is_referee(name)
+        return side == "foe" if side in ("foe", "patrol") else name in self.creatures
 
     def skill(self, name: str) -> str:
         """What a character adds to initiative and to attacks."""

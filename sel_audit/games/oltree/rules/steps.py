@@ -21,21 +21,19 @@ from sel_audit.events import (
 )
 from sel_audit.games.oltree.kinds import STRIKES
 from sel_audit.games.oltree.rules.attacks import Throw
-from sel_audit.games.oltree.rules.dice import values_of
-from sel_audit.games.oltree.rules.record import Record, written
 from sel_audit.games.oltree.rules.script import Move, Round
+from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.games.oltree.rules.wounds import Body, Wounds
 from sel_audit.replay.notation import notation_of
+from sel_audit.replay.refereed.dice import values_of
+from sel_audit.replay.refereed.record import Record, written
+from sel_audit.replay.refereed.wording import ON, OUT, ROUND, SILENT_ROUND
 
-ROUND = Phrase("round {number}", "tour {number}")
-SILENT_ROUND = Phrase("round {number}, not announced", "tour {number}, non annoncé")
-ON = Phrase("{what} on {target}", "{what} sur {target}")
 FREE = Phrase("free attack", "attaque gratuite")
 HIT, MISS = Phrase("hits", "touche"), Phrase("misses", "rate")
 DAMAGE = Phrase("{amount} damage", "{amount} dégâts")
 SUM = Phrase("{what}: {sum}", "{what} : {sum}")
 HP = Phrase("{hp} hit points", "{hp} points de vie")
-OUT = Phrase("out of the fight", "hors combat")
 EXPOSED, WEAKENED = Phrase("en danger", "en danger"), Phrase("affaibli", "affaibli")
 WOUND = Phrase("damage", "dégâts")
 NEVER_CHECKED = Phrase(
@@ -51,7 +49,7 @@ def name_of(kind: str) -> Text:
 
 
 class Steps:
-    def __init__(self, transcript: Transcript, record: Record, wounds: Wounds) -> None:
+    def __init__(self, transcript: Transcript, record: Record[Sheets], wounds: Wounds) -> None:
         self._transcript, self._record, self._wounds = transcript, record, wounds
         self._steps: list[Step] = []
         self._stances: dict[str, Text] = {}

@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from sel_audit.events import ACTOR, KIND, UNREAD, Act, Open, Phrase, Text, Topic, join
+from sel_audit.events import ACTOR, KIND, UNREAD, Act, Open, Phrase, Text, join
 from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
 from sel_audit.games.oltree.rules.initiative import Slot
-from sel_audit.games.oltree.rules.record import SOMEONE_ELSE, Record
-from sel_audit.games.oltree.rules.script import Move, Round, only
+from sel_audit.games.oltree.rules.script import Move, Round
+from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
+from sel_audit.replay.refereed.wording import GAVE_WAY, NEW_ROUND, NO_ACTION, OTHER_ORDER
 
 AHEAD = Phrase(
     "{actor} ({value}) acts before {other} ({higher}), who has not acted, passed or delayed.",
@@ -24,26 +27,6 @@ EXTRA = Phrase(
 STALE = Phrase(
     "Round {number} is played with no new initiative.",
     "Le tour {number} est joué sans nouvelle initiative.",
-)
-GAVE_WAY = Topic(
-    "gave_way",
-    "Had {other} acted, passed or delayed before line {line}?",
-    "{other} avait-il agi, passé ou retardé avant la ligne {line} ?",
-)
-OTHER_ORDER = Topic(
-    "other_order",
-    "Was the order of play at line {line} another one?",
-    "L'ordre de jeu était-il différent ligne {line} ?",
-)
-NO_ACTION = Topic(
-    "no_action",
-    "Was line {line} something that takes no action of its own, or only a plan?",
-    "La ligne {line} était-elle sans coût en action, ou une simple intention ?",
-)
-NEW_ROUND = Topic(
-    "new_round",
-    "Had a new round begun at line {line}?",
-    "Un nouveau tour avait-il commencé ligne {line} ?",
 )
 
 _TOLD_IN_EARNEST = (
@@ -63,7 +46,11 @@ class Turns:
     """One round's."""
 
     def __init__(
-        self, record: Record, round: Round, slots: list[Slot], name_of: Callable[[str], Text]
+        self,
+        record: Record[Sheets],
+        round: Round,
+        slots: list[Slot],
+        name_of: Callable[[str], Text],
     ) -> None:
         self._record, self._sheets, self._round = record, record.sheets, round
         self._name_of = name_of
@@ -250,7 +237,7 @@ class Turns:
         ]
 
 
-def check_fresh(record: Record, round: Round) -> None:
+def check_fresh(record: Record[Sheets], round: Round) -> None:
     """An announced round needs its own initiative."""
     move = next((move for move in round.moves if move.is_strike), None)
     if move and round.call and not round.dice and not round.stated:

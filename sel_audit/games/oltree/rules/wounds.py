@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from sel_audit.events import ACTOR, KIND, Act, Change, Open, Phrase, Text, Topic
-from sel_audit.games.oltree.rules.record import SOMEONE_ELSE, Record
-from sel_audit.games.oltree.rules.script import only
+from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
 
 WRONG_HP = Phrase(
     "{name} has {before} - {lost} = {due} hit points; {stated} was stated.",
@@ -53,7 +54,7 @@ class Body(Struct):
 
 
 class Wounds:
-    def __init__(self, record: Record, numbers: Mapping[str, int]) -> None:
+    def __init__(self, record: Record[Sheets], numbers: Mapping[str, int]) -> None:
         self._record, self._sheets, self._numbers = record, record.sheets, numbers
         self.bodies: dict[str, Body] = {}
         self.changes: list[Change] = []

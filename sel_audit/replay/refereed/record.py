@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
 
 from sel_audit.events import (
     UNREAD,
@@ -15,8 +16,8 @@ from sel_audit.events import (
     Transcript,
     join,
 )
-from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.journal import Journal, answers_of
+from sel_audit.replay.refereed.seats import Seats
 
 UNDONE = Phrase("It was put right at the table.", "Cela a été corrigé à la table.")
 ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a permis.")
@@ -46,10 +47,13 @@ _BEFORE, _AFTER = 8, 4  # lines over which a ruling bears on a move
 _JUST = 2  # the same for a line that was not understood
 
 
-class Record:
+Sheets = TypeVar("Sheets", bound=Seats)
+
+
+class Record(Generic[Sheets]):
     def __init__(self, transcript: Transcript, sheets: Sheets) -> None:
         self.journal = Journal(answers_of(transcript))
-        self.sheets = sheets
+        self.sheets: Sheets = sheets
         self.round = 0
         self.unchecked: dict[str, Text] = {}
         self._acts = transcript.acts

@@ -1,10 +1,10 @@
-"""Which dice count for an initiative or an attack, and whether they were fair."""
+"""Which dice count for a test, and whether they were fair."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from typing import Any
 
 from sel_audit.events import UNREAD, Act, Phrase, Topic
-from sel_audit.games.oltree.rules.record import Record, written
 from sel_audit.replay.dice import (
     DOUBLE_ROLL,
     FIRST_KEPT,
@@ -15,6 +15,7 @@ from sel_audit.replay.dice import (
     is_fair,
     roll_of,
 )
+from sel_audit.replay.refereed.record import Record, written
 
 OTHER_PURPOSE = Topic(
     "other_purpose",
@@ -27,12 +28,22 @@ OWN_DICE = Phrase(
 )
 
 
+Worth = Callable[[Sequence[Act]], int]
+
+
 def values_of(dice: Sequence[Act]) -> list[int]:
     return [roll_of(die.at).value for die in dice]
 
 
+def total_of(dice: Sequence[Act]) -> int:
+    return sum(values_of(dice))
+
+
 class Dice:
-    def __init__(self, record: Record, faces: int, every: Sequence[Act]) -> None:
+    def __init__(
+        self, record: Record[Any], faces: int, every: Sequence[Act], worth: Worth = total_of
+    ) -> None:
+        self._worth = worth
         self._record = record
         self.faces = faces
         odd: dict[tuple[int, int], list[str | None]] = {}
@@ -57,17 +68,21 @@ class Dice:
         explains: Callable[[Sequence[Act]], bool],
         *,
         picks: bool = False,
+        used: bool = False,
     ) -> list[Act]:
         """The dice that the table played. `explains` tells whether some give the stated total.
 
-        With `picks`, one more die than is needed is no second try.
+        With `picks`, one more die than is needed is no second try. With `used`, they were
+        surely rolled for this.
         """
         fair = [die for die in dice if self._is_fair(die)]
         if len(fair) < len(dice):
             is_mended = len(fair) >= needed and (
                 explains(fair[:needed]) or not explains(dice[:needed])
             )
-            self._spoilt(actor, [die for die in dice if die not in fair], is_mended, explains(dice))
+            self._spoilt(
+                actor, [die for die in dice if die not in fair], is_mended, used or explains(dice)
+            )
             if not is_mended:
                 return list(dice[:needed])
         first = fair[:needed]
@@ -76,7 +91,9 @@ class Dice:
         exploded = self.faces in values_of(fair[:-1]) and len(fair) < needed + 1 + needed // 2 + 1
         if exploded and explains(fair):
             return fair
-        later = [list(some) for some in combinations(fair[-4:], needed)][::-1]
+        later = [list(some) for some in combinations(fair[-min(max(4, 2 * needed), 10) :], needed)][
+            ::-1
+        ]
         kept = first if explains(first) else next(filter(explains, later), None)
         if len(fair) == needed + 1 and (picks or (exploded and not kept)):
             return kept or (fair if explains(fair) else first)
@@ -104,7 +121,9 @@ class Dice:
         later = kept or fair[-needed:]
         at = next((die.at for die in later if die not in first), fair[needed].at)
         before, after = values_of(first), values_of(later)
-        is_better = sum(after) > sum(before) or (kept is not None and after[0] > before[0])
+        is_better = self._worth(later) > self._worth(first) or (
+            kept is not None and after[0] > before[0]
+        )
         if kept is first or not is_better:
             text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))
             self._record.accuse("reroll", actor, at, text, cites=fair, harmless=True)

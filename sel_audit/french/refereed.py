@@ -1,0 +1,125 @@
+"""The acts of any table whose referee calls the rounds, plays the creatures and rules."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from sel_audit.events import HEAD, Act, Value
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import NAME, NUMBER, Token
+from sel_audit.french.line import Figure, Found, Line, Remark
+
+#: An act, and the place of its words in their line.
+Placed = tuple[int, Act]
+
+_FLAGS = {"hit": "hit", "miss": "miss", "dodged": "miss", "parried": "miss"}
+_FATES = {"fall": "out", "gone": "out", "back": "back"}
+_SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
+_TAGS = ("1", "2", "3", "A", "B", "C")
+
+
+def place(found: Found) -> int:
+    return found.clause.places[found.rank]
+
+
+def named(found: Found) -> str | None:
+    """Its character, unless only a pronoun stands for them."""
+    return found.who if found.who and found.who[0] != "<" else None
+
+
+def last_named(line: Line, figure: Figure) -> str | None:
+    if figure.clause.has(NAME) and figure.sure:
+        return figure.who
+    before = reversed(line.tokens[: place(figure)])
+    return next((token.value for token in before if token.kind == NAME), None)
+
+
+def creatures_of(cast: Cast) -> list[str]:
+    return [name for referee in sorted(cast.referees) for name in cast.played_by(referee)]
+
+
+def characters_of(line: Line, cast: Cast) -> list[str]:
+    """Those whom its speaker plays."""
+    own = [] if line.by_referee else [line.speaker]
+    return list(dict.fromkeys([*own, *cast.played_by(line.message.speaker or "")]))
+
+
+def groups(lines: Sequence[Line], cast: Cast, blows: Collection[str]) -> list[Act]:
+    """The names that stand for several creatures: "les gobelins", "le second garde"."""
+    creatures = creatures_of(cast)
+    several = {
+        token.value
+        for line in lines
+        for before, token in pairwise(line.tokens)
+        if token.kind == NAME
+        and token.value in creatures
+        and (before.value in _SEVERAL or before.kind == "ordinal" or _is_counted(before, token))
+    }
+    several |= {
+        name.value
+        for line in lines
+        for name, tag, verb in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)
+        if name.value in creatures
+        and tag.raw in _TAGS
+        and (verb.value == ":" or verb.kind in blows)
+    }
+    return [Act(HEAD, "sheet", name, figures={"many": True}) for name in sorted(several)]
+
+
+def _is_counted(before: Token, name: Token) -> bool:
+    return before.kind == NUMBER and name.raw[-1] in "sx" and name.raw.islower()
+
+
+def table_act(remark: Remark, line: Line) -> Act | None:
+    """An outcome, a fall, a take-back or a round call."""
+    return _outcome(remark, line) or _own_word(remark, line) or _call(remark, line)
+
+
+def _outcome(remark: Remark, line: Line) -> Act | None:
+    clause = remark.clause
+    if role := _FLAGS.get(remark.kind):
+        act = Act(line.message, "states", figures={role: True})
+        is_sure = remark.sure and not clause.unknown and remark.kind == role
+        is_prose = clause.story or (clause.unknown and not line.figures)
+        return act if is_sure else None if is_prose else act.doubted("wordy", role)
+    if role := _FATES.get(remark.kind):
+        who = named(remark) if not line.by_referee or remark.who in line.names else None
+        act = Act(line.message, "states", who, figures={role: True})
+        is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
+        return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
+    return None
+
+
+def _own_word(remark: Remark, line: Line) -> Act | None:
+    if remark.kind not in ("take_back", "sorry") or (line.says("take_back") and not remark.sure):
+        return None
+    act = Act(line.message, "take_back", line.speaker)
+    return act if remark.kind == "take_back" and remark.sure else act.doubted("wordy")
+
+
+def _call(remark: Remark, line: Line) -> Act | None:
+    if remark.kind != "round" or remark is not line.says("round")[0]:
+        return None
+    act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
+    return act if remark.sure and line.by_referee else act.doubted("wordy")
+
+
+def refusal(remark: Remark, line: Line, previous: Line | None) -> Act | None:
+    """`previous` is the last line that was spoken: "non" may only answer its question."""
+    if line.says("keep") or (line.says("round") and not remark.sure):
+        return None
+    asked = previous is not None and any(clause.question for clause in previous.clauses)
+    act = Act(line.message, "refusal", line.speaker, _whom(remark))
+    return act if remark.sure or not asked else act.doubted("wordy")
+
+
+def grant(remark: Remark, line: Line, about: str | None) -> Act:
+    """A mere call to play is no sure leave."""
+    figures: dict[str, Value] = {"about": about} if about else {}
+    if line.says("lasting"):
+        figures["lasting"] = True
+    act = Act(line.message, "grant", line.speaker, _whom(remark), figures)
+    return act if remark.kind != "hand" and not remark.clause.story else act.doubted("wordy")
+
+
+def _whom(remark: Remark) -> tuple[str, ...]:
+    return (name,) if (name := named(remark)) and remark.clause.has(NAME) else ()
