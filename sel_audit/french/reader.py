@@ -12,6 +12,7 @@ from sel_audit.french.clauses import Clause, clauses_of
 from sel_audit.french.creatures import Gist, creature_names, running_the_fight
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.figures import figures_of, fill_ellipses, plain_sums
+from sel_audit.french.glosses import glosses
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Token, split
 from sel_audit.french.line import UNEXPLAINED, Line
 from sel_audit.french.posts import Layout
@@ -34,6 +35,7 @@ _CALLS = ("round", "initiative", "end")
 class Reader:
     def __init__(self, settings: Settings, dialect: Dialect, lexicon: Lexicon | None = None):
         """A game whose kinds of word clash with table_talk.toml's brings its own `lexicon`."""
+        self.settings = settings
         self.campaign = settings.campaign
         self.dialect = dialect
         self.lexicon = lexicon or lexicon_of(settings, sorted(dialect.actions))
@@ -44,7 +46,12 @@ class Reader:
         cast = Cast(self.campaign, messages)
         lines = self.lines(messages, cast)
         if self.dialect.creature_labels is not None:
-            return self._refereed(messages, cast, lines)
+            reader = self
+            if own := glosses(lines, {"hp", *self.dialect.units, *self.dialect.labels}):
+                reader = Reader(self.settings, self.dialect)
+                reader.lexicon.learn(own)
+                lines = reader.lines(messages, cast)
+            return reader._refereed(messages, cast, lines)
         referees = cast.referees or running_the_fight(_gists(lines), cast, self.dialect)
         referees = referees or _keeping_the_count(lines)
         if referees != cast.referees:
@@ -78,7 +85,10 @@ class Reader:
             if not sheet.player and sheet.side != "patrol" and name in named - present
         ]
         for referee in sorted(cast.referees):
-            for name in [*unplayed, *strangers(lines, referee, {"hp", *self.dialect.labels})]:
+            for name in [
+                *unplayed,
+                *strangers(lines, referee, {"hp", *self.dialect.labels}, self.lexicon.knows),
+            ]:
                 cast.add_creature(name, referee)
             unplayed = []
             for name in cast.played_by(referee):

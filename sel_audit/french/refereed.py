@@ -1,12 +1,13 @@
 """The acts of any table whose referee calls the rounds, plays the creatures and rules."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from sel_audit.events import HEAD, Act, Value
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME, NUMBER, Token
 from sel_audit.french.line import Figure, Found, Line, Remark
+from sel_audit.french.results import RESULTS, stated_result
 
 #: An act, and the place of its words in their line.
 Placed = tuple[int, Act]
@@ -14,6 +15,7 @@ Placed = tuple[int, Act]
 _FLAGS = {"hit": "hit", "miss": "miss", "dodged": "miss", "parried": "miss"}
 _FATES = {"fall": "out", "gone": "out", "back": "back"}
 _SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
+_CLOSING = 8  # lines
 _TAGS = ("1", "2", "3", "A", "B", "C")
 
 
@@ -107,8 +109,9 @@ def refusal(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     """`previous` is the last line that was spoken: "non" may only answer its question."""
     if line.says("keep") or (line.says("round") and not remark.sure):
         return None
-    asked = previous is not None and any(clause.question for clause in previous.clauses)
-    act = Act(line.message, "refusal", line.speaker, _whom(remark))
+    asked = previous and not previous.by_referee and any(c.question for c in previous.clauses)
+    whom = _whom(remark) or ((previous.speaker,) if previous and asked else ())
+    act = Act(line.message, "refusal", line.speaker, whom)
     return act if remark.sure or not asked else act.doubted("wordy")
 
 
@@ -123,3 +126,14 @@ def grant(remark: Remark, line: Line, about: str | None) -> Act:
 
 def _whom(remark: Remark) -> tuple[str, ...]:
     return (name,) if (name := named(remark)) and remark.clause.has(NAME) else ()
+
+
+def result(lines: Sequence[Line], fighters: Sequence[str]) -> list[Act]:
+    """Who is said to have won, after the last die."""
+    closing = takewhile(lambda line: not line.message.roll, reversed(lines[-_CLOSING:]))
+    found = [
+        stated_result(line.message, line.clauses, line.speaker, fighters, line.by_referee)
+        for line in closing
+        if line.by_referee and line.has(*RESULTS) and not line.figures
+    ]
+    return [act for act in found if act and act.is_sure][:1]

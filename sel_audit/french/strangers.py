@@ -1,7 +1,7 @@
 """The referee and the creatures of a table that states its sheets, when no campaign file does."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Line
@@ -29,13 +29,18 @@ def likeliest_referee(
     return {speaker for speaker, count in clues.most_common(1) if count > 0}
 
 
-def strangers(lines: Sequence[Line], referee: str, sheet: Collection[str]) -> list[str]:
+def strangers(
+    lines: Sequence[Line], referee: str, sheet: Collection[str], knows: Callable[[str], bool]
+) -> list[str]:
     """The unknown words to which the referee gives a sheet, a figure or a blow of their own."""
     uses = Counter(word for line in lines for word in {_stem(t.raw) for t in line.tokens})
     clues: Counter[str] = Counter()
     spelt: dict[str, str] = {}
+    earlier: list[Token] = []
     for line in (line for line in lines if line.message.speaker == referee):
-        found = [(name, _ENOUGH) for name in _sheet_owners(line, sheet, uses)]
+        tokens = [_as_typed(token, knows) for token in line.tokens]
+        found = [(name, _ENOUGH) for name in _sheet_owners(line, tokens, sheet, uses, earlier)]
+        earlier = tokens
         for name, weight in [*found, *((name, 1) for name in _doers(line))]:
             if weight == _ENOUGH or uses[_stem(name)] > 1:
                 clues[_stem(name)] += weight
@@ -56,19 +61,34 @@ def _stem(word: str) -> str:
     return fold(word).removesuffix("s").removesuffix("x")
 
 
+def _as_typed(token: Token, knows: Callable[[str], bool]) -> Token:
+    """A name may be one letter away from a word that is known."""
+    is_mended = token.kind not in (NAME, NUMBER) and token.raw.istitle() and token.raw.isalpha()
+    return Token(WORD, fold(token.raw), token.raw) if is_mended and not knows(token.raw) else token
+
+
 def _may_name(token: Token) -> bool:
     return token.kind == WORD and len(token.raw) >= _SHORTEST_NAME
 
 
-def _sheet_owners(line: Line, sheet: Collection[str], uses: Counter[str]) -> Iterator[str]:
+def _sheet_owners(
+    line: Line,
+    tokens: list[Token],
+    sheet: Collection[str],
+    uses: Counter[str],
+    earlier: list[Token],
+) -> Iterator[str]:
+    """A sheet that names nobody is of someone in the referee's `earlier` line."""
     start, roles = 0, set[str]()
     is_whole = len({figure.role for figure in line.states(*sheet)}) > 1
     for figure in line.states(*sheet):
         place = figure.clause.places[figure.rank]
-        between = line.tokens[start:place]
+        between = tokens[start:place]
         if not roles or figure.role in roles or any(t.raw.istitle() for t in between[:-2]):
             roles.clear()
             name = _likeliest_name(between if is_whole else between[-4:], uses)
+            if is_whole and not (name or start or any(t.kind == NAME for t in between + earlier)):
+                name = _likeliest_name([t for t in earlier[1:] if t.raw.istitle()], uses)
             if name and not figure.terms and (is_whole or uses[_stem(name)] > 2):
                 yield name
         roles.add(figure.role)

@@ -1,6 +1,6 @@
 """The chapter's worked examples, played as a table would type them."""
 
-from support import fights_of
+from support import fights_of, findings_of
 
 from sel_audit.replay.examples import chat
 
@@ -78,3 +78,28 @@ def test_a_riposte_on_another_foe_is_not_a_second_target():
     rows = crowd(4, 3, 2, 1)
     rows[rows.index("Doros: je passe")] = "Doros: je frappe Kastor, 2 succès"
     assert faults(*rows, "Doros: je riposte sur Nestor, 2 succès") == []
+
+
+def test_a_table_may_say_what_it_calls_instinct():
+    rows = [row.replace("Instinct", "flair") for row in crowd(4, 4, 2, 1)]
+    assert faults("Myrto: ici flair, c'est l'Instinct", *rows) == [("wrong-instinct", "Doros")]
+
+
+def test_the_referee_names_the_winner():
+    fight = play(*SHEETS, *DOROS, *ANDROPOS, *DOROS, "Myrto: victoire de Doros")
+    assert fight.winners == ("Doros",)
+
+
+def test_storytelling_with_a_die_after_each_post_accuses_nobody():
+    told = (
+        ("Doros", "frappe à la porte du temple, puis charge le sac sur son épaule."),
+        ("Hector", "saute dans la barque, tire sur la corde et pique vers le large."),
+        ("Hector", "attend Doros, mort de fatigue, et lance un caillou dans l'eau."),
+    )
+    rows = [
+        row
+        for n, (who, text) in enumerate(told * 4)
+        for row in (f"{who} {text}", f"{who} {n % 6 + 1}")
+    ]
+    log = chat("Doros: Instinct 3, Courage 5", "Hector: Instinct 5, Courage 3", *rows, die=6)
+    assert findings_of(log, "actaee") == []

@@ -124,7 +124,7 @@ PROVED = {
 }
 
 OPEN_QUESTIONS = {
-    "doubt out-of-turn Daphne": (*OPEN, "Kleon: je fouille les amphores", *DAPHNE),
+    "doubt out-of-turn Daphne": (*OPEN, "Kleon: je fouille les amphores", *DAPHNE, *KLEON),
     "note out-of-turn Daphne": (*OPEN, DAPHNE[0], "Myrto: non, Kleon d'abord", *KLEON, *DAPHNE),
     "doubt extra-action Kleon": (*OPEN, *KLEON, *KLEON, *DAPHNE),
     "note extra-action Kleon": (

@@ -1,0 +1,35 @@
+"""A table's own words, where it says what they stand for: "jus, c'est le mana"."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from sel_audit.french.lexicon import NUMBER, WORD
+from sel_audit.french.line import Line
+from sel_audit.french.vocabulary import SMALL
+
+_LINKS = {*SMALL.articles, *SMALL.copulas, "=", ",", ":", "(", "est", "pour", "ce", "sont"}
+_LONGEST_LINK = 4  # tokens
+
+
+def glosses(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str]]:
+    """By kind, the unknown words that are set beside it, and are elsewhere used with figures."""
+    counted = Counter(
+        word.value
+        for line in lines
+        for pair in pairwise(line.tokens)
+        for word, number in (pair, pair[::-1])
+        if (word.kind, number.kind) == (WORD, NUMBER)
+    )
+    found: dict[str, str] = {}
+    for tokens in (line.tokens for line in lines):
+        for rank, token in enumerate(tokens):
+            if token.kind not in kinds or any(
+                t.kind == NUMBER for t in tokens[rank + 1 : rank + 3]
+            ):
+                continue
+            before = tokens[max(0, rank - _LONGEST_LINK - 1) : rank][::-1]
+            word = next((other for other in before if other.value not in _LINKS), None)
+            if word and word is not before[0] and word.kind == WORD and counted[word.value] > 1:
+                found.setdefault(word.value, token.kind)
+    return {kind: [word for word in found if found[word] == kind] for kind in found.values()}

@@ -1,0 +1,1 @@
+"""From the French of an Actaée table to its acts."""

@@ -1,0 +1,254 @@
+"""Declarations: what a line has its speaker's characters do, and to whom."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel, Value
+from sel_audit.french.actions import is_spoken, mood_of
+from sel_audit.french.clauses import Clause
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.line import Action, Line, Mood
+from sel_audit.french.refereed import Placed, named, place
+from sel_audit.games.actaee.read.dialect import BLOWS
+from sel_audit.games.actaee.sides import Sides
+
+_PASSING_BY = (
+    "devant",
+    "derriere",
+    "entre",
+    "pres",
+    "loin",
+    "avec",
+    "par",
+    "apres",
+    "comme",
+    "sous",
+)
+_THINKING_AGAIN = ("plutot", "finalement", "non", "ah non")
+_WAVERING = ("mais", "feinte", "ou", *_THINKING_AGAIN)
+_FIRST = ("commencer", "avant", "premier")
+_GIVING_UP = {"pass": "pass", "delay": "delay", "wait": "wait", "done": "deed"}
+_STATES = ("instinct", "courage", "success", "out", "down", "gone", "hit", "miss", "surprised")
+_RESULTS = (
+    *_STATES,
+    "wounded",
+    "parried",
+    "dodged",
+    "outside",
+    "hand",
+    "pass",
+    "delay",
+    "wait",
+    "order",
+)
+
+
+class Deeds:
+    """Those of one line. `mine` are the characters whom its speaker plays."""
+
+    def __init__(self, line: Line, mine: Collection[str], sides: Sides) -> None:
+        self.line, self.mine, self.sides = line, mine, sides
+        self.wavers = any(token.value in _WAVERING for token in line.tokens) or line.has(
+            "take_back"
+        )
+        self.following = {id(one): other for one, other in pairwise(line.clauses)}
+        self.metres = {id(figure.clause): figure.value for figure in line.states("metres")}
+        self.names = line.names
+        self.is_own_turn = line.has("my_turn", "delayed") and not line.by_referee
+
+    def acts(self) -> Iterator[Placed]:
+        seen = set()
+        read = set()
+        found = []
+        for action in self.line.actions:
+            if act := self._told(action):
+                read.add(id(action.clause))
+                found.append((place(action), act))
+        found = [*self._kept(found), *self._given_up()]
+        for clause in self.line.clauses:
+            if id(clause) not in read and (act := self._vague(clause)):
+                found.append((clause.places[0], act))
+        told = {act.actor for _, act in found if act.kind != "deed"}
+        for at, act in found:
+            key = act.kind, act.actor, act.targets
+            is_idle = act.kind == "deed" and act.actor in told and "metres" not in act.figures
+            if key not in seen and not is_idle:
+                seen.add(key)
+                yield at, act
+
+    def _kept(self, found: list[Placed]) -> list[Placed]:
+        """Without a blow that is given up for another: "Bias... non, plutôt Io"."""
+        last = max((at for at, act in found if act.kind == "attack"), default=0)
+        tokens = self.line.tokens[:last]
+        turn = max(
+            (at for at, token in enumerate(tokens) if token.value in _THINKING_AGAIN), default=0
+        )
+        return [(at, act) for at, act in found if at >= turn or act.kind != "attack"]
+
+    def _actor(self, clause: Clause) -> tuple[str | None, bool]:
+        if clause.who in self.mine:
+            return clause.who, clause.sure or len(self.mine) == 1
+        if not self.line.by_referee and clause.has("me") and len(self.mine) == 1:
+            return min(self.mine), True
+        if self.line.by_referee and not (clause.who in self.names or clause.has("you", "me")):
+            return next((name for name in self.names if name in self.mine), None), False
+        return None, False
+
+    def _is_spoken(self, clause: Clause) -> bool:
+        return is_spoken(self.line.message, clause) and not self.line.by_referee
+
+    def _told(self, action: Action) -> Act | None:
+        clause, rank, line = action.clause, action.rank, self.line
+        actor, is_sure = self._actor(clause)
+        mood = mood_of(clause, rank)
+        kind = self._meaning(action)
+        if not (actor and kind) or clause.question or self._is_spoken(clause):
+            return None
+        targets = self._targets(clause, rank, actor)
+        is_noted = mood is Mood.NAMED and not line.by_referee and not clause.story
+        is_plain = mood is Mood.DONE or (is_noted and kind in ("riposte", "defence"))
+        is_aimed = kind == "attack" and bool(targets) and mood in (Mood.NAMED, Mood.PURPOSE)
+        if not (is_plain or is_aimed or (mood is Mood.PURPOSE and kind in ("defence", "attack"))):
+            return None
+        if line.by_referee and not (is_sure or targets or _is_addressed(clause)):
+            return None
+        if (
+            kind == "attack"
+            and not targets
+            and clause.tokens[rank].value.startswith(("saut", "bondi"))
+        ):
+            kind = "attack" if clause.tokens[rank].value.endswith("dessus") else "hard"
+        doubts = {} if is_sure else {ACTOR: "unsure"}
+        if clause.story or not is_plain:
+            doubts[KIND] = "story" if clause.story else "wordy"
+        figures = self._figures(clause)
+        if kind in ("attack", "riposte"):
+            if self.wavers and targets:
+                doubts[TARGET] = "retouched"
+            if self._strikes_both(clause, rank, actor):
+                figures["several"] = True
+        else:
+            targets = ()
+        return Act(line.message, kind, actor, targets, figures, doubts=doubts)
+
+    def _figures(self, clause: Clause) -> dict[str, Value]:
+        figures: dict[str, Value] = {}
+        if self.is_own_turn and not clause.has("riposte"):
+            figures["own_turn"] = True
+        if id(clause) in self.metres and not clause.has(*BLOWS):
+            figures["metres"] = self.metres[id(clause)]
+        return figures
+
+    def _meaning(self, action: Action) -> str:
+        clause, rank, kind = action.clause, action.rank, action.kind
+        following = [token.kind for token in clause.tokens[rank + 1 : rank + 3]]
+        if kind not in BLOWS:
+            return "move" if kind == "step" else kind
+        if kind == "shoot" and "weapon" in following and not clause.names(rank):
+            return ""  # "tire son glaive"
+        if kind == "throw" and not (clause.names(rank) or _is_addressed(clause)):
+            return ""
+        if any(token.kind in ("defence", "riposte") for token in clause.tokens[:rank][-4:]):
+            return ""  # "pare le coup"
+        return "attack"
+
+    def _targets(self, clause: Clause, rank: int, actor: str) -> tuple[str, ...]:
+        """The first foe named after a verb, and one tied to that name by a mere "et"."""
+        for at, token in enumerate(clause.tokens[rank : rank + 30], rank):
+            if token.kind != NAME or not self.sides.are_foes(actor, token.value):
+                continue
+            before = [clause.beside(at, -step).value for step in (1, 2)]
+            runs_to = "vers" in before and str(clause.tokens[rank].value).startswith(("fonc", "ru"))
+            if not runs_to and not any(word in _PASSING_BY for word in before):
+                joined = self._joined(clause, actor) if at == len(clause.tokens) - 1 else ()
+                return tuple(dict.fromkeys([token.value, *joined]))
+        return ()
+
+    def _joined(self, clause: Clause, actor: str) -> tuple[str, ...]:
+        """ "et Argès", or "puis sur Argès d'un même geste": a name with no verb of its own."""
+        other = self.following.get(id(clause))
+        if not other or not other.chained or other.tokens[0].kind != NAME:
+            return ()
+        is_bare = len(other.tokens) == 1 or other.beside(0, 1).kind in ("filler", "at_once", NUMBER)
+        is_bare &= other.beside(0, 1).value not in ("se", "s", "me", "m", "te", "t", "est", "lui")
+        name = other.tokens[0].value
+        return (name,) if is_bare and self.sides.are_foes(actor, name) else ()
+
+    def _strikes_both(self, clause: Clause, rank: int, actor: str) -> bool:
+        """Whether the object is "les deux" or "les deux gardes", and not "les deux jambes"."""
+        rest = clause.tokens[rank + 1 : rank + 3]
+        if not rest or rest[0].value != "les deux":
+            return False
+        if not rest[1:] or rest[1].kind in ("at_once", NUMBER):
+            return True
+        return rest[1].kind == NAME and self.sides.are_foes(actor, rest[1].value)
+
+    def _vague(self, clause: Clause) -> Act | None:
+        """Words with no known verb, of which a test may make a blow or a turn."""
+        line = self.line
+        actor, is_sure = self._actor(clause)
+        if (
+            not actor
+            or clause.is_talk(0)
+            or clause.has("negation", "modal")
+            or self._is_spoken(clause)
+        ):
+            return None
+        is_armed = clause.has("weapon", "bow", *BLOWS)
+        targets = self._targets(clause, 0, actor)[:1]
+        if line.by_referee:
+            is_about = clause.who == actor and (clause.sure or clause.has("they"))
+            if not is_about or clause.has(*_RESULTS) or not (clause.unknown or is_armed):
+                return None
+            is_blow = bool(targets) or _is_addressed(clause)
+        else:
+            is_told = line.message.channel in (Channel.EMOTE, Channel.POST) or clause.story
+            is_own = is_told or clause.has("me", "my_turn") or is_armed
+            points_at = bool(targets) and any(t.value in ("sur", ">") for t in clause.line[:60])
+            is_wordy = clause.has(WORD, "my_turn") or is_armed
+            if clause.has(*_RESULTS[3:]) or not ((is_own and is_wordy) or points_at):
+                return None
+            is_blow = bool(targets) or is_armed
+        figures = self._figures(clause)
+        kind = "attack" if is_blow and "metres" not in figures else "deed"
+        act = Act(line.message, kind, actor, targets if kind == "attack" else (), figures)
+        if is_armed and targets and not (clause.unknown or clause.story or line.by_referee):
+            return act  # "couteau sur Bias"
+        act = act.doubted("guessed")
+        return act if is_sure else act.doubted("unsure", ACTOR)
+
+    def _given_up(self) -> Iterator[Placed]:
+        line = self.line
+        for remark in line.says(*_GIVING_UP):
+            who, kind = named(remark), _GIVING_UP[remark.kind]
+            if (
+                not who
+                or not (who in self.mine or line.by_referee)
+                or (line.by_referee and kind == "deed")
+            ):
+                continue
+            if kind == "wait" and (line.says("delay") or self._means_later(remark.clause)):
+                kind = "delay"
+            act = Act(line.message, kind, who)
+            is_sure = remark.sure or (remark.clause.sure and not remark.clause.story)
+            yield place(remark), act if is_sure and who in self.mine else act.doubted("wordy")
+        for clause in line.clauses if len(self.mine) == 1 and not line.by_referee else ():
+            if self._lets_ally_go_first(clause, actor := min(self.mine)):
+                yield clause.places[0], Act(line.message, "delay", actor)
+
+    def _means_later(self, clause: Clause) -> bool:
+        words = {token.value for token in self.line.tokens[:60] if token.kind != MARK}
+        return not words.isdisjoint(("apres", "voir", "que", "qu")) or self.line.has("supposing")
+
+    def _lets_ally_go_first(self, clause: Clause, actor: str) -> bool:
+        lets = any(str(token.value).endswith("laisse") for token in clause.tokens)
+        last = len(clause.tokens) - 1
+        first = clause.beside(last, 1).value == "d abord" or clause.tokens[last].value in _FIRST
+        allies = [n for n in clause.names() if n != actor and not self.sides.are_foes(actor, n)]
+        return lets and first and bool(allies) and not (clause.question or clause.has("negation"))
+
+
+def _is_addressed(clause: Clause) -> bool:
+    """Whether a blow is on "te" or "toi"."""
+    near = (clause.beside(rank, -1).value for rank in range(len(clause.tokens)))
+    return clause.has("yourself") or any(word in ("te", "t", "ton", "ta", "tes") for word in near)

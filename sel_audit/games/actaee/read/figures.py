@@ -1,0 +1,145 @@
+"""The numbers of a line: sheets, Instinct, successes and scores."""
+
+from collections.abc import Collection, Iterator
+
+from sel_audit.events import ACTOR, Act, Value
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.french.line import UNEXPLAINED, Figure, Line
+from sel_audit.french.refereed import Placed, last_named, named, place
+from sel_audit.games.actaee.read.dialect import DIALECT, STATS
+
+_LOOSE = (UNEXPLAINED, "sum", "left", "roll")
+_SUMS = ("sum", "open_sum")
+_WORDY = 2  # unknown words that leave a bare number a score
+
+
+def is_sheet(line: Line, begun: bool) -> bool:
+    if line.states("courage") or _pairs(line):
+        return True
+    if not line.states("instinct") or line.has("success", "defence") or _tells_of_surprise(line):
+        return False
+    return not begun or line.has("outside", "order")
+
+
+def _tells_of_surprise(line: Line) -> bool:
+    """Its Instinct may then already bear the penalty."""
+    told = {c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation")}
+    return any(figure.clause.sentence in told for figure in line.states("instinct"))
+
+
+def _pairs(line: Line) -> list[tuple[Token, Token, Token]]:
+    """ "Instinct et Courage : Bias 3/2, Io 4/1"."""
+    tokens = [token for token in line.tokens if token.value not in (":", "(")]
+    pairs = [
+        (name, one, other)
+        for name, one, link, other in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
+        if (name.kind, one.kind, other.kind) == (NAME, NUMBER, NUMBER)
+        and link.value in ("/", "et", ",")
+    ]
+    return pairs if line.has("courage") or (len(pairs) > 1 and not line.has("success")) else []
+
+
+def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
+    values: dict[str, dict[str, Value]] = {
+        name.value: {"instinct": int(one.value), "courage": int(other.value)}
+        for name, one, other in _pairs(line)
+    }
+    for figure in line.states(*STATS):
+        who = last_named(line, figure) if line.by_referee or len(mine) > 1 else named(figure)
+        who = who or (min(mine) if len(mine) == 1 else None)
+        if who and not figure.signed and figure.shape not in _SUMS:
+            values.setdefault(who, {}).setdefault(figure.role, figure.value)
+            if figure.shape == "fraction" and line.has("courage") and not line.states("courage"):
+                values[who].setdefault("courage", figure.terms[0])
+    if not _tells_of_surprise(line):
+        for who, figures in values.items():
+            yield 0, Act(line.message, "sheet", who, figures=figures)
+
+
+def statements(line: Line, mine: Collection[str]) -> Iterator[Placed]:
+    spent = [figure for figure in line.figures if not figure.talk]
+    for figure in spent:
+        values = _values(figure, line)
+        if not values:
+            continue
+        who, is_sure = _owner(figure, line, mine)
+        if who not in mine and not line.by_referee and "value" in values and who:
+            continue
+        act = Act(line.message, "states", who, figures=values)
+        role = next(iter(values))
+        if figure.replaced_by:
+            act = act.doubted("retouched", role)
+        elif role == "value" and figure.clause.unknown and len(values) == 1:
+            act = act.doubted("wordy", role)
+        yield place(figure), act if is_sure or not who else act.doubted("unsure", ACTOR)
+    for clause in line.clauses:
+        is_none = clause.has("success") and clause.has("negation") and not clause.has(NUMBER)
+        if is_none and not clause.is_talk(0):
+            who = None if line.by_referee else clause.who
+            yield clause.places[0], Act(line.message, "states", who, figures={"successes": 0})
+
+
+def _values(figure: Figure, line: Line) -> dict[str, Value]:
+    clause, role = figure.clause, figure.role
+    before = [
+        t.kind for t in clause.tokens[max(0, figure.rank - 2) : figure.rank] if t.kind != MARK
+    ]
+    if role == "instinct" or (role in _LOOSE and _is_another_instinct(figure, line)):
+        if figure.signed or (line.by_referee and clause.has("lose", "win", "bonus")):
+            return {}
+        return {"instinct": figure.value - _taken_off(figure, line)}
+    if figure.shape == "versus":
+        return {"value": figure.value, "against": figure.terms[0]}
+    if figure.signed or "test" in before[-1:] or clause.has("threshold"):
+        return {}
+    terms = {"terms": figure.terms} if figure.shape == "sum" else {}
+    if role == "success" or (
+        role in _LOOSE and before[-1:] == ["success"] and not _is_counted(figure)
+    ):
+        return {"successes": figure.value, **terms}
+    if role == "against":
+        return {"against": figure.value}
+    is_wordy = clause.unknown > _WORDY or (
+        clause.story and not clause.tokens[figure.rank].raw.isdigit()
+    )
+    if role not in _LOOSE or (is_wordy and not terms):
+        return {}
+    if clause.beside(figure.rank, 1).kind not in (MARK, "filler", "then", *DIALECT.actions):
+        return {"value": figure.value, **terms} if terms else {}
+    return {"value": figure.value, **terms}
+
+
+def _is_counted(figure: Figure) -> bool:
+    """Whether the word "succès" before it belongs to an earlier number."""
+    return any(token.kind == NUMBER for token in figure.clause.tokens[: figure.rank][-3:])
+
+
+def _is_another_instinct(figure: Figure, line: Line) -> bool:
+    """The 3 of "Instinct 4 contre Bias, 3 contre Io"."""
+    is_facing = figure.clause.beside(figure.rank, 1).kind == "versus"
+    return is_facing and figure.shape != "versus" and line.has("instinct")
+
+
+def _taken_off(figure: Figure, line: Line) -> int:
+    """ "Instinct 4, -1 pour le second"."""
+    if figure.shape in _SUMS:
+        return 0
+    return sum(
+        abs(other.value)
+        for other in line.figures[:20]
+        if other.clause.beside(other.rank, -1).value in ("-", "moins") and other is not figure
+    )
+
+
+def _owner(figure: Figure, line: Line, mine: Collection[str]) -> tuple[str | None, bool]:
+    """None when only the exchange under way can tell."""
+    who = named(figure)
+    if not line.by_referee:
+        if len(mine) == 1 and not (
+            figure.clause.has(NAME) and figure.sure and who != figure.clause.who
+        ):
+            return min(mine), True
+        return who, figure.clause.sure
+    if figure.shape == "versus":
+        return None, True
+    return (who, figure.sure or len(line.names) == 1) if who in line.names else (None, True)

@@ -1,0 +1,128 @@
+"""What is said around the deeds: calls, rulings, verdicts, surprise and openings."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from sel_audit.events import Act
+from sel_audit.french.actions import is_denied
+from sel_audit.french.clauses import YOU, Clause
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.line import Line, Remark
+from sel_audit.french.refereed import Placed, grant, named, place, refusal, table_act
+
+_STATE_VERBS = ("est", "sont", "etes", "es")
+_SIDE_BY_SIDE = (NAME, MARK, "then")
+
+
+def remarks(line: Line, previous: Line | None, players: Sequence[str]) -> Iterator[Placed]:
+    """`previous` is the last line that was spoken."""
+    for remark in line.remarks:
+        act = table_act(remark, line) or (line.by_referee and _ruling(remark, line, previous))
+        if remark.kind == "away":
+            act = Act(line.message, "away", named(remark))
+        if act and remark.kind in ("dodged", "parried") and remark.sure:
+            act = act.confirmed()
+        if act:
+            is_vague = remark.kind == "miss" and line.by_referee and not line.figures
+            yield place(remark), act.doubted("wordy", "miss") if is_vague else act
+    for clause in line.clauses:
+        told = (*_states(clause, line), *_surprise(clause, line, players))
+        yield from ((clause.places[-1], act) for act in told)
+    if line.by_referee:
+        yield from _calls(line)
+
+
+def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
+    kind, clause = remark.kind, remark.clause
+    if kind == "refusal":
+        return (
+            None if clause.has("riposte", "free", "surprised") else refusal(remark, line, previous)
+        )
+    if kind == "hand":
+        act = grant(remark, line, "turn")
+        return replace(act, targets=tuple(clause.names()[:1] or line.names[-1:]))
+    if kind == "reroll":
+        return grant(remark, line, "reroll")
+    if kind == "free" and not line.says("leave"):
+        return None
+    if kind != "leave" or clause.has("riposte", "opening", "defence", "free"):
+        return None
+    return grant(remark, line, "delay" if line.has("delay", "wait", "order") else None)
+
+
+def _calls(line: Line) -> Iterator[Placed]:
+    last, names = line.clauses[-1], tuple(line.names)
+    if [token.kind for token in last.tokens] == [NAME] and not line.has("order", "then", "hand"):
+        call = Act(line.message, "grant", line.speaker, names[-1:], {"about": "turn"})
+        if len(names) == 1:
+            yield last.places[0], call.doubted("wordy")
+    listed = sum(
+        clause.kinds <= {NAME, NUMBER, "round", "ordinal"} and clause.has(NAME)
+        for clause in line.clauses
+    )
+    if len(names) > 1 and (line.has("order") or (listed == len(names) and line.says("round"))):
+        yield len(line.tokens), Act(line.message, "order", None, names)
+    changes = any(figure.signed for figure in line.figures) or line.has("lose", "win", "bonus")
+    about_all = not names and not line.has("you", "yourself", "they")
+    is_a_rule = line.has("surprised", "ordinal", "versus", "defence") or about_all
+    if line.has("instinct") and changes and not is_a_rule:
+        for name in names or (None,):
+            yield 0, Act(line.message, "states", name, figures={"altered": True})
+
+
+def _states(clause: Clause, line: Line) -> Iterator[Act]:
+    message = line.message
+    kinds = {t.kind for rank, t in enumerate(clause.tokens) if not is_denied(clause, rank)}
+    whom = clause.names() or ([] if line.by_referee else [line.speaker])
+    if clause.has("outside") and not clause.story:
+        names: Sequence[str | None] = whom or line.names
+        for name in names or [None]:
+            yield Act(message, "states", name, figures={"outside": True})
+    is_denied_here = clause.has("negation") or clause.tokens[0].value in ("nul", "personne")
+    if clause.has("free") and not line.says("leave"):
+        yield Act(message, "free_action", figures={"denied": True} if is_denied_here else {})
+    is_offered = "opening" in kinds or ("riposte" in kinds and (line.by_referee or clause.question))
+    if is_offered and (line.by_referee or not clause.story):
+        act = Act(message, "opening")
+        yield act if "riposte" in kinds else act.doubted("wordy")
+    if clause.question:
+        return
+    if "test" in kinds:
+        yield Act(message, "test", None if line.by_referee else line.speaker)
+    if "heal" in kinds:
+        yield Act(message, "heal", line.speaker, tuple(line.names)).doubted("wordy")
+    adds = any(f.clause is clause and f.signed and f.value > 0 for f in line.figures[:20])
+    if kinds & {"bonus", "luck"} or (adds and not clause.has("instinct")):
+        yield Act(message, "states", figures={"bonus": True})
+    if "luck" in kinds:
+        yield Act(message, "grant", line.speaker, figures={"about": "reroll"}).doubted("wordy")
+    if "wounded" in kinds and not clause.conditional:
+        act = Act(message, "states", figures={"hit": True})
+        yield act.doubted("wordy", "hit") if clause.story or clause.unknown > 1 else act
+    if "win" in kinds and clause.has("me") and not line.by_referee and not clause.conditional:
+        yield Act(message, "states", line.speaker, figures={"hit": True})
+
+
+def _surprise(clause: Clause, line: Line, players: Sequence[str]) -> Iterator[Act]:
+    """Only the referee's plain word makes it sure; any other mention leaves the order open."""
+    rank = next((at for at, token in enumerate(clause.tokens) if token.kind == "surprised"), None)
+    if rank is None or clause.has("negation", "over"):
+        return
+    names: list[str | None] = [*clause.names()[:1]]
+    for earlier in reversed(line.clauses[: line.clauses.index(clause)] if names else ()):
+        if not earlier.has(NAME) or not earlier.kinds <= set(_SIDE_BY_SIDE):
+            break
+        names += earlier.names()
+    if not names and clause.who == YOU and any(token.value == "vous" for token in clause.tokens):
+        names = [*players]
+    is_named = bool(names) or (clause.sure and clause.who in line.names)
+    names = names or [clause.who if is_named or not line.by_referee else None]
+    of_rules = line.has("instinct", "round", "bonus") or any(f.signed for f in line.figures)
+    is_a_state = any(clause.beside(rank, -step).value in _STATE_VERBS for step in (1, 2, 3, 4))
+    is_sure = is_named and line.by_referee and not clause.is_talk(rank) and (of_rules or is_a_state)
+    for name in names:
+        act = Act(
+            line.message, "states", None if name == YOU else name, figures={"surprised": True}
+        )
+        yield act if is_sure else act.doubted("wordy", "surprised")

@@ -1,0 +1,62 @@
+"""The dice that a table says it uses. The chapter gives none."""
+
+from collections.abc import Iterator
+
+from sel_audit.events import Act, Value
+from sel_audit.french.lexicon import NUMBER, Token, split
+from sel_audit.french.line import Line
+
+_LITTLE_WORDS = ("son", "ton", "votre", "l", "le", "la")
+_OR_MORE = (["ou", "plus"], ["et", "plus"], ["ou", "mieux"], ["ou", "+"], ["et", "+"])
+_STATS = {"ins": "instinct", "cou": "courage"}
+_USUAL_FACES = 6
+
+
+def system(line: Line, begun: bool) -> Act | None:
+    """Once the fight has `begun`, only a line that names the die sets a rule."""
+    dice = line.states("die")
+    if line.has("tie") or (begun and not dice):
+        return None
+    figures: dict[str, Value] = {}
+    if dice:
+        figures["faces"] = dice[0].value
+        if dice[0].terms[0] > 1 or not line.has("instinct", "courage", "success"):
+            figures["dice"] = dice[0].terms[0]
+    pieces = split(line.message.text)
+    if line.has("success", "hit") and (
+        lowest := _threshold(pieces, dice[0].value if dice else _USUAL_FACES)
+    ):
+        figures["success_from"] = lowest
+    if line.has("double") and line.has("success"):
+        figures["success_from"] = 0
+    if (dice or line.has("dice")) and (addends := tuple(dict.fromkeys(_addends(pieces)))):
+        figures["adds"] = addends
+    return Act(line.message, "system", figures=figures) if figures else None
+
+
+def _addends(pieces: list[Token]) -> Iterator[str]:
+    """What follows each "+" of a formula: "d10 + 3", "d10 + son Instinct"."""
+    words = [piece.value for piece in pieces if piece.value not in _LITTLE_WORDS]
+    for die, before, sign, after in zip(["", *words], words, words[1:], words[2:], strict=False):
+        if sign in ("+", "plus") and (die == "d" or before in ("de", "des", "jet")):
+            yield str(after) if isinstance(after, int) else _STATS.get(str(after)[:3], "other")
+
+
+def _threshold(pieces: list[Token], faces: int) -> int:
+    """Reads "succès sur 4+" and "les 5 et les 6 réussissent"."""
+    words = [piece.value for piece in pieces]
+    numbered = [
+        rank
+        for rank, piece in enumerate(pieces)
+        if piece.kind == NUMBER and "d" not in words[max(rank - 1, 0) : rank + 2]
+    ]
+    for rank in numbered:
+        after = words[rank + 1 : rank + 3]
+        open_ended = after[:1] == ["+"] or after in _OR_MORE or "partir" in words[rank - 2 : rank]
+        if 1 < words[rank] <= faces and open_ended:
+            return int(words[rank])
+    listed = {words[rank] for rank in numbered}
+    lowest = faces
+    while lowest - 1 in listed and lowest > 2:
+        lowest -= 1
+    return lowest if faces in listed and lowest < faces else 0

@@ -1,0 +1,1 @@
+"""From the acts of an Actaée fight to its findings."""

@@ -1,0 +1,91 @@
+"""The Instinct stated for a defence, against the crowd and surprise penalties."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from sel_audit.events import ACTOR, TARGET, Phrase, Text
+from sel_audit.games.actaee.rules.script import Move, Round
+from sel_audit.games.actaee.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.record import Record
+from sel_audit.replay.refereed.wording import NEW_ROUND, NO_ACTION
+
+WRONG_INSTINCT = Phrase(
+    "{name}'s Instinct is stated as {stated}; it is {working}.",
+    "L'Instinct de {name} est annoncé à {stated} ; il est de {working}.",
+)
+CROWD = Phrase(
+    "{sum} - {penalty} (attacker no. {place})", "{sum} - {penalty} (attaquant n° {place})"
+)
+SURPRISE = Phrase("{sum} - {penalty} (surprise)", "{sum} - {penalty} (surprise)")
+GIVES = Phrase("{sum} = {right}", "{sum} = {right}")
+
+
+class Defences:
+    def __init__(self, record: Record[Sheets]) -> None:
+        self._record, self._sheets = record, record.sheets
+        self._shown: dict[str, int] = {}  # the Instinct stated where no penalty was due
+        self._blows: dict[
+            str, dict[str, Move]
+        ] = {}  # by victim, each attacker's first of the round
+
+    def open_round(self) -> None:
+        self._blows = {}
+
+    def note(self, blow: Move, round: Round) -> None:
+        """What may be a riposte, or the free action, makes no crowd."""
+        is_only_turn = round.turns.get(blow.actor) == [blow] and not (blow.guessed or blow.invited)
+        if blow.is_attack and not blow.undone and (blow.is_firm or is_only_turn):
+            for name in [blow.victim] if blow.victim else blow.targets:
+                self._blows.setdefault(name, {}).setdefault(blow.actor, blow)
+
+    def check(self, move: Move, round: Round, in_order: Callable[[str, str], bool]) -> Text | None:
+        """Gives the defence's arithmetic."""
+        name, sheets = move.actor, self._sheets
+        base = sheets.value(name, "instinct")
+        base = self._shown.get(name) if base is None else base
+        blows = self._blows.get(name, {})
+        attackers = list(blows)
+        place = (
+            attackers.index(move.against.actor)
+            if move.against and move.against.actor in blows
+            else 0
+        )
+        crowd = place * sheets.numbers["crowd_penalty"]
+        surprise = sheets.surprise(name, round.number, move.at.index)
+        penalty = sheets.numbers["surprise_penalty"] * bool(surprise)
+        if move.instincts and not crowd and not penalty:
+            self._shown[name] = max(self._shown.get(name, 0), move.instincts[0].value)
+        if base is None or sheets.is_many(name) or move.guessed or not (crowd or penalty):
+            return None
+        right = max(0, base - crowd - penalty)
+        working: Text | int = CROWD(sum=base, penalty=crowd, place=place + 1) if crowd else base
+        working = SURPRISE(sum=working, penalty=penalty) if penalty else working
+        text = GIVES(sum=working, right=right)
+        if not move.instincts or sheets.is_altered(name, move.at.index):
+            return text
+        said = move.instincts[0]
+        beside = [c for c in (*move.instincts, *move.scores) if c.at.index == said.at.index]
+        if all(claim.value > right for claim in beside if claim.role != "successes"):
+            counted = [blows[attacker] for attacker in attackers[: place + 1]] if crowd else []
+            # With no call, attacks that are out of order may belong to two rounds.
+            is_one_round = round.bounded or all(
+                in_order(a.actor, b.actor) for a, b in pairwise(counted)
+            )
+            untested = [blow.at for blow in counted if not blow.is_tested]
+            self._record.accuse(
+                "wrong-instinct",
+                sheets.author(said.act, name),
+                said.at,
+                WRONG_INSTINCT(name=name, stated=said.value, working=text),
+                cites=[
+                    only(said.act, "instinct", ACTOR),
+                    sheets.source(name, "instinct"),
+                    surprise,
+                    *(only(d, TARGET) for b in counted if not b.defence for d in b.deeds),
+                ],
+                evidence=[blow.at for blow in counted],
+                opens=[None if is_one_round else NEW_ROUND(said.at), *map(NO_ACTION, untested[:1])],
+                mended=any(later.value <= right for later in move.instincts),
+            )
+        return text

@@ -1,0 +1,328 @@
+"""Gives each die, stated figure and verdict to the move that it is for."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from sel_audit.events import Act, Message
+from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_telling
+from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, Move
+from sel_audit.replay.refereed.claims import Claim
+
+_AT_ONCE = 4  # lines within which a figure is taken for the dice just rolled
+_MOST = 24  # dice or figures kept for one move
+
+
+class Results:
+    def __init__(self, now: Exchange, dice: Sequence[Act]) -> None:
+        self._opposed = _opposed(dice)
+        self.now, self.sheets = now, now.sheets
+        self._rolled: Move | None = None
+
+    def roll(self, die: Act) -> None:
+        speaker, last = die.at.speaker, self._rolled
+        if die.flag("aside") or die.flag("initiative") or self._is_echo(die):
+            return
+        move = self._answered(die)
+        if not move and last and last.dice[-1].at.speaker == speaker:
+            is_next = die.at.index == last.dice[-1].at.index + 1
+            move = last if is_next and len(last.dice) < _MOST else None
+        if not move and self.sheets.is_referee(speaker):
+            move = self._for_a_creature(die)
+        move = move or self._tested(self._who(die), die)
+        move.dice += [die] * (len(move.dice) < _MOST)
+        self._rolled, self.now.asked = move, None
+        blow = move.against if move.kind == "defence" else move
+        if blow and (move is blow or len(move.dice) == 1):
+            blow.verdicts.clear()
+
+    def _answered(self, die: Act) -> Move | None:
+        """The move that a transcript says it is for."""
+        line = die.answers
+        recent = (e for e in reversed(self.now.entries[-_MOST:]) if line and isinstance(e, Move))
+        mine = self.sheets.plays(die.at.speaker)
+        return next(
+            (m for m in recent if line and m.at.index == line.index and m.actor in mine), None
+        )
+
+    def _is_echo(self, die: Act) -> bool:
+        """A true roll typed again."""
+        rolled = self._rolled.dice if self._rolled and not die.at.is_true_roll else ()
+        return any(
+            other.at.is_true_roll and other.at.roll == die.at.roll and is_near(other.at, die.at)
+            for other in rolled
+        )
+
+    def _who(self, act: Act) -> str:
+        """Of a speaker's characters, the one who is concerned."""
+        now, mine = self.now, self.sheets.plays(act.at.speaker)
+        if len(mine) == 1 or (act.actor in mine and act.actor != act.at.speaker and act.is_sure):
+            return act.actor if act.actor and act.actor in mine else mine[0]
+        struck = (name for name in mine if now.awaited(name))
+        return next(
+            struck, now.latest.actor if now.latest and now.latest.actor in mine else mine[0]
+        )
+
+    def _for_a_creature(self, die: Act) -> Move:
+        now, mine = self.now, self.sheets.plays(die.at.speaker)
+        strikers = [blow for blow in now.waiting if blow.actor in mine and not blow.dice]
+        if len(strikers) > 1:
+            for striker in strikers:
+                striker.shares_dice = True
+            return strikers[0]
+        told = now.entries[-1] if now.entries else None
+        blow, latest = now.blow, now.latest
+        if blow and blow.actor not in mine and blow is latest and not blow.verdicts:
+            if blow.defence and not blow.defence.dice:
+                return blow.defence
+            if not blow.defence:
+                defender = blow.target if blow.target in mine else mine[0]
+                defence = now.defend(defender or mine[0], blow, die.at)
+                defence.guessed = blow.victim is not None and len(mine) > 1
+                blow.victim = None if defence.guessed else blow.victim
+                return defence
+        is_theirs = isinstance(told, Move) and told.actor in mine
+        is_opposed = latest and latest.actor not in mine and latest.kind in DOINGS[1:]
+        if latest and is_opposed and latest.dice and not (latest.answered or is_theirs):
+            latest.answered = True
+            return now.add(Move(mine[0], "defence", die.at, guessed=True))
+        for move in (told, blow, latest):
+            if isinstance(move, Move) and move.actor in mine and not (move.dice or move.verdicts):
+                return self._confirmed(move)
+        last = self._rolled
+        if last and last.actor in mine and is_near(last.last, die.at) and not now.unread:
+            exchange = last.against or last
+            if not (exchange.verdicts or exchange.compared or exchange.defence not in (None, last)):
+                return last
+        move = now.add(Move(mine[0], "test", die.at, guessed=len(mine) > 1))
+        now.strike(move)
+        return move
+
+    def _confirmed(self, move: Move) -> Move:
+        if move.kind in (*BLOWS, "deed"):
+            self.now.strike(move)
+        move.faint = False
+        return move
+
+    def _tested(self, actor: str, act: Act) -> Move:
+        """The move that a player's dice or successes are for."""
+        now = self.now
+        own, blow = now.last.get(actor), now.awaited(actor)
+        if own and (
+            own.undone or own.kind in ("pass", "delay", "wait") or not is_near(own.last, act.at)
+        ):
+            own = None
+        is_newer = own is not None and (blow is None or own.last.index >= blow.at.index)
+        is_weak = blow is not None and not (blow.is_plain or blow.is_tested)
+        if own and (is_newer or is_weak) and not (own.dice or own.scores):
+            is_reaction = own.faint and blow is not None and not (is_weak and own.targets)
+            if not is_reaction:
+                return own if own.kind == "defence" else self._confirmed(own)
+        if own and own.kind == "defence" and not (own.dice or own.scores):
+            return own
+        if own and is_newer and (own.dice or own.scores) and self._adds_to(own, act):
+            return own
+        if blow:
+            defence = now.defend(actor, blow, act.at)
+            defence.shares_dice = act.kind == "die" and now.awaited(actor) is not None
+            return defence
+        if own and own.kind == "defence" and now.asked:
+            return now.add(Move(actor, "defence", act.at))  # the Instinct test for a riposte
+        if now.unread or self._unexplained(actor):
+            return self.defend_anyway(actor, act.at)
+        move = Move(actor, "riposte" if now.opening and now.is_struck(actor) else "test", act.at)
+        now.strike(now.add(move))
+        return move
+
+    def _adds_to(self, move: Move, act: Act) -> bool:
+        """Whether a figure or a die is more of the same test: its other dice, or a second try."""
+        now = self.now
+        if is_one_telling(move.last, act.at):
+            return not now.awaited(move.actor)
+        exchange = move.against if move.kind == "defence" and move.against else move
+        if now.asked and now.asked.at.index > move.last.index:
+            return False
+        if now.unread and now.unread.at.index > move.last.index:
+            return False
+        if exchange is not now.latest and move is not now.latest:
+            return False
+        is_closed = bool(exchange.verdicts or exchange.compared)
+        is_closed |= bool(move.defence and move.defence.dice) and act.at.index in self._opposed
+        return act.at.index - move.last.index <= 2 * _AT_ONCE and not (
+            is_closed and act.kind == "die"
+        )
+
+    def _unexplained(self, actor: str) -> Move | None:
+        """A foe's last deed, which a defence would show to be a blow."""
+        for move in reversed(self.now.entries[-3:]):
+            if not isinstance(move, Move) or move.actor == actor:
+                break
+            is_open = move.kind in (*DOINGS, "test") and not (move.defence or move.verdicts)
+            if is_open and self.sheets.sides.are_foes(move.actor, actor):
+                return move
+        return None
+
+    def defend_anyway(self, actor: str, at: Message) -> Move:
+        """Against a blow that was not understood."""
+        now = self.now
+        blow = self._unexplained(actor)
+        if now.unread and (not blow or blow.last.index < now.unread.at.index):
+            mine = self.sheets.plays(now.unread.at.speaker)
+            named = [name for name in now.unread.targets if name in mine]
+            blow = now.add(Move((named or mine)[0], "attack", now.unread.at, guessed=True))
+        if blow:
+            blow.guessed |= blow.faint and len(self.sheets.plays(blow.at.speaker)) > 1
+            self._confirmed(blow)
+        now.unread = None
+        return now.defend(actor, blow, at)
+
+    def hear(self, act: Act) -> None:
+        figures, now = act.figures, self.now
+        if "instinct" in figures:
+            self._instinct(act)
+        if "against" in figures:
+            self._comparison(act)
+        elif "successes" in figures or "value" in figures:
+            self._score(act)
+        if "hit" in figures or "miss" in figures:
+            self._verdict(act)
+        if "out" in figures or "back" in figures:
+            struck = now.blow.target if now.blow else None
+            if act.actor or ("out" in figures and struck):
+                guess = replace(act, actor=struck, doubts={**act.doubts, "actor": "unsure"})
+                now.entries.append(act if act.actor else guess)
+
+    def _instinct(self, act: Act) -> None:
+        now = self.now
+        by_referee = self.sheets.is_referee(act.at.speaker)
+        actor = (
+            (act.actor or (now.blow.target if now.blow else None)) if by_referee else self._who(act)
+        )
+        if not actor:
+            return
+        own, blow = now.last.get(actor), now.awaited(actor)
+        is_defending = own is not None and own.kind == "defence" and is_near(own.last, act.at)
+        if own and own.kind in BLOWS and own is now.latest and not (own.is_tested or own.faint):
+            return
+        if own and is_defending and not (own.instincts or (blow and own.is_tested)):
+            move = own
+        elif blow:
+            move = now.defend(actor, blow, act.at)
+        elif (
+            not by_referee
+            and (now.unread or self._unexplained(actor))
+            and not self._restates(own, act)
+        ):
+            move = self.defend_anyway(actor, act.at)
+        elif own and is_defending:
+            move = own
+        else:
+            return
+        if by_referee and not act.actor:
+            act = act.doubted("unsure", "actor") if actor not in self.sheets.creatures else act
+        move.instincts += [_claim(act, "instinct")] * (len(move.instincts) < _MOST)
+
+    def _restates(self, own: Move | None, act: Act) -> bool:
+        unread = self.now.unread
+        return bool(own and own.kind == "defence" and unread and unread.at.index < own.last.index)
+
+    def _comparison(self, act: Act) -> None:
+        now = self.now
+        if not self.sheets.is_referee(act.at.speaker) and "value" in act.figures:
+            actor = self._who(act)
+            own = now.last.get(actor)
+            if not (own and own.dice) or now.awaited(actor):
+                self._tested(actor, act)
+        move = self._exchange(act)
+        if move:
+            move.answered = True
+            if "value" in act.figures and not move.compared:
+                move.compared = act
+
+    def _exchange(self, act: Act) -> Move | None:
+        """The test that is being spoken of."""
+        move = self.now.blow if self.now.blow and self.now.blow.defence else self.now.latest
+        move = move if move is self.now.latest or (move and move.is_tested) else None
+        if self.now.latest and self.now.latest.at.index > (move.last.index if move else -1):
+            move = self.now.latest
+        is_rolled = move is not None and move.kind in (*DOINGS, "riposte", "test")
+        last = move and (move.defence or move).last
+        return move if is_rolled and last and is_near(last, act.at) else None
+
+    def _score(self, act: Act) -> None:
+        now = self.now
+        claim = _claim(act, "successes" if "successes" in act.figures else "value")
+        if self.sheets.is_referee(act.at.speaker):
+            self._referees_score(claim)
+            return
+        if act.actor and act.actor not in self.sheets.plays(act.at.speaker):
+            return
+        actor = self._who(act)
+        move = now.last.get(actor)
+        was_rolled = move is not None and bool(move.dice or move.scores or move.instincts)
+        if claim.role == "successes" or (
+            claim.act.is_sure and not was_rolled and self._is_due(actor, act)
+        ):
+            move = self._tested(actor, act)
+        elif not (move and was_rolled and act.at.index - move.last.index <= _AT_ONCE):
+            return
+        move.scores += [claim] * (len(move.scores) < _MOST)
+
+    def _is_due(self, actor: str, act: Act) -> bool:
+        """Whether a bare figure may be a result rolled at home."""
+        own = self.now.last.get(actor)
+        is_told = own is not None and own.is_plain and act.at.index - own.last.index <= 1
+        return is_told and not (self._rolled and is_near(self._rolled.last, act.at))
+
+    def _referees_score(self, claim: Claim) -> None:
+        act, blow = claim.act, self._exchange(claim.act)
+        if blow is None or not (claim.act.is_sure or blow.is_tested):
+            return
+        mine = self.sheets.plays(act.at.speaker)
+        sides = [move for move in (blow, blow.defence) if move]
+        own = [move for move in sides if move.actor == act.actor]
+        if not act.actor:
+            rolled = [move for move in sides if move.dice]
+            is_told = blow.actor in mine and is_one_telling(blow.at, act.at) and not rolled
+            own = (
+                [blow]
+                if is_told
+                else rolled
+                if len(rolled) == 1 and rolled[0].actor in mine
+                else []
+            )
+        for move in own[:1]:
+            if claim.role == "successes" or claim.terms or move.dice:
+                move.scores += [claim] * (len(move.scores) < _MOST)
+        blow.answered |= blow.actor not in mine and (blow.is_tested or claim.role == "successes")
+
+    def _verdict(self, act: Act) -> None:
+        """Notes whether the blow is said to land, until the table speaks of something else."""
+        blow = self.now.blow
+        if blow is None or not blow.is_tested or not is_near((blow.defence or blow).last, act.at):
+            return
+        if blow.verdicts and blow.verdicts[0][1].at.index != act.at.index:
+            return
+        mine = self.sheets.plays(act.at.speaker)
+        lands = act.flag("hit")
+        if act.actor and not self.sheets.is_referee(act.actor):  # who is said to win
+            blow.verdicts.append((lands == (act.actor == blow.actor), act))
+        elif self.sheets.is_referee(act.at.speaker) or blow.actor in mine:
+            blow.verdicts.append((lands, act))
+        elif blow.target in mine and blow.compared and not lands:
+            blow.verdicts.append((False, act.doubted("wordy", "miss")))
+
+
+def _opposed(dice: Sequence[Act]) -> set[int]:
+    """The lines of the dice that someone else answers at once with their own."""
+    opposed: set[int] = set()
+    for later, die in pairwise(reversed(dice)):
+        is_other = later.at.speaker != die.at.speaker
+        if later.at.index == die.at.index + 1 and (is_other or later.at.index in opposed):
+            opposed.add(die.at.index)
+    return opposed
+
+
+def _claim(act: Act, role: str) -> Claim:
+    return Claim(act, role, act.number(role) or 0, act.numbers("terms"))

@@ -1,0 +1,177 @@
+"""One turn a round, on one opponent, taken when it comes."""
+
+from collections.abc import Collection
+
+from sel_audit.events import ACTOR, KIND, TARGET, Phrase, Topic
+from sel_audit.games.actaee.rules.script import Move, Round, is_guessed
+from sel_audit.games.actaee.rules.sheets import Sheets
+from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.record import Record
+from sel_audit.replay.refereed.wording import NEW_ROUND, NO_ACTION
+
+SECOND_TURN = Phrase(
+    "{actor} takes a second turn in round {number}.",
+    "{actor} joue une seconde fois dans le tour {number}.",
+)
+TWO_TARGETS = Phrase(
+    "{actor} attacks two opponents in one turn: {one} and {other}.",
+    "{actor} attaque deux adversaires dans le même tour : {one} et {other}.",
+)
+SEVERAL_TARGETS = Phrase(
+    "{actor} attacks several opponents in one turn.",
+    "{actor} attaque plusieurs adversaires dans le même tour.",
+)
+PUT_OFF = Phrase(
+    "{actor} puts off their turn and takes it later in the round; a turn cannot be delayed.",
+    "{actor} reporte son tour et le joue plus tard ; un tour ne peut pas être reporté.",
+)
+NO_TEST = Phrase(
+    "{actor} does something hard, and no test follows.",
+    "{actor} tente une action difficile, et aucun test ne suit.",
+)
+SAME_TURN = Topic(
+    "same_turn",
+    "The book limits the opponents in a turn, not the blows. Is line {line} part of the same turn?",
+    "Le livre limite les adversaires, pas les coups. La ligne {line} fait-elle partie du même "
+    "tour de jeu ?",
+)
+ONE_TARGET = Topic(
+    "one_target",
+    "Was only one opponent attacked at line {line}?",
+    "Un seul adversaire a-t-il été attaqué ligne {line} ?",
+)
+WAS_EASY = Topic(
+    "easy",
+    "The referee decides what is hard. Could line {line} be done with no test?",
+    "L'arbitre décide de ce qui est difficile. La ligne {line} se passait-elle de test ?",
+)
+_SOON = 4  # lines
+
+
+class Turns:
+    """One round's."""
+
+    def __init__(self, record: Record[Sheets], round: Round, fighters: Collection[str]) -> None:
+        self._record, self._round, self._fighters = record, round, fighters
+        self._firm: dict[str, Move] = {}
+        self._put_off: dict[str, Move] = {}
+        self._last: Move | None = None  # anyone's turn
+
+    def take(self, move: Move) -> None:
+        actor = move.actor
+        if not move.guessed and not self._record.sheets.is_many(actor):
+            if move.is_attack:
+                self._check_targets(move)
+            if move.is_firm and self._round.number:
+                self._check_repeat(move)
+            self._check_tested(move)
+        if move.undone or move.is_faint or not move.is_turn:
+            return
+        if move.is_firm:
+            self._firm[actor] = move
+        elif move.gives_up and not move.guessed:
+            self._put_off.setdefault(actor, move)
+        if move.is_firm or move.is_plain:
+            self._last = move
+
+    def _check_targets(self, move: Move) -> None:
+        is_tested_twice = len({c.act.at.index for c in move.successes}) < len(move.successes)
+        is_tested_twice &= not any(deed.kind == "hard" for deed in move.deeds)
+        blows = [
+            d for d in move.deeds if d.kind == "attack" and (is_tested_twice or not is_guessed(d))
+        ]
+        aimed = {name: deed for deed in reversed(blows) for name in reversed(deed.targets)}
+        sweep = next((deed for deed in blows if deed.flag("several")), None)
+        if len(aimed) > 1:
+            other, one, *_ = aimed
+            text = TWO_TARGETS(actor=move.actor, one=one, other=other)
+            deeds = [aimed[one], aimed[other]]
+        elif sweep:
+            text, deeds = SEVERAL_TARGETS(actor=move.actor), [sweep]
+        else:
+            return
+        at = max((deed.at for deed in deeds), key=lambda line: line.index)
+        is_apart = deeds[0].at.index != deeds[-1].at.index
+        is_open = not is_tested_twice and (move.against is not None or is_apart)
+        fields = (ACTOR,) if is_tested_twice else (ACTOR, KIND, TARGET)
+        self._record.accuse(
+            "extra-action",
+            move.actor,
+            at,
+            text,
+            cites=[only(deed, *fields) for deed in deeds],
+            opens=[ONE_TARGET(at) if is_open else None],
+            about=["action"],
+            until=move.last,
+            mended=move.undone,
+        )
+
+    def _check_repeat(self, move: Move) -> None:
+        actor, round = move.actor, self._round
+        first, put_off = self._firm.get(actor), self._put_off.get(actor)
+        others_between = self._last is not None and self._last.actor != actor
+        if put_off and not first:
+            if others_between:
+                self._accuse_delay(put_off, move)
+            return
+        if not first or not (others_between or (first.is_attack and move.is_attack)):
+            return
+        is_one_turn = not others_between and move.target in (first.target, None)
+        untested = next((turn for turn in (move, first) if not turn.is_shown), None)
+        self._record.accuse(
+            "extra-action",
+            actor,
+            move.at,
+            SECOND_TURN(actor=actor, number=round.number),
+            cites=[round.call],
+            evidence=[first.at],
+            opens=[
+                NO_ACTION(untested.at) if untested else None,
+                SAME_TURN(move.at) if is_one_turn and not move.claims_turn else None,
+                NEW_ROUND(move.at) if not round.bounded and self._is_complete(move) else None,
+            ],
+            about=["turn", "action"],
+            until=move.last,
+            mended=move.undone,
+        )
+
+    def _is_complete(self, move: Move) -> bool:
+        """Whether nobody takes their first turn of the round after this move."""
+        firsts = (
+            next((turn for turn in turns if not turn.is_faint), move)
+            for turns in self._round.turns.values()
+        )
+        return all(turn.at.index <= move.at.index for turn in firsts)
+
+    def _accuse_delay(self, put_off: Move, move: Move) -> None:
+        record, deed = self._record, put_off.deeds[0]
+        leave = record.leave(move.actor, put_off.at, ["delay"])
+        is_mere_wait = put_off.kind == "wait" and not move.claims_turn
+        if (leave and leave.is_sure) or record.sheets.author(deed, move.actor) != move.actor:
+            return
+        record.accuse(
+            "illegal-delay",
+            move.actor,
+            move.at,
+            PUT_OFF(actor=move.actor),
+            cites=[deed.doubted("wordy") if is_mere_wait else deed, leave],
+            opens=[None if move.is_shown else NO_ACTION(move.at)],
+            about=["delay"],
+            until=move.last,
+            mended=move.undone,
+        )
+
+    def _check_tested(self, move: Move) -> None:
+        """Reports `missing-roll` for a hard action, or a long run, that no test follows."""
+        limit = self._record.sheets.numbers["free_metres"]
+        hard = [d for d in move.deeds if d.kind == "hard" or (d.number("metres") or 0) > limit]
+        if not hard or move.is_tested or move.faint or move.kind == "defence":
+            return
+        at, sheets = hard[0].at, self._record.sheets
+        if sheets.value(move.actor, "instinct") is None and move.actor not in self._fighters:
+            return
+        if not self._record.between(at.index - 2, at.index + _SOON, "test"):
+            text, opens = NO_TEST(actor=move.actor), [WAS_EASY(at)]
+            self._record.accuse(
+                "missing-roll", move.actor, at, text, opens=opens, mended=move.undone
+            )
