@@ -11,6 +11,16 @@ _LISTING = (NAME, "myself", "me")
 _SOMETHING_ELSE = ("initiative", "round", "pa", "hp", "first_blood")  # is won, or at stake
 
 
+def gives_a_result(clauses: Sequence[Clause]) -> bool:
+    """Loosely: `stated_result` reads it."""
+    said = (c for c in clauses if c.has(*RESULTS) and not (c.question or c.conditional))
+    return any(
+        c.has(NAME, "me", "you", "draw") or len(clauses) > 1
+        for c in said
+        if not c.has("initiative", "pa", "first_blood")
+    )
+
+
 def stated_result(
     message: Message, clauses: Sequence[Clause], speaker: str, fighters: Sequence[str], rules: bool
 ) -> Act | None:

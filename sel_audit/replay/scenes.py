@@ -9,6 +9,8 @@ from sel_audit.events import GROUP_CHANNELS, Channel, Message
 LEAD_IN = 30  # messages kept before the first cue: tables give their sheets there
 LONGEST_LULL = 80  # messages without a cue
 LONGEST_PAUSE = timedelta(minutes=45)
+EVENING = timedelta(hours=6)
+LONGEST_BREAK = timedelta(days=8)  # in a fight that is taken up again
 SIDE_CHANNELS = (Channel.GUILD, Channel.CUSTOM)
 
 
@@ -31,6 +33,10 @@ def scenes(messages: Iterable[Message], cues: Sequence[str] = ()) -> Iterator[li
         last = message
     if scene:
         yield _table_talk(scene + list(lull)[:LEAD_IN])
+
+
+def is_near(earlier: Message, later: Message, span: timedelta) -> bool:
+    return not (earlier.time and later.time) or abs(later.time - earlier.time) < span
 
 
 def _over(last: Message, lull: deque[Message], message: Message) -> bool:

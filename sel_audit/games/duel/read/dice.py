@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, DIE, UNREAD, Act
 from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import NAME
 from sel_audit.french.line import Line
 from sel_audit.games.duel.read.lines import BLOWS, declares
 from sel_audit.replay.dice import roll_of
@@ -98,8 +99,13 @@ def _is_for_the_next_die(lines: Sequence[Line], rank: int, is_called: bool) -> b
 
 
 def _opens_silently(lines: Sequence[Line], rank: int) -> bool:
-    """Several roll in a row, and nobody tells of an outcome or counts anything."""
+    """Several roll in a row, and nobody says who starts, tells of an outcome or counts."""
     following = lines[rank + 1 : rank + 4]
     told = any(line.says("hit", "miss", "dodged", "parried") or line.figures for line in following)
+    told = told or any(
+        clause.has("starts") and clause.has(NAME, "me", "you") and not clause.question
+        for line in lines[max(0, rank - _NEAR) : rank]
+        for clause in line.clauses
+    )
     others = [line for line in following[:2] if line.message.roll]
     return not told and any(line.speaker != lines[rank].speaker for line in others)

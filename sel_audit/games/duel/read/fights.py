@@ -1,39 +1,45 @@
-"""Finds the duels of a log, and makes a transcript of each."""
+"""Makes a transcript of each duel of a log."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from sel_audit.campaign import Campaign, Character, Settings
-from sel_audit.events import DIE, Act, Channel, Message, Transcript
+from sel_audit.events import DIE, UNREAD, Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.dialect import Dialect
+from sel_audit.french.lexicon import NUMBER, WORD
 from sel_audit.french.line import Line
+from sel_audit.french.pairings import sides_in
 from sel_audit.french.reader import Reader
+from sel_audit.french.results import stated_result
 from sel_audit.games.duel.read.dice import die_of, purposes
-from sel_audit.games.duel.read.lines import BLOWS, acts_of
+from sel_audit.games.duel.read.evening import FEWEST_DICE, Duel, duels_in
+from sel_audit.games.duel.read.lines import BLOWS, acts_of, is_in_character
 from sel_audit.games.duel.read.system import terms_of
 from sel_audit.replay.dice import roll_of
 from sel_audit.replay.lookout import RollTest
-from sel_audit.replay.scenes import scenes
+from sel_audit.replay.scenes import EVENING, is_near, scenes
 
 DIALECT = Dialect(actions=BLOWS | {"defend", "heal", "regains"}, blows=frozenset({"attack"}))
-_FEWEST_DICE = 2
+_LASTING = {"side", "first_blood"}.isdisjoint
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
-    reader = Reader(settings, DIALECT)
-    for scene in scenes(messages):
-        if sum(message.roll is not None for message in scene) < _FEWEST_DICE:
-            continue
-        cast, lines = reader.scene(scene)
-        everyone = _fighters(lines, cast)
-        terms: dict[object, Act] = {}  # what was said for one duel holds for the next
-        for duel in _duels(lines):
-            acts = _acts(duel, cast, everyone)
-            yield Transcript.of("duel", (line.message for line in duel), [*terms.values(), *acts])
-            stated = (act for act in acts if act.kind in ("system", "sheet"))
-            terms |= {(act.actor, *act.figures): act for act in stated}
+    terms: list[Act] = []  # what was said for one duel holds for the evening's next
+    for duel in duels_in(_scenes(messages, settings)):
+        acts = _acts(duel, settings.numbers["damage"], terms)
+        own = [act for act in acts if act.kind in ("system", "sheet") and _LASTING(act.figures)]
+        given = {(act.actor, role) for act in own if act.is_sure for role in act.figures}
+        terms = [
+            act
+            for act in terms
+            if is_near(act.at, duel.lines[0].message, EVENING)
+            and not any(given & {(act.actor, role), (None, role)} for role in act.figures)
+        ]
+        earlier = [act for act in terms if act.at.index < duel.lines[0].message.index]
+        yield Transcript.of("duel", (line.message for line in duel.lines), earlier + acts)
+        terms = list({(act.actor, *act.figures): act for act in terms + own}.values())
 
 
 def lookout(_: Settings) -> RollTest:
@@ -41,63 +47,91 @@ def lookout(_: Settings) -> RollTest:
     return lambda roll, before: any(m.speaker == roll.speaker and not m.roll for m in before)
 
 
-def _duels(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    """Another begins on a call for one; or, after an ending, with a newcomer or initiative."""
-    dice = [rank for rank, line in enumerate(lines) if line.message.roll]
-    start, rollers = 0, Counter[str]()
-    for rank, (last, following) in enumerate(pairwise(dice)):
-        rollers[lines[last].speaker] += 1
-        talk = range(last + 1, following)
-        ends = [at for at in talk if _is_an_ending(lines[at])]
-        calls = [at for at in talk if lines[at].has("rematch") and (ends or not lines[at].is_story)]
-        pair = {lines[at].speaker for at in dice[rank + 1 : rank + 3]}
-        newcomers = pair - set(rollers)
-        if newcomers and len(rollers) == len(pair) == 2:
-            calls += [
-                at
-                for at in talk
-                if lines[at].by_referee and set(lines[at].names) == pair and not lines[at].done
-            ]
-        anew = (newcomers and len(rollers) <= 2) or any(lines[at].has("initiative") for at in talk)
-        if rollers.total() > _FEWEST_DICE and (calls or (ends and anew)):
-            cut = max(ends[0] + 1 if ends else 0, min(calls) if calls else 0)
-            yield lines[start:cut]
-            start, rollers = cut, Counter()
-    yield lines[start:]
+def _scenes(messages: Iterable[Message], settings: Settings) -> Iterator[tuple[Cast, list[Line]]]:
+    reader = Reader(settings, DIALECT)
+    for scene in scenes(messages):
+        if sum(message.roll is not None for message in scene) >= FEWEST_DICE:
+            cast, lines = reader.scene(scene)
+            if units := _own_units(lines):
+                knowing = Reader(settings, DIALECT)
+                knowing.lexicon.learn({"hp": [f"{unit}|{unit}s" for unit in units]})
+                cast, lines = knowing.scene(scene)
+            yield cast, lines
 
 
-def _is_an_ending(line: Line) -> bool:
-    spent = any(figure.value == 0 and not figure.talk for figure in line.figures)
-    return spent or bool(line.says("end", "fall", "gone")) or line.has("wins")
+def _own_units(lines: Sequence[Line]) -> list[str]:
+    """A table's word for hit points: given before the first die, then counted down."""
+    first = next(line.message.index for line in lines if line.message.roll)
+    counts: defaultdict[str, list[int]] = defaultdict(list)
+    for line in lines:
+        for number, word in pairwise(line.tokens):
+            if number.kind == NUMBER and word.kind == WORD and not is_in_character(line):
+                unit = word.value.removesuffix("s")
+                if unit in counts or line.message.index < first:
+                    counts[unit].append(number.value)
+    return [
+        unit
+        for unit, (full, *later) in counts.items()
+        if later[1:] and full >= max(later) and later[-1] < max(later)
+    ]
 
 
-def _fighters(lines: Sequence[Line], cast: Cast) -> list[str]:
-    dice = (line for line in lines if line.message.roll)
-    played = (cast.played_by(line.message.speaker or "") or [line.speaker] for line in dice)
+def _fighters(duel: Duel) -> list[str]:
+    dice = (line for line in duel.lines if line.message.roll)
+    played = (duel.cast.played_by(line.message.speaker or "") or [line.speaker] for line in dice)
     return list(dict.fromkeys(name for names in played for name in names))
 
 
-def _acts(lines: Sequence[Line], cast: Cast, everyone: Sequence[str]) -> list[Act]:
-    dice = [line for line in lines if line.message.roll]
-    flags, fighters = purposes(lines), _fighters(lines, cast)
+def _acts(duel: Duel, damage: int, earlier: Sequence[Act]) -> list[Act]:
+    lines, cast, fighters = duel.lines, duel.cast, _fighters(duel)
+    dice, flags = [line for line in lines if line.message.roll], purposes(lines)
     first = next((line for line in dice if line not in flags), dice[-1]).message.index
     ((faces, _),) = Counter(roll_of(line.message).high for line in dice).most_common(1)
+    damage = next(filter(None, (act.number("damage") for act in reversed(earlier))), damage)
     acts = cast.acts()
-    for line in lines:
+    for line, following in zip(lines, [*lines[1:], lines[-1]], strict=True):
         in_play = line.message.index > first
         if line.message.roll:
             acts.append(die_of(line, acts, cast, flags.get(line)))
         elif line.clauses:
             sets_terms = not in_play or (line.by_referee and line.says("lasting"))
-            terms = terms_of(line, everyone, faces) if sets_terms else []
-            moves = acts_of(line, fighters, in_play)
+            is_heard = sets_terms and (line.by_referee or not is_in_character(line))
+            terms = terms_of(line, fighters, faces, damage) if is_heard else []
+            damage = next(filter(None, (act.number("damage") for act in terms)), damage)
+            rolls = bool(following.message.roll) and following not in flags
+            moves = acts_of(line, fighters, in_play, rolls and following.speaker == line.speaker)
             tells_a_move = not terms or line.message.channel is Channel.EMOTE
             acts += terms + [act for act in moves if tells_a_move or act.kind == "grant"]
-    return acts
+            acts += [] if in_play else _stakes(line, fighters)
+    result = _result(duel, fighters)
+    return [a for a in acts if a.kind != UNREAD or all(a.at is not r.at for r in result)] + result
+
+
+def _stakes(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
+    if any(clause.has("first_blood") and not clause.has("negation") for clause in line.clauses):
+        yield Act(line.message, "system", figures={"first_blood": True})
+    for sides in sides_in(line.tokens):
+        everyone = [(name, side[0]) for side in sides for name in side if name in fighters]
+        for name, side in everyone if len(everyone) > 2 else ():
+            yield Act(line.message, "sheet", name, figures={"side": side})
+
+
+def _result(duel: Duel, fighters: Sequence[str]) -> list[Act]:
+    """The first that is sure, a referee's before a fighter's; or else the last."""
+    found = []
+    for line in duel.closing:
+        if line.by_referee or line.speaker in fighters:
+            said = stated_result(
+                line.message, line.clauses, line.speaker, fighters, line.by_referee
+            )
+            found += [(line.by_referee, said)] if said else []
+    sure = sorted((pair for pair in found if pair[1].is_sure), key=lambda pair: not pair[0])
+    return [act for _, act in sure[:1] or found[-1:]]
 
 
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     acts = [act for fight in read(messages, settings) for act in fight.acts if act.is_sure]
+    acts = [act for act in acts if _LASTING(act.figures)]
     system = {role: v for act in acts if act.kind == "system" for role, v in act.figures.items()}
     sheets: dict[str, dict[str, int]] = {}
     for act in acts:

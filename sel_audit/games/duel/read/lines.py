@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import UNREAD, Act, Channel, Value
 from sel_audit.french.clauses import YOU
-from sel_audit.french.lexicon import NAME
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.line import UNEXPLAINED, Action, Figure, Found, Line, Mood, Remark
 from sel_audit.french.vocabulary import SMALL
 
@@ -12,7 +12,10 @@ BLOWS = frozenset({"attack", "shoot", "throw"})
 #: Acts, by the kind of remark: those of its author, then those of whom it is about.
 _SAID = {"dodged": "miss", "parried": "miss", "sorry": "take_back"}
 _SAID |= {kind: kind for kind in ("hit", "miss", "tie", "critical", "reroll", "keep", "take_back")}
-_ABOUT = dict.fromkeys(("pass", "delay", "wait", "away"), "pass") | {"fall": "out", "gone": "out"}
+_ABOUT = dict.fromkeys(("pass", "delay", "wait", "away"), "pass") | {
+    "fall": "out",
+    "gone": "leaves",
+}
 _ROLES = dict.fromkeys((UNEXPLAINED, "roll", "against", "left"), "count")
 _ROLES |= dict.fromkeys(("loss", "lost", "damage"), "loss") | {"hp": "hp"}
 _PROSE = 4  # words
@@ -46,6 +49,10 @@ def _is_aloud(line: Line) -> bool:
     return line.message.channel in (Channel.SAY, Channel.YELL) and line.is_story
 
 
+def is_in_character(line: Line) -> bool:
+    return _is_aloud(line) or (line.message.channel is Channel.EMOTE and line.is_story)
+
+
 def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
     """Whom the words themselves name; a bare figure is for the rules to place."""
     others = [name for name in fighters if name != line.speaker]
@@ -58,7 +65,8 @@ def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
     return found.who if found.who in fighters and (is_mine or is_theirs) else None
 
 
-def acts_of(line: Line, fighters: Sequence[str], in_play: bool) -> list[Act]:
+def acts_of(line: Line, fighters: Sequence[str], in_play: bool, rolls: bool) -> list[Act]:
+    """`rolls`: its author's die comes next."""
     at = line.message
     if not line.by_referee and line.speaker not in fighters:
         objects = in_play and line.says("refusal", "reroll") and not line.is_story
@@ -70,9 +78,14 @@ def acts_of(line: Line, fighters: Sequence[str], in_play: bool) -> list[Act]:
     told = [clause for clause in line.clauses if not clause.question]
     if line.by_referee and any(c.has("extra", "free") and not c.has("negation") for c in told):
         acts.append(_grant(line, fighters, lasting=not in_play))
-    is_opaque = line.unknown > max(_PROSE // 2, line.known * (_PROSE if line.is_story else 1))
-    is_unread = in_play and not (acts or moves) and any(clause.unknown for clause in told)
-    if (is_unread or (is_opaque and not acts)) and not _is_aloud(line):
+    if acts or moves or _is_aloud(line):
+        is_opaque = line.unknown > max(_PROSE // 2, line.known * (_PROSE if line.is_story else 1))
+        is_unread = in_play and is_opaque and not (acts or _is_aloud(line))
+    elif rolls and line.speaker in fighters and not (line.figures or line.has("dice")):
+        return [Act(at, "gesture", line.speaker).doubted("guessed")]
+    else:
+        is_unread = any(clause.unknown for clause in told) and (in_play or line.has("bonus"))
+    if is_unread:
         acts.append(Act(at, UNREAD, line.speaker))
     return acts + moves
 
@@ -88,6 +101,10 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
     if kind in _SAID:
         if remark.clause.has("trying") or (remark.clause.story and kind not in ("hit", "miss")):
             return None
+        before, after = (remark.clause.beside(remark.rank, step) for step in (-1, 1))
+        is_counted = before.kind == NUMBER and remark.clause.tokens[remark.rank].raw.endswith("s")
+        if kind == "hit" and (is_counted or after.value in ("que", "qu")):
+            return None  # "2 touches", "ne touche qu'un arbre"
         act = Act(at, _SAID[kind], line.speaker)
     elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
         act = Act(at, _ABOUT[kind], who)
@@ -122,7 +139,7 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
         if action.kind == "heal" or (action.kind == "regains" and line.has("hp", "points")):
             yield Act(at, "heal", actor, tuple(names))
         elif actor and action.kind == "defend":
-            yield from _defence(action, actor)
+            yield from _defence(action, actor, line)
         elif (
             actor
             and action.kind in BLOWS
@@ -136,14 +153,15 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
         yield Act(at, "gesture", own, tuple(name for name in names if name != own)[-1:])
 
 
-def _defence(action: Action, actor: str) -> Iterator[Act]:
+def _defence(action: Action, actor: str, line: Line) -> Iterator[Act]:
     """In a story, a defence that is not merely tried says that the blow missed."""
     clause, act = action.clause, Act(action.at, "defend", actor)
     is_other = clause.beside(action.rank, -1).value in SMALL.articles - SMALL.clitics
     tries = clause.has("trying") or clause.tokens[action.rank].raw.endswith("r")
     is_other = is_other or clause.beside(action.rank, 2).raw.endswith("er")  # "évite de tomber"
     yield act.doubted("story") if tries or not action.sure else act
-    if clause.story and not (tries or is_other):
+    fails = line.has("wound") or any(t.value == "mais" for t in line.tokens[clause.places[0] :])
+    if clause.story and not (tries or is_other or fails):
         yield Act(action.at, "miss", actor).doubted("story")
 
 

@@ -1,148 +1,301 @@
-"""The system and the sheets, as a table tells them before it starts."""
+"""The system and the sheets, as a table tells them before it starts.
 
+A line becomes its shape, one letter a word that matters. A number takes its role from the shape of
+its phrase, in which it is `@`, and from its size beside the die.
+"""
+
+import re
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from sel_audit.events import UNREAD, Act, Value
-from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import MARK, NUMBER
-from sel_audit.french.line import Figure, Line
-from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.duel.read.lines import named
+from sel_audit.french.figures import DIE
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.line import Line
 
+_KINDS = {
+    "#": NUMBER,
+    "N": NAME,
+    "w": WORD,
+    "Z": DIE,
+    "J": "dice",
+    "f": "faces",
+    "H": "hp",
+    "p": "points",
+    "D": "damage",
+    "Y": "lose suffer",
+    "A": "attack",
+    "E": "defend dodged parried",
+    "T": "hit to_hit",
+    "M": "miss",
+    "C": "critical natural",
+    "2": "double",
+    "Q": "tie",
+    "R": "reroll",
+    "o": "opposed",
+    "V": "versus",
+    ">": "at_least threshold",
+    "^": "above",
+    "<": "below",
+    "l": "at_most",
+    "X": "everyone",
+    "m": "me myself mine",
+    "y": "you yourself",
+    "!": "negation",
+    "i": "instead",
+    "I": "initiative starts fumble heal regains",
+    "U": "measure minutes seconds metres round ordinal times",
+    "b": "bonus",
+    "~": "supposing",
+}
+_WORDS = {
+    "/": "par",
+    "a": "a des",
+    "s": "sur",
+    "u": "un une chaque",
+    "e": "en",
+    "|": "ou",
+    "&": "et",
+    ",": "mais",
+    "k": "touches coups blessures",
+    "X": "vous",
+    "i": "sinon si",
+}
+_MARKS = dict.fromkeys(".;!", ".") | dict.fromkeys(",()/|", ",") | {m: m for m in "?+-"}
+_BY_KIND = {kind: letter for letter, kinds in _KINDS.items() for kind in kinds.split()}
+_BY_WORD = {word: letter for letter, words in _WORDS.items() for word in words.split()}
+_BY_WORD |= {"plus que": "^", "plus qu": "^"}
+#: Rewritten, letter for letter, before a shape is cut into phrases. `_` counts for nothing.
+_REWRITES = (
+    (r"u(?=/|[pD])|(?<=[Yi])u(?=[,.&]|$)", "1"),
+    (r"[Nm][V&]_*[Nm]", "X"),
+    (r"(?<=#)(?:\|_*\+|&_*\+|\+)(?!_*[#b])", ">"),
+)
+#: The first that fits gives a number its role.
+_ROLES = (
+    ("idle", r"I|@U|U@|@V#|#V@|^[uX]?@A"),
+    ("bonus", r"\+@|-@(?![HpD/])|@e[AE]|b@|@b"),
+    ("blows", r"@k"),
+    ("loss", r"@p?D|Y@|-@|@[Hpw]?/|u[TA]+w?@|^[^o]*[TAC].*@[Hp](?!X)|[#C].*@[Hp].*i|^D@"),
+    ("hp", r"@[Hp]|^[NmX]?H@|@w?X$"),
+)
+_TIES = (
+    ("reroll", r"R"),
+    ("attacker", r"E[TY]|E[!M]|!E"),
+    ("defender", r"[AT]w?[!MY]|![AT]|[EM]"),
+    ("attacker", r"[AT]"),
+)
 _DICE = (4, 6, 8, 10, 12, 20, 30, 50, 100, 1000)
-_BOUNDS = ("at_least", "above", "below", "threshold")
-_LOSSES = ("damage", "loss", "lost")
-_TERSE = 4  # tokens
-_RARE = 0.75  # of the die's faces: a critical lies above
+_LOW, _RARE = 0.25, 0.8  # of the die's faces: a threshold lies between, a critical above
+_CHATTY = 3  # unknown words
 
 
-def terms_of(line: Line, fighters: Sequence[str], faces: int) -> list[Act]:
-    """`faces` are those of the die that is rolled most."""
-    told = [clause for clause in line.clauses if not clause.story]
-    asked = _terms(line, [c for c in told if c.question], fighters, faces)
-    proposed = [act.doubted("aside") for act in asked if act.kind != UNREAD]
-    return proposed + _terms(line, [c for c in told if not c.question], fighters, faces)
+class _Phrase(Struct, eq=False):
+    shape: str
+    tokens: list[Token]
+    sentence: int
+    doubt: str | None
+
+    def has(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.shape))
 
 
-def _terms(line: Line, clauses: Sequence[Clause], fighters: Sequence[str], faces: int) -> list[Act]:
-    system: dict[str, Value] = {}
-    acts = []
-    for clause in clauses:
-        system |= dict(_options(clause, line))
-    for figure in line.figures:
-        if figure.clause not in clauses or figure.replaced_by or figure.role == "round":
-            continue
-        if _counts_blows(figure):
-            system |= {} if line.has("hp") else {"hp": figure.value, "damage": 1}
-        elif sheet := _sheet(figure, line, fighters):
-            acts += sheet
-        elif term := _number(figure, line, faces):
-            system[term[0]] = term[1]
-        elif figure.value > 1 and figure.role != "measure" and not figure.clause.has("initiative"):
-            acts.append(Act(line.message, UNREAD, line.speaker))
-    if "threshold" in system:
-        system["resolution"] = "threshold"
-    doubles = line.has("double") and line.has("critical", "natural")
-    if doubles and isinstance(damage := system.get("damage"), int):
-        system["critical_damage"] = 2 * damage
-    return acts + [Act(line.message, "system", figures={role: v}) for role, v in system.items()]
+def terms_of(line: Line, fighters: Sequence[str], faces: int, damage: int) -> list[Act]:
+    """`faces` are those of the die that is rolled most; `damage` is a hit's, if known so far."""
+    terms = _Terms(line, fighters, faces)
+    for phrase in terms.phrases:
+        terms.read(phrase)
+    return terms.acts(damage)
 
 
-def _options(clause: Clause, line: Line) -> Iterator[tuple[str, Value]]:
-    duel = clause.has("versus") and (clause.has("die_size", "dice", "defend"))
-    if (duel or clause.has("opposed")) and not clause.has("initiative", "starts", "negation"):
-        yield "resolution", "opposed"
-    if clause.has("critical") and clause.has("negation"):
-        yield "critical", 0
-    if clause.has("tie"):
-        near = line.clauses[line.clauses.index(clause) :][:3]
-        sides = {"reroll": "reroll", "defend": "defender", "attack": "attacker", "hit": "attacker"}
-        sides |= {"miss": "defender", "parried": "defender", "dodged": "defender"}
-        said = (sides[token.kind] for one in near for token in one.tokens if token.kind in sides)
-        if (side := next(said, None)) and not any(one.has("negation") for one in near[:2]):
-            yield "tie", side
+def _letter(token: Token) -> str:
+    if token.kind == MARK:
+        return _MARKS.get(token.value, "_")
+    return _BY_WORD.get(token.value) or _BY_KIND.get(token.kind, "_")
 
 
-def _sheet(figure: Figure, line: Line, fighters: Sequence[str]) -> list[Act]:
-    clause, who = figure.clause, named(figure, line, fighters)
-    if figure.role == "hp" and figure.value and not _is_per_blow(clause):
-        sheet = Act(line.message, "sheet", who or line.speaker, figures={"hp": figure.value})
-        if who and not clause.has("everyone"):
-            return [sheet]
-        if len(line.tokens) <= _TERSE and line.speaker in fighters and not line.has("everyone"):
-            system = Act(line.message, "system", figures=sheet.figures)  # "4 pv": whose?
-            return [sheet.doubted("unsure"), system.doubted("unsure")]
-    is_a_bonus = figure.role == "bonus" or (figure.signed and figure.role == "roll")
-    if clause.has("initiative") or not (is_a_bonus or clause.beside(figure.rank, 1).value == "en"):
-        return []
-    kinds = [token.kind for token in clause.tokens if token.kind != MARK]
-    rank = sum(token.kind != MARK for token in clause.tokens[: figure.rank])
-    leads = any(kind in ("attack", "defend") for kind in kinds[: kinds.index(NUMBER)])
-    beside = kinds[max(0, rank - 1) : rank] if leads else kinds[rank + 1 : rank + 3]
-    kind = next((kind for kind in beside if kind in ("attack", "hit", "defend")), None)
-    if not (kind or is_a_bonus):
-        return []
-    roles = ["defence"] if kind == "defend" else ["attack"] if kind else ["attack", "defence"]
-    everyone = clause.has("everyone") and (kind or not who)
-    owners = fighters if everyone else [who or clause.who or line.speaker]
-    acts = [
-        Act(line.message, "sheet", name, figures=dict.fromkeys(roles, figure.value))
-        for name in owners
-        if name in fighters
-    ]
-    is_clear = (kind or clause.has("everyone", "dice")) and (who or figure.sure)
-    return acts if is_clear else [act.doubted("wordy") for act in acts]
+def _phrases(tokens: Sequence[Token], faces: int) -> Iterator[_Phrase]:
+    shape = "".join(map(_letter, tokens))
+    for pattern, letter in _REWRITES:
+        shape = re.sub(pattern, lambda found, new=letter: new.ljust(len(found[0]), "_"), shape)  # type: ignore[misc]
+    tokens = [Token(NUMBER, 1, "1") if s == "1" else t for s, t in zip(shape, tokens, strict=True)]
+    shape = shape.replace("1", "#")
+    for run in re.finditer(r"#(?:,#)*[-a|]u?#(?![HpD/])", shape):  # "19-20", "4, 5 ou 6"
+        low, high = tokens[run.start()].value, tokens[run.end() - 1].value
+        if low < high <= faces and (run[0].count("#") in (2, high - low + 1)):
+            short = "#>" if low > 1 else "J#" if high == faces else "l#"
+            shape = shape[: run.start()] + short.ljust(len(run[0]), "_") + shape[run.end() :]
+            tokens[run.start() + 1] = tokens[run.end() - 1]
+    for cut in re.finditer(r"([^,.?&]+)(.?)", shape):
+        kept = [rank for rank in range(*cut.span(1)) if shape[rank] != "_"]
+        letters = "".join(shape[rank] for rank in kept)
+        doubt = "aside" if cut[2] == "?" or "~" in letters else None
+        doubt = doubt or ("wordy" if letters.count("w") > _CHATTY else None)
+        sentence = len(re.findall(r"[.?]", shape[: cut.start()]))
+        if letters:
+            yield _Phrase(letters, [tokens[rank] for rank in kept], sentence, doubt)
 
 
-def _counts_blows(figure: Figure) -> bool:
-    """ "En 3 touches": as many hit points, and one for each."""
-    after = figure.clause.beside(figure.rank, 1)
-    return after.value in ("touches", "coups") and figure.value > 1
+class _Terms:
+    def __init__(self, line: Line, fighters: Sequence[str], faces: int) -> None:
+        self.line, self.fighters, self.faces = line, fighters, faces
+        self.phrases = list(_phrases(line.tokens, faces))
+        self.system: dict[str, tuple[Value, _Phrase]] = {}
+        self.sheets: list[Act] = []
+        self.losses: list[tuple[int, _Phrase]] = []
+        self.loose: list[tuple[int, _Phrase]] = []
 
+    def read(self, phrase: _Phrase) -> None:
+        for role, value in self._options(phrase):
+            self.system[role] = value, phrase
+        for rank, token in enumerate(phrase.tokens):
+            if token.kind == DIE and not phrase.has("[ID]"):
+                self.system["die"] = int(token.value.split("d")[1]), phrase
+            elif phrase.shape[rank] == "#":
+                self._number(phrase, rank, int(token.value))
 
-def _is_per_blow(clause: Clause) -> bool:
-    return clause.has("hit", "attack", "lose", "critical")
+    def _options(self, phrase: _Phrase) -> Iterator[tuple[str, Value]]:
+        if phrase.has("I") or phrase.has("!o"):
+            return
+        if beats := re.search(r"([>^])[^#]*E", phrase.shape):
+            yield "tie", "attacker" if beats[1] == ">" else "defender"
+        if beats or phrase.has(r"o|[JZA].*V.*[JZE]"):
+            yield "resolution", "opposed"
+        if phrase.has("!C"):
+            yield "critical", 0
+        if phrase.has("Q"):
+            near = (p for p in self._beside(phrase, 0, 1, -1) if p.has("[RAETM]"))
+            said = next((p.shape.replace("Q", "") for p in near), "").replace("!R", "")
+            yield from [("tie", side) for side, signs in _TIES if re.search(signs, said)][:1]
 
+    def _beside(self, phrase: _Phrase, *steps: int) -> list[_Phrase]:
+        """Within its sentence."""
+        ranks = (self.phrases.index(phrase) + step for step in steps)
+        near = (self.phrases[rank] for rank in ranks if 0 <= rank < len(self.phrases))
+        return [other for other in near if other.sentence == phrase.sentence]
 
-def _number(figure: Figure, line: Line, faces: int) -> tuple[str, int] | None:
-    clause, value = figure.clause, figure.value
-    before = clause.beside(figure.rank, -1)
-    is_bound = clause.has(*_BOUNDS) or clause.beside(figure.rank, 1).value == "+"
-    if clause.has("initiative", "starts", "out") and figure.role != "hp":
-        return None
-    if _is_a_critical(figure, line, faces):
-        return "critical", value + clause.has("above")
-    if figure.role == "die" or (value in _DICE and figure.role == "roll" and not is_bound):
-        return "die", value
-    is_a_roll = figure.role != "hp" and (is_bound or before.value in SMALL.prepositions)
-    on_a_roll = any(_is_on_a_roll(other) for other in line.figures if other.clause is clause)
-    is_extra = (clause.has("natural", "critical") or on_a_roll) and not is_a_roll
-    if is_extra or figure.role in _LOSSES or (_is_per_blow(clause) and not is_a_roll):
-        rank = line.figures.index(figure)
-        rare = rank and _is_a_critical(line.figures[rank - 1], line, faces)
-        return "critical_damage" if rare or is_extra or clause.has("critical") else "damage", value
-    if figure.role == "hp":
-        return ("hp", value) if value else None
-    if clause.has("below"):
-        return ("threshold", value) if clause.has("miss") and before.kind == "below" else None
-    if (is_bound or clause.has("hit")) and 1 < value < faces and not clause.has("miss"):
-        return "threshold", value + clause.has("above")
-    return ("die", value) if value == faces and before.value in SMALL.prepositions else None
+    def _number(self, phrase: _Phrase, rank: int, value: int) -> None:
+        shape = f"{phrase.shape[:rank]}@{phrase.shape[rank + 1 :]}"
+        role = next((role for role, signs in _ROLES if re.search(signs, shape)), None)
+        is_a_die = re.search(r"J[asu]?@(?![>^l])|@f", shape) and not phrase.has("[CI2]")
+        if is_a_die and value in _DICE and (value == self.faces or not phrase.has("[TM]")):
+            self.system["die"] = value, phrase
+        elif role == "bonus":
+            self._bonus(phrase, shape, -value if "-@" in shape else value)
+        elif role == "idle" or not value:
+            return
+        elif role == "blows" and not self.line.has("hp"):
+            self.system |= {"hp": (value, phrase), "damage": (1, phrase)}
+        elif role == "loss":
+            self.losses.append((value, phrase))
+        elif role == "hp" or (self.sheets and re.fullmatch("[Nmy]a?@", shape)):
+            self._hit_points(phrase, value)
+        elif role is None and not self._is_a_roll(phrase, shape, value):
+            if re.search(r"[TAC#i]|Ye?@", shape) or any(
+                p.has("C") for p in self._beside(phrase, -1, -2)
+            ):
+                self.losses.append((value, phrase))
+            else:
+                self.loose.append((value, phrase))
 
-
-def _is_on_a_roll(figure: Figure) -> bool:
-    """ "2 sur un 20", as against "touche sur un 12"."""
-    clause = figure.clause
-    return clause.beside(figure.rank, -1).value == "un" and not clause.has("hit", "miss")
-
-
-def _is_a_critical(figure: Figure, line: Line, faces: int) -> bool:
-    """A high roll, in a sentence that speaks of criticals or of what they take."""
-    clause = figure.clause
-    if not faces * _RARE < figure.value <= faces or figure.role in ("hp", "die", *_LOSSES):
-        return False
-    if clause.has("critical", "natural") or _is_on_a_roll(figure):
+    def _is_a_roll(self, phrase: _Phrase, shape: str, value: int) -> bool:
+        """Notes the critical, the threshold or the die that it gives."""
+        if not self.faces * _LOW <= value <= self.faces:
+            return False
+        is_bound = re.search(r"[>^<lV]u?@|@[>^l]|[as]u?@|u@", shape)
+        is_beside = "#" in shape and not is_bound  # "25 à partir de 95"
+        least = value + bool(re.search(r"\^u?@|l@|@l", shape))
+        near = "".join(p.shape for p in self._beside(phrase, 0, 1))
+        is_rare = value > self.faces * _RARE
+        is_least = all(value <= token.value for token in phrase.tokens if token.kind == NUMBER)
+        near += "".join(p.shape for p in self._beside(phrase, -1) if p.has("C$"))
+        cues = re.search("[C2]", near) or phrase.has("#.*#") or "u@" in shape
+        if is_rare and (cues or (re.search("[>^]", shape) and not phrase.has("T"))):
+            self.system["critical"] = least, phrase
+        elif value == self.faces:
+            self.system["die"] = value, phrase
+        elif (is_least and re.search(r"@[>^]u?#", shape)) or (is_beside and not phrase.has("[TM]")):
+            return False
+        elif phrase.has("C"):
+            if not (is_bound and value * 2 > self.faces):
+                return False
+            self.system["critical"] = least, phrase
+        elif phrase.has("M|[<l]"):
+            if phrase.has("[<l]") and "M" in near:
+                self.system.setdefault("threshold", (least, phrase))
+        elif phrase.has("[T>^V]"):
+            self.system["threshold"] = least, phrase
+        else:
+            return False
         return True
-    names_the_die = figure.value == faces and clause.has("dice") and not clause.has("damage")
-    near = line.clauses[line.clauses.index(clause) :][:2]
-    return not names_the_die and any(one.has("critical", "damage", "double") for one in near)
+
+    def _owner(self, phrase: _Phrase) -> str | None:
+        """By a word of its own, or of the phrase that opens a sheet: "Bob : +2, 5 pv"."""
+        others = [name for name in self.fighters if name != self.line.speaker]
+        for letter, token in zip(phrase.shape, phrase.tokens, strict=True):
+            if letter in "Nm" or (letter == "y" and len(others) == 1):
+                return {"N": token.value, "m": self.line.speaker}.get(letter) or others[0]
+        before = self._beside(phrase, -1)
+        if before and not phrase.has("X") and before[0].has(r"^[Nmy]$|[+-]#|#H|^[Nmy].*#"):
+            return self._owner(before[0])
+        return None
+
+    def _hit_points(self, phrase: _Phrase, value: int) -> None:
+        at, who = self.line.message, None if phrase.has("X") else self._owner(phrase)
+        is_theirs = self.line.speaker in self.fighters and not (who or phrase.has("X"))
+        sheet = Act(at, "sheet", who or self.line.speaker, figures={"hp": value})
+        if who or (is_theirs and any(p.has(r"\+#") for p in self.phrases[:2])):
+            self.sheets.append(sheet.doubted(phrase.doubt) if phrase.doubt else sheet)
+            return
+        if is_theirs and len(self.phrases) == 1:  # "4 pv": whose?
+            phrase.doubt = phrase.doubt or "unsure"
+            self.sheets.append(sheet.doubted(phrase.doubt))
+        self.system["hp"] = value, phrase
+
+    def _bonus(self, phrase: _Phrase, shape: str, value: int) -> None:
+        leads = re.match(r"[^#@]*[AE]", shape)
+        said = re.search(r"([AE])[^#]*@" if leads else r"@[^#]*?([AET])", shape)
+        if not said and re.fullmatch(r"[Nmy]?a?\+@", shape):  # "+1/+2": attack, then defence
+            sides = [p.has(r"^[Nmy]?\+#$") for p in self._beside(phrase, 1)]
+            is_second = not phrase.has("[Nmy]") and any(
+                p.has(r"^[Nmy]?\+#$") for p in self._beside(phrase, -1)
+            )
+            roles = ["defence"] if is_second else ["attack"] if any(sides) else None
+        else:
+            roles = said and ["defence" if said[1] == "E" else "attack"]
+        who = self._owner(phrase)
+        for name in self.fighters if phrase.has("X") and not who else [who or self.line.speaker]:
+            figures = dict.fromkeys(roles or ("attack", "defence"), value)
+            act = Act(self.line.message, "sheet", name, figures=figures)
+            doubt = phrase.doubt or (None if said or phrase.has("[XJ]") else "wordy")
+            if name not in self.fighters:
+                self.loose += [] if who else [(value, phrase)]
+            else:
+                self.sheets.append(act.doubted(doubt) if doubt else act)
+
+    def acts(self, damage: int) -> list[Act]:
+        at, system = self.line.message, self.system
+        losses = sorted(dict(self.losses).items())
+        rare = [p for p in self.phrases if p.has("(?<!!)C")] + [
+            p for role, (value, p) in system.items() if role == "critical" and value
+        ]
+        if rare and losses:
+            is_extra = any(p in rare for p in self._beside(losses[-1][1], 0, -1, -2))
+            is_doubled = self.line.has("double")
+            if len(losses) > 1 or (is_extra and not is_doubled):
+                system["critical_damage"] = losses.pop()
+        if losses:
+            system["damage"] = losses[0]
+            damage = losses[0][0]
+            self.loose += losses[1:]
+        if rare and damage and self.line.has("double"):
+            system.setdefault("critical_damage", (2 * damage, rare[0]))
+        if "threshold" in system:
+            system["resolution"] = "threshold", system["threshold"][1]
+        acts = list(self.sheets)
+        for role, (value, phrase) in system.items():
+            act = Act(at, "system", figures={role: value})
+            acts.append(act.doubted(phrase.doubt) if phrase.doubt else act)
+        is_loose = any(phrase.doubt != "aside" for _, phrase in self.loose)
+        return acts + [Act(at, UNREAD, self.line.speaker)] * is_loose

@@ -117,7 +117,8 @@ class Binder:
         attacks, faces = die.actor == last.attacker, self.system.faces
         own = last.attack if attacks else last.defence
         mends = is_fair(die.at, faces) and not any(is_fair(other.at, faces) for other in own)
-        if self._declares(die) and not (mends and since & _OBJECTIONS):
+        is_guessed = attacks and self._declares(die) and not self._cues[die.at.index].is_sure
+        if self._declares(die) and not (is_guessed or (mends and since & _OBJECTIONS)):
             return attacks and self.is_opposed and not last.defence
         if mends and (attacks or last.dice[-1] is own[-1]) and not since & {"hit", "miss"}:
             return True
@@ -168,6 +169,8 @@ def _cues(acts: Sequence[Act]) -> dict[int, Act]:
             cues |= {act.at.index: cue} if cue else {}
             stale = set(pending)
             overtaken = stale.copy() if cue and cue.kind != "defend" else overtaken & stale
+        elif act.kind == "take_back":
+            pending.pop(act.actor, None)
         elif act.kind in _CUES:
             held = None if act.actor in stale else pending.get(act.actor)
             if not held or _CUES.index(act.kind) <= _CUES.index(held.kind):

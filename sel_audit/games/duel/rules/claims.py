@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import HEAD, UNREAD, Act, Open, Text, verbatim
+from sel_audit.events import HEAD, TALK, UNREAD, Act, Open, Text, verbatim
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.rolls import Dice, Score
 from sel_audit.games.duel.rules.table import Fighter, Table
+
+#: An answer turns the first into the second, which then stands in the way of the next question.
+_MUTE = (UNREAD, TALK)
 
 
 class Claims:
@@ -27,8 +30,8 @@ class Claims:
         rerolls = {act.at.index for act in rulings if act.kind == "reroll"}
         #: The referee may have granted a bonus, or the blow itself.
         self._is_ruled = any(a.kind == "grant" and a.at.index not in rerolls for a in rulings)
-        self._unread = [a for a in rulings if a.kind == UNREAD and not self.follows(a)][-1:]
-        dice.proof += self._unread
+        self._unread = [a for a in rulings if a.kind in _MUTE and not self.follows(a)][-1:]
+        self.mute = list(self._unread)  # lines that may have changed this exchange
         self.hits = {True, False} if self._is_ruled else set(dice.hits)
         self.losses: set[int] = set()  # empty if unknown
         self._blamed: set[str] = set()
@@ -41,9 +44,8 @@ class Claims:
         for act in self.said:
             for score, total in self._totals(act):
                 gains = (total > score.total) == (score.die.actor == self.table.author(act))
-                opens = (
-                    [] if self.table.system.knows(score.die.actor) else [wording.OTHER_SYSTEM(HEAD)]
-                )
+                is_known = self.table.system.knows(score.die.actor)
+                opens = [] if is_known else [wording.OTHER_SYSTEM(HEAD)]
                 if total not in score.figures and not self._wrong(
                     act, verbatim(total), gains, *opens
                 ):
@@ -115,7 +117,7 @@ class Claims:
         disputed = any(o.kind == "objects" or self._corrects(o, act) for o in later)
         unread = [other for other in own[:2] if other.kind == UNREAD]
         unread += self._unread
-        self.dice.proof = [*self.dice.proof, *unread]  # what is played next rests on them too
+        self.mute += unread
         if author not in self._blamed:
             excused = mended or self._is_ruled or not (gains or table.is_referee(act))
             asked = [*opens, wording.PUT_RIGHT(act.at) if disputed else None]
@@ -158,7 +160,7 @@ class Claims:
         if left in about.hp or not (about.hp or is_bare):
             self.table.counts_bare |= is_bare and left not in self._other_figures()
             if act.is_sure or len(about.hp) != 1:
-                about.hp, about.proof, about.opens = {left}, [act], []
+                about.counted(left, act)
         elif about.hp and not self._may_mean_else(act, about, left):
             self._wrong_hp(act, about, left)
 
@@ -193,7 +195,10 @@ class Claims:
         gains = (left > due) == (author == about.name)
         is_new = "count" in act.figures and not self.table.counts_bare
         opens = [*about.opens, wording.NOT_HP(act.at)] if is_new else about.opens
-        if not self._report("wrong-damage", act, text, gains, about.proof, opens):
+        was_counted = any(a.kind == "states" and self.follows(a) for a in about.proof)
+        if was_counted and left > due and self.table.is_referee(act):  # perhaps given back
+            opens = [*opens, wording.PUT_RIGHT(act.at)]
+        if not self._report("wrong-damage", act, text, gains, about.proof + about.mute, opens):
             about.hp = about.hp | {left}
 
     def _wrong_loss(self, act: Act, victim: Fighter, loss: int) -> None:

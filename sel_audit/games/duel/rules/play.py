@@ -15,6 +15,7 @@ from sel_audit.events import (
     Change,
     FighterState,
     Finding,
+    Profile,
     Replay,
     RollUse,
     Severity,
@@ -46,8 +47,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     duel.hear(binder.opening)
     for exchange, following in zip(exchanges, [*exchanges[1:], None], strict=True):
         duel.play(exchange, following.declared if following else None)
-    standing = tuple(name for name, fighter in table.fighters.items() if not fighter.is_out)
-    winners = standing if len(standing) == 1 < len(table.fighters) else ()
+    winners, ending = _result(table)
     needed = ["die", "hp", "damage", *([] if binder.is_opposed else ["threshold"])]
     missing = [role for role in needed if not any(system.number(role, n) for n in table.fighters)]
     declared = {die.at.index: e.declared.at for e in exchanges if e.declared for die in e.dice}
@@ -58,15 +58,29 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
         _with_recurring_asked(table.journal.findings),
         duel.states,
         table.round,
-        winner=winners[0] if winners else None,
+        winner=winners[0] if len(winners) == 1 else None,
         winners=winners,
-        ending="knockout" if winners else None,
+        ending=ending,
+        profiles={name: Profile(system.word("side", name)) for name in table.fighters},
         referee=min(system.referees, default=None),
         unread=tuple(act.at for act in unread),
         unchecked=(wording.UNCHECKED(names=", ".join(missing)),) if missing else (),
         dice=tuple(replace(d, answers=declared.get(d.at.index)) for d in transcript.of_kind(DIE)),
         moves=tuple((*filter(None, [e.declared]), *e.dice) for e in exchanges),
     )
+
+
+def _result(table: Table) -> tuple[tuple[str, ...], str | None]:
+    """The last fighter standing, or the whole of the last side."""
+    system, fighters = table.system, table.fighters.values()
+    sides = {f.name: system.word("side", f.name) or f.name for f in fighters}
+    beaten = [f for f in fighters if f.is_out or (f.has_bled and system.has("first_blood"))]
+    left = {sides[fighter.name] for fighter in fighters if fighter not in beaten}
+    if len(left) != 1 or not beaten:
+        return (), None
+    gave_up = any(f.out and f.out.kind == "leaves" and f.out.is_sure for f in beaten)
+    ending = "forfeit" if gave_up else "knockout" if any(f.is_out for f in beaten) else "decision"
+    return tuple(name for name, side in sides.items() if side in left), ending
 
 
 def _is_a_fight(transcript: Transcript, exchanges: Sequence[Exchange], system: System) -> bool:
@@ -186,6 +200,8 @@ class _Duel:
         if not damage and claims.victim and 0 < max(claims.victim.hp, default=0) <= _MOST_HP:
             damage = set(range(1, max(claims.victim.hp) + 1))  # a hit is likely to take something
             opens = [wording.OTHER_SYSTEM(HEAD)]
+        if claims.victim and claims.hits == {True}:
+            claims.victim.has_bled = True
         claims.losses = {0} if False in claims.hits else set()
         if True in claims.hits:
             claims.losses = claims.losses | damage if damage else set()
@@ -195,7 +211,7 @@ class _Duel:
         for victim in [claims.victim] if claims.victim else others:
             victim.hp = {max(0, hp - loss) for hp in victim.hp for loss in losses}
             victim.proof = [*victim.proof, *proof] if victim.hp else []
-            victim.opens = [*victim.opens, *opens][:1]
+            victim.opens, victim.mute = [*victim.opens, *opens][:1], claims.mute[-1:] or victim.mute
 
     def hear(self, acts: Sequence[Act], claims: Claims | None = None) -> None:
         self._lately = acts
@@ -216,11 +232,16 @@ class _Duel:
 
     def _about(self, fighter: Fighter, act: Act) -> None:
         if act.kind == "sets" and (hp := act.number("hp")) is not None:
-            fighter.hp, fighter.proof, fighter.opens, fighter.out = {hp}, [act], [], None
-        elif act.kind == "out" and not (fighter.out and fighter.out.is_sure):
+            fighter.counted(hp, act)
+            fighter.out = None
+        elif act.kind == "leaves" and act.is_sure and fighter.last_die < act.at.index:
+            fighter.out = fighter.out if fighter.is_out else act
+        elif act.kind in ("out", "leaves") and not (fighter.out and fighter.out.is_sure):
             may_say = self.table.is_referee(act) or self.table.author(act) == fighter.name
             is_spent = self.table.system.has("damage") and min(fighter.hp, default=1) <= 0
-            is_borne_out = may_say and (is_spent or (self.table.is_referee(act) and not fighter.hp))
+            is_last = fighter.last_die < act.at.index and act.is_sure and not fighter.hp
+            is_ruled = self.table.is_referee(act) and not fighter.hp
+            is_borne_out = may_say and (is_spent or is_last or is_ruled)
             fighter.out = act if is_borne_out else act.doubted("aside")
         elif act.kind == "pass" and act.is_sure:
             fighter.last_turn = act.at.index

@@ -63,18 +63,20 @@ def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
     attack, defence = kept[0], fended[0] if fended else None
     outcomes = {hit for one in kept for other in fended for hit in hits(one, other)}
     outcomes = outcomes or {hit for one in kept for hit in hits(one, None)}
-    proof = [attack.die, *system.sources("resolution", "threshold"), *system.unread[:1]]
-    proof += system.sources("attack", name=exchange.attacker)
-    if defence:
-        proof += [defence.die, *system.sources("defence", name=defence.die.actor)]
-        proof += system.sources("tie") if attack.total == defence.total else []
+    proof = [attack.die, *system.sources("resolution", "threshold"), *system.unread[-1:]]
+    proof += [defence.die] if defence else []
+    proof += system.sources("tie") if defence and attack.total == defence.total else []
+    bare = Score(attack.die, 0), defence and Score(defence.die, 0)
+    bonuses = system.sources("attack", name=exchange.attacker)
+    bonuses += system.sources("defence", name=defence.die.actor) if defence else []
+    matter = hits(bare[0], defence) | hits(attack, bare[1]) != hits(attack, defence)
+    proof += [bonus for bonus in bonuses if matter or bonus.is_sure]
     outcome = wording.OUTCOMES[next(iter(outcomes)) if len(outcomes) == 1 else None]()
     against = defence.text if defence else system.number("threshold")
     phrase = wording.DICE if against else wording.ALONE
     text = phrase(attack=attack.text, defence=against, outcome=outcome)
-    opens = (
-        [] if system.has("resolution") or system.has("threshold") else [wording.OTHER_SYSTEM(HEAD)]
-    )
+    is_told = any(map(system.has, ("resolution", "threshold", "tie")))
+    opens = [] if is_told else [wording.OTHER_SYSTEM(HEAD)]
     if table.declares and not exchange.declared:
         opens.append(wording.OTHER_USE(attack.die.at))
     return Dice(attack, defence, outcomes, proof, opens, text)

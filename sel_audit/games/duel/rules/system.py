@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, UNREAD, Act, Transcript, Value
+from sel_audit.events import DIE, REFEREE, TALK, UNREAD, Act, Transcript, Value
 from sel_audit.replay.roster import Roster
 
 
@@ -19,8 +19,9 @@ class System:
             if value
         }
         for name, sheet in campaign.characters.items():
-            given = sheet.stats | ({"hp": sheet.hp} if sheet.hp else {})
-            self._values |= {(name, role): value for role, value in given.items()}
+            given = {"hp": sheet.hp, "side": sheet.side}
+            self._values |= {(name, role): value for role, value in given.items() if value}
+            self._values |= {(name, role): value for role, value in sheet.stats.items()}
         self._filed = set(self._values)
         self._sources: dict[tuple[str | None, str], Act] = {}
         dice = [die for die in transcript.of_kind(DIE) if not die.figures]
@@ -29,21 +30,23 @@ class System:
         for act in opening:
             self.learn(act)
         #: Lines of the opening that may hold a rule or a bonus.
-        self.unread = [act for act in opening if act.kind == UNREAD and not self._filed]
+        self.unread = [act for act in opening if act.kind in (UNREAD, TALK) and not self._filed]
         rolled = Counter(die.at.roll.high for die in dice if die.at.roll)
         usual = rolled.most_common(1)[0][0] if rolled else 0
         self.knows_die = rolled[self.number("die")] * 3 >= rolled.total()
         self.faces = self.number("die") if self.knows_die else usual
 
     def learn(self, act: Act) -> None:
-        """Only a referee's word beats the campaign file."""
+        """Only a referee's word beats the campaign file, and it may have been misread."""
         for role, value in act.figures.items() if act.kind in ("system", "sheet") else ():
             key = act.actor if act.kind == "sheet" else None, role
             held = self._sources.get(key)
             if held and held.is_sure and not act.is_sure:
                 continue
-            if key not in self._filed or (act.at.speaker in self.referees and act.is_sure):
+            if key not in self._filed or act.by == REFEREE:
                 self._values[key], self._sources[key] = value, act
+            elif act.at.speaker in self.referees and act.is_sure and value != self._values[key]:
+                self._values[key], self._sources[key] = value, act.doubted("unsure")
             if act.kind == "system" and act.is_sure:  # it settles what was only proposed
                 proposed = [k for k, a in self._sources.items() if k[1] == role and not a.is_sure]
                 self._drop(proposed)
@@ -77,8 +80,8 @@ class System:
         value = self._values.get((name, role), self._values.get((None, role), 0))
         return value if isinstance(value, int) else 0
 
-    def word(self, role: str) -> str | None:
-        value = self._values.get((None, role))
+    def word(self, role: str, name: str | None = None) -> str | None:
+        value = self._values.get((name, role))
         return value if isinstance(value, str) else None
 
     def sources(self, *roles: str, name: str | None = None) -> list[Act]:

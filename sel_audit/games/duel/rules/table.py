@@ -14,13 +14,18 @@ class Fighter(Struct, eq=False):
     hp: set[int]  # all that they may have left; empty if unknown
     proof: list[Act] = []  # what that rests on
     opens: list[Open] = []
+    mute: list[Act] = []  # the last line, not understood, that may have changed it
     out: Act | None = None  # said to be
+    has_bled: bool = False
     # Indexes of lines:
     since: int = -1  # they came in
     last_attack: int = -1
     last_turn: int = -1  # an attack or a pass
     last_die: int = -1  # of the whole fight
     last_word: int = -1
+
+    def counted(self, hp: int, act: Act) -> None:
+        self.hp, self.proof, self.opens, self.mute = {hp}, [act], [], []
 
     @property
     def is_out(self) -> bool:

@@ -30,7 +30,7 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
         wording.PUT_RIGHT(at) if any(act.kind == "refusal" for act in after) else None,
     ]
     if actor.is_out:
-        cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof
+        cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof + actor.mute
         if exchange.declared and exchange.declared.kind == "gesture" and not exchange.defence:
             opens.append(wording.OTHER_USE(die.at))  # the story may only tell of their fall
         text = wording.WHILE_OUT(actor=actor.name)

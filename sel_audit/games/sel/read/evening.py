@@ -1,18 +1,16 @@
 """What holds from one fight to the next: an evening's sheets, and a fight that goes on later."""
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
 
 from msgspec.structs import replace
 
-from sel_audit.events import Act, Message, Transcript
+from sel_audit.events import Act, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.fights import Stretch, has_ended
 from sel_audit.games.sel.read.lines import Line
+from sel_audit.replay.scenes import EVENING, LONGEST_BREAK, is_near
 
-_EVENING = timedelta(hours=6)
-_LONGEST_BREAK = timedelta(days=8)
 _KEPT = 3  # fights held back, in case they go on
 _FIRST_LINES = 12  # in which a fight shows that it is being resumed
 
@@ -50,11 +48,7 @@ def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
         goes_on = is_said and is_later_round
     else:
         goes_on = is_said or is_later_round or new.is_entangled
-    return goes_on and _is_near(old.lines[-1].message, new.lines[0].message, _LONGEST_BREAK)
-
-
-def _is_near(earlier: Message, later: Message, span: timedelta) -> bool:
-    return not (earlier.time and later.time) or abs(later.time - earlier.time) < span
+    return goes_on and is_near(old.lines[-1].message, new.lines[0].message, LONGEST_BREAK)
 
 
 def is_lasting(line: Line) -> bool:
@@ -81,7 +75,7 @@ class Evening:
         start, owners = transcript.messages[0], {None, *fighters}
         own = transcript.of_kind("sheet", "house")
         given = {_key(act, role) for act in own for role in (*act.figures, "")}
-        self._acts = {k: a for k, a in self._acts.items() if _is_near(a.at, start, _EVENING)}
+        self._acts = {k: a for k, a in self._acts.items() if is_near(a.at, start, EVENING)}
         kept = [
             act
             for (kind, owner, role), act in self._acts.items()

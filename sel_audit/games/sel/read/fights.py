@@ -7,8 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
-from sel_audit.french.lexicon import NAME
-from sel_audit.french.results import RESULTS
+from sel_audit.french.results import gives_a_result
 from sel_audit.games.sel.book import CONTESTS, Book, book_of
 from sel_audit.games.sel.read.deeds import names_an_action
 from sel_audit.games.sel.read.lines import Line
@@ -215,13 +214,7 @@ class _Scene:
 
 
 def _gives_a_result(line: Line) -> bool:
-    """Loosely: `stated_result` reads it."""
-    said = (c for c in line.clauses if c.has(*RESULTS) and not (c.question or c.conditional))
-    return any(
-        c.has(NAME, "me", "you", "draw") or len(line.clauses) > 1
-        for c in said
-        if not c.has("initiative", "pa", "first_blood")
-    )
+    return gives_a_result(line.clauses)
 
 
 def _may_end_a_fight(line: Line) -> bool:

@@ -1,43 +1,21 @@
 """Who fights whom: the sides that a table announces, and duels fought at once in one channel."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 
 from sel_audit.events import Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import NAME, Token
+from sel_audit.french.lexicon import NAME
+from sel_audit.french.pairings import Sides, groups_of, sides_in
 from sel_audit.games.sel.book import DEFENCES, Book
 from sel_audit.games.sel.read.fights import Stretch
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.replay.sureness import Sureness
 
-Sides = tuple[list[str], list[str]]
-_JOINING = ("et", "&", "+", "avec")
 _FEWEST = 4  # fighters, for two fights
 
 
 def announced(lines: Iterable[Line]) -> Iterator[Sides]:
-    """ "Ana et Cid contre Bob et Dan"."""
-    for tokens in (line.tokens for line in lines):
-        for rank, token in enumerate(tokens):
-            if token.kind == "versus":
-                sides = _team(tokens[:rank][::-1])[::-1], _team(tokens[rank + 1 :])
-                if all(sides):
-                    yield sides
-
-
-def _team(tokens: Sequence[Token]) -> list[str]:
-    """Stops before a name that opens the next pairing: "Bob et Cid contre Dan"."""
-    names: list[str] = []
-    for rank, token in enumerate(tokens):
-        if token.kind == NAME and (not names or tokens[rank - 1].value in _JOINING):
-            names.append(token.value)
-        elif token.kind == "versus":
-            return names[:1]
-        elif token.value not in _JOINING and (names or token.kind != "filler"):
-            break
-    return names
+    return (sides for line in lines for sides in sides_in(line.tokens))
 
 
 def apart(stretch: Stretch, cast: Cast, book: Book) -> list[Stretch]:
@@ -47,7 +25,9 @@ def apart(stretch: Stretch, cast: Cast, book: Book) -> list[Stretch]:
         return [stretch]
     names = {cast.character(speaker) for speaker in speakers}
     pairings = [[*one, *other] for one, other in announced((*stretch.opening, *stretch.lines))]
-    groups = _joined([*pairings, *_opponents(stretch.lines, names, pairings, cast, book)], names)
+    dice = (line.message for line in stretch.lines if _is_a_d100(line.message, book))
+    rollers = [cast.character(die.speaker or "") for die in dice]
+    groups = groups_of([*pairings, *_opponents(stretch.lines, names, book)], rollers, names)
     group_of = {name: rank for rank, group in enumerate(groups) for name in group}
     if len(groups) < 2 or not (len(pairings) > 1 or _play_apart(stretch, group_of, cast, book)):
         return [stretch]
@@ -68,37 +48,15 @@ def apart(stretch: Stretch, cast: Cast, book: Book) -> list[Stretch]:
     )
 
 
-def _opponents(
-    lines: Sequence[Line], names: set[str], pairings: list[list[str]], cast: Cast, book: Book
-) -> Iterator[Sequence[str]]:
-    """By the targets named; for the others, by whose die most often lies next to theirs."""
-    known = {name for pairing in pairings for name in pairing}
+def _opponents(lines: Sequence[Line], names: set[str], book: Book) -> Iterator[Sequence[str]]:
     for deed in (deed for line in lines for deed in line.deeds):
         is_aimed = deed.target in names and deed.action in book.rolled
         if deed.target and is_aimed and deed.sureness >= Sureness.NARRATED and deed.actor in names:
-            known |= {deed.actor, deed.target}
             yield deed.actor, deed.target
-    rollers = [
-        cast.character(m.speaker or "") for line in lines if _is_a_d100(m := line.message, book)
-    ]
-    next_to = Counter(frozenset(pair) for pair in pairwise(rollers) if pair[0] != pair[1])
-    for pair, _ in next_to.most_common():
-        if known.isdisjoint(pair):
-            known |= pair
-            yield sorted(pair)
 
 
 def _is_a_d100(message: Message, book: Book) -> bool:
     return bool(message.roll and message.roll.high == book.numbers["die"])
-
-
-def _joined(links: Iterable[Sequence[str]], names: set[str]) -> list[set[str]]:
-    groups: list[set[str]] = []
-    for link in links:
-        members = names.intersection(link)
-        touched = [group for group in groups if group & members]
-        groups = [group for group in groups if group not in touched] + [members.union(*touched)]
-    return [group for group in groups if len(group) > 1]
 
 
 def _play_apart(stretch: Stretch, group_of: dict[str, int], cast: Cast, book: Book) -> bool:
