@@ -43,6 +43,8 @@ CASES = {
     "the master's die repeated": TRY + "Maud d100=9 / Ana roll value=9 played",
     "an own die with leave": ASKED + "Ana d100=9 / Ana success",
     "a failure with leave": ASKED + "Ana d100=90 / Ana success [!wrong-outcome]",
+    "a leave that has lapsed": ASKED
+    + "Ana d100=9 / Ana success / Maud d100=5 / Ana roll value=7 played [?player-roll]",
     "a lower second die": ASKED + "Ana d100=90 / Ana d100=9 [!reroll] / Ana success",
     "a second die asked for": ASKED + "Ana d100=90 / Maud reroll / Ana d100=9 / Ana success",
     "a small die": ASKED + "Ana d20=9 [!wrong-die] / Ana success",
@@ -55,6 +57,10 @@ CASES = {
     "a claim of surprise": "Bob first >Ana surprise [?wrong-first-attacker]",
     "a claim overruled": "Bob first >Ana / Maud>Ana first >Bob",
     "the slower in a riposte": hurt("Bob", 20) + "Bob riposte / Maud>Bob first >Ana",
+    "the slower after hidden dice": "Maud>Ana first >Bob / Bob riposte / Maud>Bob first >Ana",
+    "the slower, unexplained": BRAWL
+    + "Ana talk / Maud>Bob first >Ana [?wrong-first-attacker Maud]",
+    "an order put right": "Maud>Bob first >Ana / Bob talk / Maud take_back; Ana: first >Bob",
     "levels": "Maud>Ana level weapon=blade value=1; level weapon=firearm value=-1 / "
     "Maud>Bob level weapon=firearm value=2",
     "a blade too good": "Maud>Ana level weapon=blade value=2 [!wrong-level Maud] / Ana talk / "
@@ -65,6 +71,9 @@ CASES = {
     "both bands of 31": hurt("Bob", 31) + "Maud wound band=scratches / Bob wound band=open_wound",
     "a wrong band": hurt("Bob", 64) + "Bob wound band=bruise [!wrong-wound]",
     "a band put right": hurt("Bob", 64) + "Maud>Bob wound band=bruise / Maud take_back about=wound",
+    "a band said again, rightly": hurt("Bob", 64)
+    + "Maud>Bob wound band=bruise [?wrong-wound Maud] / Ana talk / Maud>Bob wound band=bleeding",
+    "a second die is likely damage": BRAWL + "Maud d100=80 / Bob riposte [?illegal-riposte]",
     "a graver word in a story": hurt("Bob", 20) + "Bob wound?story band=organ [?wrong-wound]",
     "a milder word in a story": hurt("Bob", 80) + "Bob wound?story band=bruise",
     "the chosen limb": hurt("Bob", 40) + "Ana blow >Bob zone=leg",

@@ -110,4 +110,4 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
 
 
 def _is_versus(words: Run) -> bool:
-    return 0 < len(words) <= 3 and words.among("versus")
+    return 0 < len(words) <= 3 and words.among("versus") and not words.names

@@ -1,6 +1,6 @@
 """The ways of saying who attacks first."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
@@ -11,7 +11,7 @@ from sel_audit.games.d100.read.vocabulary import STRIKES, ZONES
 _FIGURES = ("target", "damage")
 
 
-def first_attacks(said: Sentence) -> Iterator[Act]:
+def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
     """Once the dice have spoken, whoever won is the quicker in the story: that is no ruling."""
     words, line = said.words, said.line
     if not words.has(*_READERS) or not (line.by_referee or said.is_aside):
@@ -22,13 +22,19 @@ def first_attacks(said: Sentence) -> Iterator[Act]:
         [] if is_result else words.asserts("opens", "faster")
     )
     cues = [cue for cue in cues if not cue.lead.has("tries", "may")]
-    name = next(filter(None, (_READERS[cue.kind](cue) for cue in cues)), None)
-    if name:
-        near = (*said.earlier[-4:], said, *said.later[:2])
+    named = {cue.rank: name for cue in cues if (name := _READERS[cue.kind](cue))}
+    if named:
+        name = named[max(named)]
+        near = (*said.earlier[-4:], said, *said.later[:1])
         is_knowing = words.has("speed", "slower", "faster") and words.among("despite")
-        is_excused = is_knowing or any(other.words.asserts("surprise") for other in near)
+        is_excused = (
+            name in ambushers
+            or is_knowing
+            or any(other.words.asserts("surprise") for other in near)
+        )
         act = said.act("first", name, *_foes(said, name), surprise=is_excused)
-        yield act.doubted("story") if is_result and not said.is_aside else act
+        is_unsure = len(set(named.values())) > 1 or (is_result and not said.is_aside)
+        yield act.doubted("story") if is_unsure else act
     elif line.by_referee and any(cue.kind == "first" and cue.clause.has("attack") for cue in cues):
         yield said.act(UNREAD, line.speaker)
 
@@ -37,8 +43,8 @@ def _acts_first(cue: Word) -> str | None:
     """ "Jeanne frappe la première", "le premier à tirer est Marius"."""
     if cue[1].value == "a" and cue[2].kind == "attack":
         return (_recipient(cue[2]) if cue.rest.has(NAME) else None) or cue.doer
-    if cue[1].kind == WORD and cue.value.startswith("l"):
-        return None  # "le premier venu"
+    if (cue[1].kind == WORD or cue[1].value == "a") and cue.value.startswith("l"):
+        return None  # "le premier venu", "la première à parler"
     if verbs := cue.lead.of("attack", "opens"):
         return _attacker(verbs[-1])
     is_bare = cue[-1].kind == NAME and len(cue.clause) == 2 and cue.rank <= 1
@@ -48,16 +54,29 @@ def _acts_first(cue: Word) -> str | None:
 
 def _attacker(verb: Word) -> str | None:
     if verb.is_infinitive:  # only "à Jeanne de frapper"
-        is_called = verb[-1].value in ("de", "d") and verb[-2].kind == NAME
-        return verb[-2].value if is_called and verb[-2].preposition in ("a", "au") else None
+        return _called(verb) if verb[-1].value in ("de", "d") else None
     if verb.lead.has("myself") and verb[-1].value == "qui":
         return None if verb.said.line.by_referee else verb.said.line.speaker
     is_past = verb[-1].value in SMALL.auxiliaries and verb.raw.endswith("é")
     return None if is_past or verb.is_noun else verb.doer
 
 
+def _called(cue: Word) -> str | None:
+    """ "À Jeanne de frapper", "à toi l'honneur"."""
+    called = [word for word in cue.lead.of(NAME, "yourself") if word.preposition in ("a", "au")]
+    return _named(called[-1]) if called else None
+
+
+def _named(word: Word) -> str | None:
+    """A pronoun stands for the only one that its line has named."""
+    spoken_of = {*word.said.named_before, *word.said.between(0, word.rank).names}
+    return word.value if word.kind == NAME else spoken_of.pop() if len(spoken_of) == 1 else None
+
+
 def _holds(cue: Word) -> str | None:
     """ "Jeanne a l'initiative", "premier coup : Marius"."""
+    if cue.before.kind in (NAME, "yourself") and not cue.rest and (name := _called(cue)):
+        return name
     if cue.among("only_headings"):
         return _recipient(cue) if cue[1].value in (":", "a") and len(cue.lead) <= 1 else None
     if cue[1].value in ("de", "d") and cue[2].kind != NAME:
@@ -77,14 +96,7 @@ def _recipient(cue: Word) -> str | None:
     lists_speeds = len(later) > 1 and later[0][1].kind == NUMBER
     if not (link is cue or link.among("given_to")) or lists_speeds:
         return None
-    spoken_of = {*cue.said.named_before, *cue.said.between(0, cue.rank).names}
-    return (
-        later[0].value
-        if later[0].kind == NAME
-        else spoken_of.pop()
-        if len(spoken_of) == 1
-        else None
-    )
+    return _named(later[0])
 
 
 def _opens(cue: Word) -> str | None:

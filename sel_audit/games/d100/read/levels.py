@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from sel_audit.events import Act
+from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
@@ -40,7 +40,7 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
         # What one gains, the other may be said to lose; and a target moves the other way.
         is_signed = sign and len(part.names) < 2 and not word.clause.has("target")
         if len(kinds) == 1:
-            yield said.act(
+            act = said.act(
                 "level",
                 holder,
                 weapon=kinds[0],
@@ -49,6 +49,16 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
                 skilled=True in skills and False not in skills,
                 unskilled=False in skills,
             )
+            is_apart = holder in about.names and not _is_tied(holder, word, about)
+            yield act.doubted("unnamed", ACTOR) if is_apart else act
+
+
+def _is_tied(holder: str | None, amount: Word, about: Run) -> bool:
+    """Whether the name goes with the weapon or the amount, and not with something else."""
+    weapons = about.of(*WEAPONS, "weapon")
+    is_beside = any(holder in word.clause.names for word in (amount, *weapons))
+    is_heading = any(len(name.clause) <= 2 and name[-1].value != ":" for name in about.of(NAME))
+    return is_beside or is_heading or about.has("they", "you") or about.says("sa", "son", "lui")
 
 
 def _size(word: Word) -> int | None:
@@ -114,4 +124,6 @@ def _holder(said: Sentence, about: Run, armoury: Armoury) -> str | None:
     if not about.names and not said.line.by_referee:
         return said.line.speaker if about.has("me", "mine") else None
     owners = [name for name, own in armoury.items() if any(w.value in own for w in weapons)]
+    if not owners and not about.names and (about.has("they") or about.says("sa", "son", "lui")):
+        owners = list(dict.fromkeys([*said.named_before, *said.between(0, about[0].rank).names]))
     return owners[0] if len(owners) == 1 else None

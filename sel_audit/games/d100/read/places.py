@@ -48,6 +48,11 @@ def choices(post: Sequence[Sentence], has_chosen: bool) -> Iterator[Act]:
             yield said.act("choice", author)
         elif is_expected or is_bare:
             yield from (_at(place, "choice", author) for place in offers)
+        elif not words.has("attack", *STRIKES) and not words.names:
+            loose = (
+                p for p in _places(words) if p.is_aside and not (p.is_denied or _is_instrument(p))
+            )
+            yield from (_at(place, "choice", author).doubted("wordy") for place in loose)
 
 
 def _is_choice_field(words: Run) -> bool:
@@ -55,6 +60,7 @@ def _is_choice_field(words: Run) -> bool:
     colon = next((word.rank for word in words if word.value == ":"), _SHORT)
     is_field = colon < _SHORT - 1 and Run(words[:colon]).has("hurt", "wound")
     is_topic = any(word.preposition == "pour" for word in words.of("wound"))
+    is_topic |= any(word.value.startswith(("ou tu", "ou vous")) for word in words.of("anywhere"))
     return (
         is_field or is_topic or (words.has("supposing") and words.has("hurt") and words.has("me"))
     )
@@ -91,6 +97,8 @@ def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
             act = _at(place, "blow", _striker(verb), struck, knock=not is_sharp)
             is_plain = struck and not _is_beside_the_point(place) and not place.among("organs")
             yield act if is_plain and not lead.has("almost") else act.doubted("story")
+        elif struck and lead.has(*_STEEL, "blood") and not lead.has("threat"):
+            yield _at(place, "blow", None, struck).doubted("story")  # by a verb that is not known
         elif not _is_instrument(place):
             yield _at(place, "mention", None)
 
@@ -149,6 +157,7 @@ def _owner(place: Word) -> str | None:
 
 def _struck(place: Word, verb: Word | None) -> str | None:
     named = place.said.between(verb.rank, place.rank).names if verb else []
+    named = named or [word.value for word in [place.before] if word.kind == NAME and word.subject]
     is_undergone = verb and (verb.among("suffering") or verb.kind == "hurt")
     subject = verb.subject if verb and is_undergone else None
     return _owner(place) or next(

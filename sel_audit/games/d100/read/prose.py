@@ -101,8 +101,15 @@ class Word:
         if near.says("ne", "n") and near.among("no_more"):
             return True
         paces = any(word[-1].among("paces") for word in near if word.value == "pas")
-        is_beside = self.lead.says("sans") and self.lead.has(*_PERSONS)  # "sans attendre il frappe"
-        return not (paces or is_beside) and self._is_read and is_denied(self._clause, self._place)
+        without = [word.rank for word in near if word.value == "sans" and word.rank < self.rank]
+        is_beside = without and self.said.between(without[-1], self.rank).has(
+            *_PERSONS
+        )  # "sans attendre il frappe"
+        if paces or is_beside or not self._is_read:
+            return False
+        nots = [word for word in near if word.value == "pas" and word.rank < self.rank]
+        is_far = bool(nots) and not self.said.between(nots[-1].rank, self.rank).has(*_PERSONS)
+        return is_far or is_denied(self._clause, self._place)
 
     @property
     def is_supposed(self) -> bool:

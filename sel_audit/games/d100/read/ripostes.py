@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.games.d100.read.prose import Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
 
@@ -64,7 +64,8 @@ def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Ite
             is_driven_in = verb[-1].value == "lui" and (verb.kind in STRIKES or is_declared)
             is_aimed = is_driven_in or bool(set(verb.rest.names) - {author})
             is_a_blow = is_aimed or (verb.kind == "attack" and verb[1].kind == "payback")
-            if is_a_blow and verb.doer == author and not verb.among("suffering"):
+            is_physical = not verb.rest.has("feeling", "retort")
+            if is_a_blow and verb.doer == author and not verb.among("suffering") and is_physical:
                 yield verb
 
 
@@ -114,11 +115,19 @@ def deeds(post: Sequence[Sentence]) -> Iterator[Act]:
     if any(said.words.has("dream") for said in post):
         return
     author = post[0].line.speaker
+    is_lively = not any(said.words.has("out", "falls", "blood", "negation") for said in post)
     for said in post:
         verbs = [
             verb for verb in said.words.of("rises", "attack", "cuts") if _is_own_deed(verb, author)
         ]
+        if is_lively and not said.is_aside and not verbs:  # then any verb of theirs may be a deed
+            verbs = [
+                w
+                for w in said.words.asserts(WORD)
+                if w[-1].value in (author, "je") and not w[-1].lead
+            ]
         falls = [] if said.is_aside else said.words.asserts("out", "falls")
+        falls = [fall for fall in falls if fall[-1].value not in ("l", "le", "la")]
         if verbs and not (falls and falls[-1].rank > verbs[-1].rank):
             act = said.act("deed", author)
             yield act if verbs[-1].is_aside else act.doubted("story")

@@ -69,11 +69,14 @@ def _about(said: Sentence, word: Word, kind: str, **figures: int | None) -> Act:
     before = _subjects(said.between(0, word.rank))
     after = [name for name in _subjects(word.rest) if name.preposition in ("a", "pour", "de", "d")]
     if before or after:
-        return said.act(kind, (before[-1] if before else after[0]).value, **figures)
+        is_given = word[1].value == "pour" and word[2].kind == NAME  # "45 pour Jeanne"
+        name = word[2] if is_given else before[-1] if before else after[0]
+        return said.act(kind, name.value, **figures)
     spoken = [other.words for other in said.earlier if not other.words.has("level", *WEAPONS)]
     earlier = [name for words in spoken for name in _subjects(words)[:1]]
     act = said.act(kind, earlier[-1].value if earlier else None, **figures)
-    is_plain = not earlier or (earlier[-1].said.line is said.line and len(said.named_before) == 1)
+    is_in_line = earlier and earlier[-1].said.line is said.line and len(said.named_before) == 1
+    is_plain = is_in_line or len({name for words in spoken for name in words.names}) <= 1
     return act if is_plain else act.doubted("unnamed", ACTOR)
 
 
@@ -145,7 +148,10 @@ def own_rolls(said: Sentence, figures: Sequence[Figure], dice: Sequence[int]) ->
         if is_figure and (
             word.value in dice or (is_told and word not in targets and not word.is_supposed)
         ):
-            later = [said, *(other for other in said.later if other.is_aside)]
+            later = [
+                said,
+                *(other for other in said.later if other.is_aside or other.line is said.line),
+            ]
             is_played = any(o.words.asserts(*_VERDICTS, "so", *STRIKES, *BANDS) for o in later)
             kind = DAMAGE if said.words.has("damage") else ROLL
             yield said.act(

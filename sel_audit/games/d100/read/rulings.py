@@ -1,8 +1,8 @@
 """Sentences that speak to the table: refusing, taking back, asking leave and giving it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from sel_audit.events import Act
+from sel_audit.events import UNREAD, Act
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
@@ -43,15 +43,35 @@ def remarks(said: Sentence) -> Iterator[Act]:
     is_sorry = spoken("sorry") and not words.among("lateness") and _topics(said.whole_line)
     if spoken("take_back", "retouch") or is_sorry:
         yield remark("take_back", said.whole_line)
+    elif spoken("sorry") and not (line.by_referee or words.among("lateness")):
+        yield said.act(UNREAD, line.speaker)  # they may be owning up to something
     if not line.by_referee:
         if spoken("refusal") and said.is_aside and _topics(words) == ("roll",):
             yield remark("take_back", words)
-    elif any(not word.is_denied for word in spoken("grant")):
+    elif any(_grants(word) for word in spoken("grant")):
         yield remark("grant", words if _topics(words) else said.whole_line)
-    elif spoken("refusal", "grant") or (is_talk and _objects(said)):
+    elif (
+        spoken("refusal")
+        or any(w.is_denied for w in spoken("grant"))
+        or (is_talk and _objects(said))
+    ):
         yield remark("refusal", said.whole_line)
+    elif words.among("lenient") and any(
+        s.words.has("target", "roll") for s in (*said.earlier[-2:], said)
+    ):
+        yield said.act(UNREAD, line.speaker, about=("outcome",))
     if line.by_referee and any(not word.is_denied for word in spoken("reroll")):
         yield said.act("reroll", line.speaker, *words.names)
+
+
+def _grants(word: Word) -> bool:
+    """Not "son sabre lui accorde un niveau"."""
+    subject = (
+        word.subject
+        if not word.is_noun and word.raw.endswith("e") and " " not in word.value
+        else None
+    )
+    return not word.is_denied and (subject is None or subject.kind in ("me", "referee"))
 
 
 def _objects(said: Sentence) -> bool:
@@ -77,7 +97,7 @@ def requests(post: Sequence[Sentence]) -> tuple[str, ...]:
 
 
 def assent(post: Sequence[Sentence], name: str, topics: tuple[str, ...]) -> Iterator[Act]:
-    """The "oui" or "accordé" with which the game master answers a request."""
+    """The "oui" with which the game master answers a request; or an answer in other words."""
     talk = [said for said in post[:_SHORT] if said.is_aside or len(said.words) <= _SHORT]
     talk = [said for said in talk if set(said.words.names) <= {name}]
     if not any(_opening(said.words).says("non", "nope") for said in talk):
@@ -87,3 +107,13 @@ def assent(post: Sequence[Sentence], name: str, topics: tuple[str, ...]) -> Iter
         for said in agreed[:1]:
             if not said.whole_line.has("will"):
                 yield said.act("grant", said.line.speaker, name, about=topics)
+        unknown = [s for s in talk if not (agreed or _topics(s.words) or s.words.has("negation"))]
+        yield from (said.act(UNREAD, said.line.speaker, name, about=topics) for said in unknown[:1])
+
+
+def reproaches(said: Sentence, figures: Collection[int]) -> Iterator[Act]:
+    """The game master recalls one of the last `figures` to a player: "à 77 tu restes au sol"."""
+    words = said.words
+    is_recalled = any(n.value in figures and n[-1].kind == "filler" for n in words.of(NUMBER))
+    if is_recalled and (words.has("you") or words.says("ton", "ta")) and not words.has("may"):
+        yield said.act(UNREAD, said.line.speaker, *words.names)

@@ -46,6 +46,8 @@ def sheets(said: Sentence) -> Iterator[Act]:
     line, words = said.line, said.words
     if not words.has(*_TRAITS) or not (line.by_referee or said.is_aside or _is_field(said)):
         return
+    if not (line.by_referee or said.is_aside) and words.has("they"):
+        return
     listed = dict(_listed_speeds(words)) if line.by_referee else {}
     for name, part in _parts(said):
         owner = name or (_owner_above(said) if line.by_referee else line.speaker)
@@ -59,7 +61,7 @@ def sheets(said: Sentence) -> Iterator[Act]:
         stated = (_number_of(label) for label in part.of("speed"))
         speed = next((n.value for n in stated if n and not n.is_supposed), None)
         is_theirs = part[0].kind == NAME or not part.says("contre", "vs")
-        traits = dict(_traits(part, said))
+        traits = dict(_traits(words if words.says("sont") else part, said))
         act = said.act(
             "sheet",
             owner,
@@ -129,13 +131,16 @@ def _traits(part: Run, said: Sentence) -> Iterator[tuple[str, bool]]:
     elif part.asserts("frail") or any(w.is_denied and not w.is_supposed for w in part.of("tough")):
         yield "tough", False
     for word in part.of("skilled", "unskilled"):
-        clause, skill = word.clause, stated_skill(word.clause)
+        clause = said.between(word.start) if word[1].value == ":" else word.clause
+        skill = (
+            False if word[1].value == ":" and word[2].kind == "negation" else stated_skill(clause)
+        )
         kinds = ["firearm"] if clause.among("shooting") else weapons_in(clause)
-        if not kinds and clause.has("weapon") and skill is False:
+        if not kinds and (clause.has("weapon") or word[1].value == ":") and skill is False:
             kinds = list(WEAPONS)
         elif not kinds and clause.among("wielding") and len(weapons_in(part)) == 1:
             kinds = weapons_in(part)
-        if skill is not None and (said.is_aside or not said.line.by_referee or part.names):
+        if skill is not None and (said.is_aside or part.names or _is_field(said)):
             yield from ((kind, skill) for kind in kinds)
 
 

@@ -54,36 +54,25 @@ def claims(post: Sequence[Sentence]) -> Iterator[Act]:
             yield said.act("success", author)
 
 
-def ending(story: Sequence[Sentence], attempt: frozenset[str]) -> Iterator[Act]:
+def ending(story: Sequence[Sentence], attempt: frozenset[str]) -> Act:
     """`story` was read with the story's words; `attempt` holds the stems of what was attempted."""
     cues = [(said, sign) for said in story for sign in _signs(said.words, attempt)]
     signs, author = [sign for _, sign in cues], story[0].line.speaker
-    won = [cue for best in _GOOD for cue in cues if cue[1] is best]
     has_failed = Sign.FAILURE in signs
-    if won and (signs[-1] in _GOOD or (won[0][1] is not Sign.PROGRESS and not has_failed)):
-        said, sign = won[0]
-        is_sure = (
-            sign is Sign.PROOF
-            and not has_failed
-            and Sign.SUSPENSE not in signs[signs.index(sign) :]
-        )
-        if sign is not Sign.PROGRESS or not has_failed:
+    for said, sign in [cue for best in _GOOD for cue in cues if cue[1] is best][:1]:
+        ends_well, is_plain = signs[-1] in _GOOD, sign is not Sign.PROGRESS
+        if ends_well + is_plain + (not has_failed) >= 2:
+            has_setback = has_failed or Sign.SUSPENSE in signs[signs.index(sign) :]
             act = said.act("success", author)
-            yield act if is_sure else act.doubted("story")
-            return
-    victories = (
-        w for said in story for w in said.words.asserts("story_victory") if w.doer == author
-    )
-    if word := next(
-        (w for w in victories if not w.rest.has(WORD) and not w.lead.among("hoping")), None
-    ):
-        yield word.said.act("wins", author).doubted("story")
-    else:
-        yield (
-            cues[-1][0].act("failure", author).doubted("story")
-            if cues
-            else story[0].act(TALK, author)
-        )
+            return act if sign is Sign.PROOF and not has_setback else act.doubted("story")
+    for word in (word for said in story for word in said.words.asserts("story_victory")):
+        if word.doer == author and not word.rest.has(WORD) and not word.lead.among("hoping"):
+            return word.said.act("wins", author).doubted("story")
+    if cues:
+        return cues[-1][0].act("failure", author).doubted("story")
+    if any(said.words.has("negation") or said.words.says("ne", "n") for said in story):
+        return story[0].act(TALK, author)
+    return story[-1].act("success", author).doubted("silent")
 
 
 def _signs(words: Run, attempt: frozenset[str]) -> Iterator[Sign]:

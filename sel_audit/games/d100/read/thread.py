@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, UNREAD, Act, Message
+from sel_audit.events import DIE, TALK, UNREAD, Act, Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import MARK, WORD
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.posts import Post
 from sel_audit.french.reader import Reader
 from sel_audit.games.d100.read import places, ripostes, rolls, rulings, stories
@@ -35,7 +35,11 @@ class Thread:
             for name, sheet in settings.campaign.characters.items()
         }
         self._has_rolled = self._may_be_out = False
+        self._is_brawl = False  # the last figure was for damage
+        self._figure: int | None = None  # the last one rolled
+        self._answered: set[int] = set()  # it, once a player has written since
         self._has_told: set[str] = set()  # since the last roll
+        self._ambushers: set[str] = set()  # whose last post speaks of a surprise
         self._has_chosen: set[str] = set()
         self._attempts: dict[str, frozenset[str]] = {}
         self._ruled: frozenset[str] = frozenset()  # the words of the last target
@@ -56,7 +60,7 @@ class Thread:
             if said:
                 yield from self._masters(said) if by_referee else self._players(post, said)
             for line in post.lines:
-                kinds = [token.kind for token in line.tokens if token.kind != MARK]
+                kinds = [token.kind for token in line.tokens if token.value not in (".", ",")]
                 if len(kinds) >= _FEWEST_UNKNOWN and set(kinds) == {WORD}:
                     yield Act(line.message, UNREAD, line.speaker)
 
@@ -67,6 +71,7 @@ class Thread:
             self._has_rolled = True
             self._has_told = set() if by_referee else self._has_told - {name}
             self._dice[name] = [*self._dice.get(name, [])[-_RECENT:], roll_of(die).value]
+            self._figure, self._answered = roll_of(die).value, set()
             self._note_damage(roll_of(die).value)
         return Act(die, DIE, name, figures={"aside": True} if is_idle else {})
 
@@ -82,7 +87,7 @@ class Thread:
             yield from sheets(said)
             if not Run(said.whole_line[:4]).among("recap"):
                 figures = figures_of(said, self._settings.numbers["die"])
-                yield from first_attacks(said)
+                yield from first_attacks(said, self._ambushers)
                 yield from levels(said, self._armoury)
                 for act in rolls.rulings(said, figures, self._settings.tables["targets"]):
                     self._hear(act, said)
@@ -93,17 +98,19 @@ class Thread:
                     is_next = since_damage is not None and said.rank - since_damage <= 3
                     is_ruling = said.words.has(*BANDS, "damage") or len(said.words) <= 6
                     yield from places.blows(said, gives_wound=is_next and is_ruling)
-                    yield from ripostes.masters_riposte(said)
+                yield from ripostes.masters_riposte(said)
             for act in ripostes.fates(said):
                 self._may_be_out = True
                 yield act
             yield from rolls.invitations(said)
-            yield from rulings.remarks(said)
+            yield from list(rulings.remarks(said)) or rulings.reproaches(said, self._answered)
 
     def _hear(self, act: Act, said: Sentence) -> None:
+        self._is_brawl = act.kind == DAMAGE or (self._is_brawl and act.kind != THRESHOLD)
         if act.kind == THRESHOLD:
             self._ruled = stories.stems([said])
-        elif act.kind in (ROLL, DAMAGE) and act.number("value"):
+        elif act.kind in (ROLL, DAMAGE) and act.number("value") not in (None, *self._answered):
+            self._figure, self._answered = act.number("value"), set()
             self._has_rolled, self._has_told = True, set()
             self._note_damage(act.number("value") if act.kind == DAMAGE else None)
 
@@ -112,11 +119,12 @@ class Thread:
         chosen = list(places.choices(post, author in self._has_chosen))
         self._has_chosen.update(author for _ in chosen)
         choosing = {act.at.index for act in chosen}
+        self._answered = {self._figure} if self._figure else set()
         yield from chosen
         for said in post:
             figures = figures_of(said, self._settings.numbers["die"])
             yield from sheets(said)
-            yield from first_attacks(said)
+            yield from first_attacks(said, ())
             yield from levels(said, self._armoury)
             for act in (
                 [] if is_in_jest else rolls.own_rolls(said, figures, self._dice.get(author, ()))
@@ -129,11 +137,15 @@ class Thread:
                 if not (said.is_aside and said.line.message.index in choosing):
                     yield from places.blows(said, gives_wound=False)
             yield from rulings.remarks(said)
+        yield from (
+            act for act in ripostes.players_riposte(post) if self._has_rolled or act.is_sure
+        )
         if self._has_rolled:
-            yield from ripostes.players_riposte(post)
             yield from ripostes.deeds(post) if self._may_be_out else ()
             yield from self._outcome(whole, post) if author not in self._has_told else ()
         yield from self._attempt(post)
+        self._ambushers.discard(author)
+        self._ambushers.update(author for s in post if s.is_aside and s.words.asserts("surprise"))
         if topics := rulings.requests(post):
             self._requests[author] = topics
 
@@ -148,19 +160,25 @@ class Thread:
         read = sentences_of(lines, self._cast.referees)
         if story := [s for s in read if s.line.message.index in told and not s.is_aside]:
             self._has_told.add(author)
-            yield from stories.ending(story, self._attempts.get(author, frozenset()) | self._ruled)
+            act = stories.ending(story, self._attempts.get(author, frozenset()) | self._ruled)
+            is_beside = self._is_brawl and act.kind != "wins" and not act.is_sure
+            yield Act(act.at, TALK, author) if is_beside else act
 
     def _attempt(self, post: list[Sentence]) -> Iterator[Act]:
         author, asides = post[0].line.speaker, [said for said in post if said.is_aside]
-        trying = [
-            s for s in post if s.words.asserts("tries") and s.words.has("me", "they") and s.is_aside
-        ]
-        trying = trying or [
-            s for s in asides if s.words.asserts("attack", "roll") and s.words.has("me")
-        ]
+        trying = [said for said in asides if _declares(said)]
         if trying or author in self._has_told or author not in self._attempts:
             self._attempts[author] = stories.stems(asides or post[-2:])
-        yield from (said.act("attempt", author) for said in trying[:1])
+        if said := max(trying, key=lambda said: said.words.has("tries"), default=None):
+            act = said.act("attempt", author)
+            yield act if said.words.has("tries") else act.doubted("wordy")
+
+
+def _declares(said: Sentence) -> bool:
+    """ "Je crochète la porte", "Jeanne tente le saut"."""
+    verbs = said.words.asserts(WORD, "tries", "attack", "roll", "rises")
+    subjects = ("me", "they", NAME)
+    return any(verb.before.kind in subjects and verb.doer == said.line.speaker for verb in verbs)
 
 
 def _is_in_jest(sentences: Sequence[Sentence]) -> bool:

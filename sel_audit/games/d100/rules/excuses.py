@@ -49,10 +49,16 @@ def _excused(table: Table, finding: Finding, faulty: set[int], lasting: Sequence
     if sure := next((remark for remark in remarks if remark[0].is_sure), None):
         return _noted(finding, *sure)
     unread = list(_unread(table, finding, post))[-2:]
-    return replace(finding, opens=(*finding.opens, *map(Open.about, unread)))
+    opens = [*finding.opens, *map(Open.about, unread)]
+    for later in table.posts[post.rank + 1 : post.rank + _NEAR]:
+        if later.author == post.author and (mend := later.mends.get(finding.rule)):
+            if later.rank == post.rank + 1:
+                return _noted(finding, mend, wording.UNDONE())
+            opens.append(wording.PUT_RIGHT(mend.at))
+    return replace(finding, opens=tuple(opens))
 
 
-def _bears_on(table: Table, act: Act, finding: Finding, post: Post) -> bool | None:
+def _bears_on(act: Act, finding: Finding, post: Post) -> bool | None:
     """None when it names no topic."""
     if act.targets and not post.by_referee and finding.actor not in act.targets:
         return False
@@ -62,16 +68,21 @@ def _bears_on(table: Table, act: Act, finding: Finding, post: Post) -> bool | No
 def _undoings(table: Table, finding: Finding, post: Post, faulty: set[int]) -> Iterator[Act]:
     """A remark with no topic is about the latest fault, unless the referee has let that pass."""
     is_latest = True
+    own = (p for p in table.posts[post.rank + 1 : post.rank + _NEAR] if p.author == post.author)
+    reply = None if post.by_referee else next(own, None)
     for later in table.posts[post.rank : post.rank + _REACH]:
+        is_reply = later is reply
         if later.author == post.author or later.by_referee:
             kinds = (
                 ("take_back", "refusal")
                 if later.by_referee and later is not post
                 else ("take_back",)
             )
-            for act in later.of_kind(*kinds):
-                bears = _bears_on(table, act, finding, post)
-                if act.at.index > finding.at.index and (bears or (bears is None and is_latest)):
+            for act in later.from_line(finding.cites[0], *kinds):
+                bears = _bears_on(act, finding, post)
+                if act.at.index > finding.at.index and (
+                    bears or (bears is None and (is_latest or is_reply))
+                ):
                     yield act
             yield from _overrulings(finding, later) if later is not post and is_latest else ()
         has_passed = later.by_referee and later.author != post.author and not later.of_kind(DIE)
@@ -92,9 +103,9 @@ def _grants(table: Table, finding: Finding, post: Post, lasting: Sequence[Act]) 
     near = table.posts[max(post.rank - _NEAR, 0) : post.rank + _NEAR]
     is_riposte = finding.rule == "illegal-riposte"
     since = finding.cites[1].at.index if is_riposte else -1
-    recent = [act for other in near if other.by_referee for act in other.of_kind("grant")]
+    recent = [act for other in near if other.by_referee for act in other.of_kind("grant")[-_REACH:]]
     for act in recent + [act for act in lasting if act.at.index < finding.at.index]:
-        bears = _bears_on(table, act, finding, post)
+        bears = _bears_on(act, finding, post)
         is_for_them = bears is None and finding.actor in act.targets
         if (bears or is_for_them) and (act.at.index >= since or act in lasting):
             yield act
@@ -102,11 +113,13 @@ def _grants(table: Table, finding: Finding, post: Post, lasting: Sequence[Act]) 
 
 def _unread(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
     """Lines that may have allowed it, mended it, or changed what it rests on."""
-    first = min(table.post_of[act.at.index].rank for act in finding.cites if act.kind != "sheet")
-    authors = {table.post_of[act.at.index].author for act in finding.cites}
-    for other in table.posts[max(first - 1, post.rank - _REACH, 0) : post.rank + _NEAR]:
+    cited = [table.post_of[act.at.index] for act in finding.cites]
+    authors = {other.author for other in cited}
+    near = table.posts[max(post.rank - _REACH, 0) : post.rank + _NEAR]
+    for other in dict.fromkeys([*table.posts[:2], *cited, *near]):
         if other.by_referee or other.author in authors:
-            yield from other.of_kind(UNREAD)
+            unread = other.of_kind(UNREAD)[-2:]
+            yield from (act for act in unread if _bears_on(act, finding, post) is not False)
 
 
 def _noted(finding: Finding, remark: Act, why: Text) -> Finding:

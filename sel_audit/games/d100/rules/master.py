@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import ACTOR, DIE, Act, RollUse, Text
+from sel_audit.events import ACTOR, DIE, Act, Open, RollUse, Text
 from sel_audit.games.d100.rules import ripostes, wording, wounds
 from sel_audit.games.d100.rules.table import ActionRoll, Post, Table
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
@@ -53,10 +53,30 @@ class Master:
         is_last = not (following and following[0].of_kind(DIE))
         kinds = {act.kind for act in said if act.number("value") is None}
         if self._awaited(post) and not self._is_owed_a_figure(said):
-            self.rolled(post, die, roll.value)
+            self._rolled(post, die, roll.value)
         elif self._damage or (is_last and kinds & {"wound", "damage"}):
             named = (a for a in said if a.kind in ("damage", "wound") and a.actor)
             self._wound(post, die, roll.value, self._damage or next(named, None))
+        elif any(a.number("value") == roll.value for p in following for a in p.of_kind("wound")):
+            self._wound(post, die, roll.value, None)
+        elif (
+            table.hand and table.last_roll and table.last_roll.value and not table.last_roll.is_will
+        ):
+            self._wound(
+                post, die, roll.value, None, wording.NO_DAMAGE(die.at)
+            )  # as the book has it
+
+    def play_for_them(self, post: Post, die: Act, said: Sequence[Act]) -> None:
+        """A die that a player was told to roll. `said` is what follows it."""
+        value = roll_of(die.at).value
+        named = [a for a in said if a.kind in ("damage", "wound") and a.number("value") == value]
+        if self._awaited(post) or not (self._damage or named):
+            self._rolled(post, die, value)
+        else:
+            theirs = (
+                act for act in named if act.kind == "damage" and act.at.speaker != die.at.speaker
+            )
+            self._wound(post, die, value, self._damage or next(theirs, None))
 
     def _is_owed_a_figure(self, said: Sequence[Act]) -> bool:
         """Whether an earlier die, which the next post repeats, is the one that is awaited."""
@@ -78,19 +98,22 @@ class Master:
         elif self._damage and not awaited and not self._has_threshold(post, act):
             self._wound(post, act, value, self._damage if self._damage.actor else act)
         elif awaited or is_new_die or not act.flag("bare"):
-            self.rolled(post, act, value)
+            self._rolled(post, act, value)
 
     def _has_threshold(self, post: Post, act: Act) -> bool:
-        return any(other.at == act.at for other in post.of_kind("threshold"))
+        return any(other.at == act.at for other in post.from_line(act, "threshold"))
 
     def _open(self, post: Post, act: Act) -> ActionRoll:
         table = self.table
         ripostes.settle(table, has_resumed=True)
         who, is_guessed = _named(act) or table.hand, False
         if who is None:
-            trying = [name for name, tries in table.waiting.items() if tries] or list(table.waiting)
+            surest = max(table.waiting.values(), default=0)
+            trying = [name for name, sureness in table.waiting.items() if sureness == surest]
             who = act.actor if act.actor in trying or not trying else trying[-1]
             is_guessed = trying != [who]
+        if who and not table.hand and who not in table.brawlers:
+            table.brawlers = [who, *(name for name in table.waiting if name != who)]
         table.round += 1
         table.last_roll = ActionRoll(post, who, is_guessed, is_opposed=table.hand is not None)
         return table.last_roll
@@ -112,7 +135,9 @@ class Master:
 
     def _is_restated(self, post: Post, act: Act, target: int) -> bool:
         last = self._last_rolled
-        beside = (other.number("value") for other in post.of_kind("roll") if other.at == act.at)
+        beside = (
+            other.number("value") for other in post.from_line(act, "roll") if other.at == act.at
+        )
         return last is not None and last.target == target and last.value in beside and not self.dice
 
     def _will(self, post: Post, act: Act) -> None:
@@ -124,7 +149,7 @@ class Master:
         self.table.last_roll, self._damage = roll, None
         self.unrolled = [roll] if roll.value is None and roll.verdict is None else []
 
-    def rolled(self, post: Post, act: Act, value: int) -> ActionRoll:
+    def _rolled(self, post: Post, act: Act, value: int) -> None:
         """Gives a result to the roll that waits for it, or else to a new one."""
         name = _named(act) if act.kind != DIE or not post.by_referee else None
         named = [roll for roll in self.unrolled if roll.who == name and not roll.is_guessed]
@@ -143,7 +168,6 @@ class Master:
             self.table[roll.who].untold = roll
         if post.by_referee:
             self._show(roll, act)
-        return roll
 
     def _show(self, roll: ActionRoll, act: Act) -> None:
         assert roll.value is not None
@@ -177,7 +201,9 @@ class Master:
             roll.verdict = verdict
             self.unrolled = [other for other in self.unrolled if other is not roll]
 
-    def _wound(self, post: Post, act: Act, value: int, naming: Act | None) -> None:
+    def _wound(
+        self, post: Post, act: Act, value: int, naming: Act | None, guess: Open | None = None
+    ) -> None:
         """`naming` is the act that says whose it is."""
         table, roll = self.table, self.table.last_roll
         name, self._damage = naming.actor if naming else None, None
@@ -198,12 +224,13 @@ class Master:
             table[roll.who].untold = None  # whatever the figures, their blow has landed
         ripostes.settle(table, has_resumed=True)
         uses = self._use(value, victim, "wound", reading)
-        wounds.inflict(table, post, act, victim, value, is_sure)
+        wounds.inflict(table, post, act, victim, value, is_sure).guess = guess
         table.round = max(table.round, 1)
         table.step(act.at, table.winner, reading, "wound", victim, uses)
         table.hand = table.last_roll = None
         self.unrolled = []
         table.waiting.clear()
+        table.riposters.clear()
 
 
 def _named(act: Act) -> str | None:

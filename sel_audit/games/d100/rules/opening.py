@@ -1,6 +1,8 @@
 """Sheets, and what they decide before the roll: who attacks first, and what a weapon is worth."""
 
-from sel_audit.events import Act, join, verbatim
+from itertools import pairwise
+
+from sel_audit.events import ACTOR, Act, join, verbatim
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.table import Post, Table
 
@@ -30,10 +32,15 @@ def check_first(table: Table, post: Post, act: Act) -> None:
         return
     creatures = (c.name for c in table.characters.values() if c.is_creature and not c.out)
     foes = [foe for foe in act.targets or (*table.waiting, *creatures) if foe != name]
+    was_struck = bool(table.hand) and name in table.brawlers  # by a blow whose dice were hidden
     if post.by_referee:
+        if table.hand and not (table.last_roll and table.last_roll.is_opposed):
+            post.mends["wrong-first-attacker"] = act
         table.brawlers, table.hand = [name, *dict.fromkeys(foes)], name
         table.step(act.at, name, wording.FIRST(name=name), "first_attack")
     first = table[name]
+    if name in table.riposters:
+        return
     is_riposte = first.wound and (first.wound.riposte or first.wound in table.wounds)
     if (
         is_riposte
@@ -52,15 +59,18 @@ def check_first(table: Table, post: Post, act: Act) -> None:
             wording.SLOWER_FIRST(name=name, speed=first.speed, foe=foe.name, foe_speed=foe.speed),
             first.sources.get("speed"),
             foe.sources.get("speed"),
-            opens=[wording.SURPRISE(act.at) if act.flag("surprise") else None],
+            opens=[
+                wording.SURPRISE(act.at) if act.flag("surprise") else None,
+                wording.A_RIPOSTE(act.at) if was_struck else None,
+            ],
             excused=act.flag("surprise") and post.by_referee,
         )
 
 
 def _is_overtaken(post: Post, act: Act) -> bool:
     """Whether, before any figure, the post goes on to give the attack to another."""
-    order = post.of_kind("first", "threshold", "roll", "damage")
-    following = order[order.index(act) + 1 :][:1]
+    order = post.from_line(act, "first", "threshold", "roll", "damage")
+    following = [after for before, after in pairwise(order) if before is act]
     return any(other.kind == "first" and other.actor != act.actor for other in following)
 
 
@@ -89,10 +99,13 @@ class Levels:
         weapon, shown = wording.weapon(kind, skill), f"{amount:+}"
         table.step(act.at, act.actor, wording.LEVEL(weapon=weapon, amount=shown), "weapon")
         is_right = amount in due or (act.flag("unsigned") and abs(amount) in map(abs, due))
+        if is_right and any((act.actor, kind, slip) in self._slips for slip in range(-5, 6)):
+            table.post_of[act.at.index].mends["wrong-level"] = act
         if is_right or (act.actor, kind, amount) in self._slips:
             return
         self._slips |= {(act.actor, kind, amount), (None, kind, amount)}
         levels_due = join([verbatim(f"{level:+}") for level in due], " / ")
         text = wording.WRONG_LEVEL(amount=shown, weapon=weapon, due=levels_due)
         unused = wording.UNUSED_WEAPON(act.at) if amount == 0 and skill is not False else None
+        act = act if amount in levels.values() else act.confirmed(ACTOR)  # wrong for anybody
         table.report("wrong-level", act, text, source, opens=[unused])

@@ -1,6 +1,6 @@
 """After a published failure, the player may not tell of a success."""
 
-from sel_audit.events import Act
+from sel_audit.events import KIND, Act
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.body import Distance, distance
 from sel_audit.games.d100.rules.table import ActionRoll, Post, Table
@@ -18,6 +18,8 @@ def check_outcome(table: Table, post: Post) -> None:
     if roll.value is None or roll.target is None or roll.verdict or roll.value < roll.target:
         return
     told = _victories(table, post, roll) if roll.is_opposed else post.of_kind("success", "wins")
+    if roll.is_guessed:
+        told = [act for act in told if not is_silent(act)]
     if not told:
         table.unread += [] if roll.is_opposed else [act.at for act in post.of_kind("talk")]
         return
@@ -32,6 +34,11 @@ def check_outcome(table: Table, post: Post) -> None:
             wording.ANOTHERS_ROLL(at) if roll.is_guessed else None,
         ],
     )
+
+
+def is_silent(act: Act) -> bool:
+    """A story that is taken for a success only because it shows no failure."""
+    return act.doubts.get(KIND) == "silent"
 
 
 def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:

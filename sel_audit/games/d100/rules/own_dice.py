@@ -3,6 +3,7 @@
 from sel_audit.events import DIE, Act, RollUse
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.master import Master
+from sel_audit.games.d100.rules.outcomes import is_silent
 from sel_audit.games.d100.rules.table import Post, Table
 from sel_audit.replay.dice import (
     DOUBLE_ROLL,
@@ -22,21 +23,27 @@ class OwnDice:
     def __init__(self, table: Table, master: Master) -> None:
         self._table, self._master = table, master
         self._invited: set[str | None] = set()  # None stands for everybody
+        self._is_standing = False  # the opening post lets players roll
+        self._used: set[str] = set()  # who has rolled on their invitation
+        self._lapsed: set[str] = set()  # and the game master has taken the die back since
         self._unplayed: dict[str, list[Act]] = {}
         self._published: list[int | None] = []
 
     def hear_master(self, act: Act) -> None:
         if act.kind == "invites":
             self._invited.update(act.targets or [None])
+            self._is_standing |= self._table.post_of[act.at.index].rank <= 1
+            self._used, self._lapsed = set(), set()
         elif act.kind in (DIE, "roll", "damage"):
             value = act.at.roll.value if act.at.roll else act.number("value")
             self._published = [*self._published[-_RECENT:], value]
             self._unplayed.clear()
+            self._lapsed |= self._used if act.kind == DIE else set()
 
     def hear(self, post: Post) -> bool:
         """Whether the post plays a roll that it has no right to."""
         name = post.author
-        has_leave = not self._invited.isdisjoint((None, name))
+        has_leave = not self._invited.isdisjoint((None, name)) and name not in self._lapsed
         for die in post.of_kind(DIE):
             value = roll_of(die.at).value
             reading = wording.OWN_ROLL(roll=value)
@@ -64,18 +71,19 @@ class OwnDice:
         cited += [
             a for a in rolls if not a.flag("bare") and a.number("value") not in self._published
         ]
-        told = next(iter(post.of_kind("success", "wins")), None)
+        told = next((act for act in post.of_kind("success", "wins") if not is_silent(act)), None)
         if cited:
             act, value = cited[0], cited[0].number("value")
             is_played = act.flag("played") or bool(told and told.is_sure)
         elif dice and told:
             act, value = told, roll_of(dice[-1].at).value
-            is_played = self._table.waiting.get(post.author, False)
+            is_played = bool(self._table.waiting.get(post.author))
         else:
             return False
         unused = None if is_played else wording.UNUSED_ROLL((dice[-1] if dice else act).at)
+        leave = wording.STILL_INVITED(act.at) if post.author in self._lapsed else None
         text = wording.PLAYER_ROLL(name=post.author, roll=value)
-        self._table.report("player-roll", act, text, *dice, opens=[unused])
+        self._table.report("player-roll", act, text, *dice, opens=[unused, leave])
         return True
 
     def _play(self, post: Post, dice: list[Act], following: list[Post]) -> None:
@@ -93,8 +101,9 @@ class OwnDice:
             )
             if fair or self._master.unrolled or any(act.kind != "talk" for act in said):
                 table.report("wrong-die", die, text, excused=bool(fair))
-        if self._master.unrolled or not any(act.kind in ("damage", "wound") for act in said):
-            self._master.rolled(post, kept, roll_of(kept.at).value)
+        self._master.play_for_them(post, kept, said)
+        if not self._is_standing:
+            self._used.add(name)
 
     def _kept(self, name: str, fair: list[Act], said: list[Act]) -> Act:
         """Low is good here, so the fault is to keep a lower second die."""

@@ -57,6 +57,7 @@ class _Thread:
         table = self._table
         wounds.choose(table, post)
         was_out = not post.by_referee and table[post.author].out is not None
+        table.riposters.update(act.actor for act in post.of_kind("riposte") if not table.wounds)
         told: list[Act] = []  # of the wounds that are open
         for act in post.acts:
             if act.kind == "sheet":
@@ -107,8 +108,8 @@ class _Thread:
         if self._own_dice.hear(post):
             table[post.author].untold = None
         check_outcome(table, post)
-        tries = table.waiting.pop(post.author, False) or bool(post.of_kind("attempt"))
-        table.waiting[post.author] = tries
+        attempts = (1 + act.is_sure for act in post.of_kind("attempt"))
+        table.waiting[post.author] = max([table.waiting.pop(post.author, 0), *attempts])
 
 
 def _idle_dice(table: Table, transcript: Transcript) -> list[Step]:

@@ -1,6 +1,6 @@
 """What the wounded may still do. A riposte is judged late: its willpower roll may follow it."""
 
-from sel_audit.events import Act, Open, Text
+from sel_audit.events import Act, Text
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.table import Character, Post, Table, Wound
 
@@ -8,6 +8,9 @@ _MILD = ("bruise", "scratches", "open_wound")
 
 
 def hear(table: Table, post: Post, act: Act) -> None:
+    nameless = [wound for wound in table.wounds if not wound.victim]
+    if nameless and act.actor and act.is_sure and not table[act.actor].wound:
+        nameless[-1].victim, table[act.actor].wound = act.actor, nameless[-1]  # they own up to it
     wound = table.wound_of(act.actor)
     if not wound or not wound.victim or wound.is_answered:
         return
@@ -64,7 +67,7 @@ def _report(
     post, will = table.post_of[act.at.index], wound.will
     precedes_will = not (will and will.succeeded is not None and will.post.rank <= post.rank)
     is_request = precedes_will and (act.flag("declared") or act.flag("awaits"))
-    opens: list[Open] = []
+    opens = [wound.guess]
     if text.phrase is wording.WILL_FAILED:
         if is_request:
             return
@@ -113,5 +116,7 @@ def check_out(table: Table, post: Post) -> None:
     act = max(deeds, key=lambda act: act.is_sure)
     falls = any(fall.at.index >= deeds[-1].at.index for fall in post.of_kind("out"))
     if had_told or not falls:
-        table.report("acts-while-out", act, wording.ACTS_WHILE_OUT(name=author.name), author.out)
+        text, wound = wording.ACTS_WHILE_OUT(name=author.name), author.wound
+        opens = [wound.guess, wound.doubt] if wound and wound.act is author.out else []
+        table.report("acts-while-out", act, text, author.out, opens=opens)
         author.out = None

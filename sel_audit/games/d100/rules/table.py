@@ -1,5 +1,6 @@
 """The state of a thread, and the way in which its rules report."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -25,19 +26,30 @@ from sel_audit.replay.journal import Journal, answers_of
 from sel_audit.replay.roster import Roster
 
 BANDS = tuple(wording.WOUNDS)
+_FEW = 8
 TRAITS = ("tough", "blade", "firearm")
 
 
-class Post(Struct, eq=False):
+class Post:
     """A forum post; in chat, what one speaker says in a row. A die is a post of its own."""
 
-    rank: int
-    author: str  # whoever answers for it: a player's character, or the game master
-    by_referee: bool
-    acts: list[Act]
+    def __init__(self, rank: int, author: str, by_referee: bool) -> None:
+        self.rank, self.by_referee = rank, by_referee
+        self.author = author  # whoever answers for it: a player's character, or the game master
+        self.acts: list[Act] = []
+        self.mends: dict[str, Act] = {}  # by a slip's code, a right statement that follows it
+        self._of_kind: dict[tuple[str, ...], list[Act]] = {}
 
     def of_kind(self, *kinds: str) -> list[Act]:
-        return [act for act in self.acts if act.kind in kinds]
+        if kinds not in self._of_kind:
+            self._of_kind[kinds] = [act for act in self.acts if act.kind in kinds]
+        return self._of_kind[kinds]
+
+    def from_line(self, act: Act, *kinds: str) -> list[Act]:
+        """The first few acts of these kinds, from that one's line on."""
+        acts = self.of_kind(*kinds)
+        start = bisect_left(acts, act.at.index, key=lambda other: other.at.index)
+        return acts[start : start + _FEW]
 
 
 class ActionRoll(Struct, eq=False):
@@ -68,8 +80,10 @@ class Wound(Struct, eq=False):
     chosen: list[Act]  # the victim's choice of place, when the die was rolled
     follows_riposte: bool  # taken in an exchange that their own riposte opened
     doubt: Open | None  # on its victim
+    guess: Open | None = None  # nobody has said that its die was for damage
     called: str | None = None  # the band that the table gave it
     placed: list[Act] = []
+    is_miscalled: bool = False
     tellers: set[str] = set()  # who has told of its place
     is_misplaced: bool = False
     will: ActionRoll | None = None
@@ -102,7 +116,8 @@ class Table:
         self.last_roll: ActionRoll | None = None
         self.wounds: list[Wound] = []  # those of the latest post that gave any
         self.brawlers: list[str] = []
-        self.waiting: dict[str, bool] = {}  # who has posted since the last roll: do they try?
+        self.waiting: dict[str, int] = {}  # who has posted since the last roll: how surely trying?
+        self.riposters: set[str | None] = set()  # since the last damage roll, published or not
         self.winner: str | None = None
         self.unchecked: list[Text] = []
         self.unread = [act.at for act in transcript.of_kind(UNREAD)]
@@ -193,13 +208,13 @@ class Table:
 
 def _posts(transcript: Transcript, roster: Roster) -> tuple[list[Post], dict[int, Post]]:
     """With the post of each line, by index. Line 0 stands for the game master's word."""
-    posts = [Post(0, roster.referee or "", True, [])]
+    posts = [Post(0, roster.referee or "", True)]
     post_of = dict.fromkeys((line.index for line in (HEAD, *transcript.lines)), posts[0])
     spoken = (line for line in transcript.lines if line.speaker)
     for (speaker, *_), lines in groupby(spoken, _turn):
         by_referee = speaker in roster.referees
         author = speaker if by_referee else roster.character(speaker)
-        posts.append(Post(len(posts), author, by_referee, []))
+        posts.append(Post(len(posts), author, by_referee))
         post_of |= dict.fromkeys((line.index for line in lines), posts[-1])
     for act in transcript.acts:
         post_of[act.at.index].acts.append(act)

@@ -113,6 +113,11 @@ SURPRISE = Topic(
     "Did the game master grant the surprise claimed at line {line}?",
     "Le MJ a-t-il accordé la surprise invoquée ligne {line} ?",
 )
+A_RIPOSTE = Topic(
+    "a_riposte",
+    "Is the attack of line {line} a riposte?",
+    "L'attaque de la ligne {line} est-elle une riposte ?",
+)
 UNUSED_WEAPON = Topic(
     "unused_weapon",
     "At line {line}, was the weapon left unused?",
@@ -145,8 +150,13 @@ OTHER_BLOW = Topic(
 )
 PUT_RIGHT = Topic(
     "put_right",
-    "Does line {line} put the wound's name right?",
-    "La ligne {line} corrige-t-elle le nom de la blessure ?",
+    "Does line {line} put it right?",
+    "La ligne {line} corrige-t-elle cette erreur ?",
+)
+NO_DAMAGE = Topic(
+    "no_damage",
+    "Was the die of line {line} for something other than damage?",
+    "Le dé de la ligne {line} servait-il à autre chose qu'aux dégâts ?",
 )
 RETOLD = Topic(
     "retold",
@@ -167,6 +177,11 @@ UNUSED_ROLL = Topic(
     "unused_roll",
     "Was the roll of line {line} left unplayed?",
     "Le jet de la ligne {line} est-il resté sans effet ?",
+)
+STILL_INVITED = Topic(
+    "still_invited",
+    "At line {line}, did the game master's earlier leave to roll still hold?",
+    "Ligne {line}, l'autorisation de lancer donnée plus tôt par le MJ valait-elle encore ?",
 )
 EQUAL_ROLL = Topic(
     "equal_roll",

@@ -21,7 +21,7 @@ def is_recalled(table: Table, value: int, victim: str | None) -> bool:
 
 def inflict(
     table: Table, post: Post, act: Act, victim: str | None, value: int, is_sure: bool
-) -> None:
+) -> Wound:
     chosen = list(table[victim].chosen) if victim else []
     doubt = None if is_sure else wording.ANOTHERS_WOUND(act.at, name=victim)
     last = table[victim].wound if victim else None
@@ -37,6 +37,7 @@ def inflict(
         table.cannot_check(wording.NO_VICTIM())
         for character in table.characters.values():  # it may have replaced anybody's
             character.wound = None
+    return wound
 
 
 def check_names(table: Table, post: Post, acts: Sequence[Act]) -> None:
@@ -48,6 +49,7 @@ def check_names(table: Table, post: Post, acts: Sequence[Act]) -> None:
         fitting = next((act for act in right if act.word("band") != "open"), None)
         if fitting:
             wound.called = fitting.word("band")
+            post.mends |= {"wrong-wound": fitting} if wound.is_miscalled else {}
         act = max(wrong, key=lambda act: act.is_sure, default=None)
         if act is None or (
             wound.called in due and not act.is_sure and (fitting or post.by_referee)
@@ -57,7 +59,8 @@ def check_names(table: Table, post: Post, acts: Sequence[Act]) -> None:
         bands = join([wording.WOUNDS[name]() for name in due], " / ")
         text = wording.WRONG_WOUND(roll=wound.value, named=wording.WOUNDS[band](), due=bands)
         mended = wording.PUT_RIGHT(fitting.at) if fitting else None
-        table.report("wrong-wound", act, text, wound.act, opens=[mended])
+        table.report("wrong-wound", act, text, wound.act, opens=[mended, wound.guess])
+        wound.is_miscalled = True
         if post.by_referee and act.is_sure and not fitting:
             wound.called = band
             if wound.victim and table[wound.victim].out is wound.act:
@@ -141,6 +144,7 @@ def _report_place(table: Table, post: Post, blow: Act, wound: Wound, is_mentione
         wound.chosen[0],
         wound.act,
         opens=[
+            wound.guess,
             wording.NEAR_ENOUGH(blow.at) if is_near else None,
             None if is_its_blow else wording.OTHER_BLOW(blow.at, name=wound.victim),
             wound.doubt if not blow.target and _suits_another(table, blow, wound) else None,
