@@ -84,7 +84,7 @@ def typed_text(value: object) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{name} = {number}" for name, number in value.items())
     if isinstance(value, tuple | list):
-        return ", ".join(value)
+        return ", ".join(map(str, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

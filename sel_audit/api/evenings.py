@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sel_audit.api.docket import Docket
 from sel_audit.events import Fight, Question, Text
-from sel_audit.games import game_names, load_game
+from sel_audit.games import DEFAULT, game_names, load_game
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.evening import Evening
 from sel_audit.reports.excerpt import Excerpt, Focus
@@ -18,7 +18,7 @@ from sel_audit.store.sources import stored_source
 
 
 def games() -> dict[str, Text]:
-    return {name: load_game(name).title for name in game_names()}
+    return {name: load_game(name).title for name in (DEFAULT, *game_names())}
 
 
 def past_evenings(db: Path) -> list[StoredEvening]:

@@ -92,9 +92,10 @@ class Mending:
         acts = [self._act(e, dice.pop(0) if e.kind == DIE else self.line) for e in entries]
         printer = Printer(self.notation)
         typed = printer.row(acts or [Act(self.line, TALK, self.speaker)])
-        row = printer.row(self._reader.row(self.place, typed, REFEREE))
-        if row == printer.row(self.acts) or not (acts or self.acts):
+        read = self._reader.row(self.place, typed, REFEREE)
+        if list(map(_gist, read)) == list(map(_gist, self.acts)) or not (acts or self.acts):
             return None
+        row = printer.row(read)
         return Correction(self.line.line, self.line.post, acts=row, by=by)
 
     def _act(self, entry: Entry, at: Message) -> Act:
@@ -121,3 +122,8 @@ class Mending:
             case "number":
                 return text.replace(",", ".")
         return text
+
+
+def _gist(act: Act) -> object:
+    answers = act.answers and place_of(act.answers)
+    return act.kind, act.actor, act.targets, act.figures, answers, act.is_sure

@@ -12,7 +12,7 @@ from sel_audit.events import Phrase
 from sel_audit.pipeline.following import decisions_applied
 
 ANSWERED = Phrase("The answer is recorded.", "La réponse est enregistrée.")
-AROUND = 4  # lines shown on either side
+AROUND = 6  # lines shown on either side
 
 routes = Blueprint("questions", __name__, url_prefix="/fights/<fight_id>/questions")
 

@@ -1,22 +1,18 @@
 """The HTML report in a real browser."""
 
-import os
-import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from cli.evening import FAULT_LINE
-from playwright.sync_api import expect, sync_playwright
+from browsing import chromium, overflow
+from cli.evening import DISPUTED, FAULT_LINE, blow, party, roll, write
+from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
 def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    program = next(found, None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -31,7 +27,7 @@ def page(browser, run, finding_id):
     page.goto(address)
     yield page
     page.close()
-    assert noise == [address]
+    assert set(noise) == {address}
 
 
 def rounds_shown(page):
@@ -68,4 +64,38 @@ def test_fits_a_phone_in_light_and_dark(page):
     light = page.evaluate(background)
     page.emulate_media(color_scheme="dark")
     assert page.evaluate(background) != light
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert overflow(page) == 0
+
+
+def test_back_and_reload_keep_the_round_and_an_arrow_keeps_the_focus(page):
+    page.locator("#round").select_option("round-1")
+    page.reload()
+    assert rounds_shown(page) == ["Round 1"]
+    page.get_by_text("See it in the log").click()
+    expect(page.locator("#round")).to_have_value("round-2")
+    page.go_back()
+    expect(page.locator("#round")).to_have_value("round-1")
+    page.locator("#round-1 summary").first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#round-2")).to_be_focused()
+
+
+def test_six_fighters_with_long_names_fit_the_narrowest_phone(browser, run):
+    long = "Maëlysdesmontsdarathibrume"
+    others = "Ana", "Bob", "Célestin", "Dorotéa"
+    lines = [roll(name, 5 - rank, 20) for rank, name in enumerate(others)]
+    lines = [*DISPUTED[:2], *lines, *DISPUTED[2:], party("Maëlys", "(tour 3)")]
+    lines += [
+        line for name in others for line in blow(name, 30, "Tancrède", 60, "(je frappe Tancrède)")
+    ]
+    run(
+        "report --lang fr -o six.html", write("six.txt", [x.replace("Maëlys", long) for x in lines])
+    )
+    page = browser.new_page(viewport={"width": 320, "height": 640})
+    page.goto(Path("six.html").resolve().as_uri())
+    assert overflow(page) == 0
+    assert page.locator(".lane .axis").all_text_contents()[0].split() == ["1", "2", "3"]
+    expect(page.locator(".lane .axis")).to_have_count(6)
+    links = [link.bounding_box() for link in page.locator(".contents a").all()]
+    assert all(b["y"] > a["y"] or b["x"] >= a["x"] + a["width"] + 8 for a, b in pairwise(links))
+    page.close()

@@ -124,7 +124,7 @@ addEventListener("keydown", (event) => {
   const key = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
   const selector = `[data-key="${CSS.escape(key)}"]`;
   const near = [".finding", ".row"].map((kind) => event.target.closest(kind)?.querySelector(selector));
-  const control = near.find(Boolean) ?? all(selector).find((each) => !each.closest(".row"));
+  const control = near.find(Boolean) ?? all(selector).findLast((each) => !each.closest(".row"));
   if (!control || (event.repeat && !control.dataset.goes)) return;
   event.preventDefault();
   if (control.matches("input")) control.focus();
