@@ -41,4 +41,7 @@ def import_files(
             is_doubtful = brought.is_new and not seems_to_suit(game, source)
             hint = other_game_hint(source, game) if is_doubtful else None
             origin = Origin.of(source, game, settings, setup.campaign_path, path)
-            yield Import(origin, brought, [*brought.warnings, *filter(None, [hint])])
+            yield Import(
+                origin, brought, [*database.warnings, *brought.warnings, *filter(None, [hint])]
+            )
+            database.warnings.clear()

@@ -7,7 +7,8 @@ from threading import Timer
 import duckdb
 
 from sel_audit.events import InputError, Phrase
-from sel_audit.store.database import Database, is_about_the_file, reading, storable
+from sel_audit.store.database import Database, reading, storable
+from sel_audit.store.failures import is_about_the_file
 from sel_audit.store.schema import views
 from sel_audit.store.table import Table
 

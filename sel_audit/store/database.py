@@ -1,7 +1,9 @@
-"""Opens the file, and turns whatever is wrong with it into one clear message."""
+"""Opens the file: made if need be, checked, and brought up to date."""
 
-import re
+import os
+import random
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -14,37 +16,26 @@ from duckdb import DuckDBPyConnection as Connection
 
 from sel_audit.events import InputError, Phrase, Text
 from sel_audit.store import schema
-from sel_audit.store.files import draft_beside, is_duckdb_file, is_held
+from sel_audit.store.failures import (
+    FOREIGN,
+    LOCKED,
+    MISSING,
+    NEWER,
+    explained,
+    explanation,
+    is_locked,
+)
+from sel_audit.store.files import draft_beside, journal_of, remove_drafts, set_aside
+from sel_audit.store.soundness import require_sound
 
-MISSING = Phrase(
-    "There is no database {path}. `sel-audit import LOG` makes one.",
-    "La base {path} n'existe pas. `sel-audit import JOURNAL` en crée une.",
-)
-FOREIGN = Phrase(
-    "{path} is not a sel-audit database. It was left untouched; name another with --db.",
-    "{path} n'est pas une base de sel-audit. Rien n'y a été changé ; choisissez-en une autre avec "
-    "--db.",
-)
-LOCKED = Phrase(
-    "{path} is locked by another program. Close it, or let it finish, and try again.",
-    "{path} est verrouillé par un autre programme. Fermez-le, ou laissez-le finir, puis réessayez.",
-)
-DAMAGED = Phrase(
-    "{path} is damaged and was left untouched. Restore a copy, or import the logs into a new "
-    "database. ({cause})",
-    "{path} est endommagé ; rien n'y a été changé. Restaurez une copie, ou importez les journaux "
-    "dans une nouvelle base. ({cause})",
-)
-NEWER = Phrase(
-    "{path} was written by a newer version and was left untouched. Upgrade sel-audit to open it.",
-    "{path} vient d'une version plus récente ; rien n'y a été changé. Mettez sel-audit à jour pour "
-    "l'ouvrir.",
-)
-CANNOT_USE = Phrase(
-    "Cannot use {path}: {cause}. What it held is intact.",
-    "Impossible d'utiliser {path} : {cause}. Son contenu est intact.",
+OLD_JOURNAL = Phrase(
+    "{journal} was left by a database that no longer exists. It was set aside as {aside}, which "
+    "may hold private chat and can be deleted.",
+    "{journal} restait d'une base qui n'existe plus. Il a été mis de côté sous le nom {aside}, qui "
+    "peut contenir des conversations privées et peut être supprimé.",
 )
 
+PATIENCE = 5.0  # seconds to wait for another program to let go of the file
 STORAGE_VERSION = "v1.2.0"  # the oldest DuckDB that opens the file
 BATCH = 2048
 LOOSE_ROW_GROUPS = 6
@@ -56,20 +47,6 @@ _CONFIG: dict[str, Any] = {
     "threads": 1,  # the tables are small: more threads only cost more
 }
 _CLOSE = "USE memory; DETACH DATABASE IF EXISTS history"
-_IS_LOCKED = re.compile(
-    "Could not set lock|already open in|another process|already attached|file handle conflict", re.I
-)
-_IS_NEWER = re.compile("version number|newer version", re.I)
-_IS_DAMAGED = re.compile(
-    "corrupt|checksum|serializ|not a valid|not read enough|not read all|replaying WAL", re.I
-)
-_FILE_ERRORS = (
-    duckdb.IOException,
-    duckdb.TransactionException,
-    duckdb.SerializationException,
-    duckdb.FatalException,
-    duckdb.InternalException,
-)
 
 
 class Database:
@@ -168,19 +145,20 @@ def reading(path: Path) -> Iterator[Database]:
 @contextmanager
 def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
     with explained(path), duckdb.connect(config=_CONFIG) as connection:
-        if create and not path.exists():
-            _create(connection, path)
+        warnings = _create(connection, path) if create and not path.exists() else []
         database = _open_to_write(connection, path)
+        database.warnings += warnings
         _put_off_merging(database)
         yield database
 
 
 def _open_to_write(connection: Connection, path: Path) -> Database:
     """Also brings an older format up to date."""
-    # Opening to write may already change a file, so first make sure that it is ours.
-    found = _format(_open(connection, path, "READ_ONLY"), path)
+    # Opening to write may already change a file, so first make sure that it is ours, and whole.
+    _format(_open(connection, path, "READ_ONLY"), path)
+    require_sound(connection, path)
     database = _open(connection, path, "READ_WRITE")
-    if found < len(schema.MIGRATIONS):
+    if (found := _format(database, path)) < len(schema.MIGRATIONS):
         from sel_audit.store.upgrading import anchor_decisions  # it builds on this module
 
         with database.transaction():
@@ -201,9 +179,11 @@ def attach_new(connection: Connection, path: Path, name: str) -> None:
     _attach(connection, path, name, f"STORAGE_VERSION '{STORAGE_VERSION}'")
 
 
-def _create(connection: Connection, path: Path) -> None:
+def _create(connection: Connection, path: Path) -> list[Text]:
+    """Gives what to warn of."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with draft_beside(path) as draft:
+    warnings, real = [], path.resolve()
+    with draft_beside(real) as draft:
         attach_new(connection, draft, "history")
         try:
             connection.execute("USE history")
@@ -212,23 +192,46 @@ def _create(connection: Connection, path: Path) -> None:
             connection.execute("CHECKPOINT")
         except duckdb.Error as error:
             connection.close()  # Windows cannot remove a file that is open
-            raise _explanation(path, error) from None
+            raise explanation(path, error) from None
         connection.execute(_CLOSE)
+        # DuckDB would replay it into the new file, and bring deleted logs back.
+        if (journal := journal_of(real)).exists() and not path.exists():
+            warnings.append(OLD_JOURNAL(journal=journal.name, aside=set_aside(journal).name))
         if not path.exists():
-            draft.replace(path)
+            with suppress(FileNotFoundError):  # another command was quicker
+                draft.replace(real)
+    return warnings
 
 
 def _open(connection: Connection, path: Path, mode: str) -> Database:
     """Attached rather than connected to: `connect` takes some names for a CSV file or a server."""
+    deadline = time.monotonic() + PATIENCE
+    while not _try_to_open(connection, path, mode):
+        if time.monotonic() > deadline:
+            raise InputError(LOCKED(path=path))
+        time.sleep(random.uniform(0.02, 0.1))  # so that two who wait do not keep in step
+    connection.execute("USE history; SET enable_progress_bar = false")
+    return Database(connection)
+
+
+def _try_to_open(connection: Connection, path: Path, mode: str) -> bool:
+    """Windows cannot replace an open file, so `forget` lets go of it before it swaps in its draft.
+
+    Whoever gets in between removes that draft, and `forget` starts again. If the swap came first,
+    what was opened is no longer the file.
+    """
     if not path.exists():
         raise InputError(MISSING(path=path))
     connection.execute(_CLOSE)
+    before = path.stat()
     try:
         _attach(connection, path, "history", mode)
     except duckdb.Error as error:
-        raise _explanation(path, error) from None
-    connection.execute("USE history; SET enable_progress_bar = false")
-    return Database(connection)
+        if is_locked(path, error):
+            return False
+        raise explanation(path, error) from None
+    remove_drafts(path.resolve())
+    return os.path.samestat(before, path.stat())
 
 
 def _attach(connection: Connection, path: Path, name: str, options: str) -> None:
@@ -246,42 +249,3 @@ def _format(database: Database, path: Path) -> int:
     if found > len(schema.MIGRATIONS):
         raise InputError(NEWER(path=path))
     return found
-
-
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except _FILE_ERRORS as error:
-        raise _explanation(path, error) from None
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(CANNOT_USE(path=path, cause=error.strerror)) from None
-
-
-def is_about_the_file(error: duckdb.Error) -> bool:
-    """Rather than about the statement that was run."""
-    return isinstance(error, _FILE_ERRORS) and _IS_DAMAGED.search(str(error)) is not None
-
-
-def _explanation(path: Path, error: duckdb.Error) -> InputError:
-    # Without the path, whose own words must not decide what went wrong.
-    said = str(error).replace(str(path.resolve()), "")
-    cause = said.partition("\n")[0].rpartition(": ")[2].strip(" .\"'")
-    if _IS_LOCKED.search(said) or is_held(path):
-        return InputError(LOCKED(path=path))
-    if _is_something_else(path):
-        return InputError(FOREIGN(path=path))
-    if _IS_NEWER.search(said):
-        return InputError(NEWER(path=path))
-    if _IS_DAMAGED.search(said) or isinstance(error, duckdb.InternalException):
-        return InputError(DAMAGED(path=path, cause=cause))
-    return InputError(CANNOT_USE(path=path, cause=cause))
-
-
-def _is_something_else(path: Path) -> bool:
-    try:
-        return not is_duckdb_file(path)
-    except OSError:
-        return path.is_dir()

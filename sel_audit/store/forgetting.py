@@ -4,28 +4,38 @@ DuckDB leaves deleted rows readable in the file, so the rest is copied to a new 
 """
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from sel_audit.events import InputError
 from sel_audit.store.copies import find_copies
-from sel_audit.store.database import Database, attach_new, explained, writing
+from sel_audit.store.database import Database, attach_new, writing
+from sel_audit.store.failures import LOCKED, explained
 from sel_audit.store.files import draft_beside
+from sel_audit.store.soundness import qualified
 from sel_audit.store.sources import find_source
+
+ATTEMPTS = 5
 
 
 def forget(path: Path, name: str) -> str:
     """Gives the full name of the source that went."""
     real = path.resolve()
-    with explained(path), draft_beside(real) as draft:
-        with writing(path) as database:
-            source_id = find_source(database, name)
-            sql = "SELECT name FROM facts.sources WHERE source_id = $id"
-            full_name = str(database.value(sql, id=source_id))
-            database.run("CHECKPOINT")  # so that no write-ahead log outlives the old file
-            attach_new(database.connection, draft, "draft")
-            _copy_all_but(database, source_id)
-        shutil.copymode(real, draft)
-        draft.replace(real)
-    return full_name
+    for _ in range(ATTEMPTS):
+        with explained(path), draft_beside(real) as draft:
+            with writing(path) as database:
+                source_id = find_source(database, name)
+                sql = "SELECT name FROM facts.sources WHERE source_id = $id"
+                full_name = str(database.value(sql, id=source_id))
+                database.run("CHECKPOINT")  # so that no write-ahead log outlives the old file
+                attach_new(database.connection, draft, "draft")
+                shutil.copymode(real, draft)
+                _copy_all_but(database, source_id)
+            # Either means that another command has opened the file since: see database.py.
+            with suppress(FileNotFoundError, PermissionError):
+                draft.replace(real)
+                return full_name
+    raise InputError(LOCKED(path=path))
 
 
 def _copy_all_but(database: Database, source_id: int) -> None:
@@ -36,7 +46,7 @@ def _copy_all_but(database: Database, source_id: int) -> None:
         FROM duckdb_columns() SEMI JOIN duckdb_tables() USING (database_name, table_oid)
         WHERE database_name = 'history' GROUP BY ALL"""
     ):
-        name = ".".join('"' + part.replace('"', '""') + '"' for part in (schema, table))
+        name = qualified(schema, table)
         kept = "true"
         if of_sources and schema in ("facts", "derived"):
             kept = others

@@ -11,7 +11,7 @@ from store.logs import History, column, contents, day, evening, party, save, sta
 
 from sel_audit.api.recalling import stored_fight
 from sel_audit.api.selection import Selection
-from sel_audit.store import schema
+from sel_audit.store import database, schema
 
 ROOT = Path(__file__).parents[2]
 COMMANDS = [("import", "WoWChatLog.txt"), ("sql", "FROM rolls"), ("audit", "WoWChatLog.txt")]
@@ -73,7 +73,8 @@ def test_a_full_disk_leaves_no_half_made_database(log):
     assert list(log.parent.iterdir()) == [log]
 
 
-def test_a_locked_database_is_named_so(history, log, run):
+def test_a_locked_database_is_named_so(history, log, run, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0.1)
     save(log, evening(0))
     holder = "import duckdb; c = duckdb.connect('campaign.duckdb'); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
