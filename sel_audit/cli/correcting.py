@@ -67,6 +67,7 @@ NO_DIFFERENCE = Phrase(
 
 
 def register(app: typer.Typer) -> None:
+    add_command(app, "answer", answer, ANSWER, "WoWChatLog.txt 7c01e94ab3 charge")
     log = "WoWChatLog.txt --line 57"
     examples = (
         f'{log} --act "charge >Bill"',

@@ -82,6 +82,7 @@ def register(app: typer.Typer) -> None:
     )
     add_command(app, "ruling", ruling, RULING, *examples)
     correcting.register(app)
+    add_command(app, "rulings", rulings, RULINGS, "", "WoWChatLog.txt", "--undo 3")
 
 
 def ruling(

@@ -8,6 +8,7 @@ from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from typing import Any, BinaryIO, NamedTuple
 
 from sel_audit.events import InputError
@@ -127,13 +128,15 @@ def keep(database: Database, source_id: int, page: int, part: Part, known: Prefi
     )
 
 
-def stored_parts(database: Database, source_id: int, first_line: int = 1) -> list[Part]:
-    """The source's files, or a log from `first_line` on. They outlive the connection."""
+def stored_parts(
+    database: Database, source_id: int, first_line: int = 1, last_line: int | None = None
+) -> list[Part]:
+    """The source's files, or some lines of a log. They outlive the connection."""
     pages = database.rows(
         "SELECT page, name, modified FROM facts.files WHERE source_id = $id ORDER BY page",
         id=source_id,
     )
-    return [_stored_part(database, source_id, first_line, *page) for page in pages]
+    return [_stored_part(database, source_id, first_line, last_line, *page) for page in pages]
 
 
 def line_count(database: Database, source_id: int) -> int:
@@ -143,7 +146,13 @@ def line_count(database: Database, source_id: int) -> int:
 
 
 def _stored_part(
-    database: Database, source_id: int, first_line: int, page: int, name: str, modified: datetime
+    database: Database,
+    source_id: int,
+    first_line: int,
+    last_line: int | None,
+    page: int,
+    name: str,
+    modified: datetime,
 ) -> Part:
     chunks = "facts.chunks WHERE source_id = $id AND page = $page"
     start, line_feeds = database.rows(
@@ -154,7 +163,9 @@ def _stored_part(
         skipped=first_line - 1,
     )[0]
     compressed = database.column(
-        f"SELECT data FROM {chunks} AND start >= $start ORDER BY start",
+        f"SELECT data FROM {chunks} AND start >= $start "
+        "AND coalesce(line_feeds_before < $last, true) ORDER BY start",
+        last=last_line,
         id=source_id,
         page=page,
         start=start,
@@ -164,7 +175,7 @@ def _stored_part(
         file = io.BufferedReader(_Inflated(compressed))
         for _ in range(first_line - 1 - line_feeds):
             file.readline()
-        return file
+        return io.BytesIO(b"".join(islice(file, last_line - first_line + 1))) if last_line else file
 
     return Part(name, modified, open_part)
 

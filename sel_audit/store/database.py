@@ -93,7 +93,7 @@ class Database:
     def next_id(self, table: str, column: str) -> int:
         return int(self.value(f"SELECT coalesce(max({column}), 0) + 1 FROM {table}"))
 
-    def append(self, table: str, source_id: int, records: Iterable[object]) -> None:
+    def append(self, table: str, source_id: int, records: Iterable[object], after: int = 0) -> None:
         """Adds many rows to a derived table, and numbers them in `seq`.
 
         They go in as JSON, a hundred times faster than one statement for each.
@@ -101,8 +101,7 @@ class Database:
         types = {name: type_ for name, type_, *_ in self.rows(f"DESCRIBE {table}")}
         del types["source_id"], types["seq"]
         shape = schema.literal(msgspec.json.encode(types).decode())
-        last = self.value(f"SELECT count(*) FROM {table} WHERE source_id = $id", id=source_id)
-        records = iter(records)
+        records, last = iter(records), after
         while batch := list(islice(records, BATCH)):
             self.run(
                 f"""INSERT INTO {table} SELECT $id, $last + rank, unnest(from_json(line, {shape}))

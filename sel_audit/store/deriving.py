@@ -1,6 +1,7 @@
 """From a source's stored facts to its derived rows."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sel_audit.events import Message
@@ -9,7 +10,7 @@ from sel_audit.pipeline.stream import Stream
 from sel_audit.store.archive import line_count
 from sel_audit.store.database import Database
 from sel_audit.store.judging import judge
-from sel_audit.store.rows import FightRows, product_version, rows_of
+from sel_audit.store.rows import product_version, rows_of
 from sel_audit.store.sources import filtered, is_dated, stored_source
 from sel_audit.store.window import WHOLE, Window
 
@@ -17,6 +18,9 @@ from sel_audit.store.window import WHOLE, Window
 Progress = Callable[[str, float], None]
 LINES_BETWEEN_REPORTS = 2000
 _OF_A_FIGHT = ("fighters", "findings", "acts", "exchanges")  # tables, and fields of FightRows
+_IN_A_LATER_FIGHT = (
+    "fight IN (SELECT fight FROM derived.fights WHERE source_id = $id AND first_line >= $line)"
+)
 
 
 def derive(
@@ -26,11 +30,11 @@ def derive(
     progress: Progress | None = None,
     original: Source | None = None,
 ) -> Source:
-    """Replaces the source's derived rows from the window on. Gives the source as it was read.
+    """Replaces the source's derived rows within the window. Gives the source as it was read.
 
     The `original` file is quicker to read than its compressed copy.
     """
-    source = original or stored_source(database, source_id, window.read_from)
+    source = original or stored_source(database, source_id, window.read_from, window.until)
     stream = Stream(source.name)
     watched = filtered(source, partial(_noting_dice, stream))
     if progress:
@@ -43,10 +47,15 @@ def derive(
             return derive(database, source_id, WHOLE, progress)
         stream.add_fight(fight)
         fights.append(rows_of(fight, settings_id, house.campaign))
-    _clear(database, source_id, window.judge_from)
-    _describe(database, source_id, source)
-    database.append("derived.events", source_id, (e for e in stream if e.line >= window.judge_from))
-    _append_fights(database, source_id, sorted(fights, key=lambda rows: rows.rank))
+    if window.until is None:
+        _describe(database, source_id, source)
+    fights.sort(key=lambda rows: rows.rank)
+    for table in _OF_A_FIGHT:
+        records = [row for rows in fights for row in getattr(rows, table)]
+        _splice(database, table, source_id, window, _IN_A_LATER_FIGHT, records)
+    events = [event for event in stream if window.judges(event.line)]
+    _splice(database, "events", source_id, window, "line >= $line", events)
+    _splice(database, "fights", source_id, window, "first_line >= $line", [f.fight for f in fights])
     return source
 
 
@@ -68,15 +77,26 @@ def _reporting(
         yield message
 
 
-def _clear(database: Database, source_id: int, line: int) -> None:
-    later = "derived.fights WHERE source_id = $id AND first_line >= $line"
-    theirs = f"WHERE source_id = $id AND fight IN (SELECT fight FROM {later})"
-    for rows in (
-        *(f"derived.{table} {theirs}" for table in _OF_A_FIGHT),
-        "derived.events WHERE source_id = $id AND line >= $line",
-        later,
-    ):
-        database.run(f"DELETE FROM {rows}", id=source_id, line=line)
+def _splice(
+    database: Database,
+    table: str,
+    source_id: int,
+    window: Window,
+    later: str,
+    rows: Sequence[object],
+) -> None:
+    """Puts `rows` in the place of the window's own. `later` tells the rows from `$line` on."""
+    ours = f"derived.{table} WHERE source_id = $id"
+    start, end = (
+        database.value(f"SELECT count(*) FROM {ours} AND NOT ({later})", id=source_id, line=line)
+        for line in (window.judge_from, window.until or sys.maxsize)
+    )
+    sql = f"DELETE FROM {ours} AND seq > $start AND seq <= $end"
+    database.run(sql, id=source_id, start=start, end=end)
+    if window.until and (shift := start + len(rows) - end):
+        sql = f"UPDATE derived.{table} SET seq = seq + $shift WHERE source_id = $id AND seq > $end"
+        database.run(sql, id=source_id, shift=shift, end=end)
+    database.append(f"derived.{table}", source_id, rows, after=start)
 
 
 def _describe(database: Database, source_id: int, source: Source) -> None:
@@ -90,10 +110,3 @@ def _describe(database: Database, source_id: int, source: Source) -> None:
         dated=is_dated(source),
         version=product_version(),
     )
-
-
-def _append_fights(database: Database, source_id: int, fights: list[FightRows]) -> None:
-    database.append("derived.fights", source_id, (rows.fight for rows in fights))
-    for table in _OF_A_FIGHT:
-        records = (row for rows in fights for row in getattr(rows, table))
-        database.append(f"derived.{table}", source_id, records)

@@ -41,9 +41,14 @@ def judge(database: Database, source_id: int, source: Source, window: Window) ->
         applied |= decisions_applied(fight)
         yield fight, settings_id, house
     keep_subjects(database, source_id, about)
-    sql = "DELETE FROM derived.corrected WHERE source_id = $id AND line >= $line"
-    database.run(sql, id=source_id, line=window.judge_from)
-    due = [pinned for pinned in placed if pinned.correction.line >= window.judge_from]
+    database.run(
+        """DELETE FROM derived.corrected
+        WHERE source_id = $id AND line >= $first AND coalesce(line < $until, true)""",
+        id=source_id,
+        first=window.judge_from,
+        until=window.until,
+    )
+    due = [pinned for pinned in placed if window.judges(pinned.correction.line)]
     # New words may take a line out of its fight: they have then done their work.
     keep_placed(database, source_id, [p for p in due if p[0].number in applied or p[0].rewords])
 
@@ -63,7 +68,7 @@ def _replayed(
         house = house_rules(database, settings_id)
         corrections = [*table_answers(database, house.rules), *(c for c, _ in placed)]
         for fight in find_fights(source, *house.load(), corrections, rulings):
-            is_due = fight.messages[-1].line >= window.judge_from
+            is_due = any(window.judges(fight.messages[end].line) for end in (0, -1))
             if is_due and spans.at(_opening(fight).line) == settings_id:
                 yield _apart_from_twins(fight, taken), settings_id, house
 

@@ -12,7 +12,7 @@ from sel_audit.store.database import Database
 from sel_audit.store.judging import replay
 from sel_audit.store.sources import stored_source
 from sel_audit.store.spans import HouseRules
-from sel_audit.store.window import Window, window_around
+from sel_audit.store.window import Window, window_over
 
 NO_SUCH_FIGHT = Phrase(
     "The database holds no such fight. `sel-audit query fights` lists them.",
@@ -61,8 +61,8 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
     if not found:
         raise InputError(NO_SUCH_FIGHT())
     fight_id, number, source_id, first_line = found[0]
-    window = window_around(database, source_id, first_line)
-    source = stored_source(database, source_id, window.read_from)
+    window = window_over(database, source_id, first_line, first_line)
+    source = stored_source(database, source_id, window.read_from, window.until)
     for fight, _, house in replay(database, source_id, source, window):
         if fight.id == fight_id:
             return Recalled(replace(fight, number=number), source, house, source_id, window)
@@ -72,7 +72,7 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
 def recall_period(database: Database, since: date | None, until: date | None) -> list[Recalled]:
     """Oldest first. Each source is replayed once."""
     sources = database.rows(
-        """SELECT source_id, min(first_line), list(id), list(number) FROM fights
+        """SELECT source_id, min(first_line), max(first_line), list(id), list(number) FROM fights
         WHERE coalesce(ended_at::DATE >= $since, true)
             AND coalesce(started_at::DATE <= $until, true)
         GROUP BY source_id""",
@@ -82,10 +82,10 @@ def recall_period(database: Database, since: date | None, until: date | None) ->
     if not sources:
         raise InputError(NO_SUCH_FIGHT())
     found = []
-    for source_id, first_line, ids, ranks in sources:
+    for source_id, first_line, last_line, ids, ranks in sources:
         numbers = dict(zip(ids, ranks, strict=True))
-        window = window_around(database, source_id, first_line)
-        source = stored_source(database, source_id, window.read_from)
+        window = window_over(database, source_id, first_line, last_line)
+        source = stored_source(database, source_id, window.read_from, window.until)
         for fight, _, house in replay(database, source_id, source, window):
             if number := numbers.pop(fight.id, None):
                 numbered = replace(fight, number=number)

@@ -51,13 +51,30 @@ def find_source(database: Database, name: str) -> int:
     return ids[0]
 
 
-def stored_source(database: Database, source_id: int, first_line: int = 1) -> Source:
+def stored_source(
+    database: Database, source_id: int, first_line: int = 1, last_line: int | None = None
+) -> Source:
+    """`last_line` is that of a stored event, which tells the year."""
     sql = "SELECT name, last_year FROM facts.sources WHERE source_id = $id"
     name, year = database.rows(sql, id=source_id)[0]
-    parts = stored_parts(database, source_id, first_line)
-    source = replace(read_parts(parts, year=year, first_line=first_line), name=name)
-    sql = "SELECT line, years FROM facts.year_gaps WHERE source_id = $id AND line > $first"
-    gaps = database.rows(sql, id=source_id, first=first_line)
+    is_guessed = None
+    if last_line:
+        year, is_guessed = database.rows(
+            """SELECT year(time), year_guessed FROM derived.events JOIN derived.sources
+            USING (source_id) WHERE source_id = $id AND line = $line AND time IS NOT NULL""",
+            id=source_id,
+            line=last_line,
+        )[0]
+    parts = stored_parts(database, source_id, first_line, last_line)
+    source = read_parts(parts, year=year, first_line=first_line)
+    source = replace(source, name=name, year_guessed=is_guessed or source.year_guessed)
+    gaps = database.rows(
+        """SELECT line, years FROM facts.year_gaps
+        WHERE source_id = $id AND line > $first AND coalesce(line <= $last, true)""",
+        id=source_id,
+        first=first_line,
+        last=last_line,
+    )
     return filtered(source, partial(_aged, gaps)) if gaps else source
 
 

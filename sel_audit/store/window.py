@@ -1,4 +1,4 @@
-"""The part of a long log that must be read again to judge its fights from some line on."""
+"""The part of a long log that must be read again to judge its fights between two lines."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -7,11 +7,16 @@ from sel_audit.store.database import Database
 
 SITTING = timedelta(hours=6)  # how far back new lines can change the reading of older ones
 MEMORY = timedelta(hours=12)  # how long one fight weighs on the next, by its cooldowns
+PAUSE = timedelta(hours=1)
 
 
 class Window(NamedTuple):
     read_from: int
     judge_from: int  # earlier fights are only replayed for what they carry over
+    until: int | None = None  # the line of a later evening's first event, which is left as it is
+
+    def judges(self, line: int) -> bool:
+        return self.judge_from <= line and (self.until is None or line < self.until)
 
 
 WHOLE = Window(1, 0)
@@ -40,7 +45,23 @@ def window_around(database: Database, source_id: int, line: int) -> Window:
 
 
 def window_over(database: Database, source_id: int, first: int, last: int) -> Window:
-    return window_around(database, source_id, first)
+    """Also leaves out the later evenings, on which these lines have no bearing."""
+    until = database.value(
+        """WITH timed AS (
+            SELECT line, time, lag(time) OVER (ORDER BY seq) AS before
+            FROM derived.events JOIN derived.sources USING (source_id)
+            WHERE source_id = $id AND dated AND line >= $last AND time IS NOT NULL
+        )
+        SELECT min(line) FROM timed
+        WHERE time > (SELECT arg_min(time, line) FROM timed) + $age AND time > before + $pause
+            AND NOT EXISTS (FROM derived.fights
+                WHERE source_id = $id AND first_line < line AND line <= last_line)""",
+        id=source_id,
+        last=last,
+        age=SITTING + MEMORY,
+        pause=PAUSE,
+    )
+    return window_around(database, source_id, first)._replace(until=until)
 
 
 def _between_fights(line: int, latest_first: list[tuple[int, int]]) -> int:
