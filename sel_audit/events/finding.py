@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sel_audit.events.act import Act
 from sel_audit.events.anchor import Subject
-from sel_audit.events.message import Message
+from sel_audit.events.message import Correction, Message
 from sel_audit.events.question import Open, Question
 from sel_audit.events.text import Text
 
@@ -53,6 +53,7 @@ class Finding(Struct, frozen=True):
     opens: tuple[Open, ...] = ()  # what else it depends on
     questions: tuple[Question, ...] = ()  # of a doubt, the most useful first
     law: Text | None = None  # the rule, with this table's numbers
+    corrections: tuple[Correction, ...] = ()  # of its fight, to be shown beside its proof
 
     @property
     def status(self) -> Status:

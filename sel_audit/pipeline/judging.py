@@ -56,7 +56,11 @@ class Judge:
             return None
         lines = {line.index: self.written.get(line.index, line) for line in transcript.lines}
         replay = self._ruled(self._named(replay, lines, self.used), self.rulings)
-        return Judged(transcript, self._without_cancelled(replay, transcript, lines), applied)
+        replay = self._without_cancelled(replay, transcript, lines)
+        if applied:
+            findings = tuple(replace(finding, corrections=applied) for finding in replay.findings)
+            replay = replace(replay, findings=findings)
+        return Judged(transcript, replay, applied)
 
     def _corrected(self, transcript: Transcript) -> tuple[Transcript, tuple[Correction, ...]]:
         places = {(m.line, m.post) for m in transcript.messages} if self.corrections else set()

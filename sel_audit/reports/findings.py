@@ -2,7 +2,7 @@
 
 import re
 
-from sel_audit.events import Fight, Finding, Message, Phrase, Question, join
+from sel_audit.events import Fight, Finding, Message, Phrase, Question, Text, join
 from sel_audit.reports import wording
 from sel_audit.reports.origin import Origin, short_place
 from sel_audit.reports.screen import Screen
@@ -73,7 +73,8 @@ def show_finding(screen: Screen, finding: Finding, origin: Origin) -> None:
     arrow = f"{margin}--> ", "margin"
     screen.paragraph(join([*where, f"id {finding.id}"], " · "), "faint", arrow)
     for message in proof:
-        _quote(screen, message, len(margin), tone if message is at else "")
+        said = wording.as_proof(message, finding)
+        _quote(screen, message, said, len(margin), tone if message is at else "")
     notes = (
         (finding.message, "strong"),
         (wording.rule_of(finding, origin.game), "faint"),
@@ -96,8 +97,8 @@ def show_question(screen: Screen, question: Question, origin: Origin, margin: st
     screen.line((f"{margin}   ", ""), (command, "command"))
 
 
-def _quote(screen: Screen, message: Message, margin: int, tone: str = "") -> None:
-    text = clipped(screen.plain(wording.quoted(message)), LONGEST_QUOTE)
+def _quote(screen: Screen, message: Message, said: Text, margin: int, tone: str = "") -> None:
+    text = clipped(screen.plain(said), LONGEST_QUOTE)
     lead = f"{short_place(message):>{margin}} {'>' if tone else '|'} ", tone or "margin"
     screen.paragraph(text, tone, lead, (" " * margin + " | ", "margin"))
 
@@ -117,7 +118,7 @@ def show_unread(screen: Screen, unread: tuple[Message, ...], origin: Origin) -> 
     screen.paragraph(NOT_READ(), "unsure")
     margin = max(len(short_place(message)) for message in unread) + 1
     for message in unread[:MOST_UNREAD]:
-        _quote(screen, message, margin)
+        _quote(screen, message, wording.quoted(message), margin)
         screen.line((" " * (margin + 3), ""), (correct_command(screen, message, origin), "command"))
     if len(unread) > MOST_UNREAD:
         screen.paragraph(MORE_UNREAD(n=len(unread) - MOST_UNREAD), "faint")

@@ -70,7 +70,7 @@ def _finding(excerpt: Excerpt, finding: Finding, pen: Pen) -> Iterator[str]:
     yield pen.text(finding.message)
     yield pen.listing(
         f"{'>' if line.index == finding.at.index else ' '}{short_place(line):>4}  "
-        + pen.said(wording.quoted(line))
+        + pen.said(wording.as_proof(line, finding))
         for line in wording.proof_of(finding)
     )
     if rule := wording.rule_of(finding, game):

@@ -83,8 +83,8 @@ FUMBLE = Phrase("fumble", "échec critique")
 VOIDED = Phrase("Voided", "Ligne annulée")
 READ_AS = Phrase('Read as "{text}"', "Ligne lue comme « {text} »")
 CANCELLED = Phrase("Upheld, and the move cancelled", "Faute retenue, coup annulé")
-ACTS_SET = Phrase("Taken for [{row}]", "Ligne comptée comme [{row}]")
-ACTS_ADDED = Phrase("Added [{row}]", "Ajout de [{row}]")
+ACTS_SET = Phrase('Taken for "{row}"', "Ligne comptée comme « {row} »")
+ACTS_ADDED = Phrase('Added "{row}"', "Ajout de « {row} »")
 READ_BY = Phrase("as {name} read it", "selon la lecture de {name}")
 OPTION_SET = Phrase("This table plays {key} = {value}", "Cette table joue {key} = {value}")
 WORD_SET = Phrase(
@@ -157,6 +157,13 @@ def rule_of(finding: Finding, game: Game) -> Text | None:
 
 def proof_of(finding: Finding) -> list[Message]:
     return sorted((*finding.evidence, finding.at), key=lambda message: message.index)
+
+
+def as_proof(message: Message, finding: Finding) -> Text:
+    """What the player typed, with any correction beside it."""
+    here = (c for c in finding.corrections if (c.line, c.post) == (message.line, message.post))
+    marks = (join(["[", _signed(correction_gist(c), c.by, None), "]"], "") for c in here)
+    return join([quoted(message), *marks], " ")
 
 
 def ruling_text(ruling: Ruling) -> Text:

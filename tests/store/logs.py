@@ -4,7 +4,7 @@ import os
 import random
 from datetime import datetime, timedelta
 
-from sel_audit.api.auditing import Request
+from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.docket import Docket
 from sel_audit.api.history import History as PlainHistory
 from sel_audit.api.importing import import_files
@@ -84,6 +84,10 @@ def save(path, text, modified=SAVED):
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     os.utime(path, (modified.timestamp(), modified.timestamp()))
     return path
+
+
+def audited(path):
+    return [fight for reading in Audit(Request([path])).readings() for fight in reading.fights]
 
 
 def column(history, sql):

@@ -1,16 +1,11 @@
 import json
 
 import pytest
-from store.logs import THIRD_BLOW, column, day, duel, evening, party, roll, save, stamped
+from store.logs import THIRD_BLOW, audited, column, day, duel, evening, party, roll, save, stamped
 
-from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.recalling import stored_fight
 from sel_audit.api.selection import Selection
 from sel_audit.events import InputError, Status
-
-
-def audited(path):
-    return [fight for reading in Audit(Request([path])).readings() for fight in reading.fights]
 
 
 def faults(path):

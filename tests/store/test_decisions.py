@@ -1,0 +1,252 @@
+"""Each way to decide: what it stores, what it changes and what it says."""
+
+import json
+from pathlib import Path
+
+import pytest
+from store.logs import (
+    THIRD_BLOW,
+    audited,
+    column,
+    contents,
+    day,
+    duel,
+    evening,
+    party,
+    roll,
+    save,
+    stamped,
+)
+
+from sel_audit.api.docket import Docket
+from sel_audit.events import Correction, InputError, Status
+
+
+@pytest.fixture
+def doubtful(log):
+    """The third blow is told by its dice alone, so it may have been a cheaper move."""
+    lines = duel()
+    del lines[THIRD_BLOW - 1]
+    return save(log, stamped(day(0), lines))
+
+
+def asked(path):
+    (finding,) = audited(path)[0].findings
+    assert finding.severity == "doubt"
+    return finding.questions[0]
+
+
+def kinds(history):
+    return column(history, "SELECT kind FROM rulings")
+
+
+def test_an_answer_needs_no_import_and_says_what_changed(doubtful, run):
+    question = asked(doubtful)
+    status, out, _ = run("answer", doubtful, question.id, question.choices[0].key)
+    assert (status, "regraded" in out, "1 violation" in out) == (0, True, True)
+    assert run("audit", doubtful)[0] == 1
+    assert run("sql", "SELECT count(*) AS n FROM sources", "--format", "csv")[1] == "n\n0\n"
+
+
+def test_an_answer_is_stored_once_and_another_replaces_it(history, doubtful, run):
+    question = asked(doubtful)
+    history.add(doubtful)
+    first, stale = history.docket(doubtful), history.docket(doubtful)
+    assert first.answer(question.id, "melee").recorded == (1,)
+    assert stale.answer(question.id, "melee").recorded == ()
+    assert column(history, "SELECT severity FROM findings") == ["violation"]
+    with pytest.raises(InputError, match="Its choices are: melee"):
+        first.answer(question.id, "dance")
+    assert kinds(history) == ["answer"]
+    assert first.answer(question.id, "arc").fight.findings == ()
+    assert column(history, "SELECT state FROM rulings") == ["undone", None, "in_force"]
+    assert column(history, "SELECT severity FROM findings") == []
+
+
+def test_a_bad_answer_makes_no_database(doubtful, run):
+    assert run("answer", doubtful, "0123456789", "melee")[0] == 2
+    assert run("answer", doubtful, asked(doubtful).id, "dance")[0] == 2
+    assert list(doubtful.parent.iterdir()) == [doubtful]
+
+
+def with_a_word(seed):
+    lines = duel(seed, blows=1)
+    for count in (5, 4, 3):
+        lines += [party("Tancrède", f"({count} coeurs)"), party("Maëlys", f"({count} coeurs)")]
+    return stamped(day(seed), lines + duel(seed, blows=2)[6:])
+
+
+def test_a_tables_word_holds_for_the_whole_campaign(history, log, run):
+    other = save(log.with_name("avril.txt"), with_a_word(20))
+    history.add(other)
+    (question,) = audited(save(log, with_a_word(0)))[0].questions
+    assert column(history, "SELECT questions FROM fights") == [1]
+    assert "in every log" in run("answer", log, question.id, "hp")[1]
+    assert audited(other)[0].questions == ()
+    assert history.sql("SELECT DISTINCT hp FROM fighters").rows == [(3,)]
+    run("rulings", "--undo", 1)
+    assert column(history, "SELECT questions FROM fights") == [1]
+
+
+def test_an_act_and_its_target_are_set_directly(history, log, run):
+    history.add(save(log, evening(0)))
+    out = run("correct", log, "--line", THIRD_BLOW, "--act", "arc >tancrede")[1]
+    assert "(je frappe Tancrède)" in out
+    assert "arc >Tancrède" in out
+    assert "went" in out
+    assert history.sql(f"SELECT action, target FROM actions WHERE line = {THIRD_BLOW}").rows == [
+        ("arc", "Tancrède")
+    ]
+
+
+def test_hit_points_are_set_for_whoever_is_named_and_nobody_else(log, run):
+    assert (
+        run("correct", save(log, evening(0)), "--line", 3, "--hp", 2, "--actor", "Tancrède")[0] == 0
+    )
+    (fight,) = audited(log)
+    assert {state.name: state.hp for state in fight.fighters} == {"Maëlys": None, "Tancrède": 2}
+    assert [finding.at.line for finding in fight.findings] == [THIRD_BLOW]
+
+
+def test_a_die_is_given_to_a_line(history, log, run):
+    lines = duel(blows=1)
+    lines.insert(4, roll("Maëlys", 7))
+    history.add(save(log, stamped(day(0), lines)))
+    attack = "SELECT value FROM rolls WHERE purpose = 'attack'"
+    assert column(history, attack) != [7]
+    assert "d100=7 for 3" in run("correct", log, "--line", 5, "--for", 3)[1]
+    assert column(history, "SELECT for_line FROM acts WHERE line = 5") == [3]
+    assert "holds no die" in run("correct", log, "--line", 3, "--for", 5)[2]
+
+
+def test_a_correction_that_changes_nothing_says_so(history, log, run):
+    words = "correct", save(log, evening(0)), "--line", 3, "--as", "je frappe fort Tancrède"
+    assert "changes nothing" in run(*words)[1]
+    assert "already recorded" in run(*words)[1]
+    assert kinds(history) == ["read_as"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--line", 3, "--act", "melle"], 'Did you mean "melee"'),
+        (["--line", 3, "--act", "melee >Zorglub"], "Zorglub"),
+        (["--line", 3, "--act", "d100=99"], "no such die"),
+        (["--line", 3, "--hp", -1], "--hp"),
+        (["--line", 4, "--for", "trois"], "--for takes"),
+        (["--line", 4, "--for", 900], "line 900"),
+        (["--act", "melee"], "--line"),
+        (["--winner", "Maëlys"], "--fight"),
+        (["--winner", "Zorglub", "--fight", 1], "Maëlys, Tancrède"),
+        (["--winner", "Maëlys", "--draw"], "one of"),
+        (["--draw", "--fight", 3], "no fight 3"),
+        (["--draw", "--line", 3], "no --line"),
+        (["--undo", "--fight", 1], "No result"),
+    ],
+)
+def test_a_bad_correction_is_refused_and_makes_no_database(log, run, flags, cause):
+    status, _, errors = run("correct", save(log, evening(0) + evening(7)), *flags)
+    assert (status, cause in errors) == (2, True), errors
+    assert list(log.parent.iterdir()) == [log]
+
+
+def test_a_result_is_set_replaced_and_taken_back(history, log, run):
+    history.add(save(log, evening(0) + evening(7)))
+    results = "SELECT winners, ending FROM fights"
+    assert "won by Tancrède" in run("correct", log, "--fight", 1, "--winner", "tancrede")[1]
+    assert history.sql(results).rows == [(["Tancrède"], "decision"), ([], None)]
+    run("correct", log, "--fight", 1, "--draw")
+    assert history.sql(results).rows[0] == ([], "draw")
+    run("correct", log, "--fight", 1, "--undo")
+    assert history.sql(results).rows[0] == (["Tancrède"], "decision")
+    assert column(history, "SELECT count(*) FROM findings") == [2]
+
+
+def test_an_edited_transcript_is_stored_as_its_differences(history, log, run, tmp_path):
+    save(log, evening(0) + evening(7))
+    rows = run("transcript", log, "--fight", 2)[1].splitlines()
+    typed = save(tmp_path / "t.txt", "\n".join(rows))
+    assert "nothing was recorded" in run("correct", log, "--transcript", typed)[1]
+    rows = [row.replace("melee", "arc") if row.split()[0] == "25" else row for row in rows]
+    save(typed, "\n".join([rows[0], "0 * sheet hp=9", *rows[1:]]))
+    edited = json.loads(run("audit", log, "--transcript", typed, "--format", "json")[1])
+    for _ in range(2):
+        assert run("correct", log, "--transcript", typed)[0] == 0
+        assert kinds(history) == ["act", "act"]
+    stored = json.loads(run("audit", log, "--format", "json")[1])
+    assert (stored["fights"], stored["findings"]) == (edited["fights"], edited["findings"])
+    assert [[state.hp for state in fight.fighters] for fight in audited(log)] == [
+        [None] * 2,
+        [9] * 2,
+    ]
+
+
+def test_an_assistants_reading_is_kept_under_its_name(history, log):
+    history.add(save(log, evening(0)))
+    history.docket(log).correct([Correction(THIRD_BLOW, acts="melee | arc", reader="mistral")])
+    history.rebuild()
+    assert column(history, f"SELECT read_by FROM acts WHERE line = {THIRD_BLOW}") == ["mistral"]
+    assert column(history, "SELECT severity FROM findings") == ["doubt"]
+
+
+def test_a_cancelled_move_is_undone_and_its_fault_stays(history, log, run):
+    history.add(save(log, evening(0)))
+    (finding,) = column(history, "SELECT id FROM findings")
+    blows = "SELECT count(*) FROM actions WHERE action = 'melee'"
+    assert run("ruling", finding, "--uphold", "--cancel", "--reason", "120 PA")[0] == 0
+    assert column(history, blows) == [2]
+    assert column(history, "SELECT pa FROM fighters WHERE name = 'Maëlys'") == [20]
+    assert history.sql("SELECT id, status FROM findings").rows == [(finding, "upheld")]
+    assert "move cancelled" in run("audit", log)[1]
+    run("ruling", finding, "--undo")
+    assert column(history, blows) == [3]
+    assert run("ruling", finding, "--dismiss", "--cancel", "--reason", "x")[0] == 2
+
+
+def test_an_upheld_doubt_is_a_fault_and_needs_no_import(doubtful, run):
+    (finding,) = audited(doubtful)[0].findings
+    assert run("audit", doubtful)[0] == 0
+    words = "ruling", finding.id, "--uphold", "--reason", "vu", "--log", doubtful
+    assert run(*words)[0] == 0
+    assert "already recorded" in run(*words)[1]
+    assert run("audit", doubtful)[0] == 1
+    run("import", doubtful)
+    assert json.loads(run("query", "faults-by-player", "--format", "json")[1])[0]["faults"] == 1
+
+
+@pytest.mark.parametrize("words", [["audit"], ["report", "--format", "markdown", "-o", "-"]])
+def test_evidence_quotes_the_player_with_the_correction_beside(log, run, words):
+    run("correct", save(log, evening(0)), "--line", 3, "--as", "je charge", "--by", "Oswin")
+    line = next(row for row in run(words[0], log, *words[1:])[1].splitlines() if "je charge" in row)
+    assert 'Maëlys: (je frappe Tancrède) [Read as "je charge"' in line
+
+
+def test_a_pool_that_is_set_for_one_fighter_leaves_the_others_faults(run):
+    sample = Path(__file__).parents[2] / "sample_logs/actaee_citerne.txt"
+
+    def kleons():
+        found = json.loads(run("audit", sample, "--rules", "actaee", "--format", "json")[1])
+        return [(f["id"], f["severity"]) for f in found["findings"] if f["actor"] == "Kleon"]
+
+    before = kleons()
+    flags = "--line", 30, "--pool", 1, "--actor", "Straton", "--rules", "actaee"
+    assert run("correct", sample, *flags)[0] == 0
+    assert kleons() == before != []
+
+
+def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(history, log):
+    history.add(save(log, "".join(evening(number) for number in (0, 7, 14, 21))))
+    log.unlink()
+    docket = Docket.stored(history.path, column(history, "SELECT id FROM fights")[1])
+    assert {message.time.date() for message in docket.source.messages()} == {
+        day(7).date(),
+        day(14).date(),  # its first line only
+    }
+    (finding,) = docket.fight.findings
+    outcome = docket.rule(finding.id, Status.UPHELD, "120 PA", cancel=True)
+    assert (outcome.fight.number, outcome.fight.findings[0].status) == (2, Status.UPHELD)
+    docket.correct([Correction(17, acts="charge")])
+    assert [decision.kind for decision in docket.decisions()] == ["uphold", "act"]
+    spliced = contents(history)
+    history.rebuild()
+    assert contents(history) == spliced
