@@ -30,12 +30,16 @@ def decisions_in(
 ) -> list[Decision]:
     """Those that bear on these fights; if they are the `whole` source, all that were made on it."""
     every = decided(database)
-    places = _places(database, every, source, fights, whole)
+    own = {(m.line, m.post) for fight in fights for m in fight.messages}
+    places = {
+        n: at for n, at in _places(database, every, source, fights).items() if whole or at in own
+    }
     in_force = {number for fight in fights for number in decisions_applied(fight)}
     in_force |= {answer.number for answer in table_answers(database, setup.game.name)}
     name, found = PurePath(source.name).name, []
     for entry, what in every:
-        is_ours = whole and PurePath(entry.source or "").name == name
+        is_within = whole or (entry.line, entry.post) in own
+        is_ours = is_within and PurePath(entry.source or "").name == name
         if not (is_ours or entry.number in places or entry.number in in_force):
             continue
         if entry.number in places:
@@ -58,14 +62,11 @@ def _places(
     every: Sequence[Decided],
     source: Source,
     fights: Sequence[Fight],
-    whole: bool,
 ) -> dict[int, tuple[int, int | None]]:
     """By number, where the source has each decision, even one that was undone."""
-    own = {(m.line, m.post) for fight in fights for m in fight.messages}
     places = {
         c.number: (c.line, c.post)
         for c, _ in moved_into(source, stored_corrections(database, "facts.rulings"))
-        if whole or (c.line, c.post) in own
     }
     rulings = {str(e.number): what for e, what in every if not isinstance(what, Correction)}
     by_subject = Rulings(rulings)

@@ -6,6 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from sel_audit.events import Fight, Severity
+from sel_audit.pipeline.following import decisions_applied
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database
 from sel_audit.store.deriving import Progress, derive
@@ -83,7 +84,10 @@ def judge_again(
 
 def changes_between(before: Sequence[Fight], after: Sequence[Fight], stored: Changes) -> Changes:
     """Of two replays of one log; or, if they are alike, of the stored fights."""
-    changes = _compared(_listed(before), _listed(after), stored.sources, stored.lapsed)
+    now, applied = _listed(after), {n for fight in after for n in decisions_applied(fight)}
+    gone = (f.ruling for fight in before for f in fight.findings if f.ruling and f.id not in now)
+    lapsed = {*stored.lapsed, *(ruling.number for ruling in gone)} - applied
+    changes = _compared(_listed(before), now, stored.sources, tuple(sorted(lapsed)))
     return changes if changes.appeared or changes.went or changes.regraded else stored
 
 

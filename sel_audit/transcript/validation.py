@@ -136,7 +136,9 @@ class RowReader:
 
     def _actor(self, text: str, at: Message) -> tuple[str | None, str]:
         match = _WHO.match(text)
-        word, rest = (unquoted(match[1]), text[match.end() :]) if match else ("", text)
+        if not match:
+            return self.actor_of(at), text
+        word, rest = unquoted(match[1]), text[match.end() :]
         if word == NOBODY:
             return None, rest
         following = self._kinds.get(re.split(r"[\s?;|]", rest, maxsplit=1)[0])

@@ -39,7 +39,7 @@ COPIES = pytest.mark.parametrize("copy", [fuller, pasted, with_a_stray_die])
 
 
 @COPIES
-@pytest.mark.parametrize("how", [{"text": "je tire à l'arc"}, {"acts": "arc >Tancrède"}])
+@pytest.mark.parametrize("how", [{"text": "arc de cercle"}, {"acts": "arc >Tancrède"}])
 def test_a_correction_holds_in_another_players_copy(history, log, copy, how):
     other = save(log.with_name("autre.txt"), copy(duel()))
     assert overspent(other) == ["open"]

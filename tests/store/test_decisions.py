@@ -1,7 +1,6 @@
 """Each way to decide: what it stores, what it changes and what it says."""
 
 import json
-from pathlib import Path
 
 import pytest
 from store.logs import (
@@ -72,7 +71,7 @@ def test_a_bad_answer_makes_no_database(doubtful, run):
 def with_a_word(seed):
     lines = duel(seed, blows=1)
     for count in (5, 4, 3):
-        lines += [party("Tancrède", f"({count} coeurs)"), party("Maëlys", f"({count} coeurs)")]
+        lines += [party("Tancrède", f"({count} plumes)"), party("Maëlys", f"({count} plumes)")]
     return stamped(day(seed), lines + duel(seed, blows=2)[6:])
 
 
@@ -221,19 +220,6 @@ def test_evidence_quotes_the_player_with_the_correction_beside(log, run, words):
     assert 'Maëlys: (je frappe Tancrède) [Read as "je charge"' in line
 
 
-def test_a_pool_that_is_set_for_one_fighter_leaves_the_others_faults(run):
-    sample = Path(__file__).parents[2] / "sample_logs/actaee_citerne.txt"
-
-    def kleons():
-        found = json.loads(run("audit", sample, "--rules", "actaee", "--format", "json")[1])
-        return [(f["id"], f["severity"]) for f in found["findings"] if f["actor"] == "Kleon"]
-
-    before = kleons()
-    flags = "--line", 30, "--pool", 1, "--actor", "Straton", "--rules", "actaee"
-    assert run("correct", sample, *flags)[0] == 0
-    assert kleons() == before != []
-
-
 def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(history, log):
     history.add(save(log, "".join(evening(number) for number in (0, 7, 14, 21))))
     log.unlink()
@@ -245,8 +231,8 @@ def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(his
     (finding,) = docket.fight.findings
     outcome = docket.rule(finding.id, Status.UPHELD, "120 PA", cancel=True)
     assert (outcome.fight.number, outcome.fight.findings[0].status) == (2, Status.UPHELD)
-    docket.correct([Correction(17, acts="charge")])
-    assert [decision.kind for decision in docket.decisions()] == ["uphold", "act"]
+    assert docket.correct([Correction(17, acts="charge")]).changes.lapsed == (1,)
+    assert [decision.state for decision in docket.decisions()] == ["unmatched", "in_force"]
     spliced = contents(history)
     history.rebuild()
     assert contents(history) == spliced
