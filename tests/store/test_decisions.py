@@ -69,10 +69,10 @@ def test_a_bad_answer_makes_no_database(doubtful, run):
 
 
 def with_a_word(seed):
-    lines = duel(seed, blows=1)
-    for count in (5, 4, 3):
-        lines += [party("Tancrède", f"({count} plumes)"), party("Maëlys", f"({count} plumes)")]
-    return stamped(day(seed), lines + duel(seed, blows=2)[6:])
+    lines = duel(seed, blows=3)
+    for place, number in ((10, 3), (6, 2)):
+        lines.insert(place, party("Maëlys", f"(verset {number})"))
+    return stamped(day(seed), lines)
 
 
 def test_a_tables_word_holds_for_the_whole_campaign(history, log, run):
@@ -80,9 +80,10 @@ def test_a_tables_word_holds_for_the_whole_campaign(history, log, run):
     history.add(other)
     (question,) = audited(save(log, with_a_word(0)))[0].questions
     assert column(history, "SELECT questions FROM fights") == [1]
-    assert "in every log" in run("answer", log, question.id, "hp")[1]
+    assert column(history, "SELECT rounds FROM fights") == [3]
+    assert "in every log" in run("answer", log, question.id, "filler")[1]
     assert audited(other)[0].questions == ()
-    assert history.sql("SELECT DISTINCT hp FROM fighters").rows == [(3,)]
+    assert column(history, "SELECT rounds FROM fights") == [1]
     run("rulings", "--undo", 1)
     assert column(history, "SELECT questions FROM fights") == [1]
 
@@ -109,12 +110,13 @@ def test_hit_points_are_set_for_whoever_is_named_and_nobody_else(log, run):
 
 def test_a_die_is_given_to_a_line(history, log, run):
     lines = duel(blows=1)
-    lines.insert(4, roll("Maëlys", 7))
+    lines[3] = roll("Maëlys", 7)
     history.add(save(log, stamped(day(0), lines)))
     attack = "SELECT value FROM rolls WHERE purpose = 'attack'"
-    assert column(history, attack) != [7]
-    assert "d100=7 for 3" in run("correct", log, "--line", 5, "--for", 3)[1]
-    assert column(history, "SELECT for_line FROM acts WHERE line = 5") == [3]
+    run("correct", log, "--line", 4, "--act", "d100=7 aside")
+    assert 7 not in column(history, attack)
+    assert "d100=7 attack for 3" in run("correct", log, "--line", 4, "--for", 3)[1]
+    assert column(history, attack) == [7]
     assert "holds no die" in run("correct", log, "--line", 3, "--for", 5)[2]
 
 
