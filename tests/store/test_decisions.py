@@ -71,7 +71,7 @@ def test_a_bad_answer_makes_no_database(doubtful, run):
 def with_a_word(seed):
     lines = duel(seed, blows=3)
     for place, number in ((10, 3), (6, 2)):
-        lines.insert(place, party("Maëlys", f"(verset {number})"))
+        lines.insert(place, party("Maëlys", f"(plouf {number})"))
     return stamped(day(seed), lines)
 
 
