@@ -116,6 +116,11 @@ def audit(bench: Bench) -> Iterator[Row]:
     yield Row("Fights that it finds", counts, "all")
 
 
+def last_fight(bench: Bench) -> Iterator[Row]:
+    cost = bench.best("command", "audit", bench.long_log.path, "--fight", "last")
+    yield Row("`audit --fight last` of the long log", bench.against_baseline(cost), "3 ×", cost)
+
+
 def reading(bench: Bench) -> Iterator[Row]:
     cost = bench.best("messages", bench.long_log.path)
     yield Row("Reading every line of it into a message", bench.against_baseline(cost), "", cost)
@@ -168,6 +173,7 @@ def fights(bench: Bench) -> Iterator[Row]:
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "audit": audit,
+    "last": last_fight,
     "reading": reading,
     "import": importing,
     "growth": growth,

@@ -1,7 +1,7 @@
 """Files in, fights out: each source under its own setup and rulings, one at a time."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
@@ -12,10 +12,11 @@ from sel_audit.api.other_game import other_game_hint, suits
 from sel_audit.api.recalling import decisions_for
 from sel_audit.api.selection import LAST, Selection, during
 from sel_audit.api.setup import Setup, find_setup
-from sel_audit.events import Correction, Fight, InputError, Message, Phrase, Ruling, Text, join
+from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
 from sel_audit.parsers.files import Opened, open_sources
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
+from sel_audit.pipeline.last import last_fight
 from sel_audit.pipeline.stream import Event, event_stream
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.wording import FIGHTS
@@ -86,26 +87,34 @@ class Reading:
         self.edited = (
             EditedTranscript(request.transcript, self.setup) if request.transcript else None
         )
-        self.fights: Iterator[Fight] = self._replay(*decisions_for(self.setup, source))
+        is_quick = request.selection.needs_only_the_end and not self.edited
+        found = self._down_to_the_last() if is_quick else self._fights_of(source)
+        self.fights: Iterator[Fight] = self._replay(found)
 
-    def _replay(
-        self, corrections: Sequence[Correction], rulings: Mapping[str, Ruling]
-    ) -> Iterator[Fight]:
+    def _replay(self, found: Iterable[Fight]) -> Iterator[Fight]:
         setup, selection = self.setup, self._request.selection
         try:
-            game, settings, edited = setup.game, setup.settings, self.edited
-            for fight in find_fights(self.source, game, settings, corrections, rulings, edited):
+            for fight in found:
                 self.found += 1
                 if selection.wants(fight):
                     self.selected += 1
                     self._undated |= selection.is_dated and fight.started_at is None
                     self._game_suits = self._game_suits or suits(setup.game, fight)
                     yield fight
-            if edited:
-                edited.require_used(self.source.name)
+            if self.edited:
+                self.edited.require_used(self.source.name)
         except InputError as error:
             self.failed = True
             self._errors.append(error.text)
+
+    def _fights_of(self, source: Source) -> Iterator[Fight]:
+        setup = self.setup
+        corrections, rulings = decisions_for(setup, source)
+        return find_fights(source, setup.game, setup.settings, corrections, rulings, self.edited)
+
+    def _down_to_the_last(self) -> Iterator[Fight]:
+        last = last_fight(self.source, self.setup.game, self._fights_of)
+        yield from [last] if last else self._fights_of(self.source)
 
     def messages(self) -> Iterator[Message]:
         """Those of the period; with one fight asked for, those written during it."""

@@ -28,6 +28,7 @@ class Selection:
     since: date | None = None
     until: date | None = None
     every: bool = False  # all were asked for, from a command that takes the last by default
+    counted: bool = True  # the last fight must have its number, which costs the whole log
 
     @classmethod
     def of(
@@ -50,6 +51,10 @@ class Selection:
     @property
     def is_dated(self) -> bool:
         return bool(self.since or self.until)
+
+    @property
+    def needs_only_the_end(self) -> bool:
+        return self.fight == LAST and not (self.counted or self.is_dated)
 
     def covers(self, time: datetime | None) -> bool:
         """What has no date is kept: hiding it could hide a fault."""

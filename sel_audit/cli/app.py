@@ -1,5 +1,6 @@
 """Puts the commands together, and turns whatever stops one into a message and an exit status."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -45,6 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if words[:1] in (["help"], ["aide"]):
         words = [*words[1:], "--help"]
     console.choose_language(words)
+    gc.set_threshold(50_000)  # at Python's 700, looking for cycles is an eighth of a long audit
     with sturdy_streams():
         return _run(words)
 

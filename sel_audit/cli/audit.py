@@ -1,6 +1,7 @@
 """`audit`, `fights` and `events`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -67,7 +68,8 @@ def audit(
     output: Output = None,
     transcript: TranscriptFile = None,
 ) -> None:
-    run = _opened(request.of(files, transcript), output)
+    selection = replace(request.selection, counted=format is Format.JSON)
+    run = _opened(replace(request.of(files, transcript), selection=selection), output)
     if format is Format.JSON:
         violations = _print_json(run, output)
     else:

@@ -31,7 +31,7 @@ def transcript(files: Files, request: Request, output: Output = None) -> None:
     selection = request.selection
     if not (selection.fight or selection.every):
         selection = replace(selection, fight=LAST)
-    run = Audit(replace(request.of(files), selection=selection))
+    run = Audit(replace(request.of(files), selection=replace(selection, counted=False)))
     streams.protect(run.inputs, output)
     readings = run.readings()
     texts = [

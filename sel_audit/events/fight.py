@@ -107,7 +107,7 @@ class Fight(Replay, frozen=True, kw_only=True):
     """A replay with its identity. Its `messages` are as written, before any correction."""
 
     id: str
-    number: int  # rank in its source, from 1
+    number: int  # rank in its source, from 1; 0 for the last one, if the others were not read
     source: str
     rules: str
     corrections: tuple[Correction, ...] = ()  # those that applied

@@ -31,10 +31,14 @@ class Part:
 class Shortcut:
     """Reads a long log in two quick passes: one to find the fights, one for their lines."""
 
-    #: Every roll, with the few messages before it.
+    #: Every roll, with what its roller said just before.
     glance: Callable[[], Iterator[Message]]
     #: The messages of these lines, which are given in order, with the talk around them.
     excerpts: Callable[[Sequence[range]], Iterator[Message]]
+    #: Ever longer ends of the log, each a source with the log's own line numbers.
+    endings: Callable[[], Iterator["Source"]] = lambda: iter(())
+    #: Whether one of these dice may stand twice in the log.
+    is_repeated: Callable[[Sequence[Message]], bool] = lambda _: True
 
 
 @dataclass

@@ -57,6 +57,7 @@ BY = Phrase("{what} by {name}", "{what} par {name}")
 DAY = Phrase("{time:%Y-%m-%d}", "{time:%d/%m/%Y}")
 MOMENT = Phrase("{time:%Y-%m-%d %H:%M}", "{time:%d/%m/%Y %H:%M}")
 FIGHT = Phrase("Fight {number}", "Combat {number}")
+LAST_FIGHT = Phrase("Last fight", "Dernier combat")
 FIGHTS = Plural(Phrase("{n} fight", "{n} combat"), Phrase("{n} fights", "{n} combats"))
 ROUND = Phrase("Round {number}", "Tour {number}")
 BEFORE_ROUND_ONE = Phrase("Opening", "Ouverture")
@@ -114,7 +115,7 @@ def in_its_place(message: Message) -> Text:
 
 def fight_title(fight: Fight) -> Text:
     names = ", ".join(fighter.name for fighter in fight.fighters)
-    number = FIGHT(number=fight.number)
+    number = FIGHT(number=fight.number) if fight.number else LAST_FIGHT()
     return LABELLED(label=number, text=names) if names else number
 
 

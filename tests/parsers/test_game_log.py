@@ -220,12 +220,14 @@ def test_the_edges_of_blocks_change_nothing(long_log):
 
 
 @pytest.mark.parametrize("block_size", [300, 9_000, blocks.BLOCK_SIZE])
-def test_a_glance_gives_every_roll_and_the_talk_before_it(monkeypatch, block_size):
+def test_a_glance_gives_every_roll_and_its_rollers_last_words(monkeypatch, block_size):
     monkeypatch.setattr(blocks, "BLOCK_SIZE", block_size)
     advert = "[2. Commerce] Fripon : sacs (10-70)"
-    period = ["Aude dit : bla"] * 20 + [advert] * 29 + ["Aude obtient un 5 (1-20)."]
+    period = (
+        ["Aude dit : bla"] * 19 + ["Zoé dit : non"] + [advert] * 29 + ["Aude obtient un 5 (1-20)."]
+    )
     source = read("".join(f"3/5 21:00:00.000  {row}\n" for row in period * 8))
-    seen = [m for m in source.messages() if m.line % 50 in (15, 16, 17, 18, 19, 20, 0)]
+    seen = [m for m in source.messages() if m.line % 50 in (15, 16, 17, 18, 19, 0)]
     assert list(source.shortcut.glance()) == seen
     assert [m.line for m in source.rolls() if m.is_true_roll] == list(range(50, 401, 50))
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count
 
 from sel_audit.events import Channel, Message, Text
 from sel_audit.parsers import limits
 from sel_audit.parsers.blocks import blocks
-from sel_audit.parsers.chat import gaps, skimming, wording
+from sel_audit.parsers.chat import endings, gaps, skimming, wording
 from sel_audit.parsers.chat.line import LONGEST_HEADING, Line, read_heading, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
@@ -44,6 +44,10 @@ def above_first_line(start: str) -> str:
 def read(part: Part, start: str, year: int | None, first_line: int) -> Source:
     log = _GameLog(part, year, first_line)
     stamp = _STAMP.search(start)
+
+    def shorter() -> Iterator[Source]:
+        return (read(end, start, year, line) for end, line in endings.endings(part, first_line))
+
     return Source(
         part.name,
         "wow-log",
@@ -53,7 +57,7 @@ def read(part: Part, start: str, year: int | None, first_line: int) -> Source:
         warnings=log.warnings,
         parts=(part,),
         skim=log.play,
-        shortcut=Shortcut(log.glance, log.excerpts),
+        shortcut=Shortcut(log.glance, log.excerpts, shorter, partial(endings.is_repeated, part)),
     )
 
 

@@ -20,6 +20,7 @@ _ROLL_END = re.compile(rb"\)(?<=[\d ]\))[ .|r\t\r\x80-\xff]*$", re.MULTILINE)
 _CHINESE_ROLL_END = re.compile("）".encode())
 _BOUNDS = re.compile(rb"\d ?(?:-|[\x80-\xff]{1,9}) ?\d+ ?(?:\)|\xef)")
 _ADVERT = re.compile(rb"[^\[]{0,30}  \[[1-4]\. ")
+_ROLLER = re.compile(rb"[\d/ :.]+  [\x80-\xff]*([A-Za-z]+)")
 _ASCII_RUN = re.compile(r"[ -&(-~]+")
 
 
@@ -62,10 +63,13 @@ def skim(part: Part, first: int, choose: Choice) -> Iterator[tuple[list[int], by
         first = end
 
 
+def ascii_part(text: str) -> str:
+    """What to look for: the bytes of an accent or an apostrophe depend on the encoding."""
+    return max(_ASCII_RUN.findall(text), key=len, default="")
+
+
 def near_play(cues: Sequence[str]) -> Choice:
-    # The bytes of an accent or an apostrophe depend on the encoding: look for the rest of a cue.
-    runs = (max(_ASCII_RUN.findall(cue), key=len, default="") for cue in cues)
-    needles = [re.compile(re.escape(run.encode())) for run in runs]
+    needles = [re.compile(re.escape(ascii_part(cue).encode())) for cue in cues]
 
     def choose(block: Block) -> Iterator[range]:
         marked = set(_rolls(block)).union(*(_lines_with(needle, block) for needle in needles))
@@ -75,7 +79,14 @@ def near_play(cues: Sequence[str]) -> Choice:
 
 
 def before_rolls(block: Block) -> Iterator[range]:
-    return (range(_back(block, line, GLANCE), line + 1) for line in _rolls(block))
+    """Each roll, after the rows just before it that hold its roller's name."""
+    rows, earliest = block.rows, block.earliest
+    lines: set[int] = set()
+    for line in _rolls(block):
+        name = match[1] if (match := _ROLLER.match(rows[line - earliest])) else b""
+        before = range(_back(block, line, GLANCE), line + 1)
+        lines.update([other for other in before if name in rows[other - earliest]])
+    return (range(line, line + 1) for line in sorted(lines))
 
 
 def around(excerpts: Sequence[range]) -> Choice:
