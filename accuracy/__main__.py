@@ -2,6 +2,7 @@ import argparse
 from pathlib import Path
 
 from accuracy.cases import Case, cases_in
+from accuracy.forms import with_answers, write_forms
 from accuracy.garbling import trials
 from accuracy.scoring import Score
 from sel_audit.api.transcripts import transcript_text
@@ -13,11 +14,18 @@ def main() -> None:
     parser.add_argument("--quiet", action="store_true", help="print the totals alone")
     parser.add_argument("--show", action="store_true", help="print how each fight was read")
     parser.add_argument("--garble", type=int, metavar="N", help="make N lines unreadable, in turn")
+    parser.add_argument("--forms", type=Path, metavar="DIR", help="write each assistant's form")
+    parser.add_argument("--answers", type=Path, metavar="DIR", help="merge each filled form")
     arguments = parser.parse_args()
     cases = cases_in(*arguments.paths)
     if arguments.garble:
         _garble(cases, arguments.garble)
         return
+    if arguments.forms:
+        write_forms(cases, arguments.forms)
+        return
+    if arguments.answers:
+        cases = [with_answers(case, arguments.answers) for case in cases]
     for rules in sorted({case.rules for case in cases}):
         score = Score()
         for case in (case for case in cases if case.rules == rules):

@@ -54,6 +54,7 @@ class Case:
     campaign: str
     title: str | None  # of a thread
     rows: tuple[str, ...]
+    second_reading: tuple[Correction, ...] = ()
 
     @classmethod
     def read(cls, path: Path) -> "Case":
@@ -96,6 +97,7 @@ class Case:
     ) -> list[Fight]:
         name = self.name + (".html" if self.title else ".txt")
         source = read_bytes(self.text.encode(), name, modified=_EVENING + timedelta(days=60))
+        corrections = (*self.second_reading, *corrections)
         return list(find_fights(source, *self.setup(), corrections, reread=reread))
 
 

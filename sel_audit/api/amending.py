@@ -77,7 +77,7 @@ def transcript_corrections(
     fights = docket.read_otherwise(edited)
     edited.require_used(docket.source.name)
     return [
-        (replace(correction, by=by, reason=reason), read)
+        (replace(correction, by=by, reason=reason, reader=edited.reader_of(fight)), read)
         for fight in filter(edited.covers, fights)
         if (read := same_fight(fight, docket.fights))
         for correction in corrections_between(read, fight, game, settings)

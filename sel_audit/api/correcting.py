@@ -1,6 +1,6 @@
 """Makes corrections from what a referee says, and refuses those that cannot be read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -77,8 +77,18 @@ def _choice(question: Question, key: str) -> Choice:
     raise InputError(NO_SUCH_CHOICE(key=key, id=question.id, keys=keys))
 
 
-def checked(correction: Correction, fight: Fight | None, setup: Setup) -> Correction:
-    """With its names as the fight spells them, and tied to a line of that fight."""
+def checked(
+    given: Iterable[tuple[Correction, Fight | None]], setup: Setup
+) -> Iterator[tuple[Correction, Fight | None]]:
+    """With their names as the fight spells them, and each tied to a line of its fight."""
+    readers: dict[str, RowReader] = {}  # by fight: one row may name the creature of another
+    for correction, fight in given:
+        yield _checked(correction, fight, setup, readers), fight
+
+
+def _checked(
+    correction: Correction, fight: Fight | None, setup: Setup, readers: dict[str, RowReader]
+) -> Correction:
     for flag, count in (("--pool", correction.pool), ("--hp", correction.hp)):
         if count is not None and not 0 <= count <= LARGEST_COUNT:
             raise InputError(BAD_COUNT(flag=flag, most=LARGEST_COUNT))
@@ -90,8 +100,11 @@ def checked(correction: Correction, fight: Fight | None, setup: Setup) -> Correc
     place = place_name(correction.line, correction.post)
     transcript = _transcript(fight, place)
     notation, characters = setup.game.notation(setup.settings), setup.settings.campaign.characters
+    assert fight
+    if fight.id not in readers:
+        readers[fight.id] = RowReader(transcript, notation, characters)
     try:
-        corrected_row([], correction, place, RowReader(transcript, notation, characters))
+        corrected_row([], correction, place, readers[fight.id])
     except InputError as error:
         raise InputError(BAD_ROW(place=place, error=error.text)) from None
     if correction.outside or place in map(place_of, transcript.messages):

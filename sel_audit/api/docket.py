@@ -237,8 +237,7 @@ class Docket:
     def _pinned(self, given: Iterable[tuple[Correction, Fight | None]]) -> list[Pinned]:
         """Checked, signed, and tied to their lines."""
         ready, lines = [], []
-        for correction, fight in given:
-            correction = checked(correction, fight, self.setup)
+        for correction, fight in checked(given, self.setup):
             correction = replace(correction, by=signed(correction.by, None).author)
             known = (*fight.transcript.lines, *fight.messages) if fight and fight.transcript else ()
             by_name = {place_of(message): message for message in known}

@@ -25,7 +25,7 @@ class EditedTranscript:
         self.name = str(path)
         self._setup = setup
         self._unused = sections(read_typed(Path(path)), self.name, setup.game.name)
-        self._covered: set[int] = set()
+        self._covered: dict[int, str | None] = {}  # by first line: the second reader, if any
         if not self._unused:
             raise InputError(EMPTY(name=self.name))
 
@@ -37,12 +37,15 @@ class EditedTranscript:
         if rows is None:
             return read
         self._unused.remove(rows)
-        self._covered.add(read.messages[0].index)
+        self._covered[read.messages[0].index] = rows[0].reader
         game, settings = self._setup.game, self._setup.settings
         return parse(rows, self.name, read, game.notation(settings), settings.campaign.characters)
 
     def covers(self, fight: Fight) -> bool:
         return fight.messages[0].index in self._covered
+
+    def reader_of(self, fight: Fight) -> str | None:
+        return self._covered.get(fight.messages[0].index)
 
     def require_used(self, source: str) -> None:
         for rows in self._unused:

@@ -29,7 +29,7 @@ def with_alternatives(transcript: Transcript, replay: Replay, judge: Judge) -> l
     together = faults_under({id(act): act.alternatives[0] for act in unsure})
     places = [finding.at.index for finding in (*_faults(findings), *together)]
     singles = [(act, other) for act in unsure for other in act.alternatives]
-    singles.sort(key=lambda pair: min((_distance(pair[0], at) for at in places), default=0))
+    singles.sort(key=lambda pair: min((distance(pair[0], at) for at in places), default=0))
     for act, other in singles[:_MOST_TRIALS]:
         _weigh(findings, faults_under({id(act): other}), lambda _, pair=(act, other): pair)
     _weigh(findings, together, lambda finding: _nearest(unsure, finding), only_unasked=True)
@@ -47,10 +47,10 @@ def _weigh(
         is_asked = any(point.act for point in finding.opens)
         if finding.severity is Severity.NOTE or (is_asked and only_unasked) or _is_added(finding):
             continue
-        if not any(_is_the_same(finding, other) for other in others):
+        if not any(is_the_same(finding, other) for other in others):
             findings[rank] = replace(finding, opens=(*finding.opens, Open.about(cause(finding)[0])))
     for finding in others:
-        if not any(_is_the_same(finding, known) for known in _faults(findings)):
+        if not any(is_the_same(finding, known) for known in _faults(findings)):
             point = Open(_ADDED, finding.at, act=_swapped(*cause(finding)))
             findings.append(replace(finding, opens=(point, *finding.opens)))
 
@@ -69,11 +69,11 @@ def _swapped(act: Act, other: Act) -> Act:
 
 
 def _nearest(unsure: Sequence[Act], finding: Finding) -> tuple[Act, Act]:
-    act = min(unsure, key=lambda act: _distance(act, finding.at.index))
+    act = min(unsure, key=lambda act: distance(act, finding.at.index))
     return act, act.alternatives[0]
 
 
-def _distance(act: Act, index: int) -> int:
+def distance(act: Act, index: int) -> int:
     """What comes after a fault seldom bears on it."""
     gap = index - act.at.index
     return gap if gap >= 0 else -gap * _NEAR
@@ -83,7 +83,7 @@ def _faults(findings: Sequence[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity is not Severity.NOTE]
 
 
-def _is_the_same(one: Finding, other: Finding) -> bool:
+def is_the_same(one: Finding, other: Finding) -> bool:
     near = one.at.post == other.at.post and (
         one.at.post is not None or abs(one.at.index - other.at.index) <= _NEAR
     )

@@ -6,6 +6,7 @@ could clear it. Otherwise it is a doubt, with a question for each thing that it 
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ from sel_audit.replay.alternatives import with_alternatives
 from sel_audit.replay.game import Game
 from sel_audit.replay.journal import answers_of
 from sel_audit.replay.questions import Asker
+from sel_audit.replay.second_reading import first_reading, with_second_reading
 
 MISREAD = Topic(
     "misread",
@@ -62,10 +64,12 @@ _SEEN_IN_THE_SOURCE = "forged-roll"  # no reading of words bears on it
 def verdict(game: Game, transcript: Transcript, settings: Settings) -> Replay | None:
     """Replays a transcript with its words blanked out. None if it holds no fight."""
     transcript = transcript.wordless()
-    replay = _judged(game, transcript, settings)
+    both, transcript = transcript, first_reading(transcript)
+    judge = partial(_judged, game, settings=settings)
+    replay = judge(transcript)
     if replay is None:
         return None
-    findings = with_alternatives(transcript, replay, lambda other: _judged(game, other, settings))
+    findings = with_second_reading(both, with_alternatives(transcript, replay, judge), judge)
     gate = _Gate(game, transcript, settings, replay)
     graded = tuple(filter(None, map(gate.grade, findings)))
     replay = _with_result(replay, transcript)

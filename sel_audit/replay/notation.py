@@ -49,6 +49,7 @@ class _File(Struct, forbid_unknown_fields=True):
     reasons: dict[str, Name] = {}
     groups: tuple[_Group, ...] = ()
     meanings: dict[str, tuple[str, str]] = {}
+    internal: tuple[str, ...] = ()
 
 
 class Notation(Struct, frozen=True):
@@ -56,6 +57,7 @@ class Notation(Struct, frozen=True):
     roles: dict[str, Role]
     reasons: dict[str, Name]
     meanings: dict[str, Text]
+    internal: set[str]  # kinds and roles that an assistant is not offered
 
     def with_kinds(self, names: Iterable[str], like: str) -> "Notation":
         """With a campaign's home-made actions."""
@@ -70,9 +72,10 @@ class Notation(Struct, frozen=True):
 @cache
 def notation_of(package: str) -> Notation:
     """Reads `acts.toml` in a game's package, over the shared one."""
-    notation = Notation({}, {}, {}, {})
+    notation = Notation({}, {}, {}, {}, set())
     for source in (__package__, package):
         file = msgspec.convert(packaged_toml(source, "acts.toml"), _File)
+        notation.internal.update(file.internal)
         notation.roles.update(file.roles)
         notation.reasons.update(file.reasons)
         notation.meanings.update({key: Phrase(*text)() for key, text in file.meanings.items()})

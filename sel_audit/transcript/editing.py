@@ -66,7 +66,12 @@ def bound(transcript: Transcript, dice: Iterable[Act]) -> Transcript:
     """With what the binder took each die for."""
     taken = {die.at.index: die for die in dice}
     lines = {line.index: line for line in transcript.lines}
-    acts = (taken.get(act.at.index, act) if act.kind == DIE else act for act in transcript.acts)
+    acts = (
+        replace(taken.get(act.at.index, act), alternatives=act.alternatives)
+        if act.kind == DIE
+        else act
+        for act in transcript.acts
+    )
     return transcript.with_acts(acts).on(lines)
 
 
@@ -74,7 +79,7 @@ def differences(old: Transcript, new: Transcript, notation: Notation) -> Iterato
     """One correction for each row that reads otherwise."""
     printer, before, after = Printer(notation), rows_of(old), rows_of(new)
     lines = {place_of(line): line for line in (*old.lines, *new.lines)}
-    for place, line in lines.items():
+    for place, line in sorted(lines.items(), key=lambda item: item[1].index):
         acts = after.get(place, [])
         if printer.row(acts) != printer.row(before.get(place, [])):
             yield _setting_row(line, acts, printer)

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from sel_audit.events import REFEREE, Act, InputError, Phrase, Transcript, join
 from sel_audit.replay.notation import Notation
-from sel_audit.transcript.grammar import PLACE
-from sel_audit.transcript.printing import HEADINGS
+from sel_audit.transcript.grammar import BARE, PLACE, QUOTED
+from sel_audit.transcript.printing import HEADINGS, WITH
 from sel_audit.transcript.validation import RowReader
 
 AT_ROW = Phrase("{name}, line {row}: {error}", "{name}, ligne {row} : {error}")
@@ -21,7 +21,11 @@ OTHER_GAME = Phrase(
     "cette transcription vaut pour --rules {theirs}, pas {ours}.",
 )
 _ROW = re.compile(rf"\s*({PLACE})(?:\s+|$)(.*)")
-_HEADING = re.compile(rf"\s*(?:{'|'.join(HEADINGS.values())})\s+(\w+)\s*(?:#.*)?", re.IGNORECASE)
+_HEADING = re.compile(
+    rf"\s*(?:{'|'.join(HEADINGS.values())})\s+(\w+)"
+    rf"(?:\s+(?:{'|'.join(WITH.values())})\s+({QUOTED}|{BARE}))?\s*(?:#.*)?",
+    re.IGNORECASE,
+)
 _MOST_ERRORS = 10
 
 
@@ -29,19 +33,22 @@ class Row(Struct, frozen=True):
     number: int  # in the transcript's file
     place: str  # in the log
     text: str
+    reader: str | None = None  # the second reader that its heading names
 
 
 def sections(text: str, name: str, rules: str) -> list[list[Row]]:
     """The rows of each fight."""
     found: list[list[Row]] = [[]]
+    reader = None
     for number, line in enumerate(text.splitlines(), 1):
         if heading := _HEADING.fullmatch(line):
             if heading[1].lower() != rules:
                 error = OTHER_GAME(theirs=heading[1], ours=rules)
                 raise InputError(AT_ROW(name=name, row=number, error=error))
             found.append([])
+            reader = heading[2] and heading[2].strip('"')
         elif row := _ROW.fullmatch(line):
-            found[-1].append(Row(number, row[1], row[2]))
+            found[-1].append(Row(number, row[1], row[2], reader))
         elif line.strip() and not line.lstrip().startswith("#"):
             raise InputError(AT_ROW(name=name, row=number, error=NO_PLACE()))
     return [rows for rows in found if rows]

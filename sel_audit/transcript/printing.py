@@ -21,6 +21,7 @@ from sel_audit.replay.notation import Notation
 from sel_audit.transcript.grammar import BARE, NOBODY
 
 HEADINGS = {"en": "fight", "fr": "combat"}
+WITH = {"en": "with", "fr": "avec"}  # before the name of a second reader
 _COMMENT_AT = 58  # column
 _LONGEST_COMMENT = 300
 _NOT_SHOWN = (Channel.POST_START, Channel.QUOTE, Channel.SIGNATURE)
@@ -40,9 +41,10 @@ class Printer:
         self._lang = lang
         self._in_french = lang == "fr"
 
-    def transcript(self, transcript: Transcript) -> Iterator[str]:
+    def transcript(self, transcript: Transcript, reader: str | None = None) -> Iterator[str]:
         """Each row ends with its line's words. A line that does nothing is a comment alone."""
-        yield f"{HEADINGS[self._lang]} {transcript.rules}"
+        second = f" {WITH[self._lang]} {quoted(reader)}" if reader else ""
+        yield f"{HEADINGS[self._lang]} {transcript.rules}{second}"
         said = {place_of(m): m for m in transcript.lines if m.channel not in _NOT_SHOWN}
         rows = rows_of(transcript)
         margin = max(map(len, rows), default=0) + 1

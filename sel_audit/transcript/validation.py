@@ -12,6 +12,7 @@ from sel_audit.events import (
     DIE,
     HEAD,
     KIND,
+    READER,
     TARGET,
     Act,
     Channel,
@@ -25,6 +26,7 @@ from sel_audit.events import (
 from sel_audit.events.question import place_of
 from sel_audit.parsers.folding import fold
 from sel_audit.replay.notation import Notation, Role
+from sel_audit.replay.second_reading import second_of
 from sel_audit.transcript.grammar import BARE, NOBODY, NUMBER, QUOTED, acts_grammar, unquoted
 
 LONGEST_ROW = 4000  # characters
@@ -127,7 +129,8 @@ class RowReader:
                 act, *others = (self._act(one, line, actor, by) for one in readings)
                 if any((other.kind == DIE) != (act.kind == DIE) for other in others):
                     raise InputError(NO_DIE(place=place))
-                acts.append(replace(act, alternatives=tuple(others)))
+                act = replace(act, alternatives=tuple(others))
+                acts.append(replace(act, by=READER) if second_of(act) else act)
         except pp.ParseBaseException as error:
             raise InputError(UNREADABLE(rest=(text[error.loc :] or text).strip()[:40])) from None
         except ValueError:  # a bad escape between quotes

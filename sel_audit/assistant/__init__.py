@@ -1,0 +1,1 @@
+"""A language model as a second reader, never a judge. See docs/assistant.md."""
