@@ -66,6 +66,8 @@ class Clause(Struct, eq=False):
         if "negation" not in self.kinds:
             return False
         before, after = self.tokens[max(0, rank - 2) : rank], self.tokens[rank + 1 : rank + 2]
+        if self.beside(rank, 1).value in ("c", "ce", "ca", "cest"):  # another sentence begins
+            after = []
         return any(token.kind == "negation" for token in before) or any(
             token.value in SMALL.denying for token in after
         )

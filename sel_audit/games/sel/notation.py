@@ -12,6 +12,7 @@ from sel_audit.replay.roster import Roster
 from sel_audit.replay.sureness import REASONS, Sureness
 
 STATES = "states"
+_MOST_TIMES = 10
 _SURENESS = {reason: sureness for sureness, reason in REASONS.items()}
 _PRICES = {"price": "price", "pa": "amount", "bare": "bare"}
 _PRONOUNS = {YOU: "you", THEY: "they"}
@@ -44,7 +45,7 @@ def deed_act(deed: Deed, notation: Notation) -> Act:
             figures[role] = value
     if deed.times > 1:
         figures["times"] = deed.times
-    if deed.sureness > Sureness.NARRATED or deed.action != "charge":
+    if deed.sureness > Sureness.NARRATED or deed.action not in ("charge", "shot"):
         figures.pop("aimed", None)
     roles = notation.kinds[deed.action].roles
     figures = {role: value for role, value in figures.items() if role in roles}
@@ -69,9 +70,6 @@ def deed_of(act: Act, roster: Roster) -> Deed:
     deed.precision_at = None if deed.precision is None else act.at
     deed.numbers_at = act.at if deed.numbers else None
     return deed
-
-
-_MOST_TIMES = 10
 
 
 def claim_act(claim: Claim, notation: Notation) -> Act:

@@ -232,6 +232,10 @@ ILLEGAL_DEFENCE = {
     ),
 }
 WRONG_SUM = Phrase("{sum} = {total}, not {stated}.", "{sum} = {total}, pas {stated}.")
+NO_DISARM = Phrase(
+    "The attack ({attack}) does not beat {bar} by {due}, yet it is said to disarm.",
+    "L'attaque ({attack}) ne dépasse pas {bar} de {due}, et pourtant elle est dite désarmer.",
+)
 WRONG_HIT = Phrase(
     "The attack ({attack}) does not beat {bar}, yet it is played as a hit.",
     "L'attaque ({attack}) ne dépasse pas {bar}, mais elle est jouée comme une touche.",

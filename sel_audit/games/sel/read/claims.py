@@ -22,6 +22,7 @@ _SAID = frozenset(
         *("pass", "delay", "new_round", "end", "loot", "initiative", "no_defence", "upkeep"),
         *("drop_cast", "keep", "reroll", "take_back", "sorry", "refusal", "grant"),
         *("cautious", "knows", "interruption", "skips", "success", "keeps_weapon", "keeps_pa"),
+        "disarmed",
     }
 )
 #: What they claim with a negation.

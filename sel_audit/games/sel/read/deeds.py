@@ -228,9 +228,9 @@ def _follows_a_count(clause: Clause, rank: int) -> bool:
 
 def _may_name_a_technique(clause: Clause, rank: int, narrated: bool) -> bool:
     """An action's noun with an unknown word to it: "frappe héroïque", "aimed shot"."""
-    is_a_noun = (
-        clause.beside(rank, -1).kind not in ("me", "they", NAME) and not narrated and rank < 2
-    )
+    before = clause.beside(rank, -1)
+    is_common = "un" in (before.value, clause.beside(rank, -2).value)  # "un coup de coude"
+    is_a_noun = before.kind not in ("me", "they", NAME) and not (narrated or is_common) and rank < 2
     return is_a_noun and WORD in (clause.beside(rank, -1).kind, clause.beside(rank, 1).kind)
 
 

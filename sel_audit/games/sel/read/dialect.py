@@ -29,8 +29,10 @@ def _points(before: Token, _token: Token, _after: Token, _: list[Token]) -> str 
     return "pa" if before.kind == NUMBER and before.value >= 10 else None
 
 
-def _one(_before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
-    """Before a unit, or among a Feinte's numbers, "un" is no article."""
+def _one(before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
+    """Before a unit, after "tour", or among a Feinte's numbers, "un" is no article."""
+    if before.kind == "round" and after.kind == MARK:
+        return NUMBER
     listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
     chosen = listed and any(token.kind in _CONTESTS for token in line)
     return NUMBER if after.kind in _UNITS or chosen else None
@@ -61,8 +63,19 @@ def _charge(before: Token, _token: Token, after: Token, line: list[Token]) -> st
     is_counted = after.value == "pour" or any(token.kind in _COUNTING for token in line)
     if before.value == "une" and is_counted and not any(token.kind == "me" for token in line):
         return "fatigue"
+    if before.value in ("la", "ma", "une") and _follows_a_price(line):
+        return "fatigue"
     of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
     return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
+
+
+def _follows_a_price(line: list[Token]) -> bool:
+    """ "240 avec la charge"."""
+    values = ["#" if token.kind == NUMBER else token.value for token in line if token.kind != "pa"]
+    return any(
+        values[r : r + 2] == ["#", "avec"] and values[r + 3 : r + 4] == ["charge"]
+        for r in range(len(values))
+    )
 
 
 def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:

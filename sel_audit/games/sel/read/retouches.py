@@ -1,6 +1,8 @@
 """A figure typed again in place of a wrong one takes the role of that one."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from sel_audit.french.lexicon import NUMBER
 from sel_audit.games.sel.book import CONTESTS, Book
@@ -19,7 +21,7 @@ def link_retouches(lines: Sequence[Line], book: Book) -> None:
         if line.statements and any(token.kind == NUMBER for token in line.tokens):
             before = list(_since_the_last_die(lines, rank))
             if earlier := next((b for b in before if _has_figures(b, line)), None):
-                _link(line, earlier, _is_marked(line), book)
+                _link(line, earlier, _is_marked(line) or _echoes(line, before), book)
 
 
 def _since_the_last_die(lines: Sequence[Line], rank: int) -> Iterator[Line]:
@@ -35,8 +37,15 @@ def _has_figures(earlier: Line, line: Line) -> bool:
 
 
 def _is_marked(line: Line) -> bool:
-    starred = line.message.text.count("*") == 1
+    starred = len(re.findall(r"\*+", line.message.text)) == 1
     return starred or any(c.has("retouch", "sorry", "take_back", "instead") for c in line.clauses)
+
+
+def _echoes(line: Line, before: Sequence[Line]) -> bool:
+    """Someone else has just given the right figure, and the player repeats it."""
+    theirs = takewhile(lambda other: other.message.speaker != line.message.speaker, before)
+    said = {token.value for other in theirs for token in other.tokens if token.kind == NUMBER}
+    return any(token.kind == NUMBER and token.value in said for token in line.tokens)
 
 
 def _link(line: Line, earlier: Line, is_marked: bool, book: Book) -> None:
@@ -76,6 +85,9 @@ def _replaced_role(
                 return "precision", None
             if is_marked and said.figure and new.kind in ("bare", "pa", "price"):
                 return "price", None
+        elif said.kind == "precision" and may_be_a_bonus:
+            if is_marked or abs(said.value or 0) > limit:
+                return "precision", None
         elif said.kind in _COUNTS and said.value is not None and said.value != value and is_marked:
             same_size = (abs(said.value) <= _MOST_HP) == (abs(value) <= _MOST_HP)
             if new.kind != "signed" and (same_size or not (value and said.value)):

@@ -37,6 +37,11 @@ class SheetReader:
         for clause in clauses:
             for figures in _house_rules(clause, line, self._book):
                 yield Act(line.message, "house", figures=figures)
+        for deed in line.deeds:
+            times = {"seconds": deed.seconds, "cooldown": deed.cooldown}
+            stated: Figures = {role: time for role, time in times.items() if time is not None}
+            if deed.spell and stated:
+                yield Act(line.message, "spell_times", figures={"spell": deed.spell, **stated})
         sheets: dict[str | None, Figures] = {}
         for owner, tokens in self._owned(line, clauses):
             if owner is None or owner in self._fighters:
@@ -64,7 +69,7 @@ class SheetReader:
                 continue
             for start, tokens in _by_owner(clause.tokens):
                 named = list(self._owners(tokens, speaker))
-                if not named and _is_shared(clause, clauses):
+                if not named and (_is_shared(clause, clauses) or _ends_a_list(clause, clauses)):
                     named = [None]
                 is_listed = listing and (not start or clause.has("versus")) and named != [None]
                 owners = (owners if is_listed else []) + named if named else owners
@@ -140,6 +145,13 @@ def _is_shared(clause: Clause, clauses: list[Clause]) -> bool:
     return False
 
 
+def _ends_a_list(clause: Clause, clauses: list[Clause]) -> bool:
+    """In "Ana cuir, Bob maille, 5 pv", the hit points are both's."""
+    before = [c for c in clauses[: clauses.index(clause)] if c.sentence is clause.sentence]
+    is_a_list = sum(earlier.has(NAME) for earlier in before) > 1
+    return clause.has("hp") and is_a_list and not any(earlier.has("hp") for earlier in before)
+
+
 def _by_owner(tokens: list[Token]) -> Iterable[tuple[int, list[Token]]]:
     """Cuts "Bill en maille les autres en cuir" before each new owner."""
     owner_kinds = (NAME, "myself", "yourself", "others")
@@ -189,8 +201,8 @@ def _features(tokens: list[Token], name: str = "") -> tuple[str, ...]:
 
 
 def _house_rules(clause: Clause, line: Line, book: Book) -> Iterator[Figures]:
-    if clause.has("weapons_on") and not clause.question:
-        yield {"weapon_rules": "off" if clause.has("negation", "refusal") else "on"}
+    if clause.has("weapons_on", "weapons_off") and not clause.question:
+        yield {"weapon_rules": "off" if clause.has("negation", "refusal", "weapons_off") else "on"}
     if clause.has("first_blood") and not (clause.question or clause.has("negation")):
         yield {"first_blood": True}
     sentence = [other for other in line.clauses if other.sentence is clause.sentence]

@@ -66,7 +66,7 @@ def _bears_on(claim: Claim, finding: Finding) -> bool:
         return False
     if claim.kind in ("balance", "have", "upkeep"):
         return rule in ("wrong-balance", "missed-critical", "missed-fumble", "wrong-cost")
-    if claim.kind in ("hit", "dodged", "parried", "sum", "critical", "precision"):
+    if claim.kind in ("hit", "dodged", "parried", "sum", "critical", "precision", "disarmed"):
         return rule in ("wrong-outcome", "false-critical", "illegal-precision", "illegal-defence")
     return False
 
@@ -84,6 +84,8 @@ def _dice_settle(deed: Deed, rule: str, facts: Facts) -> bool:
     if deed.sureness >= Sureness.LIKELY:
         return deed.sureness is Sureness.FIRM or not deed.homonym
     is_a_blow = deed.action == "melee" and bool(exchange.defence_rolls)
+    if deed.sureness is Sureness.UNLIKELY:  # a weapon's name, and nothing else
+        return is_a_blow and bool(deed.weapon)
     return deed.sureness is Sureness.NARRATED and (is_a_blow or bool(deed.spell) or deed.aimed)
 
 

@@ -20,6 +20,7 @@ _CAUSES = (
     bonuses.illegal_sigh,
     defences.forbidden_defence,
     outcomes.wrong_sum,
+    outcomes.wrong_disarm,
     outcomes.wrong_winner,
 )
 _VERDICTS = {True: "hit", False: "miss", None: "open"}

@@ -101,10 +101,16 @@ def facts_of(
 
 
 def _onlookers(script: Script, roster: Roster) -> set[str]:
-    lines = Counter(
-        row.message.speaker for row in script.lines if row.message.channel in _TABLE_TALK
+    """Whoever runs a fight speaks before its first blow, or speaks of the play."""
+    first_blow = min((exchange.attack.at.index for exchange in script.exchanges), default=0)
+    talk = [row for row in script.lines if row.message.channel in _TABLE_TALK]
+    lines = Counter(row.message.speaker for row in talk)
+    running = (
+        row.message.speaker
+        for row in talk
+        if row.message.index < first_blow or row.claims("round", "refusal", "grant", "hp")
     )
-    regulars = (speaker for speaker, count in lines.items() if speaker and count >= _REGULAR)
+    regulars = (speaker for speaker in running if speaker and lines[speaker] >= _REGULAR)
     return {speaker for speaker in regulars if roster.character(speaker) not in script.fighters}
 
 

@@ -6,6 +6,7 @@ Each case is narrow on purpose: were any unread line enough, a report would hold
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -28,7 +29,7 @@ _OF_STATE = frozenset(
 )
 _OF_SMALL_NUMBERS = frozenset({"wrong-damage", "acts-while-out", "ambush-numbers"})
 _BEFORE, _AFTER = 3, 5  # lines around a fault in which someone may allow or mend it
-_LONGEST_SPAN = 60  # lines
+_LONGEST_SPAN, _RULING_HOLDS = 60, 25  # lines
 _MOST_HP = 9
 
 
@@ -91,7 +92,9 @@ class _Around:
         row, start = self.rows[rank], self.first if self.rule in OF_DICE else self.here
         if act.kind == UNREAD:
             is_of_the_round = self.rule in OF_THE_ROUND and self.first - _BEFORE <= rank
-            is_of_state = self.rule in _OF_STATE and rank < self.here
+            is_of_state = (
+                self._bears_on_state(rank) and self.here - _RULING_HOLDS < rank < self.here
+            )
             return is_of_the_round or is_of_state or rank >= start - _BEFORE
         if rank == self.here or any(
             c.plain for c in row.claims("round", "hp", "hit", "miss", "end")
@@ -119,7 +122,8 @@ class _Around:
     def _may_mend(self, act: Act, rank: int) -> bool:
         """The accused's own words: a take-back, a retouch, or a move that changed the count."""
         if act.kind == UNREAD:
-            return rank >= self.first - _BEFORE or self.rule in _OF_STATE
+            is_near = rank >= self.first - _BEFORE and self._may_declare(act, rank)
+            return is_near or self._bears_on_state(rank)
         if self.rule in OF_DICE:
             return self.first < rank < self.here
         objector = self.rows[rank - 1].message
@@ -131,7 +135,21 @@ class _Around:
         name = self.facts.roster.character(act.at.speaker or "")
         if act.kind != UNREAD or name not in self.facts.terms.sheets or rank > self.here:
             return False
-        return self.rule in _OF_STATE or (self.rule in OF_THE_ROUND and rank > self.first - _BEFORE)
+        is_of_the_round = self.rule in OF_THE_ROUND and rank > self.first - _BEFORE
+        return self._bears_on_state(rank) or is_of_the_round
+
+    def _bears_on_state(self, rank: int) -> bool:
+        """Hit points that were stated since are what they are, whatever came before."""
+        return self.rule in _OF_STATE and (
+            self.rule != "wrong-damage" or rank > self.first - _BEFORE
+        )
+
+    def _may_declare(self, act: Act, rank: int) -> bool:
+        """Between two moves, a few words could only have cost more."""
+        if self.rule not in OF_THE_ROUND or rank >= self.here - _BEFORE or act.doubts:
+            return True
+        later = (row for row in self.rows[rank + 1 : self.here] if row.message.roll or row.deeds)
+        return all(row.message.roll for row in islice(later, 1))
 
     def _may_be_its_figure(self, value: int, line: Message, rank: int) -> bool:
         if value in self.facts.dice_near(line):

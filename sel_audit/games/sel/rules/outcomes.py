@@ -50,6 +50,19 @@ def wrong_winner(play: Play, bout: Bout) -> bool:
     return True
 
 
+def wrong_disarm(play: Play, bout: Bout) -> bool:
+    attack, guard, due = bout.attack, bout.defence, play.numbers["disarm_margin"]
+    claims = (c for c in bout.said_after("disarmed") if c.at.speaker == attack.roll.speaker)
+    claim = next(claims, None) if bout.exchange.attack.action == "disarm" else None
+    if not (claim and guard) or attack.natural >= play.numbers["critical"]:
+        return False
+    if is_short := 0 < attack.highest - guard.lowest < due:
+        _blame(
+            play, bout, claim, attack, say.NO_DISARM(attack=attack.text, bar=guard.text, due=due)
+        )
+    return is_short
+
+
 def _is_settled_by_totals(play: Play, bout: Bout) -> bool:
     """A critical, a fumbled defence, a disarm or a guessed attack may be judged otherwise."""
     deed, critical = bout.exchange.attack, play.numbers["critical"]

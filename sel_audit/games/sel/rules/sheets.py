@@ -37,7 +37,7 @@ class Terms(Struct):
 
 def terms_of(transcript: Transcript, fighters: Sequence[str], book: Book, roster: Roster) -> Terms:
     terms, common = Terms({name: Sheet() for name in fighters}), Sheet()
-    for act in transcript.of_kind("sheet", "house", "spell"):
+    for act in transcript.of_kind("sheet", "house", "spell_times", "spell"):
         if act.kind == "sheet":
             for name in act.targets or (act.actor,):
                 _note(terms.sheets.get(name, Sheet()) if name else common, act)

@@ -16,7 +16,7 @@ from sel_audit.replay.roster import Roster
 #: Acts that are no move, and no remark on one.
 _APART = frozenset(
     {DIE, UNREAD, "talk", "referee", "creature", "sheet", "house", "cast_before", "answers", "word"}
-    | {"result", "objects", "lineup", "focus"}
+    | {"result", "objects", "lineup", "focus", "spell_times"}
 )
 
 

@@ -28,7 +28,7 @@ def _replaces_a_figure(pending: Pending, claim: Claim) -> bool:
     if claim.kind == "numbers" and pending.contest:
         deed = pending.contest.deed
         deed.numbers, deed.numbers_at = (*claim.terms, value), claim.at
-    elif claim.kind == "precision" and deed:
+    elif claim.kind == "precision" and (deed := next(iter(pending.own_attacks()), deed)):
         deed.precision, deed.precision_at, deed.modifiers = value, claim.at, ()
         deed.figure = None  # the price that went with the first figure
     elif claim.kind == "price" and deed:

@@ -10,7 +10,7 @@ from sel_audit.replay.sureness import Sureness
 
 _OUTCOMES = frozenset(
     {"hit", "miss", "dodged", "parried", "critical", "fumble", "no_critical", "no_defence"}
-    | {"sum", "versus", "total", "success", "keep", "reroll", "no_reroll"}
+    | {"sum", "versus", "total", "success", "keep", "reroll", "no_reroll", "disarmed"}
 )
 _OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 _OF_POOL = frozenset({"balance", "balance_hint", "have"})
