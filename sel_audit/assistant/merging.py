@@ -37,7 +37,8 @@ def merged(answer: Answer, verdict: Verdict) -> Transcript:
     bound = {die.at.index: die for die in replay.dice} if replay else {}
     names = _our_names(ours, [act for acts in answer.rows.values() for act in acts])
     pairs: list[Pair] = []
-    for place, acts in ({place_of(HEAD): []} | rows_of(ours)).items():
+    head: dict[str, list[Act]] = {place_of(HEAD): []}
+    for place, acts in (head | rows_of(ours)).items():
         theirs = [_renamed(act, names) for act in answer.rows.get(place, ())]
         if place in answer.errors or any(act.by == REFEREE for act in acts):
             pairs += ((act, act) for act in acts)

@@ -190,6 +190,8 @@ class Deeds:
         follows = clause.chained and not self.in_clause
         if deed.action == "move" and earlier.metres and earlier.sureness > Sureness.NARRATED:
             return follows or earlier is not self.found[-1]
+        if deed.spell and earlier.spell and deed.spell != earlier.spell and not self.in_clause:
+            return True
         if min(earlier.sureness, deed.sureness) < Sureness.LIKELY:
             return False
         if follows:

@@ -13,6 +13,7 @@ from sel_audit.games.sel.read.lines import Line
 from sel_audit.parsers.folding import fold
 
 _READY = ("combat_stance", "shooting_stance", "neutral_stance")
+_HELD = WEAPONS | GRIPS
 _AMOUNTS = ("pa", "price", "level", "balance", "bare", "result")
 _PAIRS = {"dague": "dagger", "poignard": "dagger", "hache": "axe", "masse": "mace"}
 _ONLY_ON_A_SHEET = {"arc": "ranged", "lance": "polearm", "pique": "polearm"}
@@ -77,6 +78,10 @@ class SheetReader:
                 is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
                 if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
                     self._loose.update((line.message.index, owner) for owner in owners)
+                if owners == [None] and not named and speaker in self._fighters:
+                    # A fighter who names a weapon, and nobody, names their own.
+                    yield speaker, [t for t in tokens if t.kind in _HELD or t.kind == "negation"]
+                    tokens = [token for token in tokens if token.kind not in _HELD]
                 yield from ((owner, tokens) for owner in dict.fromkeys(owners))
 
     def _owners(self, tokens: list[Token], speaker: str) -> Iterator[str | None]:

@@ -85,11 +85,8 @@ def _of_themselves(play: Play, fighter: Fighter, said: Said) -> None:
         case "drop_cast" if fighter.cast:
             magic.abandon(play, fighter)
             play.step(claim.at, fighter.name, say.CAST_DROPPED())
-        case "fatigue" if said.by_referee and claim.value is not None:
-            play.set(fighter, "fatigue", min(fighter.fatigue, claim.value), "ruling")
-            play.step(
-                claim.at, fighter.name, say.STATES_FATIGUE(actor=fighter.name, value=claim.value)
-            )
+        case "fatigue":
+            magic.stated_fatigue(play, fighter, said)
         case "gone" if play.facts.last_active.get(fighter.name, 0) <= claim.at.index:
             fighter.left = True
             play.step(claim.at, fighter.name, say.LEAVES(actor=fighter.name))

@@ -4,7 +4,7 @@ from sel_audit.events import Message
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules import prices, rounds, turns
-from sel_audit.games.sel.rules.binding.moves import Exchange
+from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.cooldowns import check_cooldown, check_runes
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.pool import check_figure, spends_lost_pa
@@ -98,6 +98,20 @@ def _allow_for_rests(play: Play, fighter: Fighter, deed: Deed) -> None:
         play.set(fighter, "fatigue", fighter.fatigue - shown[0], "rest")
     elif play.journal.otherwise("rested", topics.RESTED(deed.at, actor=fighter.name)):
         play.set(fighter, "fatigue", fighter.fatigue - idle, "rest")
+
+
+def stated_fatigue(play: Play, fighter: Fighter, said: Said) -> None:
+    """The referee's count holds. A player's lower one may come of a rest that was not read."""
+    claim, value = said.claim, said.claim.value
+    if value is None:
+        return
+    if said.by_referee:
+        play.set(fighter, "fatigue", min(fighter.fatigue, value), "ruling")
+        play.step(claim.at, fighter.name, say.STATES_FATIGUE(actor=fighter.name, value=value))
+    elif value < fighter.fatigue and play.journal.otherwise(
+        "rested", topics.RESTED(claim.at, actor=fighter.name)
+    ):
+        play.set(fighter, "fatigue", value, "rest")
 
 
 def abandon(play: Play, fighter: Fighter) -> None:

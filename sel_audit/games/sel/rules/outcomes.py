@@ -40,7 +40,7 @@ def wrong_winner(play: Play, bout: Bout) -> bool:
     hidden_miss = hit and inflated and not bout.exchange.wound_rolls
     if bout.hit_as_played() == hit and not hidden_miss:
         return False
-    boasts = bout.said_after("dodged", "parried") if hit else bout.said_after("hit")
+    boasts = bout.said_after("dodged", "parried", "miss") if hit else bout.said_after("hit")
     bar = bout.defence.text if bout.defence else bout.threshold or 0
     message = (say.WRONG_MISS if hit else say.WRONG_HIT)(attack=bout.attack.text, bar=bar)
     if claim := next(iter(boasts), inflated):
