@@ -9,6 +9,7 @@ from sel_audit.events import (
     DIE,
     REFEREE,
     TALK,
+    UNREAD,
     Act,
     Choice,
     Correction,
@@ -97,7 +98,8 @@ def answer_to(
     rank = next((rank for rank, act in enumerate(acts) if _is_asked(act, asked)), None)
     if rank is not None:
         return _setting_row(at, [*acts[:rank], *choice.acts, *acts[rank + 1 :]], printer)
-    # An act that the binder only guessed from this die.
+    # An act that the binder only guessed, from this die or from these unread words.
+    acts = [act for act in acts if act.kind not in (TALK, UNREAD)]
     if choice.acts[0].kind == TALK:
         return _setting_row(at, [set_aside(act) for act in acts], printer)
     return _setting_row(at, [*choice.acts, *acts], printer)

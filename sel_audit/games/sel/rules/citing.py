@@ -19,6 +19,7 @@ SHEET_VALUES = {
     "illegal-fatality": ("hp",),
     "wrong-posture": ("stance", "no_shield"),
 }
+_WHATEVER_ITS_PRICE = ("missed-critical", "missed-fumble")
 _OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 
 
@@ -54,7 +55,14 @@ def _on_the_line(row: Row, finding: Finding, facts: Facts) -> Iterator[Act]:
                 yield _without_wording(act) if is_settled else act
     guess = facts.guessed.get(row.message.index)
     if guess and rule in OF_THE_ROUND and not _dice_settle(guess, rule, facts):
-        yield Act(guess.at, guess.action, guess.actor).doubted("guessed")
+        yield _guessed(guess, facts)
+
+
+def _guessed(deed: Deed, facts: Facts) -> Act:
+    """It is asked about where it was declared; in a word of the table's own, once for all."""
+    words = facts.rows[deed.told.index].acts if deed.told else []
+    word = next((act for act in words if "spelt" in act.figures), None)
+    return word or Act(deed.told or deed.at, deed.action, deed.actor).doubted("guessed")
 
 
 def _bears_on(claim: Claim, finding: Finding) -> bool:
@@ -80,7 +88,8 @@ def _dice_settle(deed: Deed, rule: str, facts: Facts) -> bool:
         is_measured = deed.sureness is Sureness.LIKELY and bool(deed.metres or deed.figure)
         return deed.sureness is Sureness.FIRM or is_measured
     if deed.inferred:
-        return deed.told and bool(exchange.defence and exchange.defence.acts)
+        is_an_attack = bool(deed.told and exchange.defence and exchange.defence.acts)
+        return is_an_attack and rule in _WHATEVER_ITS_PRICE
     if deed.sureness >= Sureness.LIKELY:
         return deed.sureness is Sureness.FIRM or not deed.homonym
     is_a_blow = deed.action == "melee" and bool(exchange.defence_rolls)

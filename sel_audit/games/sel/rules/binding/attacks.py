@@ -123,7 +123,7 @@ def _use_words(pending: Pending, deed: Deed, line: Row) -> None:
             deed.action, deed.at, deed.figure, deed.inferred = "charge", rush.at, rush.figure, False
     elif not line.deeds and (line.holds(UNREAD) or line.holds(TALK) or not line.statements):
         pending.unread.add(line.message.index)
-        deed.told = True
+        deed.told = line.message
 
 
 def _begin(pending: Pending, exchange: Exchange) -> None:
