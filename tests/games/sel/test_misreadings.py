@@ -66,6 +66,23 @@ def test_a_recurring_unknown_word_is_one_question():
     check(script.replace("[?", "[!"), 'words.pa = ["grelots"]')
 
 
+def test_an_attack_in_unread_words_may_have_been_a_cheap_one():
+    fight = check(
+        "Ana: charge | Bob esquive | Ana: et vlan | Bob: esquive | Ana 30 [?pa-overspend] | Bob 60"
+    )
+    [question] = fight.findings[0].questions
+    assert question.at.text == "et vlan"
+    assert {"melee", "arc"} <= {choice.key for choice in question.choices}
+
+
+def test_a_table_s_word_for_a_blow_is_one_question():
+    blow = "Ana: zbim | Bob esquive"
+    fight = replay(
+        f"{blow} | {blow} | {blow} | Bob: mêlée | Ana esquive | Bob: mêlée | Ana esquive"
+    )
+    assert [question.topic for question in fight.findings[0].questions] == ["word zbim"]
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

@@ -6,8 +6,9 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, HEAD, Act, Message, Transcript
+from sel_audit.events import DIE, HEAD, TALK, UNREAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
+from sel_audit.french.lexicon import WORD
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
@@ -141,7 +142,11 @@ class _Fight:
         if line.message.roll:
             yield Act(line.message, DIE, self.cast.character(line.message.speaker or ""))
         yield from self._statements(line)
-        yield from cues.of_line(self.lines, rank, self.cast, self.book)
+        spelt = {stem(token.value) for token in line.tokens if token.kind == WORD}
+        word = next((w.spelt for w in self.words if w.means == "melee" and w.spelt in spelt), None)
+        for cue in cues.of_line(self.lines, rank, self.cast, self.book):
+            is_mute = cue.kind in (TALK, UNREAD)
+            yield replace(cue, figures={"spelt": word}) if word and is_mute else cue
 
     def _before_play(self, rank: int, gives_a_sheet: bool) -> Iterator[Act]:
         """A few unknown words before the fight settle nothing; many, or a number, may."""

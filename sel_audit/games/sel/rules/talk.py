@@ -39,7 +39,7 @@ def _by_its_dice(play: Play, deed: Deed, exchange: Exchange) -> bool:
     named_defence = exchange.defence and exchange.defence.action != "defend"
     if not deed.inferred or exchange.wound_rolls or exchange.claims or named_defence:
         return True
-    return deed.told or not otherwise("no attack", topics.MERE_TALK(deed.at))
+    return bool(deed.told) or not otherwise("no attack", topics.MERE_TALK(deed.at))
 
 
 def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
