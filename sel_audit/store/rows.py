@@ -10,6 +10,7 @@ import msgspec
 from sel_audit.campaign import Campaign, Character
 from sel_audit.events import DIE, Fight, Profile
 from sel_audit.pipeline.exchanges import exchanges_of
+from sel_audit.replay.second_reading import second_of
 from sel_audit.store.copies import fight_marks, finding_marks
 
 Row = dict[str, Any]
@@ -109,7 +110,9 @@ def _findings(fight: Fight, campaign: Campaign) -> Iterator[Row]:
 
 def _acts(fight: Fight) -> Iterator[Row]:
     bound = {die.at.index: die.answers for die in fight.dice}
-    for act in fight.transcript.acts if fight.transcript else ():
+    read = fight.transcript.acts if fight.transcript else ()
+    # Where an assistant read an act otherwise, its reading is a row too.
+    for act in (one for first in read for one in (first, second_of(first)) if one):
         at, is_die = act.at, act.kind == DIE
         answers = act.answers or (bound.get(at.index) if is_die else None)
         yield {
