@@ -85,6 +85,7 @@ def _term(done: list[Token], ahead: list[Token]) -> tuple[list[Token], int]:
         return [first], 1
     kinds = [token.kind for token in ahead[1:3]]
     sign = {"plus": "+", "moins": "-"}.get(first.value)
+    sign = "+" if first.value == "et" and kinds == [NUMBER, "gives"] else sign  # "7 et 2 font 9"
     if sign and done[-1].kind == NUMBER and kinds[:1] == [NUMBER]:
         return [Token(MARK, sign, first.raw, first.tagged)], 1
     if first.value == "+" and kinds[1:] == [NUMBER] and kinds[0] not in (MARK, NUMBER, NAME):

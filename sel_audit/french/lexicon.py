@@ -30,6 +30,10 @@ _NUMBER_WORDS = {word: value for value, word in enumerate([*_UNITS.split(), "sei
     "quarante": 40,
     "cinquante": 50,
     "soixante": 60,
+    "septante": 70,
+    "huitante": 80,
+    "octante": 80,
+    "nonante": 90,
     "cent": 100,
     "cents": 100,
 }

@@ -47,7 +47,7 @@ def _wins_something_else(clause: Clause, rank: int) -> bool:
     gains = any(token.kind in _SOMETHING_ELSE[:-1] for token in following) or clause.has(
         "initiative"
     )
-    counted = any(token.kind == NUMBER for token in following) and clause.has("pa", "hp")
+    counted = clause.beside(rank, 1).kind == NUMBER and clause.has("pa", "hp")
     return gains or counted or (is_a_verb and not rank and clause.has(*_SOMETHING_ELSE))
 
 

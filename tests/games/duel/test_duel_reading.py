@@ -6,6 +6,7 @@ import pytest
 from support import fights_of, findings_of
 
 from sel_audit.cli import main
+from sel_audit.events import Severity
 
 SAMPLE = Path(__file__).parents[3] / "sample_logs" / "duel_lavoir.txt"
 
@@ -51,10 +52,64 @@ def stated(words, faces=20):
         ("le premier à 3 touches gagne", {"hp": 3, "damage": 1}),
         ("1 dégât, 2 sur un 20", {"damage": 1, "critical": 20, "critical_damage": 2}),
         ("Ana 6 pv, Bob 4", {"Ana hp": 6, "Bob hp": 4}),
+        ("le + haut gagne", {"resolution": "opposed"}),
+        ("Six points de vie, deux par blessure.", {"hp": 6, "damage": 2}),
+        ("un coup = -1, 18 et + = -2", {"damage": 1, "critical": 18, "critical_damage": 2}),
+        ("3 par coup, 5 à partir de 19", {"damage": 3, "critical": 19, "critical_damage": 5}),
+        ("Critique : 19-20, 4 dégâts.", {"critical": 19, "critical_damage": 4}),
+        ("de 1 à 9 c'est raté", {"threshold": 10, "resolution": "threshold"}),
+        ("d20 + bonus contre 12", {"die": 20, "threshold": 12, "resolution": "threshold"}),
+        ("il faut égaler le défenseur", {"resolution": "opposed", "tie": "attacker"}),
+        ("égalité = pas touché", {"tie": "defender"}),
+        ("Vous avez 5 PV", {"hp": 5}),
+        ("j'ajoute un point à mes attaques", {"Ana attack": 1}),
+        ("+2 attaque +1 def", {"Ana attack": 2, "Ana defence": 1}),
+        ("mise de 50 po, 2 contre 1, une attaque par tour", {}),
     ],
 )
 def test_a_table_tells_its_system(words, terms):
     assert stated(words) == terms
+
+
+SYSTEM = "[Groupe] Ana : d20 opposé, 5 pv chacun, 1 par touche\n"
+EVEN = SYSTEM + blow("Ana", "Bob", 15, 2) + blow("Bob", "Ana", 2, 15) + blow("Ana", "Bob", 15, 2)
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("esquive réussie", ["wrong-outcome"]),
+        ("esquive loupée", []),
+        ("je perds 0 pv", ["wrong-damage"]),
+        ("j'ai perdu 2 pv", []),
+        ("4 pv pardon 3", []),
+        ("raté, enfin 3 pv", []),
+        ("sept et deux font 19", []),
+        ("2 et 2 font 16", ["wrong-outcome"]),
+    ],
+)
+def test_what_is_said_after_a_second_hit(words, found):
+    (fight,) = fights_of(f"{EVEN}[Groupe] Bob : {words}\n", "duel")
+    assert [f.rule for f in fight.findings if f.severity is not Severity.NOTE] == found
+
+
+def test_a_table_s_own_word_for_hit_points_is_learnt():
+    log = SYSTEM.replace("pv", "chopes") + blow("Ana", "Bob", 15, 2) + "[Groupe] Bob : 4 chopes\n"
+    log += blow("Bob", "Ana", 2, 15) + blow("Ana", "Bob", 15, 2) + "[Groupe] Bob : 4 chopes\n"
+    assert findings_of(log, "duel") == [("wrong-damage", "Bob")]
+
+
+def test_a_referee_s_story_gives_the_next_die_its_target():
+    log = "[Groupe] Maud : j'arbitre. d20, 10 ou plus, 3 pv, 1 par touche\n"
+    for words, roller in [
+        ("Ana lève sa masse sur Bob.", "Ana"),
+        ("L'épaule craque, Bob à 2. Il crache une ombre sur Cyd.", "Bob"),
+        ("Cyd blêmit, 2 PV. Elle se jette sur Ana.", "Cyd"),
+    ]:
+        log += f"[Groupe] Maud : {words}\n{roller} obtient un 15 (1-20).\n"
+    (fight,) = fights_of(log, "duel")
+    assert [step.target for step in fight.steps] == ["Bob", "Cyd", "Ana"]
+    assert fight.findings == ()
 
 
 def test_the_sample_has_its_two_faults():

@@ -48,6 +48,17 @@ HIT_POINTS = {
     + OPPOSED
     + HIT
     + "Bob states hp=1 [!wrong-damage]",
+    "all that was lost so far": "Bob sheet hp=3 / "
+    + OPPOSED
+    + HIT
+    + BACK
+    + HIT
+    + "Ana states loss=2",
+    "another was hit": THRESHOLD + "Cy attack >Ana / Cy d20=2 / Bob attack >Ana / Bob d20=2 / "
+    "Ana attack >Bob / Ana d20=15 / Cy states hp=1",
+    "a count shows who was hit": THRESHOLD
+    + "Ana attack / Ana d20=15 / Bob states hp=1 / Bob attack >Cy / Bob d20=15 / "
+    "Cy states hp=2 [!wrong-damage] / Cy attack >Bob / Cy d20=2",
     "a sheet": "Bob sheet hp=3 / " + OPPOSED + HIT + "Bob states hp=2",
     "play goes on from the table": OPPOSED + MISS + "Ana hit [!wrong-outcome] / Bob states hp=1",
     "silently out": OPPOSED + HIT + BACK + HIT + blow("Bob", 4, 15, "[!acts-while-out]"),
@@ -65,6 +76,10 @@ TURNS = {
     + "Bob unread / "
     + blow("Ana", 4, 15, "[?extra-action]"),
     "with leave": REFEREED + MISS + "Maud grant >Ana / " + MISS,
+    "leave given beforehand": REFEREED + "Maud grant >Ana / " + MISS + MISS,
+    "after dice that may be no blow": OPPOSED
+    + "Ana d20=9 / Bob d20=12 / "
+    + blow("Ana", 4, 15, "[?extra-action]"),
     "refused": REFEREED + MISS + MISS + "Maud refusal / " + BACK,
     "after initiative": OPPOSED + MISS + "Ana d20=9 initiative / Bob d20=3 initiative / " + MISS,
     "an ally is skipped": THRESHOLD

@@ -6,7 +6,7 @@ from sel_audit.events import ACTOR, DIE, UNREAD, Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME
 from sel_audit.french.line import Line
-from sel_audit.games.duel.read.lines import BLOWS, declares
+from sel_audit.games.duel.read.lines import BLOWS, declares, is_aloud
 from sel_audit.replay.dice import roll_of
 
 _NEAR = 5  # lines between a call and its first die
@@ -100,7 +100,7 @@ def _is_for_the_next_die(lines: Sequence[Line], rank: int, is_called: bool) -> b
 
 def _opens_silently(lines: Sequence[Line], rank: int) -> bool:
     """Several roll in a row, and nobody says who starts, tells of an outcome or counts."""
-    following = lines[rank + 1 : rank + 4]
+    following = [line for line in lines[rank + 1 : rank + 4] if not is_aloud(line)]
     told = any(line.says("hit", "miss", "dodged", "parried") or line.figures for line in following)
     told = told or any(
         clause.has("starts") and clause.has(NAME, "me", "you") and not clause.question

@@ -16,7 +16,6 @@ from sel_audit.replay.scenes import LONGEST_BREAK, is_near
 FEWEST_DICE = 2
 _FEWEST_FIGHTERS = 4  # for two duels at once
 _KEPT = 3  # duels held back, in case they go on
-_TOGETHER = 0.75  # of neighbouring dice; a brawl in which all take turns stays below
 
 
 class Duel(Struct):
@@ -90,10 +89,12 @@ def _apart(duel: Duel) -> list[Duel]:
     pairings = [[*one, *other] for line in lines for one, other in sides_in(line.tokens)]
     blows = ((line.speaker, a.target) for line in lines for a in line.done if a.kind in BLOWS)
     aimed = [(who, target) for who, target in blows if target and {who, target} <= names]
-    groups = groups_of([*pairings, *aimed], rollers, names)
+    dice = (pair for pair in pairwise(lines) if all(line.message.roll for line in pair))
+    answered = [(one.speaker, other.speaker) for one, other in dice if len(pairings) < 2]
+    links = [*pairings, *aimed, *answered]
+    groups = groups_of(links, rollers, names)
     group_of = {name: rank for rank, group in enumerate(groups) for name in group}
-    together = [group_of.get(a) == group_of.get(b) for a, b in pairwise(rollers) if a != b]
-    if len(groups) < 2 or not (len(pairings) > 1 or sum(together) > len(together) * _TOGETHER):
+    if len(groups) < 2 or not names <= {name for link in links for name in link}:
         return [duel]
     parts: list[list[Line]] = [[] for _ in groups]
     last: set[int] = set()  # whoever names nobody speaks of the last who rolled

@@ -7,8 +7,9 @@ from itertools import pairwise
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import DIE, UNREAD, Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
+from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import NUMBER, WORD
+from sel_audit.french.lexicon import NUMBER, WORD, Token
 from sel_audit.french.line import Line
 from sel_audit.french.pairings import sides_in
 from sel_audit.french.reader import Reader
@@ -21,7 +22,18 @@ from sel_audit.replay.dice import roll_of
 from sel_audit.replay.lookout import RollTest
 from sel_audit.replay.scenes import EVENING, is_near, scenes
 
-DIALECT = Dialect(actions=BLOWS | {"defend", "heal", "regains"}, blows=frozenset({"attack"}))
+
+def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    """ "Un point", "un seul", "sept et un font huit"."""
+    counts = after.kind in ("points", "gives") or after.value in ("seul", "seule")
+    return NUMBER if counts else EVERYDAY_RULES["un"](before, token, after, line)
+
+
+DIALECT = Dialect(
+    actions=BLOWS | {"defend", "heal", "regains"},
+    blows=frozenset({"attack"}),
+    context=EVERYDAY_RULES | dict.fromkeys(("un", "une"), _one),
+)
 _LASTING = {"side", "first_blood"}.isdisjoint
 
 
@@ -72,7 +84,7 @@ def _own_units(lines: Sequence[Line]) -> list[str]:
     return [
         unit
         for unit, (full, *later) in counts.items()
-        if later[1:] and full >= max(later) and later[-1] < max(later)
+        if later[1:] and full >= max(later) and later[0] >= max(later[-1], full / 2)
     ]
 
 
@@ -87,24 +99,38 @@ def _acts(duel: Duel, damage: int, earlier: Sequence[Act]) -> list[Act]:
     dice, flags = [line for line in lines if line.message.roll], purposes(lines)
     first = next((line for line in dice if line not in flags), dice[-1]).message.index
     ((faces, _),) = Counter(roll_of(line.message).high for line in dice).most_common(1)
-    damage = next(filter(None, (act.number("damage") for act in reversed(earlier))), damage)
     acts = cast.acts()
-    for line, following in zip(lines, [*lines[1:], lines[-1]], strict=True):
+    heard = [line for line in lines if line.by_referee or line.speaker in fighters]
+    rollers = {
+        line: (cast.played_by(die.message.speaker or "") or [die.speaker])
+        for line, die in pairwise(heard)
+        if die.message.roll and die not in flags
+    }
+    for line in lines:
         in_play = line.message.index > first
         if line.message.roll:
             acts.append(die_of(line, acts, cast, flags.get(line)))
+        elif line.by_referee and line.tokens and in_play and not line.clauses:
+            acts.append(Act(line.message, UNREAD, line.speaker))  # "ok" may be leave
         elif line.clauses:
             sets_terms = not in_play or (line.by_referee and line.says("lasting"))
             is_heard = sets_terms and (line.by_referee or not is_in_character(line))
-            terms = terms_of(line, fighters, faces, damage) if is_heard else []
-            damage = next(filter(None, (act.number("damage") for act in terms)), damage)
-            rolls = bool(following.message.roll) and following not in flags
-            moves = acts_of(line, fighters, in_play, rolls and following.speaker == line.speaker)
+            terms = terms_of(line, fighters, faces, [*earlier, *acts], damage) if is_heard else []
+            if not (terms or in_play) and line.tokens[0].kind == "no":
+                acts = _disputed(acts, line)
+            moves = acts_of(line, fighters, in_play, rollers.get(line, ()))
             tells_a_move = not terms or line.message.channel is Channel.EMOTE
             acts += terms + [act for act in moves if tells_a_move or act.kind == "grant"]
             acts += [] if in_play else _stakes(line, fighters)
     result = _result(duel, fighters)
     return [a for a in acts if a.kind != UNREAD or all(a.at is not r.at for r in result)] + result
+
+
+def _disputed(acts: Sequence[Act], line: Line) -> list[Act]:
+    """ "Non, l'inverse": the rule that was just proposed may not be the one that is played."""
+    last = line.message.index - 1
+    proposed = (act.kind in ("system", "sheet") and act.at.index == last for act in acts)
+    return [a.doubted("retouched") if is_it else a for a, is_it in zip(acts, proposed, strict=True)]
 
 
 def _stakes(line: Line, fighters: Sequence[str]) -> Iterator[Act]:

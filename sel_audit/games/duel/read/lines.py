@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import UNREAD, Act, Channel, Value
-from sel_audit.french.clauses import YOU
+from sel_audit.french.clauses import THEY, YOU, Clause
 from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.line import UNEXPLAINED, Action, Figure, Found, Line, Mood, Remark
 from sel_audit.french.vocabulary import SMALL
@@ -32,7 +32,7 @@ def _is_gesture(line: Line) -> bool:
     text, channel = line.message.text.strip(), line.message.channel
     if channel is Channel.EMOTE or text.count("*") > 1:
         return any(not clause.tagged for clause in line.clauses)
-    if _is_aloud(line) or line.aside or line.remarks or any(c.question for c in line.clauses):
+    if is_aloud(line) or line.aside or line.remarks or any(c.question for c in line.clauses):
         return False
     is_prose = text[:1].isupper() and not text.isupper() and line.known + line.unknown >= _PROSE
     aims = any(
@@ -45,12 +45,12 @@ def _is_gesture(line: Line) -> bool:
     return is_a_players or line.has("weapon", "bow", "turn")
 
 
-def _is_aloud(line: Line) -> bool:
+def is_aloud(line: Line) -> bool:
     return line.message.channel in (Channel.SAY, Channel.YELL) and line.is_story
 
 
 def is_in_character(line: Line) -> bool:
-    return _is_aloud(line) or (line.message.channel is Channel.EMOTE and line.is_story)
+    return is_aloud(line) or (line.message.channel is Channel.EMOTE and line.is_story)
 
 
 def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
@@ -59,29 +59,42 @@ def named(found: Found, line: Line, fighters: Sequence[str]) -> str | None:
     before = (found.clause.beside(0, -step).value for step in (1, 2, 3))
     if found.who == YOU or ("te" in before and not found.clause.has("me", NAME)):
         return others[0] if len(others) == 1 else None
+    sentence = (c for c in line.clauses if c.sentence is found.clause.sentence)
+    told_of = {name for clause in sentence for name in clause.names()}
+    if line.by_referee and found.who == THEY and len(told_of) == 1:
+        return next((name for name in told_of if name in fighters), None)
     phrases = [token.value for token in found.clause.tokens if token.kind in ("left", "gives")]
     is_mine = found.clause.has("me", "myself", "mine") or "me" in " ".join(phrases).split()
     is_theirs = found.clause.has(NAME) or (found.who != line.speaker and found.who in line.names)
     return found.who if found.who in fighters and (is_mine or is_theirs) else None
 
 
-def acts_of(line: Line, fighters: Sequence[str], in_play: bool, rolls: bool) -> list[Act]:
-    """`rolls`: its author's die comes next."""
+def acts_of(
+    line: Line, fighters: Sequence[str], in_play: bool, rolling: Sequence[str]
+) -> list[Act]:
+    """`rolling`: those whose die may come next."""
     at = line.message
     if not line.by_referee and line.speaker not in fighters:
         objects = in_play and line.says("refusal", "reroll") and not line.is_story
         return [Act(at, "objects", line.speaker)] if objects else []
     acts = [act for remark in line.remarks if (act := _remark(remark, line, fighters))]
     moves = list(_moves(line, fighters))
+    if line.by_referee and len(rolling) == 1 and line.speaker not in fighters:
+        moves = [act for act in moves if act.kind in ("heal", "defend")]
+        moves += [] if line.says("refusal", "reroll") else _narrated(line, rolling[0], fighters)
     if in_play and not any(move.kind == "heal" for move in moves):
         acts += _figures(line, fighters)
+    if in_play and not (acts or line.by_referee or line.speaker in rolling) and _lands(line, moves):
+        acts.append(Act(at, "hit", line.speaker).doubted("story"))
     told = [clause for clause in line.clauses if not clause.question]
     if line.by_referee and any(c.has("extra", "free") and not c.has("negation") for c in told):
         acts.append(_grant(line, fighters, lasting=not in_play))
-    if acts or moves or _is_aloud(line):
+    if line.by_referee and any(c.story and c.has("reroll") and not c.has("negation") for c in told):
+        acts.append(Act(at, "reroll", line.speaker))
+    if acts or moves or is_aloud(line):
         is_opaque = line.unknown > max(_PROSE // 2, line.known * (_PROSE if line.is_story else 1))
-        is_unread = in_play and is_opaque and not (acts or _is_aloud(line))
-    elif rolls and line.speaker in fighters and not (line.figures or line.has("dice")):
+        is_unread = in_play and is_opaque and not (acts or is_aloud(line))
+    elif line.speaker in rolling and not (line.figures or line.has("dice")):
         return [Act(at, "gesture", line.speaker).doubted("guessed")]
     else:
         is_unread = any(clause.unknown for clause in told) and (in_play or line.has("bonus"))
@@ -106,9 +119,16 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
         if kind == "hit" and (is_counted or after.value in ("que", "qu")):
             return None  # "2 touches", "ne touche qu'un arbre"
         act = Act(at, _SAID[kind], line.speaker)
+        if kind in ("hit", "miss") and _is_of_a_defence(remark.clause, remark.rank):
+            act = Act(at, "miss" if kind == "hit" else "hit", line.speaker)
+        is_buried = remark.clause.unknown and remark.rank
+        is_buried = is_buried or remark.clause.kinds >= {"hit", "miss"}
+        if act.kind in ("hit", "miss") and remark.sure and is_buried:
+            return act.doubted("wordy")
     elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
         act = Act(at, _ABOUT[kind], who)
-        if kind == "pass" and who == line.speaker:  # plain enough, even in a story
+        is_plain = kind == "pass" or (kind == "wait" and not (line.is_story or line.unknown))
+        if is_plain and who == line.speaker:
             return act
     elif kind in ("hand", "done") and not line.by_referee and not line.figures:
         return Act(at, "pass", line.speaker).doubted("aside")
@@ -125,6 +145,23 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
     return act if remark.sure else act.doubted("story" if remark.clause.story else "wordy")
 
 
+def _is_of_a_defence(clause: Clause, rank: int) -> bool:
+    """ "Parade ratée", "je réussis mon esquive"."""
+    is_owned = clause.beside(rank, 1).value in SMALL.determiners | SMALL.articles
+    beside = clause.beside(rank, -1).kind, is_owned and clause.beside(rank, 2).kind
+    return "defend" in beside and " " not in clause.tokens[rank].value
+
+
+def _lands(line: Line, moves: Sequence[Act]) -> bool:
+    """Whether a story shows a blow reaching someone, if it is not that of the next die."""
+    if not line.is_story or line.has("negation", "miss", "trying", "defend", "almost"):
+        return False
+    words = {token.value for token in line.tokens}
+    on_someone = "lui" in words or any(act.target for act in moves)
+    strikes = line.has("to_hit", "wound") or any(act.kind == "attack" for act in moves)
+    return on_someone and strikes and words.isdisjoint({"mais", "vers", "que", "qu", "pour"})
+
+
 def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
     """At most one attack a line: its die makes it sure, whatever the words."""
     at, names = line.message, [name for name in line.names if name in fighters]
@@ -134,11 +171,12 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
     for action in line.actions:
         actor = action.who if line.by_referee and action.who in fighters else own
         is_done = action.mood is Mood.DONE or (action.mood is Mood.PURPOSE and action.kind in BLOWS)
-        if not is_done or (action.who in fighters and action.who != actor):
+        is_anothers = action.who in fighters or (action.who == YOU and not line.by_referee)
+        if not is_done or (is_anothers and action.who != actor):
             continue
         if action.kind == "heal" or (action.kind == "regains" and line.has("hp", "points")):
             yield Act(at, "heal", actor, tuple(names))
-        elif actor and action.kind == "defend":
+        elif actor and action.kind == "defend" and not action.clause.has("hit", "miss"):
             yield from _defence(action, actor, line)
         elif (
             actor
@@ -151,6 +189,20 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
         yield blow
     elif own and _is_gesture(line):
         yield Act(at, "gesture", own, tuple(name for name in names if name != own)[-1:])
+
+
+def _narrated(line: Line, roller: str, fighters: Sequence[str]) -> list[Act]:
+    """A referee tells of the last blow, then of the next, which is that of whoever rolls."""
+    last = [clause for clause in line.clauses if clause.sentence is line.clauses[-1].sentence]
+    counted = [rank for rank, clause in enumerate(last) if clause.has(NUMBER)]
+    last = last[counted[-1] + 1 :] if counted else last
+    names = [name for clause in last for name in clause.names() if name in fighters]
+    is_a_blow = any(action.kind in BLOWS and action.clause in last for action in line.done)
+    if not (is_a_blow or roller in names or any(clause.has("they") for clause in last)):
+        return []
+    targets = tuple(name for name in names if name != roller)[-1:]
+    act = Act(line.message, "attack" if is_a_blow else "gesture", roller, targets)
+    return [act if is_a_blow else act.doubted("guessed")]
 
 
 def _defence(action: Action, actor: str, line: Line) -> Iterator[Act]:
@@ -167,13 +219,15 @@ def _defence(action: Action, actor: str, line: Line) -> Iterator[Act]:
 
 def _figures(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
     for figure in line.figures:
-        if figure.talk or figure.replaced_by or figure.clause.story:
+        is_retyped = figure.replaced_by and figure.replaced_by.at is not figure.at
+        counts_blows = figure.clause.beside(figure.rank, 1).value in ("touches", "coups")
+        if figure.talk or is_retyped or counts_blows or figure.clause.story:
             continue
         if line.by_referee and figure.role == "bonus" and figure.signed and figure.value > 0:
             yield _grant(line, fighters)
         elif stated := _stated(figure):
             sets = line.by_referee and line.has("grant", "back") and "hp" in stated
-            who = named(figure, line, fighters)
+            who = None if figure.role in ("against", "roll") else named(figure, line, fighters)
             act = Act(line.message, "sets" if sets else "states", who, figures=stated)
             is_wordy = figure.clause.unknown > (0 if "count" in stated else 1)
             yield act.doubted("wordy") if is_wordy or (figure.replaces and not figure.sure) else act

@@ -13,6 +13,7 @@ from sel_audit.events import UNREAD, Act, Value
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Line
+from sel_audit.french.retouches import is_starred
 
 _KINDS = {
     "#": NUMBER,
@@ -47,6 +48,7 @@ _KINDS = {
     "I": "initiative starts fumble heal regains",
     "U": "measure minutes seconds metres round ordinal times",
     "b": "bonus",
+    "+": "adds",
     "~": "supposing",
 }
 _WORDS = {
@@ -61,8 +63,9 @@ _WORDS = {
     "k": "touches coups blessures",
     "X": "vous",
     "i": "sinon si",
+    "g": "faut",
 }
-_MARKS = dict.fromkeys(".;!", ".") | dict.fromkeys(",()/|", ",") | {m: m for m in "?+-"}
+_MARKS = dict.fromkeys(".;!", ".") | dict.fromkeys(",()/|", ",") | {m: m for m in "?+-:"}
 _BY_KIND = {kind: letter for letter, kinds in _KINDS.items() for kind in kinds.split()}
 _BY_WORD = {word: letter for letter, words in _WORDS.items() for word in words.split()}
 _BY_WORD |= {"plus que": "^", "plus qu": "^"}
@@ -70,12 +73,14 @@ _BY_WORD |= {"plus que": "^", "plus qu": "^"}
 _REWRITES = (
     (r"u(?=/|[pD])|(?<=[Yi])u(?=[,.&]|$)", "1"),
     (r"[Nm][V&]_*[Nm]", "X"),
-    (r"(?<=#)(?:\|_*\+|&_*\+|\+)(?!_*[#b])", ">"),
+    (r"(?<=#)(?:[|&]_*\+(?!_*#)|\+(?!_*[#b]))", ">"),
+    (r"(?<![NmHDCQJAEb>]):", ","),
+    (r":", "_"),
 )
 #: The first that fits gives a number its role.
 _ROLES = (
     ("idle", r"I|@U|U@|@V#|#V@|^[uX]?@A"),
-    ("bonus", r"\+@|-@(?![HpD/])|@e[AE]|b@|@b"),
+    ("bonus", r"\+@|-@e?[AEb]|^[Nmy]?[AEb]-@|[Nm]a?-@(?![HpD/])|@p?e[AE]|b@|@p?b"),
     ("blows", r"@k"),
     ("loss", r"@p?D|Y@|-@|@[Hpw]?/|u[TA]+w?@|^[^o]*[TAC].*@[Hp](?!X)|[#C].*@[Hp].*i|^D@"),
     ("hp", r"@[Hp]|^[NmX]?H@|@w?X$"),
@@ -101,12 +106,17 @@ class _Phrase(Struct, eq=False):
         return bool(re.search(pattern, self.shape))
 
 
-def terms_of(line: Line, fighters: Sequence[str], faces: int, damage: int) -> list[Act]:
-    """`faces` are those of the die that is rolled most; `damage` is a hit's, if known so far."""
-    terms = _Terms(line, fighters, faces)
+def terms_of(
+    line: Line, fighters: Sequence[str], faces: int, earlier: Sequence[Act], damage: int
+) -> list[Act]:
+    """`faces` are those of the die that is rolled most; `damage` is the campaign's."""
+    system = [act for act in earlier if act.kind == "system"]
+    lays_down = any(act.at.speaker == line.message.speaker for act in system)
+    mends = is_starred(line) or line.has("sorry", "retouch", "take_back")
+    terms = _Terms(line, fighters, faces, speaks_for_all=lays_down or mends)
     for phrase in terms.phrases:
         terms.read(phrase)
-    return terms.acts(damage)
+    return terms.acts(next(filter(None, (a.number("damage") for a in reversed(system))), damage))
 
 
 def _letter(token: Token) -> str:
@@ -138,8 +148,9 @@ def _phrases(tokens: Sequence[Token], faces: int) -> Iterator[_Phrase]:
 
 
 class _Terms:
-    def __init__(self, line: Line, fighters: Sequence[str], faces: int) -> None:
+    def __init__(self, line: Line, fighters: Sequence[str], faces: int, speaks_for_all: bool):
         self.line, self.fighters, self.faces = line, fighters, faces
+        self.speaks_for_all = speaks_for_all
         self.phrases = list(_phrases(line.tokens, faces))
         self.system: dict[str, tuple[Value, _Phrase]] = {}
         self.sheets: list[Act] = []
@@ -189,6 +200,8 @@ class _Terms:
             self.system |= {"hp": (value, phrase), "damage": (1, phrase)}
         elif role == "loss":
             self.losses.append((value, phrase))
+        elif role == "hp" and "@p" in shape and phrase.has("[AE]"):
+            self.loose.append((value, phrase))
         elif role == "hp" or (self.sheets and re.fullmatch("[Nmy]a?@", shape)):
             self._hit_points(phrase, value)
         elif role is None and not self._is_a_roll(phrase, shape, value):
@@ -196,7 +209,7 @@ class _Terms:
                 p.has("C") for p in self._beside(phrase, -1, -2)
             ):
                 self.losses.append((value, phrase))
-            else:
+            elif value > 1:
                 self.loose.append((value, phrase))
 
     def _is_a_roll(self, phrase: _Phrase, shape: str, value: int) -> bool:
@@ -224,7 +237,7 @@ class _Terms:
         elif phrase.has("M|[<l]"):
             if phrase.has("[<l]") and "M" in near:
                 self.system.setdefault("threshold", (least, phrase))
-        elif phrase.has("[T>^V]"):
+        elif phrase.has("[T>^Vg]"):
             self.system["threshold"] = least, phrase
         else:
             return False
@@ -248,7 +261,7 @@ class _Terms:
         if who or (is_theirs and any(p.has(r"\+#") for p in self.phrases[:2])):
             self.sheets.append(sheet.doubted(phrase.doubt) if phrase.doubt else sheet)
             return
-        if is_theirs and len(self.phrases) == 1:  # "4 pv": whose?
+        if is_theirs and len(self.phrases) == 1 and not self.speaks_for_all:  # "4 pv": whose?
             phrase.doubt = phrase.doubt or "unsure"
             self.sheets.append(sheet.doubted(phrase.doubt))
         self.system["hp"] = value, phrase
@@ -268,7 +281,9 @@ class _Terms:
         for name in self.fighters if phrase.has("X") and not who else [who or self.line.speaker]:
             figures = dict.fromkeys(roles or ("attack", "defence"), value)
             act = Act(self.line.message, "sheet", name, figures=figures)
-            doubt = phrase.doubt or (None if said or phrase.has("[XJ]") else "wordy")
+            doubt = phrase.doubt or (
+                None if said or phrase.has("[XJ]") or self.line.has("bonus") else "wordy"
+            )
             if name not in self.fighters:
                 self.loose += [] if who else [(value, phrase)]
             else:
@@ -293,9 +308,10 @@ class _Terms:
             system.setdefault("critical_damage", (2 * damage, rare[0]))
         if "threshold" in system:
             system["resolution"] = "threshold", system["threshold"][1]
-        acts = list(self.sheets)
+        acts = [sheet for sheet in self.sheets if sheet.actor in self.fighters]
         for role, (value, phrase) in system.items():
             act = Act(at, "system", figures={role: value})
             acts.append(act.doubted(phrase.doubt) if phrase.doubt else act)
-        is_loose = any(phrase.doubt != "aside" for _, phrase in self.loose)
-        return acts + [Act(at, UNREAD, self.line.speaker)] * is_loose
+        has_a_say = acts or self.line.by_referee or self.line.speaker in self.fighters
+        is_loose = any(phrase.doubt != "aside" for _, phrase in self.loose) and "?" not in at.text
+        return acts + [Act(at, UNREAD, self.line.speaker)] * bool(is_loose and has_a_say)

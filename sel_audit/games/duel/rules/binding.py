@@ -58,6 +58,7 @@ class Binder:
         )
         usual = "opposed" if answers else "threshold"
         is_plain = declared * 3 > len(dice) > _FEW_DICE and bool(answers) == bool(answering)
+        is_plain = is_plain and (usual == "threshold" or twice * 4 > len(dice))
         if is_plain and self.system.word("resolution") not in (None, usual):
             self.system.forget("resolution", "threshold")
         return self.system.word("resolution") or usual
@@ -105,9 +106,13 @@ class Binder:
             return is_told or is_aimed_at or not self._declares(die, "attack")
         since = {act.kind for act in last.said if act.at.index > last.dice[-1].at.index}
         is_theirs = own[0].actor == die.actor
-        if is_theirs and self._is_tied(last, since) and (attacks or not self._declares(die)):
+        moves_on = not self.system.has("tie") and self._forestalled(die, following)
+        is_new = moves_on or (not attacks and self._declares(die))
+        if is_theirs and self._is_tied(last, since) and not is_new:
             last.tied, last.attack, last.defence = last.dice, [], []
             return True
+        if moves_on and last.attack and last.defence and not is_told:
+            return False
         return is_told or (is_theirs and self._is_rolled_again(last, die, following, since))
 
     def _is_rolled_again(
@@ -118,6 +123,7 @@ class Binder:
         own = last.attack if attacks else last.defence
         mends = is_fair(die.at, faces) and not any(is_fair(other.at, faces) for other in own)
         is_guessed = attacks and self._declares(die) and not self._cues[die.at.index].is_sure
+        is_guessed = is_guessed and "miss" not in since
         if self._declares(die) and not (is_guessed or (mends and since & _OBJECTIONS)):
             return attacks and self.is_opposed and not last.defence
         if mends and (attacks or last.dice[-1] is own[-1]) and not since & {"hit", "miss"}:
@@ -169,11 +175,12 @@ def _cues(acts: Sequence[Act]) -> dict[int, Act]:
             cues |= {act.at.index: cue} if cue else {}
             stale = set(pending)
             overtaken = stale.copy() if cue and cue.kind != "defend" else overtaken & stale
-        elif act.kind == "take_back":
+        elif act.kind == "take_back" or (act.kind == "pass" and act.is_sure):
             pending.pop(act.actor, None)
         elif act.kind in _CUES:
             held = None if act.actor in stale else pending.get(act.actor)
-            if not held or _CUES.index(act.kind) <= _CUES.index(held.kind):
+            aims = act.kind == "gesture" and act.target and not (held and held.target)
+            if not held or aims or _CUES.index(act.kind) <= _CUES.index(held.kind):
                 pending[act.actor] = by_line[act.at.index, act.actor] = act
                 stale.discard(act.actor)
                 overtaken.discard(act.actor)
@@ -185,10 +192,12 @@ def _in_play(transcript: Transcript, cues: dict[int, Act]) -> list[Act]:
     dice = [die for die in transcript.of_kind(DIE) if die.actor and not die.flag("aside")]
     rolls = Counter(die.actor for die in dice)
     fighting = {act.target for act in transcript.of_kind("attack", "gesture")}
-    fighting |= {cue.actor for cue in cues.values()} | {die.actor for die in dice if die.answers}
+    fighting |= {cue.actor for cue in cues.values() if cue.kind != "gesture" or cue.target}
+    fighting |= {die.actor for die in dice if die.answers}
     kept: list[Act] = []
     for die in dice:
-        echo = not die.at.is_true_roll and any(d.at.roll == die.at.roll for d in kept[-2:])
+        is_typed = not die.at.is_true_roll and die.at.index not in cues
+        echo = is_typed and any(d.at.roll == die.at.roll for d in kept[-2:])
         if not (die.flag("initiative") or echo) and (
             rolls[die.actor] > 1 or die.actor in fighting or len(rolls) <= 2
         ):

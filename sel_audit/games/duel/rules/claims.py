@@ -34,6 +34,10 @@ class Claims:
         self.mute = list(self._unread)  # lines that may have changed this exchange
         self.hits = {True, False} if self._is_ruled else set(dice.hits)
         self.losses: set[int] = set()  # empty if unknown
+        self.damage = table.system.damage(
+            dice.attack.natural, any(act.kind == "critical" for act in self.said)
+        )
+        self._unhurt = {fighter: fighter.hp for fighter in table.fighters.values()}
         self._blamed: set[str] = set()
 
     def follows(self, act: Act) -> bool:
@@ -114,7 +118,11 @@ class Claims:
         later = [other for other in self.said if other.at.index > act.at.index]
         own = [other for other in later if table.author(other) == author or table.is_referee(other)]
         mended = any(o.kind in ("take_back", "refusal") or self._corrects(o, act) for o in own)
-        disputed = any(o.kind == "objects" or self._corrects(o, act) for o in later)
+        beside = (o for o in self.said if o.at.index == act.at.index and o is not act)
+        mended = mended or any(o.kind == "states" and self._corrects(o, act) for o in beside)
+        retyped = {o.at.index for o in own if o.kind == "states"}
+        objections = (o for o in later if o.kind == "objects" and o.at.index not in retyped)
+        disputed = any(objections) or any(self._corrects(o, act) for o in later)
         unread = [other for other in own[:2] if other.kind == UNREAD]
         unread += self._unread
         self.mute += unread
@@ -132,6 +140,11 @@ class Claims:
         about = self.table.fighters.get(wrong.actor or "") or self.victim
         if about and self._left(wrong) is not None:
             return other.actor in (None, about.name) and self._left(other) in about.hp
+        if wrong.kind in ("miss", "defend") and self.victim and (left := self._left(other)):
+            is_theirs = (other.actor or self.table.author(other)) == self.victim.name
+            return is_theirs and left in {
+                hp - loss for hp in self._unhurt[self.victim] for loss in self.damage
+            }
         if totals := self._totals(other):
             return all(total in score.figures for score, total in totals) and wrong.kind == "states"
         is_outcome = other.kind in ("hit", "miss") and other.is_sure and wrong.kind != "states"
@@ -149,11 +162,13 @@ class Claims:
         return act.number("hp" if "hp" in act.figures else "count")
 
     def weigh_hit_points(self, act: Act) -> None:
-        about = self.table.fighters.get(act.actor or "") or self.victim
+        about = self.table.fighters.get(act.actor or "") or self.victim or self._owning(act)
         loss, left = act.number("loss"), self._left(act)
         is_due = self.losses == {0} or (self.losses and self.table.system.has("damage"))
-        if loss is not None and self.victim and is_due and loss not in self.losses:
-            self._wrong_loss(act, self.victim, loss)
+        if loss is not None and (victim := self.victim) and is_due:
+            so_far = {self.table.system.number("hp", victim.name) - hp for hp in victim.hp}
+            if loss not in self.losses | so_far:
+                self._wrong_loss(act, victim, loss)
         if not about or left is None:
             return
         is_bare = "count" in act.figures
@@ -161,8 +176,30 @@ class Claims:
             self.table.counts_bare |= is_bare and left not in self._other_figures()
             if act.is_sure or len(about.hp) != 1:
                 about.counted(left, act)
+            if not self.victim and left < min(self._unhurt[about], default=0):
+                self._spare_all_but(about)
+        elif self._was_hit_instead(about, left) and self.victim:
+            self.victim.hp, about.hp = self.victim.hp | self._unhurt[self.victim], about.hp | {left}
         elif about.hp and not self._may_mean_else(act, about, left):
             self._wrong_hp(act, about, left)
+
+    def _owning(self, act: Act) -> Fighter | None:
+        """Whoever counts after a blow that named nobody speaks of themselves."""
+        author = self.table.author(act)
+        return self.table.fighters.get(author) if author != self.exchange.attacker else None
+
+    def _spare_all_but(self, victim: Fighter) -> None:
+        """The count shows who took a blow that named nobody."""
+        self.victim = victim
+        for fighter, hp in self._unhurt.items():
+            if fighter is not victim and fighter.hp & hp:
+                fighter.hp = fighter.hp & hp
+
+    def _was_hit_instead(self, about: Fighter, left: int) -> bool:
+        """With no defence die, only words say who the target was."""
+        is_a_third = about is not self.victim and about.name != self.exchange.attacker
+        fits = left in {max(0, hp - loss) for hp in about.hp for loss in self.losses}
+        return is_a_third and fits and not self.dice.defence
 
     def _other_figures(self) -> set[int]:
         system = self.table.system

@@ -73,7 +73,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
 def _result(table: Table) -> tuple[tuple[str, ...], str | None]:
     """The last fighter standing, or the whole of the last side."""
     system, fighters = table.system, table.fighters.values()
-    sides = {f.name: system.word("side", f.name) or f.name for f in fighters}
+    sides = {f.name: system.side(f.name) for f in fighters}
     beaten = [f for f in fighters if f.is_out or (f.has_bled and system.has("first_blood"))]
     left = {sides[fighter.name] for fighter in fighters if fighter not in beaten}
     if len(left) != 1 or not beaten:
@@ -151,7 +151,9 @@ class _Duel:
         since = [*self._lasting, *self._since[actor.name]]
         if stands := not exchange.is_attack or check_turn(table, exchange, since):
             actor.last_turn = actor.last_attack = first.at.index
-            self._since[actor.name] = []
+            actor.undeclared = None if exchange.declared else first
+            leave = (act for act in self._lately if act.kind == "grant")
+            self._since[actor.name] = [act for act in leave if actor.name in act.targets]
         for fighter in filter(None, (actor, victim)):
             fighter.since = first.at.index if fighter.since < 0 else fighter.since
         reading, claims = wording.HEALS(), None
@@ -184,9 +186,13 @@ class _Duel:
         table.journal.steps.append(_with_blow(step, claims) if claims else step)
         self.hear(exchange.said, claims)
 
+    def _foes(self, name: str) -> list[Fighter]:
+        system = self.table.system
+        return [f for f in self.table.fighters.values() if system.side(f.name) != system.side(name)]
+
     def _victim(self, exchange: Exchange) -> Fighter | None:
         fighters = self.table.fighters
-        others = [fighter for fighter in fighters.values() if fighter.name != exchange.attacker]
+        others = self._foes(exchange.attacker)
         standing = [fighter for fighter in others if not fighter.is_out] or others
         aimed_at = exchange.declared.target if exchange.declared else None
         named = exchange.defence[0].actor if exchange.defence else aimed_at
@@ -195,8 +201,7 @@ class _Duel:
     def _wound(self, claims: Claims) -> None:
         """An unnamed victim may be anyone."""
         system, exchange, dice = self.table.system, claims.exchange, claims.dice
-        damage = system.damage(dice.attack.natural, any(a.kind == "critical" for a in claims.said))
-        opens = dice.opens
+        damage, opens = claims.damage, dice.opens
         if not damage and claims.victim and 0 < max(claims.victim.hp, default=0) <= _MOST_HP:
             damage = set(range(1, max(claims.victim.hp) + 1))  # a hit is likely to take something
             opens = [wording.OTHER_SYSTEM(HEAD)]
@@ -205,7 +210,7 @@ class _Duel:
         claims.losses = {0} if False in claims.hits else set()
         if True in claims.hits:
             claims.losses = claims.losses | damage if damage else set()
-        others = [f for f in self.table.fighters.values() if f.name != exchange.attacker]
+        others = self._foes(exchange.attacker)
         losses = claims.losses | {0} if claims.losses and not claims.victim else claims.losses
         proof = [*dice.proof, *system.sources("damage", "critical", "critical_damage")]
         for victim in [claims.victim] if claims.victim else others:

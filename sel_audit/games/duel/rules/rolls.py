@@ -145,9 +145,11 @@ def _report(
     excused = found.severity is Severity.NOTE
     if found.rule == "reroll":
         asked = [act for act in between if act.kind == "reroll" and act.actor != found.actor]
-        unread = [act for act in between if act.kind == UNREAD and table.is_referee(act)]
+        unread = [
+            act for act in between if act.kind in (UNREAD, "gesture") and table.is_referee(act)
+        ]
         opens += [wording.PUT_RIGHT(found.at)] if asked or unread else []
-        crossed = any(a.kind in ("attack", "gesture") and a.actor != found.actor for a in between)
+        crossed = any(act.kind in ("attack", "gesture") for act in between)
         opens += [wording.OTHER_USE(found.at)] if crossed else []
         opens += [] if system.is_told else [wording.OTHER_SYSTEM(HEAD)]
     else:

@@ -70,7 +70,9 @@ class System:
 
     def knows(self, name: str | None) -> bool:
         """Whether a bonus of theirs would have been noticed."""
-        return bool(self._filed) or self.has("attack", name) or self.has("defence", name)
+        said = {who for who, role in self._sources if role in ("attack", "defence")}
+        has_one = self.has("attack", name) or self.has("defence", name)
+        return has_one or (bool(self._filed) and not said)
 
     def is_filed(self, role: str) -> bool:
         return (None, role) in self._filed
@@ -83,6 +85,9 @@ class System:
     def word(self, role: str, name: str | None = None) -> str | None:
         value = self._values.get((name, role))
         return value if isinstance(value, str) else None
+
+    def side(self, name: str) -> str:
+        return self.word("side", name) or name
 
     def sources(self, *roles: str, name: str | None = None) -> list[Act]:
         keys = ((name if self.has(role, name) else None, role) for role in roles)

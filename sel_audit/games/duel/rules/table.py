@@ -16,6 +16,7 @@ class Fighter(Struct, eq=False):
     opens: list[Open] = []
     mute: list[Act] = []  # the last line, not understood, that may have changed it
     out: Act | None = None  # said to be
+    undeclared: Act | None = None  # the die of their last attack, if nothing else shows it
     has_bled: bool = False
     # Indexes of lines:
     since: int = -1  # they came in

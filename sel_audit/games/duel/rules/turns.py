@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import HEAD, UNREAD, Act, Message, Open
+from sel_audit.events import HEAD, UNREAD, Act, Channel, Message, Open
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.table import Fighter, Table
@@ -40,7 +40,8 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
         doubts = {other.name: _doubt(table, other, since, at) for other in skipped}
         name = min(doubts, key=lambda name: doubts[name] is not None)
         text = wording.EXTRA(actor=actor.name, other=name)
-        table.report("extra-action", actor.name, at, text, cites, [*opens, doubts[name]], excused)
+        opens += [doubts[name], actor.undeclared and wording.OTHER_USE(actor.undeclared.at)]
+        table.report("extra-action", actor.name, at, text, cites, opens, excused)
     for other in () if undone else skipped:
         other.last_turn = at.index - 1
     return not undone
@@ -56,6 +57,8 @@ def _is_skipped(other: Fighter, actor: Fighter, at: Message) -> bool:
 def _doubt(table: Table, other: Fighter, since: Sequence[Act], at: Message) -> Open | None:
     """Whether anything suggests that the one who was skipped gave up their turn."""
     theirs = {act.kind for act in since if act.actor == other.name}
+    said = (act for act in since if act.actor == other.name and act.at.channel is not Channel.EMOTE)
+    theirs |= {UNREAD for act in said if act.kind == "attack"}  # and no die followed
     is_gone = len(table.fighters) > 2 and other.last_word < at.index
     may_have = theirs & {"pass", UNREAD, "heal"} or any(act.kind == "round" for act in since)
     return wording.HAD_PLAYED(at, other=other.name) if may_have or is_gone else None
