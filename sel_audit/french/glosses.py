@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
+from sel_audit.french.context import EDGE
 from sel_audit.french.lexicon import NUMBER, WORD
 from sel_audit.french.line import Line
 from sel_audit.french.vocabulary import SMALL
 
 _LINKS = {*SMALL.articles, *SMALL.copulas, "=", ",", ":", "(", "est", "pour", "ce", "sont"}
 _LONGEST_LINK = 4  # tokens
+_SHORTEST_ROUND = 5  # lines
 
 
 def glosses(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str]]:
@@ -21,7 +23,7 @@ def glosses(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str
         for word, number in (pair, pair[::-1])
         if (word.kind, number.kind) == (WORD, NUMBER)
     )
-    found: dict[str, str] = {}
+    found = dict.fromkeys(_counting_rounds(lines), "round")
     for tokens in (line.tokens for line in lines):
         for rank, token in enumerate(tokens):
             if token.kind not in kinds or any(
@@ -33,3 +35,23 @@ def glosses(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str
             if word and word is not before[0] and word.kind == WORD and counted[word.value] > 1:
                 found.setdefault(word.value, token.kind)
     return {kind: [word for word in found if found[word] == kind] for kind in found.values()}
+
+
+def _counting_rounds(lines: Sequence[Line]) -> list[str]:
+    """The words that come once with each next number, and never without: "salve 1", "salve 2"."""
+    numbers: dict[str, list[tuple[int, object]]] = {}
+    for rank, line in enumerate(lines):
+        for word, after in pairwise([*line.tokens, EDGE]):
+            if word.kind == WORD:
+                numbers.setdefault(word.value, []).append((rank, after.value))
+    return [
+        word
+        for word, uses in numbers.items()
+        if len(uses) > 1
+        and uses[0][1] in (1, 2)
+        and len({lines[rank].message.speaker for rank, _ in uses}) == 1
+        and all(
+            b - a > _SHORTEST_ROUND and isinstance(n, int) and m == n + 1
+            for (a, n), (b, m) in pairwise(uses)
+        )
+    ]

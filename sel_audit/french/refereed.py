@@ -1,5 +1,6 @@
 """The acts of any table whose referee calls the rounds, plays the creatures and rules."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
@@ -45,6 +46,28 @@ def characters_of(line: Line, cast: Cast) -> list[str]:
     return list(dict.fromkeys([*own, *cast.played_by(line.message.speaker or "")]))
 
 
+def onlookers(lines: Sequence[Line], cast: Cast, sheet: Collection[str]) -> set[str]:
+    """Those who give no sheet, never roll the table's die, and whom the referee never names."""
+    rolls = [(line.speaker, roll.high) for line in lines if (roll := line.message.roll)]
+    usual = [faces for faces, _ in Counter(faces for _, faces in rolls).most_common(1)]
+    playing = {name for name, faces in rolls if faces in usual}
+    for line in lines:
+        playing.update(line.names if line.by_referee else ())
+        if line.by_referee or line.states(*sheet) or cast.played_by(line.message.speaker or ""):
+            playing.add(line.speaker)
+    others = {line.speaker for line in lines} - playing if cast.referees else set()
+    return {name for name in others if not cast.sheet(name).stats}
+
+
+def second_thought(line: Line, previous: Line | None) -> Act | None:
+    """ "Non, je frappe" takes back what its speaker has just declared."""
+    is_own = previous is not None and previous.message.speaker == line.message.speaker
+    has_turned = line.tokens[0].kind == "no" or line.tokens[0].value in ("finalement", "en fait")
+    if previous and is_own and has_turned and previous.done and line.done and not line.by_referee:
+        return Act(line.message, "take_back", line.speaker)
+    return None
+
+
 def groups(lines: Sequence[Line], cast: Cast, blows: Collection[str]) -> list[Act]:
     """The names that stand for several creatures: "les gobelins", "le second garde"."""
     creatures = creatures_of(cast)
@@ -85,7 +108,10 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         return act if is_sure else None if is_prose else act.doubted("wordy", role)
     if role := _FATES.get(remark.kind):
         who = named(remark) if not line.by_referee or remark.who in line.names else None
-        act = Act(line.message, "states", who, figures={role: True})
+        is_another = clause.beside(0, -2).value in ("le", "la") and not clause.has(
+            NAME
+        )  # "le voilà"
+        act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None

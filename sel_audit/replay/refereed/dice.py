@@ -1,5 +1,6 @@
 """Which dice count for a test, and whether they were fair."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
@@ -21,6 +22,11 @@ OTHER_PURPOSE = Topic(
     "other_purpose",
     "Was the die of line {line} rolled for something else?",
     "Le dé de la ligne {line} a-t-il été lancé pour autre chose ?",
+)
+OWN_ROLLER = Topic(
+    "own_roller",
+    "All {name}'s dice look like that of line {line}. Does the table accept them?",
+    "Tous les dés de {name} ressemblent à celui de la ligne {line}. La table les accepte-t-elle ?",
 )
 OWN_DICE = Phrase(
     "the dice's range, since this table does not roll d{faces}",
@@ -52,6 +58,10 @@ class Dice:
             odd.setdefault((roll.low, roll.high), []).append(die.at.speaker)
         # A range that several people keep rolling is the table's own.
         self._usual = {size for size, who in odd.items() if len(set(who)) > 1 and len(who) > 2}
+        typed = Counter(die.at.speaker for die in every if not die.at.is_true_roll)
+        rollers = {die.at.speaker for die in every if die.at.is_true_roll}
+        #: Whether it was asked yet, for those of whose many dice none is the game's own.
+        self._never_true = {who: False for who in typed.keys() - rollers if typed[who] > 2}
         if self._usual and (1, faces) not in self._usual:
             record.cannot_check(OWN_DICE(faces=faces))
 
@@ -108,7 +118,14 @@ class Dice:
             self._record.accuse("wrong-die", actor, at, text, harmless=True)
         elif not at.is_true_roll and not is_mended:
             text = FORGED(actor=actor, value=roll.value)
-            self._record.accuse("forged-roll", actor, at, text, until=dice[-1].at)
+            asked = self._never_true.get(at.speaker)
+            if not asked:
+                doubt = None if asked is None else OWN_ROLLER(at, name=actor)
+                self._record.accuse(
+                    "forged-roll", actor, at, text, opens=[doubt], until=dice[-1].at
+                )
+            if asked is not None:
+                self._never_true[at.speaker] = True
         elif not is_mended:
             low, high, faces = roll.low, roll.high, self.faces
             text = WRONG_DIE(actor=actor, value=roll.value, low=low, high=high, faces=faces)
@@ -128,7 +145,11 @@ class Dice:
             text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))
             self._record.accuse("reroll", actor, at, text, cites=fair, harmless=True)
             return
-        between = self._record.between(first[-1].at.index, at.index, UNREAD, "test")
+        between = [
+            act
+            for act in self._record.between(first[-1].at.index, at.index, UNREAD, "test")
+            if act.at.speaker == at.speaker or self._record.sheets.is_referee(act.at.speaker)
+        ]
         self._record.accuse(
             "reroll",
             actor,

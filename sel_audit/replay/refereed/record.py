@@ -90,10 +90,21 @@ class Record(Generic[Sheets]):
             for act in (*near, *lasting)
             if (act.target in (None, actor) or act.flag("lasting"))
             and act.word("about") in (None, *about)
+            and not self._is_spent(act, actor, at)
             and (act.word("about") not in ("turn", "reroll") or act.at.index <= at.index)
             and (act.word("about") != "turn" or act.target or at.index - act.at.index <= _JUST)
         ]
         return min(fitting, key=lambda act: not act.is_sure, default=None)
+
+    def _is_spent(self, grant: Act, actor: str, at: Message) -> bool:
+        """Leave that names nobody was for whoever rolled next."""
+        if grant.target or grant.word("about") or grant.flag("lasting"):
+            return False
+        dice = self.between(grant.at.index, at.index, "die")
+        roller = dice[0].at.speaker if dice else None
+        return bool(roller) and not (
+            actor in self.sheets.plays(roller) or self.sheets.is_referee(roller)
+        )
 
     def unread_ruling(self, first: int, last: int) -> Act | None:
         lines = self.between(first, last, UNREAD)
@@ -122,6 +133,10 @@ class Record(Generic[Sheets]):
         if mended or is_allowed:
             text = join([text, UNDONE() if mended else ALLOWED()], " ")
         unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
+        if rule.startswith("wrong-") and not at.roll:  # the very next line may mend a figure
+            after = self.between(at.index + 1, at.index + 1, UNREAD)
+            own = (act for act in after if act.at.speaker == at.speaker and not act.doubts)
+            unread = unread or next(own, None)
         asked = [ask(act.at) for ask, act in ((WAS_UNDONE, undone), (WAS_ALLOWED, allowed)) if act]
         self.journal.report(
             rule,

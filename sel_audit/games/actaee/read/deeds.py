@@ -64,12 +64,12 @@ class Deeds:
             if act := self._told(action):
                 read.add(id(action.clause))
                 found.append((place(action), act))
-        found = [*self._kept(found), *self._given_up()]
+        found += self._given_up()
         for clause in self.line.clauses:
             if id(clause) not in read and (act := self._vague(clause)):
                 found.append((clause.places[0], act))
         told = {act.actor for _, act in found if act.kind != "deed"}
-        for at, act in found:
+        for at, act in self._kept(found):
             key = act.kind, act.actor, act.targets
             is_idle = act.kind == "deed" and act.actor in told and "metres" not in act.figures
             if key not in seen and not is_idle:
@@ -87,6 +87,8 @@ class Deeds:
 
     def _actor(self, clause: Clause) -> tuple[str | None, bool]:
         if clause.who in self.mine:
+            if self.line.by_referee and clause.who not in self.names:
+                return clause.who, clause.sure and clause.has("they")
             return clause.who, clause.sure or len(self.mine) == 1
         if not self.line.by_referee and clause.has("me") and len(self.mine) == 1:
             return min(self.mine), True

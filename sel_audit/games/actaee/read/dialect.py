@@ -23,7 +23,8 @@ def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
     is_counted = after.kind == "success" or after.value in ("seul", "seule")
-    if is_counted and any(other.kind == "success" for other in line[-60:]):
+    units = ("success",) if is_counted else STATS if after.value == "en" else ()
+    if any(other.kind in units for other in line[-60:]):
         return NUMBER
     return EVERYDAY_RULES["un"](before, token, after, line)
 

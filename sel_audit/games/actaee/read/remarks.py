@@ -9,7 +9,15 @@ from sel_audit.french.actions import is_denied
 from sel_audit.french.clauses import YOU, Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.line import Line, Remark
-from sel_audit.french.refereed import Placed, grant, named, place, refusal, table_act
+from sel_audit.french.refereed import (
+    Placed,
+    grant,
+    named,
+    place,
+    refusal,
+    second_thought,
+    table_act,
+)
 
 _STATE_VERBS = ("est", "sont", "etes", "es")
 _SIDE_BY_SIDE = (NAME, MARK, "then")
@@ -17,6 +25,8 @@ _SIDE_BY_SIDE = (NAME, MARK, "then")
 
 def remarks(line: Line, previous: Line | None, players: Sequence[str]) -> Iterator[Placed]:
     """`previous` is the last line that was spoken."""
+    if turned := second_thought(line, previous):
+        yield -1, turned
     for remark in line.remarks:
         act = table_act(remark, line) or (line.by_referee and _ruling(remark, line, previous))
         if remark.kind == "away":

@@ -1,6 +1,6 @@
 """From a source's messages to the transcripts of what may be fights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import DIE, HEAD, UNREAD, Act, Message, Transcript
@@ -8,7 +8,7 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.fights import fights_in
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
-from sel_audit.french.refereed import characters_of, groups, result
+from sel_audit.french.refereed import characters_of, groups, onlookers, result
 from sel_audit.games.actaee.read import figures
 from sel_audit.games.actaee.read.deeds import Deeds
 from sel_audit.games.actaee.read.dialect import BLOWS, DIALECT, STATS
@@ -26,8 +26,9 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
     for scene in scenes(messages, CUES):
         cast, lines = reader.scene(scene)
         known: dict[tuple[str, str | None], Act] = {}  # sheets and dice are given once an evening
+        watching = onlookers(lines, cast, (*STATS, "success"))
         for fight in fights_in(lines):
-            acts = list(_acts(fight, cast))
+            acts = list(_acts(fight, cast, watching))
             given = [act for act in acts if act.kind in ("sheet", "system")]
             fresh = {(act.kind, act.actor, role) for act in given for role in act.figures}
             head = [
@@ -62,14 +63,18 @@ def _is_actaee(lines: Sequence[Line], cast: Cast, acts: Sequence[Act]) -> bool:
     )
 
 
-def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
+def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Iterator[Act]:
     sides = Sides(cast)
     players = [cast.character(one) for one in cast.speakers if one not in cast.referees]
     spoken: Line | None = None
     begun = after_a_test = False
     for line in lines:
         message = line.message
-        if message.roll:
+        if line.speaker in watching:
+            yield from (
+                [Act(message, DIE, line.speaker, figures={"aside": True})] if message.roll else ()
+            )
+        elif message.roll:
             yield Act(message, DIE, line.speaker)
             begun = after_a_test = True
         elif line.clauses and message.speaker:

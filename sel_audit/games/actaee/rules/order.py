@@ -123,6 +123,9 @@ class Order:
             for act in self._since(move, UNREAD)
         )
         maybe = any(not turn.is_faint for turn in self._earlier(name, move) if not turn.against)
+        end = (self._later(name, move) or move).at.index
+        told = self._record.between(max(self._round.start.index - 5, end - _RECENT), end, UNREAD)
+        maybe |= self._round.blurred and any(sheets.is_referee(act.at.speaker) for act in told)
         is_open = spoke or maybe or sheets.is_many(name) or not self._later(name, move)
         return [GAVE_WAY(move.at, other=name)] * is_open
 

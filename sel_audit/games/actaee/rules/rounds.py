@@ -1,6 +1,7 @@
 """Cuts the moves into rounds, announced or not."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from sel_audit.events import Act, Transcript
 from sel_audit.games.actaee.rules.script import Move, Round
@@ -30,7 +31,10 @@ class Rounds:
                 self.all[-1].entries.append(entry)
                 self._fighting -= {entry.actor} if entry.flag("out") else set()
         self._count_as_turn()
-        for round in self.all:
+        for round, following in zip_longest(self.all, self.all[1:]):
+            is_cut_short = following is not None and not (following.call and round.bounded)
+            round.blurred = len(self._calls) > 1 and (is_cut_short or not round.call)
+            round.blurred |= not round.bounded and any(map(_is_repeated, round.turns.values()))
             _settle_ripostes(round)
 
     def _free_first_blow(self, offers: Sequence[Act]) -> None:
@@ -156,6 +160,10 @@ def _following_numbers(calls: Sequence[Act]) -> dict[int, int | None]:
         is_same = number is not None and number == call.number("number")
         following[call.at.index] = following.get(later.at.index) if is_same else number
     return following
+
+
+def _is_repeated(turns: Sequence[Move]) -> bool:
+    return sum(turn.is_firm for turn in turns) > 1
 
 
 def _settle_ripostes(round: Round) -> None:

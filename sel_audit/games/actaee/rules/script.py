@@ -118,6 +118,7 @@ class Round(Struct, eq=False):
     start: Message
     call: Act | None = None
     bounded: bool = False  # the next call proves that no round lies between
+    blurred: bool = False  # a call seems to have gone unread, at its start or within it
     aggressor: str | None = None  # who may play first, whatever their Instinct
     entries: list[Move | Act] = []  # the acts are falls and recoveries
     turns: dict[str, list[Move]] = {}

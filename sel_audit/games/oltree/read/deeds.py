@@ -12,6 +12,7 @@ from sel_audit.french.refereed import (
     place,
 )
 from sel_audit.french.subjects import is_governed
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.oltree.kinds import STRIKES, WRAPPERS
 
 _ON_FOE = ("mark", "press", "grab", "pin")
@@ -33,6 +34,8 @@ def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iter
             yield place(action), deed
     if not seen and len(mine) == 1 and not (line.by_referee or line.figures):
         yield from _by_the_weapon(line, min(mine), creatures)
+    if not seen and line.by_referee:
+        yield from _by_the_names(line, creatures)
     for remark in line.says(*_TURNS):
         who = remark.who if remark.who and remark.who[0] != "<" else None
         act = Act(line.message, _TURNS[remark.kind], who if who != line.speaker or mine else None)
@@ -53,6 +56,17 @@ def _by_the_weapon(line: Line, actor: str, creatures: Collection[str]) -> Iterat
         yield clause.places[0], act.doubted("guessed")
 
 
+def _by_the_names(line: Line, creatures: Collection[str]) -> Iterator[Placed]:
+    """A creature does something to someone: a blow, if dice follow."""
+    for clause in line.clauses:
+        foes = tuple(name for name in clause.names() if name not in creatures)[:1]
+        is_told = clause.unknown and not (clause.is_talk(0) or clause.has(NUMBER, "negation"))
+        if foes and is_told and clause.sure and clause.who in creatures:
+            act = Act(line.message, "attack", clause.who, foes)
+            yield clause.places[0], act.doubted("guessed").doubted("unsure", TARGET)
+            return
+
+
 def _helps(line: Line, mine: Collection[str]) -> Iterator[Placed]:
     """Tests and healing, which only ever excuse."""
     stated = [clause for clause in line.clauses if not clause.question]
@@ -71,8 +85,12 @@ def _deed(
     narrated = line.by_referee and line.message.channel in (Channel.SAY, Channel.YELL)
     mood = mood_of(clause, rank) if narrated else action.mood
     kind = _meaning(action, line)
+    if kind in _ON_FOE and mood is Mood.NAMED and _follows_a_pronoun(action):
+        mood = Mood.DONE
     by_the_book = clause.tokens[rank].raw.istitle() and clause.tokens[rank].value.endswith("r")
     if not kind or clause.question or not _is_done(mood, kind, by_the_book, action):
+        return None
+    if line.by_referee and not line.names and not line.has("they"):
         return None
     doubts = {}
     actor = action.who
@@ -93,7 +111,7 @@ def _deed(
         if name != actor and ((name in creatures) == (actor in creatures)) == on_ally
     ]
     target = action.target if action.target in fitting else next(iter(fitting), None)
-    if kind in (*_ON_FOE, *_ON_ALLY) and not (by_the_book or _has_an_object(action, fitting)):
+    if kind in (*_ON_FOE, *_ON_ALLY) and not (by_the_book or _has_an_object(action, mood, fitting)):
         return None
     aimed = (target,) if target and kind in (*STRIKES, *WRAPPERS, *_ON_ALLY, "pin") else ()
     if aimed and not _is_aimed(action, aimed[0], fitting):
@@ -105,10 +123,22 @@ def _deed(
     return Act(line.message, kind, actor, aimed, {"free": True} if is_free else {}, doubts=doubts)
 
 
+def _follows_a_pronoun(action: Action) -> bool:
+    """An emote goes on with no subject: "s'avance, le marque et frappe"."""
+    clause = action.clause
+    is_verb = clause.beside(0, -1).value in ("le", "l") and clause.tokens[0].raw.endswith(
+        ("e", "it")
+    )
+    return action.rank == 0 and is_verb and not clause.opens
+
+
 def _is_done(mood: Mood, kind: str, by_the_book: bool, action: Action) -> bool:
     """A blow that is only named or aimed at is kept, since it counts only if dice follow."""
     if mood in (Mood.NAMED, Mood.PURPOSE):
         return kind in STRIKES or by_the_book
+    clause, rank = action.clause, action.rank
+    if kind in STRIKES and clause.beside(rank, -1).value in SMALL.going:
+        return not clause.is_talk(rank) and not clause.is_negated(rank)
     if mood is Mood.TALK and by_the_book:
         return not action.clause.conditional and action.clause.has("me")
     return mood is Mood.DONE
@@ -145,7 +175,7 @@ def _meaning(action: Action, line: Line) -> str:
     return "mark" if kind == "taunt" else kind
 
 
-def _has_an_object(action: Action, fitting: Collection[str]) -> bool:
+def _has_an_object(action: Action, mood: Mood, fitting: Collection[str]) -> bool:
     """Someone just after the verb, or a pronoun before it: "je le marque"."""
     clause, rank = action.clause, action.rank
     before = clause.beside(rank, -1).value
@@ -154,7 +184,7 @@ def _has_an_object(action: Action, fitting: Collection[str]) -> bool:
         return False
     if following and following[0].kind == NAME:
         return following[0].value in fitting
-    return before in _SOMEONE and action.mood is not Mood.NAMED
+    return before in _SOMEONE and mood is not Mood.NAMED
 
 
 def _is_aimed(action: Action, target: str, fitting: Collection[str]) -> bool:

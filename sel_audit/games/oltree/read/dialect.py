@@ -21,6 +21,11 @@ def _cancelling(_before: Token, _token: Token, after: Token, line: list[Token]) 
     return None if soaks or after.kind == NUMBER else "take_back"
 
 
+def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    is_a_rank = after.value in ("en", "de") and any(other.kind in RANKS for other in line[:60])
+    return NUMBER if is_a_rank else EVERYDAY_RULES["un"](before, token, after, line)
+
+
 def _lance(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
     return "weapon" if after.value == "+" or after.kind == NUMBER else None
 
@@ -29,5 +34,5 @@ DIALECT = Dialect(
     actions=frozenset((*STRIKES, *SIMPLE, "defend", "taunt", "press", "secure", "fetch", "step")),
     labels=frozenset((*RANKS, "mastery", "prowess", "armour_class", "armour", "actions")),
     creature_labels=frozenset({"hit_dice"}),
-    context={**EVERYDAY_RULES, "ca": _ca, "annule": _cancelling, "lance": _lance},
+    context={**EVERYDAY_RULES, "ca": _ca, "annule": _cancelling, "lance": _lance, "un": _one},
 )

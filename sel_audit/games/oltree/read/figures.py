@@ -105,6 +105,12 @@ def _role(figure: Figure, line: Line) -> str:
         return "value"
     if role == UNEXPLAINED and any(f.shape == "open_sum" for f in line.states("damage")):
         return "damage" if clause.beside(figure.rank, 1).kind == "damage" else "value"
+    if (
+        role in ("lost", "loss")
+        and not line.by_referee
+        and clause.beside(figure.rank, -2).value == "lui"
+    ):
+        return "damage"
     if figure.value < 0 and "level" in before:
         return "hp"
     if figure.signed and role not in ("loss", "hp", "left"):
@@ -116,6 +122,12 @@ def _role(figure: Figure, line: Line) -> str:
         return "against"
     if role in ("damage", UNEXPLAINED) and not {"suffer", "lose"}.isdisjoint(before[-2:]):
         return "loss" if not line.by_referee or role != "damage" else "damage"
+    if line.states("hp") and line.states("left"):  # "de mes 20 PV, il m'en reste 14"
+        is_former = clause.beside(figure.rank, -1).value in ("mes", "ses", "tes")
+        if role == "hp" and is_former:
+            return ""
+        if role == "left" and clause.beside(figure.rank, -1).value.endswith("en reste"):
+            return "hp"
     if role in (UNEXPLAINED, "left") and "armour_class" in before and NUMBER not in before:
         return "armour_class"
     if role == "bonus":
@@ -155,6 +167,7 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
         wordy |= (
             clause.beside(figure.rank, -1).kind == NAME and figure.rank < len(clause.tokens) - 1
         )
+        wordy &= not clause.kinds <= {NAME, NUMBER}
         if wordy or (clause.story and clause.unknown):
             return "wordy"
     return "wordy" if clause.unknown > 3 else None

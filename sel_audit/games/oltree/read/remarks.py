@@ -13,15 +13,19 @@ from sel_audit.french.refereed import (
     grant,
     place,
     refusal,
+    second_thought,
     table_act,
 )
 
 _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
+_KEPT = {"about": "initiative"}
 _WORDY = 3  # unknown words in a clause of the referee's
 
 
 def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
     """`previous` is the last line that was spoken."""
+    if turned := second_thought(line, previous):
+        yield -1, turned
     for remark in line.remarks:
         act = table_act(remark, line)
         if not act and line.by_referee:
@@ -29,6 +33,8 @@ def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
         if act:
             yield place(remark), act
     for clause in line.clauses:
+        if line.by_referee and clause.story and clause.has("keep") and not clause.question:
+            yield clause.places[0], Act(line.message, "grant", line.speaker, (), _KEPT)
         if clause.has("held", "release") and not (clause.question or clause.conditional):
             yield clause.places[0], _hold(clause, line)
 
@@ -63,7 +69,8 @@ def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
 def unread(line: Line, acts: Sequence[Act]) -> Act | None:
     """What may be an action, a delay or a ruling in words that the reader lacks."""
     act = Act(line.message, UNREAD, line.speaker, tuple(line.names))
-    talk = [c for c in line.clauses if not (c.story or c.question or c.conditional)]
+    said = [c for c in line.clauses if not (c.question or c.conditional)]
+    talk = [c for c in said if not c.story or (line.by_referee and c.has("me"))]
     if not acts:
         if line.unread or any(clause.unknown for clause in talk):
             return act

@@ -17,6 +17,7 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
     gear = [clause for clause in clauses if clause.has("armour", "shield")]
     gives = [clause for clause in clauses if clause.has(*_GIVING)]
     counted = any(clause.has("spend") and clause.has(NUMBER, "points") for clause in clauses)
+    counted |= line.has("unhurt", "armour_class") and any(map(_counts_points, clauses))
     if not (counted or (gear and (gives or line.figures))):
         return None, set()
     figures: dict[str, Value] = {}
@@ -27,14 +28,21 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
             if role and role not in figures:
                 figures[role] = value
                 taken.add(clause.places[rank])
+        is_the_cause = (
+            clause.has("shield")
+            and clause.has("mine")
+            and line.has("cancel")
+            and not line.has("armour")
+        )
         owned = clause.has("spend") and not clause.has("armour", "points", NUMBER)
         if (
             (clause.has("shield") and clause.has(*_GIVING))
+            or is_the_cause
             or (owned and line.has("shield"))
             or (clause.has("shield") and clause.chained and "points" in figures)
         ):
             figures["shield"] = True
-    is_told = any(c.has(*_GIVING) and not c.story for c in clauses) or "cancels" in figures
+    is_told = any(map(_is_declared, clauses)) or "cancels" in figures
     is_plain = is_told and bool(figures.keys() & {"points", "shield"})
     if not (figures or any(clause.has(*_GIVING) for clause in gear) or line.has("shield")):
         return None, set()
@@ -43,6 +51,18 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
     act = Act(line.message, "soak", actor, figures=figures)
     unsaid = line.has("shield") and "shield" not in figures and not line.has("then")
     return act if is_plain and not unsaid else act.doubted("wordy"), taken
+
+
+def _counts_points(clause: Clause) -> bool:
+    return clause.has("me") and clause.has("points") and not clause.has("damage", "hp", "suffer")
+
+
+def _is_declared(clause: Clause) -> bool:
+    """Even in a story, the book's own verb declares it."""
+    by_the_book = any(str(token.value).startswith("sacrifi") for token in clause.tokens)
+    return clause.has(*_GIVING) and (
+        not clause.story or (by_the_book and clause.has("armour", "shield"))
+    )
 
 
 def _declines(clause: Clause) -> bool:

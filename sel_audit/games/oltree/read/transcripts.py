@@ -1,6 +1,6 @@
 """From a source's messages to the transcripts of what may be fights."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import DIE, HEAD, Act, Message, Transcript
@@ -13,8 +13,10 @@ from sel_audit.french.refereed import (
     characters_of,
     creatures_of,
     groups,
+    onlookers,
+    result,
 )
-from sel_audit.games.oltree.kinds import STRIKES
+from sel_audit.games.oltree.kinds import RANKS, STRIKES
 from sel_audit.games.oltree.read import figures
 from sel_audit.games.oltree.read.deeds import deeds
 from sel_audit.games.oltree.read.dialect import DIALECT
@@ -31,9 +33,12 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
     for scene in scenes(messages, CUES):
         cast, lines = reader.scene(scene)
         ranks: list[Act] = []  # a sheet is given once in an evening
+        watching = onlookers(lines, cast, RANKS)
         for fight in fights_in(lines):
-            acts = list(_acts(fight, cast))
+            acts = list(_acts(fight, cast, watching))
             if _is_oltree(fight, settings):
+                fighters = dict.fromkeys(act.actor for act in acts if act.kind in STRIKES)
+                acts += result(fight, list(filter(None, fighters)))
                 head = [*cast.acts(), *groups(fight, cast, STRIKES), *ranks]
                 yield Transcript.of("oltree", (line.message for line in fight), head + acts)
             ranks = [
@@ -51,13 +56,17 @@ def _is_oltree(lines: Sequence[Line], settings: Settings) -> bool:
     return ranked and any(line.has("initiative") for line in lines)
 
 
-def _acts(lines: Sequence[Line], cast: Cast) -> Iterator[Act]:
+def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Iterator[Act]:
     creatures = creatures_of(cast)
     spoken: Line | None = None
     before_dice, after_a_die = True, False
     for line in lines:
         message = line.message
-        if message.roll:
+        if line.speaker in watching:
+            yield from (
+                [Act(message, DIE, line.speaker, figures={"aside": True})] if message.roll else ()
+            )
+        elif message.roll:
             yield Act(message, DIE, line.speaker)
             before_dice, after_a_die = False, True
         elif line.clauses and message.speaker:

@@ -80,7 +80,8 @@ class Attacks:
             values = sorted(values_of(dice))
             return any(
                 sorted(claim.terms[: len(values)]) == values or claim.value in totals(dice)
-                for claim in move.totals[-1:]
+                for claim in move.totals
+                if claim.at.index == move.totals[-1].at.index
             )
 
         picks = self._picks or bool(move.does("charge", "cast", "throw")) or not move.is_strike
@@ -122,7 +123,7 @@ class Attacks:
         if claim.terms and sum(claim.terms) != claim.value:
             terms, is_open = claim.terms, False
         else:
-            is_open = modifiers.unknown or len(claim.terms) > len(terms)
+            is_open = modifiers.unknown or len(claim.terms) > len(terms) or len(rolled) > len(dice)
         due, actor = sum(terms), move.actor
         if claim.cited.doubts and claim.value < due:
             return None, False
@@ -231,7 +232,9 @@ class Attacks:
             exploded = mastery == self._dice.faces
             return None if picked or exploded else ((mastery, *terms[1:]), bonus)
         known = self._weapons.get(key := (actor, "attack" if move.is_melee else "shoot"))
-        self._weapons.setdefault(key, rest)
+        is_final = claim is move.damages[-1] and not claim.cited.doubts
+        if is_final and not self._record.undoing(actor, claim.at):
+            self._weapons.setdefault(key, rest)
         if added is None and known is not None and not terms and not self._sheets.is_many(actor):
             added, certain = (known,), False
         if added is None:

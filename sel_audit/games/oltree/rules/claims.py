@@ -85,15 +85,27 @@ def _result(act: Act, move: Move, round: Round) -> None:
     if "total" in figures:
         _add(move.totals, _claim(act, "total"))
     if "damage" in figures:
+        move.damages = [c for c in move.damages if c.act.doubts.get("value") != "guessed"]
         _add(move.damages, _claim(act, "damage"))
     elif _is_bare(act) and "total" not in figures:
         claim = _claim(act, "value")
         if claim.terms and _is_damage(claim, move):
             _add(move.damages, claim)
+        elif _follows_its_total(claim, move):
+            _add(move.damages, replace(claim, act=act.doubted("guessed", "value")))
         elif move.damages and not claim.terms and move.totals:
             round.entries.append(act)
         else:
             _add(move.totals, claim)
+
+
+def _follows_its_total(claim: Claim, move: Move) -> bool:
+    """Whatever a table calls damage, it is the smaller figure of "15, 9"."""
+    total = move.totals[-1] if move.totals and not (move.damages or claim.terms) else None
+    values = [roll_of(die.at).value for die in move.dice]
+    if not total or total.at.index != claim.at.index or total.value in values or move.hits is False:
+        return False
+    return min(values[::2]) <= claim.value < total.value
 
 
 def _is_damage(claim: Claim, move: Move) -> bool:

@@ -61,6 +61,12 @@ class _Fight:
         self.aided: set[str | None] = set()
         self.defended: dict[str | None, int] = {}  # in which round
         self.exposed: dict[str, int] = {}
+        self.now = 0  # the line being played
+        self.entered: dict[str | None, int] = {}  # the first line that speaks of each creature
+        for act in transcript.acts:
+            for name in (act.actor, *act.targets) if act.at.speaker else ():
+                if name in sheets.creatures:
+                    self.entered.setdefault(name, act.at.index if act.kind == "sheet" else 0)
         for speaker in dict.fromkeys(speaker for round in rounds for speaker in round.dice):
             for name in sheets.plays(speaker):
                 self.wounds.body(name)
@@ -138,6 +144,7 @@ class _Fight:
         if not is_real:
             turns.excuse(move.actor)
             return
+        self.now = move.done
         if move.guessed:
             self._name(move)
         self.wounds.body(move.actor)
@@ -171,7 +178,8 @@ class _Fight:
     def _foes(self, name: str) -> list[str]:
         side = self.sheets.is_foe(name)
         others = (n for n in self.wounds.bodies if self.sheets.is_foe(n) != side)
-        return [other for other in others if not self.wounds.body(other).out]
+        present = (other for other in others if self.entered.get(other, 0) <= self.now)
+        return [other for other in present if not self.wounds.body(other).out]
 
     def _target(self, move: Move, after: Sequence[Move | Act]) -> tuple[str | None, bool]:
         """And whether it is sure. Whoever then counts their wound was the target."""
@@ -182,7 +190,11 @@ class _Fight:
         deed = min(named, key=lambda d: (d.kind not in STRIKES, TARGET in d.doubts), default=None)
         foes = self._foes(move.actor)
         hurt = {act.actor for act in _until_dice(after) if act.actor in foes and _is_wound(act)}
-        if move.hits and len(hurt) == 1 and not (deed and deed.is_sure and deed.target not in hurt):
+        if (
+            move.hits is not False
+            and len(hurt) == 1
+            and not (deed and deed.is_sure and deed.target not in hurt)
+        ):
             return hurt.pop(), True
         if deed:
             agreed = len({other.target for other in named}) == 1
@@ -207,10 +219,14 @@ class _Fight:
         if not move.is_strike and not (deed and deed.is_sure and deed.kind != "stand"):
             return False
         since = body.out.at.index if body.out else move.done
+        if body.out and not body.surely_out and since == move.done - 1 and not move.deeds:
+            body.out = None  # what was taken for a fall told of the blow that is now rolled
+            return False
         lines = self.record.between(max(since + 1, move.done - 40), move.done, UNREAD)
         helped = any(body.name in act.targets and act.actor != body.name for act in lines)
         is_open = helped or not body.surely_out or not (move.deeds or move.totals)
-        is_many = self.sheets.is_foe(body.name) and not move.deeds
+        is_unnamed = bool(body.out and not body.out.actor) and len(self.sheets.creatures) > 1
+        is_many = self.sheets.is_foe(body.name) and (is_unnamed or not move.deeds)
         stands = self.record.accuse(
             "acts-while-out",
             body.name,

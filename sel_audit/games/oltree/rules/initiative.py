@@ -108,9 +108,9 @@ class Initiatives:
             lasts = [self._check(name, [claim], throws, skill) for claim in latest]
         else:
             lasts = [self._check(name, claims, throws, skill)]
-        return [Slot(name, c.value, c.act, c.act.is_sure) for c in lasts if c] or [
-            Slot(name, None, dice[0])
-        ]
+        rolled = {value + skill for value in values_of(dice)} if skill is not None else set()
+        slots = [Slot(name, c.value, c.act, c.act.is_sure or c.value in rolled) for c in lasts if c]
+        return slots or [Slot(name, None, dice[0])]
 
     def _check(
         self, name: str, claims: list[Claim], throws: list[list[Act]], skill: int | None

@@ -199,7 +199,9 @@ class Manoeuvres:
             return
         offered = self._record.between(going.at.index, going.at.index + 4, "grant")
         side = self._sheets.is_foe(actor)
-        if not offered and not (then and self._sheets.is_foe(then.actor) != side):
+        aimed = {deed.target for deed in then.deeds if deed.target} if then else set()
+        is_struck = then and self._sheets.is_foe(then.actor) != side and aimed <= {actor}
+        if not offered and not is_struck:
             self._record.accuse(
                 "missed-free-attack",
                 actor,

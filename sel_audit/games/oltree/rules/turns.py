@@ -191,7 +191,7 @@ class Turns:
             and not is_out(other.name)
             and other.name not in (*self.delayed, *self._excused, *self.overtaken)
             and not self._has_declared(other.name, move)
-            and ((delay and delay.is_sure) or self._rank(other) > self._rank(slot))
+            and (delay or self._rank(other) > self._rank(slot))
         ]
         if not skipped or not (move.dice or self._plays_later(skipped[0].name, move)):
             return

@@ -248,7 +248,11 @@ class Wounds:
 
     def _is_vague(self, act: Act, name: str) -> bool:
         side = self._sheets.is_foe(name)
-        return not act.actor and sum(self._sheets.is_foe(n) == side for n in self.bodies) > 1
+        is_own = self._sheets.plays(act.at.speaker) == [name]
+        return (
+            not (act.actor or is_own)
+            and sum(self._sheets.is_foe(n) == side for n in self.bodies) > 1
+        )
 
     def _check_class(self, body: Body, act: Act, stated: int, is_faulty: bool) -> None:
         due, soak = body.armour_class, body.lowered
