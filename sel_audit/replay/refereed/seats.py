@@ -9,9 +9,12 @@ class Seats:
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         self.roster = roster = Roster.of(settings.campaign, transcript)
         self._stated: dict[tuple[str | None, str], Act] = {}
-        for act in transcript.of_kind("sheet"):
-            for role in act.figures:
-                self._stated.setdefault((act.actor, role), act)
+        begun = False  # until then, a value that is typed again replaces the first
+        for act in transcript.acts:
+            begun |= act.kind in (DIE, "round")
+            for role in act.figures if act.kind == "sheet" else ():
+                if not begun or (act.actor, role) not in self._stated:
+                    self._stated[act.actor, role] = act
         self._present = {name for act in transcript.acts for name in (act.actor, *act.targets)}
         self._plays = {speaker: self._played(speaker) for speaker in roster.speakers}
         for act in transcript.of_kind(DIE):  # a transcript may name whom a die is for

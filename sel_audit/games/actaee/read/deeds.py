@@ -64,7 +64,7 @@ class Deeds:
             if act := self._told(action):
                 read.add(id(action.clause))
                 found.append((place(action), act))
-        found += self._given_up()
+        found += [*self._given_up(), *self._narrated()]
         for clause in self.line.clauses:
             if id(clause) not in read and (act := self._vague(clause)):
                 found.append((clause.places[0], act))
@@ -88,7 +88,7 @@ class Deeds:
     def _actor(self, clause: Clause) -> tuple[str | None, bool]:
         if clause.who in self.mine:
             if self.line.by_referee and clause.who not in self.names:
-                return clause.who, clause.sure and clause.has("they")
+                return clause.who, clause.sure and clause.has("they") and (clause.has(NAME) or _is_addressed(clause))
             return clause.who, clause.sure or len(self.mine) == 1
         if not self.line.by_referee and clause.has("me") and len(self.mine) == 1:
             return min(self.mine), True
@@ -191,6 +191,7 @@ class Deeds:
         actor, is_sure = self._actor(clause)
         if (
             not actor
+            or (clause.tokens[0].value in ("j ai", "jai") and not clause.has("my_turn"))
             or clause.is_talk(0)
             or clause.has("negation", "modal")
             or self._is_spoken(clause)
@@ -205,7 +206,7 @@ class Deeds:
             is_blow = bool(targets) or _is_addressed(clause)
         else:
             is_told = line.message.channel in (Channel.EMOTE, Channel.POST) or clause.story
-            is_own = is_told or clause.has("me", "my_turn") or is_armed
+            is_own = is_told or clause.has("me", "my_turn") or is_armed or bool(targets)
             points_at = bool(targets) and any(t.value in ("sur", ">") for t in clause.line[:60])
             is_wordy = clause.has(WORD, "my_turn") or is_armed
             if clause.has(*_RESULTS[3:]) or not ((is_own and is_wordy) or points_at):
@@ -218,6 +219,21 @@ class Deeds:
             return act  # "couteau sur Bias"
         act = act.doubted("guessed")
         return act if is_sure else act.doubted("unsure", ACTOR)
+
+    def _narrated(self) -> Iterator[Placed]:
+        """The referee may tell a player's blow, which only that player's test makes one."""
+        line = self.line
+        verbs = {id(action.clause): action for action in line.done if self._meaning(action)}
+        for clause in line.clauses if line.by_referee else ():
+            actor, verb = clause.who, verbs.get(id(clause))
+            if not actor or actor in self.mine or actor not in self.names or clause.is_talk(0):
+                continue
+            targets = self._targets(clause, 0, actor)[:1]
+            is_vague = clause.sure and (targets or clause.has("weapon", "bow", "opening"))
+            kind = self._meaning(verb) if verb else "attack" if is_vague else ""
+            if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS[3:], "negation"):
+                act = Act(line.message, kind, actor, targets if kind != "hard" else ())
+                yield clause.places[0], act.doubted("guessed")
 
     def _given_up(self) -> Iterator[Placed]:
         line = self.line

@@ -2,7 +2,7 @@
 
 from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import NUMBER, WORD, Token
+from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
 
 BLOWS = ("attack", "shoot", "throw")
 STATS = ("instinct", "courage")
@@ -23,6 +23,10 @@ def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
     is_counted = after.kind == "success" or after.value in ("seul", "seule")
+    if before.kind in STATS and after.kind == MARK:
+        return NUMBER
+    if is_counted and len(line) < 4 and after.kind != "success":
+        return "refusal"  # "un seul !"
     units = ("success",) if is_counted else STATS if after.value == "en" else ()
     if any(other.kind in units for other in line[-60:]):
         return NUMBER

@@ -104,7 +104,13 @@ def _values(figure: Figure, line: Line) -> dict[str, Value]:
     )
     if role not in _LOOSE or (is_wordy and not terms):
         return {}
-    if clause.beside(figure.rank, 1).kind not in (MARK, "filler", "then", *DIALECT.actions):
+    is_called_out = figure.rank == 0 and len(clause.tokens) == 2 and clause.unknown == 1
+    if not is_called_out and clause.beside(figure.rank, 1).kind not in (
+        MARK,
+        "filler",
+        "then",
+        *DIALECT.actions,
+    ):
         return {"value": figure.value, **terms} if terms else {}
     return {"value": figure.value, **terms}
 

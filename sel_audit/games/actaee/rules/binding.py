@@ -43,7 +43,7 @@ class _Binder:
             self._undo(act, by_referee)
         elif act.actor and kind == "defence":
             self._defend(act, act.actor)
-        elif act.actor and kind == "riposte":
+        elif act.actor and kind == "riposte" and not (is_guessed(act) and now.awaited(act.actor)):
             self._riposte(act, act.actor)
         elif act.actor and kind in GIVING_UP:
             self._give_up(act, act.actor)
@@ -156,7 +156,7 @@ class _Binder:
             return not (is_plain and act.targets and act.target != blow.target)
         if not self.now.is_struck(actor):
             return False
-        if self.sheets.is_referee(act.at.speaker):
+        if actor in self.sheets.creatures:
             return not (is_plain and act.targets) and act.kind != "hard"
         is_back = act.target in (None, blow.actor)
         return is_back and not is_plain and (not blow.defence or not blow.defence.is_tested)
@@ -173,4 +173,4 @@ class _Binder:
         if any(lands for lands, _ in blow.verdicts):
             return False
         at_once = blow.defence is not None and is_one_telling(blow.defence.at, act.at)
-        return self.plays_ripostes or (at_once and not self.sheets.is_referee(act.at.speaker))
+        return self.plays_ripostes or (at_once and actor not in self.sheets.creatures)

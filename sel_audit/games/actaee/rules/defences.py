@@ -7,7 +7,7 @@ from sel_audit.events import ACTOR, TARGET, Phrase, Text
 from sel_audit.games.actaee.rules.script import Move, Round
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import only
-from sel_audit.replay.refereed.record import Record
+from sel_audit.replay.refereed.record import OTHER_FIGURE, Record
 from sel_audit.replay.refereed.wording import NEW_ROUND, NO_ACTION
 
 WRONG_INSTINCT = Phrase(
@@ -64,7 +64,9 @@ class Defences:
         text = GIVES(sum=working, right=right)
         if not move.instincts or sheets.is_altered(name, move.at.index):
             return text
-        said = move.instincts[0]
+        last = move.instincts[-1]
+        is_raised = move.instincts[0].value <= right < last.value <= base
+        said = last if is_raised else move.instincts[0]
         beside = [c for c in (*move.instincts, *move.scores) if c.at.index == said.at.index]
         if all(claim.value > right for claim in beside if claim.role != "successes"):
             counted = [blows[attacker] for attacker in attackers[: place + 1]] if crowd else []
@@ -85,7 +87,13 @@ class Defences:
                     *(only(d, TARGET) for b in counted if not b.defence for d in b.deeds),
                 ],
                 evidence=[blow.at for blow in counted],
-                opens=[None if is_one_round else NEW_ROUND(said.at), *map(NO_ACTION, untested[:1])],
-                mended=any(later.value <= right for later in move.instincts),
+                opens=[
+                    OTHER_FIGURE(said.at, value=said.value)
+                    if said.role == "value" or said.value > base
+                    else None,
+                    None if is_one_round else NEW_ROUND(said.at),
+                    *map(NO_ACTION, untested[:1]),
+                ],
+                mended=not is_raised and any(later.value <= right for later in move.instincts),
             )
         return text

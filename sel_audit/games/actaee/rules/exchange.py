@@ -49,6 +49,7 @@ class Exchange:
         if move is self.blow:
             return
         plays = self.sheets.plays(move.at.speaker)
+        plays = plays if move.actor in plays else []
         earlier = [
             blow
             for blow in self.waiting[-_MOST_WAITING:]

@@ -51,6 +51,8 @@ class _Fight:
         self.struck: set[str | None] = set()
         self.out: dict[str, Act] = {}  # surely or not
         self.previous: Move | None = None
+        self.last_turn = {m.actor: m.at.index for m in moves if not m.is_faint and not m.guessed}
+        self.silent: set[str] = set()  # struck, and never heard of again
         self.known: dict[str | None, int] = {}  # the first line that bears on each character
         self.joined: dict[str | None, int] = {}
         for act in transcript.acts:
@@ -115,10 +117,16 @@ class _Fight:
         if not was_out:
             turns.take(move)
             if move.is_turn:
-                order.take(move, self.out)
+                order.take(move, self.silent.union(self.out))
         if move.is_attack:
             self.defences.note(move, round)
             self.struck.add(move.target)
+            end = (move.defence or move).last.index
+            self.silent.update(
+                n
+                for n in move.targets
+                if self.last_turn.get(n, 0) <= end and n in self.sheets.creatures
+            )
             names = [move.actor] * (not move.guessed) + move.targets[:1]
             self.fighting |= dict.fromkeys(names)
         self.previous = self.previous if move.is_faint else move

@@ -97,7 +97,9 @@ class Order:
 
     def _later(self, name: str, move: Move) -> Move | None:
         turns = self._round.turns.get(name, ())[:_RECENT]
-        return next((t for t in turns if t.is_firm and t.at.index > move.done), None)
+        is_first = not self._earlier(name, move)
+        later = (turn for turn in turns if turn.at.index > move.done)
+        return next((t for t in later if t.is_firm or (is_first and _is_told(t))), None)
 
     def _is_due(self, name: str, move: Move, out: Collection[str]) -> bool:
         """What may have been a turn counts as one, unless a certain turn comes later."""
@@ -128,6 +130,10 @@ class Order:
         maybe |= self._round.blurred and any(sheets.is_referee(act.at.speaker) for act in told)
         is_open = spoke or maybe or sheets.is_many(name) or not self._later(name, move)
         return [GAVE_WAY(move.at, other=name)] * is_open
+
+
+def _is_told(move: Move) -> bool:
+    return any(deed.is_sure for deed in move.deeds) and not (move.faint or move.against)
 
 
 def _author(move: Move) -> list[Act]:

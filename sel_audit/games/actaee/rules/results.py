@@ -148,7 +148,8 @@ class Results:
         if exchange is not now.latest and move is not now.latest:
             return False
         is_closed = bool(exchange.verdicts or exchange.compared)
-        is_closed |= bool(move.defence and move.defence.dice) and act.at.index in self._opposed
+        is_settled = bool(exchange.dice and exchange.defence and exchange.defence.dice)
+        is_closed |= is_settled and act.at.index in self._opposed
         return act.at.index - move.last.index <= 2 * _AT_ONCE and not (
             is_closed and act.kind == "die"
         )
@@ -260,6 +261,15 @@ class Results:
             return
         actor = self._who(act)
         move = now.last.get(actor)
+        if (
+            move
+            and claim.role == "value"
+            and move.instincts
+            and not (move.dice or move.scores)
+            and self._rolled
+        ):
+            move.instincts += [claim] * (len(move.instincts) < _MOST)  # typed again, with no label
+            return
         was_rolled = move is not None and bool(move.dice or move.scores or move.instincts)
         if claim.role == "successes" or (
             claim.act.is_sure and not was_rolled and self._is_due(actor, act)

@@ -92,7 +92,8 @@ class Turns:
             return
         at = max((deed.at for deed in deeds), key=lambda line: line.index)
         is_apart = deeds[0].at.index != deeds[-1].at.index
-        is_open = not is_tested_twice and (move.against is not None or is_apart)
+        is_aimed_again = any(deed.targets and deed.at.index > at.index for deed in move.deeds)
+        is_open = not is_tested_twice and (bool(move.against) or is_apart or is_aimed_again)
         fields = (ACTOR,) if is_tested_twice else (ACTOR, KIND, TARGET)
         self._record.accuse(
             "extra-action",
@@ -164,7 +165,11 @@ class Turns:
     def _check_tested(self, move: Move) -> None:
         """Reports `missing-roll` for a hard action, or a long run, that no test follows."""
         limit = self._record.sheets.numbers["free_metres"]
-        hard = [d for d in move.deeds if d.kind == "hard" or (d.number("metres") or 0) > limit]
+        hard = [
+            d
+            for d in move.deeds
+            if (d.kind == "hard" and not is_guessed(d)) or (d.number("metres") or 0) > limit
+        ]
         if not hard or move.is_tested or move.faint or move.kind == "defence":
             return
         at, sheets = hard[0].at, self._record.sheets

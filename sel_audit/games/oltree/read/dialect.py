@@ -23,6 +23,7 @@ def _cancelling(_before: Token, _token: Token, after: Token, line: list[Token]) 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
     is_a_rank = after.value in ("en", "de") and any(other.kind in RANKS for other in line[:60])
+    is_a_rank |= before.kind in RANKS and after.kind in (MARK, "then")
     return NUMBER if is_a_rank else EVERYDAY_RULES["un"](before, token, after, line)
 
 

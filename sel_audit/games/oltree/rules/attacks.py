@@ -232,7 +232,7 @@ class Attacks:
             exploded = mastery == self._dice.faces
             return None if picked or exploded else ((mastery, *terms[1:]), bonus)
         known = self._weapons.get(key := (actor, "attack" if move.is_melee else "shoot"))
-        is_final = claim is move.damages[-1] and not claim.cited.doubts
+        is_final = len(move.damages) == 1 and not claim.cited.doubts and rest >= 0
         if is_final and not self._record.undoing(actor, claim.at):
             self._weapons.setdefault(key, rest)
         if added is None and known is not None and not terms and not self._sheets.is_many(actor):
