@@ -148,10 +148,10 @@ def round_called(clause: Clause) -> tuple[int, int | None, bool] | None:
 def _numbered(clause: Clause, rank: int, numbers: dict[int, int]) -> tuple[int, int | None]:
     """The first token of "tour 2", "2e tour", "second tour" or "tour II", and the number."""
     before, after = clause.beside(rank, -1), clause.beside(rank, 1)
-    if rank - 2 in numbers and before.kind == "ordinal":
-        return rank - 2, numbers[rank - 2]
     if before.kind == "ordinal" and before.value.removesuffix("e") in _ORDINAL_STEMS:
         return rank - 1, _ORDINAL_STEMS[before.value.removesuffix("e")]
+    if rank - 2 in numbers and before.kind == "ordinal":
+        return rank - 2, numbers[rank - 2]
     if after.value in SMALL.roman and after.raw.isupper():
         return rank, SMALL.roman.index(after.value) + 1
     following = clause.tokens[rank + 1 : rank + 2]

@@ -27,6 +27,7 @@ _PASSING_BY = (
 _THINKING_AGAIN = ("plutot", "finalement", "non", "ah non")
 _WAVERING = ("mais", "feinte", "ou", *_THINKING_AGAIN)
 _FIRST = ("commencer", "avant", "premier")
+_LATER = ("fin", "dernier", "derniere", "apres", "plus tard", "quand")
 _GIVING_UP = {"pass": "pass", "delay": "delay", "wait": "wait", "done": "deed"}
 _STATES = ("instinct", "courage", "success", "out", "down", "gone", "hit", "miss", "surprised")
 _RESULTS = (
@@ -88,7 +89,9 @@ class Deeds:
     def _actor(self, clause: Clause) -> tuple[str | None, bool]:
         if clause.who in self.mine:
             if self.line.by_referee and clause.who not in self.names:
-                return clause.who, clause.sure and clause.has("they") and (clause.has(NAME) or _is_addressed(clause))
+                return clause.who, clause.sure and clause.has("they") and (
+                    clause.has(NAME) or _is_addressed(clause)
+                )
             return clause.who, clause.sure or len(self.mine) == 1
         if not self.line.by_referee and clause.has("me") and len(self.mine) == 1:
             return min(self.mine), True
@@ -110,7 +113,9 @@ class Deeds:
         is_noted = mood is Mood.NAMED and not line.by_referee and not clause.story
         is_plain = mood is Mood.DONE or (is_noted and kind in ("riposte", "defence"))
         is_aimed = kind == "attack" and bool(targets) and mood in (Mood.NAMED, Mood.PURPOSE)
-        if not (is_plain or is_aimed or (mood is Mood.PURPOSE and kind in ("defence", "attack"))):
+        if not (
+            is_plain or is_aimed or (mood is Mood.PURPOSE and kind in ("defence", "attack", "hard"))
+        ):
             return None
         if line.by_referee and not (is_sure or targets or _is_addressed(clause)):
             return None
@@ -208,6 +213,7 @@ class Deeds:
             is_told = line.message.channel in (Channel.EMOTE, Channel.POST) or clause.story
             is_own = is_told or clause.has("me", "my_turn") or is_armed or bool(targets)
             points_at = bool(targets) and any(t.value in ("sur", ">") for t in clause.line[:60])
+            points_at |= bool(targets) and clause.kinds == {NAME} and len(line.clauses) == 1
             is_wordy = clause.has(WORD, "my_turn") or is_armed
             if clause.has(*_RESULTS[3:]) or not ((is_own and is_wordy) or points_at):
                 return None
@@ -251,7 +257,7 @@ class Deeds:
             is_sure = remark.sure or (remark.clause.sure and not remark.clause.story)
             yield place(remark), act if is_sure and who in self.mine else act.doubted("wordy")
         for clause in line.clauses if len(self.mine) == 1 and not line.by_referee else ():
-            if self._lets_ally_go_first(clause, actor := min(self.mine)):
+            if self._lets_ally_go_first(clause, actor := min(self.mine)) or _plans_a_blow(clause):
                 yield clause.places[0], Act(line.message, "delay", actor)
 
     def _means_later(self, clause: Clause) -> bool:
@@ -264,6 +270,14 @@ class Deeds:
         first = clause.beside(last, 1).value == "d abord" or clause.tokens[last].value in _FIRST
         allies = [n for n in clause.names() if n != actor and not self.sides.are_foes(actor, n)]
         return lets and first and bool(allies) and not (clause.question or clause.has("negation"))
+
+
+def _plans_a_blow(clause: Clause) -> bool:
+    """ "Je tirerai à la fin"."""
+    words = [str(token.value) for token in clause.tokens]
+    is_future = clause.has("me") and any(word.endswith("rai") for word in words[:3])
+    is_plain = not (clause.question or clause.story or clause.has("negation", "round", "new_round"))
+    return is_future and is_plain and not set(words).isdisjoint(_LATER)
 
 
 def _is_addressed(clause: Clause) -> bool:

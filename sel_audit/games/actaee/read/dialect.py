@@ -23,7 +23,8 @@ def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
     is_counted = after.kind == "success" or after.value in ("seul", "seule")
-    if before.kind in STATS and after.kind == MARK:
+    is_compared = after.kind == "versus" and before.kind == MARK
+    if is_compared or (before.kind in (*STATS, "versus") and after.kind == MARK):
         return NUMBER
     if is_counted and len(line) < 4 and after.kind != "success":
         return "refusal"  # "un seul !"

@@ -38,7 +38,10 @@ def remarks(line: Line, previous: Line | None, players: Sequence[str]) -> Iterat
             yield place(remark), act.doubted("wordy", "miss") if is_vague else act
     for clause in line.clauses:
         told = (*_states(clause, line), *_surprise(clause, line, players))
-        yield from ((clause.places[0] - 1 if act.kind == "opening" else clause.places[-1], act) for act in told)
+        yield from (
+            (clause.places[0] - 1 if act.kind == "opening" else clause.places[-1], act)
+            for act in told
+        )
     if line.by_referee:
         yield from _calls(line)
 

@@ -111,7 +111,7 @@ class _Binder:
         elif move.faint and not self._is_faint(act, actor):
             move.faint, now.latest = False, move
         if move.kind in DOINGS and DOINGS.index(act.kind) <= DOINGS.index(move.kind):
-            is_better = not is_guessed(act) and (act.kind != move.kind or not move.is_plain)
+            is_better = act.kind != move.kind or not (is_guessed(act) or move.is_plain)
             move.at = act.at if is_better and not move.is_tested else move.at
             move.kind = act.kind
         move.deeds += [act] * (len(move.deeds) < _MOST_DEEDS)

@@ -74,6 +74,9 @@ class Defences:
             is_one_round = round.bounded or all(
                 in_order(a.actor, b.actor) for a, b in pairwise(counted)
             )
+            turns = round.turns.get(move.against.actor, ())[:8] if move.against else ()
+            is_again = sum(turn.is_tested and turn.at.index <= move.at.index for turn in turns) > 1
+            is_one_round &= round.bounded or not is_again
             untested = [blow.at for blow in counted if not blow.is_tested]
             self._record.accuse(
                 "wrong-instinct",

@@ -173,7 +173,9 @@ class Results:
             named = [name for name in now.unread.targets if name in mine]
             blow = now.add(Move((named or mine)[0], "attack", now.unread.at, guessed=True))
         if blow:
-            blow.guessed |= blow.faint and len(self.sheets.plays(blow.at.speaker)) > 1
+            blow.guessed |= (
+                blow.faint and not blow.targets and len(self.sheets.plays(blow.at.speaker)) > 1
+            )
             self._confirmed(blow)
         now.unread = None
         return now.defend(actor, blow, at)
