@@ -10,6 +10,7 @@ from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.table import Table
 from sel_audit.replay.dice import check_rolls, counting_roll, is_fair, roll_of
 from sel_audit.replay.journal import Journal
+from sel_audit.replay.refereed.dice import OTHER_PURPOSE
 
 
 class Score(Struct, frozen=True):
@@ -78,7 +79,7 @@ def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
     is_told = any(map(system.has, ("resolution", "threshold", "tie")))
     opens = [] if is_told else [wording.OTHER_SYSTEM(HEAD)]
     if table.declares and not exchange.declared:
-        opens.append(wording.OTHER_USE(attack.die.at))
+        opens.append(OTHER_PURPOSE(attack.die.at))
     return Dice(attack, defence, outcomes, proof, opens, text)
 
 
@@ -150,14 +151,14 @@ def _report(
         ]
         opens += [wording.PUT_RIGHT(found.at)] if asked or unread else []
         crossed = any(act.kind in ("attack", "gesture") for act in between)
-        opens += [wording.OTHER_USE(found.at)] if crossed else []
+        opens += [OTHER_PURPOSE(found.at)] if crossed else []
         opens += [] if system.is_told else [wording.OTHER_SYSTEM(HEAD)]
     else:
         excused |= bool(rulings & {"refusal", "grant"})
     if found.rule == "wrong-die":
         dice = dice + system.sources("die")
         opens += [] if system.knows_die else [wording.OTHER_SYSTEM(HEAD)]
-        opens += [] if exchange.declared else [wording.OTHER_USE(found.at)]
+        opens += [] if exchange.declared else [OTHER_PURPOSE(found.at)]
     table.report(found.rule, found.actor, found.at, found.message, dice, opens, excused)
 
 

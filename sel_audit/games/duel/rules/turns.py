@@ -6,6 +6,7 @@ from sel_audit.events import HEAD, UNREAD, Act, Channel, Message, Open
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.table import Fighter, Table
+from sel_audit.replay.refereed.dice import OTHER_PURPOSE
 
 
 def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
@@ -25,14 +26,14 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
     rulings = [a for a in (*since[-3:], *after[:1]) if a.kind == UNREAD and table.is_referee(a)]
     cites = [die, exchange.declared, *rulings[:1], table.unsure_die]
     opens = [
-        None if exchange.declared else wording.OTHER_USE(die.at),
+        None if exchange.declared else OTHER_PURPOSE(die.at),
         None if table.system.is_told else wording.OTHER_SYSTEM(HEAD),
         wording.PUT_RIGHT(at) if any(act.kind == "refusal" for act in after) else None,
     ]
     if actor.is_out:
         cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof + actor.mute
         if exchange.declared and exchange.declared.kind == "gesture" and not exchange.defence:
-            opens.append(wording.OTHER_USE(die.at))  # the story may only tell of their fall
+            opens.append(OTHER_PURPOSE(die.at))  # the story may only tell of their fall
         text = wording.WHILE_OUT(actor=actor.name)
         table.report("acts-while-out", actor.name, at, text, cites, opens + actor.opens, excused)
         actor.hp, actor.out = (actor.hp, actor.out) if undone else (set(), None)
@@ -40,7 +41,7 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
         doubts = {other.name: _doubt(table, other, since, at) for other in skipped}
         name = min(doubts, key=lambda name: doubts[name] is not None)
         text = wording.EXTRA(actor=actor.name, other=name)
-        opens += [doubts[name], actor.undeclared and wording.OTHER_USE(actor.undeclared.at)]
+        opens += [doubts[name], OTHER_PURPOSE(actor.undeclared.at) if actor.undeclared else None]
         table.report("extra-action", actor.name, at, text, cites, opens, excused)
     for other in () if undone else skipped:
         other.last_turn = at.index - 1

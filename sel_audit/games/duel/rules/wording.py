@@ -41,11 +41,6 @@ UNCHECKED = Phrase(
     "ce qui dépend de {names}, que ni le journal ni le fichier de campagne ne donne",
 )
 
-OTHER_USE = Topic(
-    "other_use",
-    "Was the die of line {line} rolled for something else?",
-    "Le dé de la ligne {line} servait-il à autre chose ?",
-)
 HAD_PLAYED = Topic(
     "had_played",
     "Had {other} played, passed or left before line {line}?",
