@@ -144,3 +144,27 @@ def test_an_edit_matters_once_the_die_is_seen(second, gaps):
     edited = sent(AUDE, "je frappe", timestampEdited=f"2026-05-09T22:10:{second}+02:00")
     source = read(export(edited, sent(AVRAE, avrae("Aude", 40))))
     assert len(texts(source, "gap")) == warnings(source).count("edited this") == gaps
+
+
+def test_an_export_with_the_newest_first():
+    roll = sent(AVRAE, avrae("Aude", 40), timestamp="2026-05-09T22:30:00+02:00")
+    source = read(export(roll, sent(AUDE, "je frappe")))
+    assert [message.channel for message in source.play()] == ["chat", "roll"]
+
+
+def test_a_nickname_that_ends_in_brackets():
+    aude = user(1, "brume_77", "Aude (Titou)")
+    roll = sent(AVRAE, avrae("Aude (Titou)", 40), mentions=[aude])
+    assert rolls(read(export(sent(aude, "je frappe"), roll))) == [("Aude (Titou)", 40, 100)]
+
+
+def test_a_stretch_cut_out_of_a_text_export():
+    text = (FIXTURES / "discord" / "dicelette.txt").read_text(encoding="utf-8")
+    assert rolls(read(text[text.index("\n[") :])) == rolls(read(text)) != []
+
+
+@pytest.mark.parametrize("header", ["Aude - Hier à", "Aude –", "Aude\nOP\n —", "Aude [LAME], —"])
+def test_a_copys_header(header):
+    roll = f"Avrae\nAPP\n — 21:06\n{avrae('Aude', 40)}"
+    source = read(f"{header} 21:05\nje frappe\n{roll}")
+    assert [(m.channel, m.speaker) for m in source.play()] == [("chat", "Aude"), ("roll", "Aude")]

@@ -142,6 +142,7 @@ def test_the_games_words_about_a_player_are_no_emote(speaker, line):
     [
         ("<SECRET>", "the game hid"),
         ("???", "the game hid"),
+        ("[P] ???: ???", "the game hid"),
         ("Lancer de 1x d20+2 et obtenu 14.", "Total RP 3"),
         ("Dame Aude a lancé 1x d100 et a obtenu 14.", "Total RP 3"),
         ("Zoé rolls 15 (D20+2)", "DiceMaster"),
@@ -157,6 +158,10 @@ def test_what_is_not_read_leaves_a_gap(row, cause):
 @pytest.mark.parametrize("row", ["[Groupe] [Aude] : ???", "Aude rolls 7 (D100+2)"])
 def test_a_question_or_an_echo_is_no_gap(row):
     assert not warnings(around(row))
+
+
+def test_line_after_line_of_dots_is_hidden_chat():
+    assert len(texts(around("\n".join(["[Groupe] [Aude] : (...)"] * 3)), "gap")) == 3
 
 
 def test_dice_alone_and_speech_alone():

@@ -50,7 +50,8 @@ NO_DICE = Phrase(
     "aussi (dans Elephant, l'onglet système), ou donnez le journal du jeu (/chatlog).",
 )
 
-_HIDDEN = ("(...)", "(…)", "???")
+_HIDDEN = re.compile(r"(?:\[[^\[\]]{1,30}\] ?)*(?:(?:\(\.\.\.\)|\(…\)|\?\?\?)[ :]*)+")
+_RUN = 3  # lines
 _SECRET = "<SECRET>"
 _TRP3 = re.compile(
     r"\W{0,4}(?:Lancer de|Rolled|(?P<name>[^:]{1,80}?) (?:a lancé|rolled)) \d+x ?d\d.{0,40}\d\.?$"
@@ -65,10 +66,11 @@ _ECHO_WITHIN = 6  # lines
 def mark(lines: list[Line], warnings: list[Text]) -> None:
     """Turns the hidden lines of a paste, and the dice that are not read, into gaps."""
     players = _words({line.speaker for line in lines if line.roll or line.is_table_talk})
+    hidden = set(_hidden(lines))
     causes: set[Phrase] = set()
     for rank, line in enumerate(lines):
         cause, is_gap = None, True
-        if _SECRET in line.text or (line.text in _HIDDEN and line.speaker in (None, "???")):
+        if rank in hidden:
             cause = HIDDEN_CHAT
         elif line.channel not in (None, Channel.SYSTEM):
             continue
@@ -90,6 +92,16 @@ def mark(lines: list[Line], warnings: list[Text]) -> None:
         line.channel = Channel.SYSTEM
         if is_gap:
             line.hide()
+
+
+def _hidden(lines: list[Line]) -> Iterator[int]:
+    """A player may well type "???" once, but not line after line."""
+    blank = {rank for rank, line in enumerate(lines) if _HIDDEN.fullmatch(line.text)}
+    for rank, line in enumerate(lines):
+        if _SECRET in line.text or (rank in blank and line.speaker in (None, "???")):
+            yield rank
+        elif rank in blank and blank.issuperset(run := range(rank, rank + _RUN)):
+            yield from run
 
 
 def one_sided(

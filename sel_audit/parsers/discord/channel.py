@@ -191,6 +191,9 @@ class _Reader:
         for user in one.mentions:
             if id_ == user.id or written in (user.name, user.account):
                 return self._authors.name_of(user)
+        for user in one.mentions:  # what looked like an aside was the end of the nickname
+            if user.name.startswith(f"{written} "):
+                return self._authors.name_of(user)
         return self._authors.name_of_id(id_) if result.named.startswith("<@") else written
 
     def _asker(self, rank: int, result: bots.Result) -> str:

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from sel_audit.events import Text
-from sel_audit.parsers.discord import dates
+from sel_audit.parsers.discord import bots, dates
 from sel_audit.parsers.discord.record import Sent, User, plain_name
 
 _PREAMBLE = re.compile(r"^={20,} *\nGuild: .*\nChannel: ", re.MULTILINE)
@@ -16,25 +16,34 @@ _BLOCK = re.compile(r"\{(?:Embed|Attachments|Stickers|Reactions|Forwarded Messag
 _DAY = r"aujourd'hui|hier|today|yesterday|(?:le )?\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _LONG_DATE = r"(?:\w{3,9},? .{5,40}\d\d(?: [AP]M)?)?"  # a tooltip, copied with the rest
 _COPY_HEADER = re.compile(
-    rf"(?:(?P<name>[^—]{{1,90}}?) ?(?P<tag>(?-i:BOT|APP))? ?)?— ?"
+    rf"(?:(?P<name>[^—]{{1,90}}?) ?(?P<tag>(?-i:BOT|APP))? ?)?(?:[—–]|(?<!\S)-(?= (?:{_DAY}))) ?"
     rf"(?P<date>(?:(?:{_DAY}),?(?: à| at)? )?\d\d?[:h]\d\d(?: ?[AP]M)?){_LONG_DATE}",
     re.IGNORECASE,
 )
 _BOT_TAG = re.compile(
     r"BOT|APP|APPLI|(?:Application|Bot) (?:certifiée?|vérifiée?)|Verified (?:App|Bot)"
 )
+_BADGE = re.compile(r"^(?:OP|AP)$|(?:Icône de rôle|Role icon),.*|\[\w{1,4}\],$")
 _COMMAND = re.compile(r"@?(?P<name>.{1,90}?)\s(?:used|a utilisé|utilise)\s+/?\s*[\w-]{1,32}")
 _EDITED = re.compile(r" ?\((?:modifié|edited)\)" + _LONG_DATE + "$")
 _NOT_WRITTEN = re.compile(
     r"Type de fichier joint ?:.*|Attachment file type:.*|Image"
     r"|\[? ?\d\d?:\d\d(?: [AP]M)? ?\]|[\[\]]"
 )
+_FEWEST_MESSAGES = 3
 _TITLE_LINES = 12
 _LONGEST_HEADER = 200
 
 
 def is_export(start: str) -> bool:
-    return _PREAMBLE.search(start, 0, 2000) is not None
+    """Whole, or a stretch cut out of one."""
+    if _PREAMBLE.search(start, 0, 2000):
+        return True
+    firsts = [message.partition("\n") for message in start.strip().split("\n\n\n")]
+    headed = sum(bool(said and _EXPORT_HEADER.fullmatch(row.strip())) for row, _, said in firsts)
+    return (
+        headed >= max(_FEWEST_MESSAGES, 0.8 * len(firsts)) and bots.NAMES.search(start) is not None
+    )
 
 
 def read_export(text: str, name: str, saved: datetime, warnings: list[Text]) -> list[Sent]:
@@ -70,7 +79,8 @@ def is_dated(text: str) -> bool:
 
 
 def _copy_header(row: str) -> re.Match[str] | None:
-    return _COPY_HEADER.fullmatch(row) if "—" in row and len(row) < _LONGEST_HEADER else None
+    may_be = len(row) < _LONGEST_HEADER and ("—" in row or "–" in row or "- " in row)
+    return _COPY_HEADER.fullmatch(row) if may_be else None
 
 
 def read_copy(text: str, name: str, saved: datetime, warnings: list[Text]) -> list[Sent]:
@@ -86,9 +96,9 @@ def read_copy(text: str, name: str, saved: datetime, warnings: list[Text]) -> li
             above.rows.append("" if _NOT_WRITTEN.fullmatch(said) else said)
             continue
         is_bot, author = bool(header["tag"]), header["name"] or ""
-        while above.rows and (not author or _BOT_TAG.fullmatch(author)):
-            is_bot, author = is_bot or bool(author), above.rows.pop()
-        author = plain_name(author)
+        while above.rows and (not author or _BOT_TAG.fullmatch(author) or _BADGE.match(author)):
+            is_bot, author = is_bot or bool(_BOT_TAG.fullmatch(author)), above.rows.pop()
+        author = plain_name(_BADGE.sub("", author))
         one = Sent(User(f"{author} {is_bot}", author, author, is_bot), number + 1, [])
         _take_lead_in(above, one, earlier)
         earlier.setdefault(above.author.name, set()).update(row[:40] for row in above.rows)

@@ -53,6 +53,9 @@ def read(part: Part, text: str, form: Format, saved: datetime) -> Source:
         raise InputError(NO_MESSAGES(name=part.name))
     for one in sent:
         limits.check_lines(one.rows, part.name, one.line)
+    times = [one.time for one in sent if one.time]
+    if times and times[0] > times[-1] and times == sorted(times, reverse=True):
+        sent.reverse()  # the exporter can put the newest first
     messages = channel.read(sent, part.name, warnings, merged=form is COPY)
     return Source(
         part.name,
