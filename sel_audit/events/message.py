@@ -27,7 +27,6 @@ class Channel(StrEnum):
     QUOTE = "quote"
     SIGNATURE = "signature"  # signature and profile
     EDIT = "edit"  # an edit notice, timed at the edit
-    POOL = "pool"  # a correction: the speaker's PA are the number in `text`
     GAP = "gap"  # hidden chat, a dropped post or an ignored die: no speaker and no text
 
 

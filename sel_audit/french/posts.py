@@ -41,7 +41,7 @@ def posts_of(lines: Sequence[Line]) -> list[Post]:
         if message.channel is Channel.EDIT:
             if edited := numbered.get(message.post):
                 edited.edit = message
-        elif not message.speaker or message.channel is Channel.POOL:
+        elif not message.speaker:
             continue
         elif message.is_true_roll:
             if last and last.start.post == message.post and not (last.lines or last.roll):

@@ -24,7 +24,7 @@ from sel_audit.french.subjects import Subjects
 from sel_audit.french.vocabulary import SMALL, lexicon_of
 from sel_audit.parsers.folding import fold, words_of
 
-_NOT_SAID = (Channel.POOL, Channel.QUOTE, Channel.SIGNATURE, Channel.EDIT, Channel.POST_START)
+_NOT_SAID = (Channel.QUOTE, Channel.SIGNATURE, Channel.EDIT, Channel.POST_START)
 _LONGEST_LINE = 1500  # pieces; of a longer line only the end is read, and the rest is unknown
 _SHORTEST_VERB = 5
 _LONGEST_ABBREVIATION = 4

@@ -11,7 +11,6 @@ from sel_audit.events import Act, Channel, Correction, Fight, Message, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.ids import fight_id
 from sel_audit.pipeline.judging import Judge, Judged, Rereading
-from sel_audit.pipeline.legacy import legacy_fights
 from sel_audit.pipeline.prefixes import without_prefixes
 from sel_audit.replay.game import Game
 from sel_audit.replay.lookout import fight_lines, without_strays
@@ -36,9 +35,6 @@ def find_fights(
     written: dict[int, Message] = {}
     reworded = [c for c in corrections if c.void or c.text is not None]
     correct: _Filter = partial(_reworded, reworded, written) if reworded else iter
-    if game.replay:
-        yield from legacy_fights(source, game, settings, corrections, rulings)
-        return
     used: Counter[str] = Counter()
     judge = Judge(game, settings, corrections, rulings or {}, written, used, reread)
     carried: tuple[Act, ...] = ()

@@ -112,5 +112,4 @@ def _check_extra_rolls(
         evidence=rolls,
         severity=severity,
         opens=[settle],
-        settle=settle.text if settle else None,
     )

@@ -1,4 +1,4 @@
-"""Short pasted chat logs for the examples of a game's checks."""
+"""Short chat logs and threads for the examples of a game's checks."""
 
 
 def chat(*rows: str, die: int) -> str:
@@ -14,3 +14,8 @@ def chat(*rows: str, die: int) -> str:
         else:
             lines.append(row)
     return "\n".join(lines)
+
+
+def thread(*posts: tuple[str, str]) -> str:
+    """BBCode, one quote a post, from pairs of author and text."""
+    return "\n".join(f'[quote="{author}"]{text}[/quote]' for author, text in posts)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sel_audit.campaign import Campaign, Rulebook, Settings
 from sel_audit.events import Check, FighterState, Message, Replay, Text, Transcript
 from sel_audit.replay.lookout import RollTest
-from sel_audit.replay.notation import Notation, notation_of
+from sel_audit.replay.notation import Notation
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,11 @@ class Game:
     #: The names and sheet values that the messages state, signatures included.
     draft: Callable[[Iterable[Message], Settings], Campaign]
     #: The acts that its transcripts may hold.
-    notation: Callable[[Settings], Notation] = lambda _: notation_of("sel_audit.replay")
+    notation: Callable[[Settings], Notation]
     #: Finds what may be fights in a source's messages and reads each, as they stream by.
-    read: Callable[[Iterable[Message], Settings], Iterator[Transcript]] = lambda *_: iter(())
+    read: Callable[[Iterable[Message], Settings], Iterator[Transcript]]
     #: Plays a transcript whose words are blanked out. None if it holds no fight after all.
-    judge: Callable[[Transcript, Settings], Replay | None] = lambda *_: None
-    #: Reads and judges at once, in a game that makes no transcript.
-    replay: Callable[[Iterable[Message], Settings], Iterator[Replay]] | None = None
+    judge: Callable[[Transcript, Settings], Replay | None]
     #: Folded words or phrases that only this game's tables use.
     hallmarks: tuple[str, ...] = ()
     #: Substrings that mark a chat fight played without visible dice.

@@ -12,17 +12,12 @@ from sel_audit.events import (
     Finding,
     Message,
     Open,
-    Phrase,
     Severity,
     Step,
     Text,
     Transcript,
 )
 
-SET_OPTION = Phrase(
-    "Set the option {name} in the campaign file.",
-    "Réglez l'option {name} dans le fichier de campagne.",
-)
 ForkKey = tuple[int, str]
 #: The referee's yes or no, by a line's index and a topic.
 Answers = Mapping[tuple[int, str], bool]
@@ -100,23 +95,18 @@ class Journal:
         cites: Iterable[Act | None] = (),
         opens: Iterable[Open | None] = (),
         severity: Severity = Severity.VIOLATION,
-        settle: Text | None = None,
     ) -> None:
         """A fault, or a note. The lines of the acts that it `cites` join its `evidence`.
 
         The gate makes it a doubt if one of those acts is unsure, or if any of `opens` is.
         """
-        if settle and severity is Severity.VIOLATION:
-            severity = Severity.DOUBT
         acts = tuple(filter(None, cites))
         cited = filter(None, (*evidence, *(act.at for act in acts)))
         lines = {line.index: line for line in cited if line.index not in (at.index, HEAD.index)}
         proof = tuple(lines[index] for index in sorted(lines))
         points = tuple(point for point in opens if point and self.answer(point) is not False)
         self.findings.append(
-            Finding(
-                rule, severity, actor, at, message, round, proof, settle, cites=acts, opens=points
-            )
+            Finding(rule, severity, actor, at, message, round, proof, cites=acts, opens=points)
         )
 
     def withdraw(self, is_wrong: Callable[[Finding], bool]) -> list[Finding]:

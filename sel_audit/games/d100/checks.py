@@ -2,7 +2,7 @@
 
 from sel_audit.events import Check, Phrase
 from sel_audit.replay.checks import shared_check
-from sel_audit.replay.forum.examples import thread
+from sel_audit.replay.examples import thread
 
 _SHEETS = ("MJ", "Jeanne : vitesse 4, sait manier le couteau.\nMarius : vitesse 2, lambda.")
 _CHOICE = ("Marius", "HJ : je l'attaque. Si je suis blessé, c'est à la cuisse.")

@@ -2,7 +2,7 @@
 
 from sel_audit.events import Check, Phrase
 from sel_audit.replay.checks import shared_check
-from sel_audit.replay.forum.examples import thread
+from sel_audit.replay.examples import thread
 
 _SHEETS = (
     "Aiko : Vit 16, Adr 12, For 10, Con 9, armure 2, 100 PV, 60 mana.\n"

@@ -3,7 +3,7 @@
 from support import fights_of, findings_of
 
 from sel_audit.events import Severity
-from sel_audit.replay.forum.examples import thread
+from sel_audit.replay.examples import thread
 
 CAMPAIGN = """
 referees = ["Régie"]

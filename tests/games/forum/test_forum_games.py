@@ -12,7 +12,7 @@ from sel_audit.campaign import Campaign, Settings
 from sel_audit.events import FighterState, Severity
 from sel_audit.games import load_game
 from sel_audit.parsers.detect import read_bytes
-from sel_audit.replay.forum.examples import thread
+from sel_audit.replay.examples import thread
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = {"d100": "d100_ecluse.html", "zanki": "zanki_carriere.html"}

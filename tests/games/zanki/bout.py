@@ -3,7 +3,7 @@
 from support import fights_of
 
 from sel_audit.events import Severity
-from sel_audit.replay.forum.examples import thread
+from sel_audit.replay.examples import thread
 
 CLOSE, AWAY, PUNCH = "va au corps à corps", "s'éloigne", "coup de poing"
 THROW, DIVE = "lance un shuriken", "plonge en eau profonde"

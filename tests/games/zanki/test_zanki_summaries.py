@@ -15,21 +15,6 @@ from support import fights_of
 
 
 @pytest.mark.parametrize(
-    ("agility", "pa"), [(25, 2), (26, 3), (39, 3), (40, 4), (41, 4), (54, 4), (55, 5)]
-)
-def test_pa_by_adr_and_vit(agility, pa):
-    sheets = campaign(adr=agility - 20)
-    assert verdicts(acts("Iwa", *[THROW] * pa), sheets=sheets) == []
-    assert verdicts(acts("Iwa", *[THROW] * (pa + 1)), sheets=sheets) == ["pa-overspend Iwa"]
-
-
-def test_a_reserve_adds_one_pa_to_the_next_turn_only():
-    turns = (acts("Iwa", THROW, "action de réserve"), REN, REN, acts("Iwa", *[THROW] * 4))
-    assert verdicts(*turns) == []
-    assert verdicts(*turns, acts("Iwa", *[THROW] * 4)) == ["pa-overspend Iwa"]
-
-
-@pytest.mark.parametrize(
     "summary",
     [
         "ACTION 1,2: Onde de choc\nACTION 3: esquive\nACTION 4: parade",
@@ -57,7 +42,7 @@ def test_summaries_are_counted_in_any_layout(summary):
 @pytest.mark.parametrize(
     "last",
     [
-        "Action 4 : sourit",
+        "Action 4 : rien",
         "Action 4 : sort de sa cachette",
         "Action 3 bis : s'il approche, esquive",
         "Action gratuite : un salut",
@@ -79,25 +64,6 @@ def test_pa_without_a_sheet_with_a_boost_or_a_grant():
     assert verdicts(vague, REN, REN, four) == ["?pa-overspend Iwa"]
     assert verdicts("Iwa, je t'accorde un PA de plus.", four) == ["~pa-overspend Iwa"]
     assert verdicts(four, "Iwa, ton action 4 est refusée.") == ["~pa-overspend Iwa"]
-
-
-@pytest.mark.parametrize(
-    ("agility", "discreet", "reserves", "legal"),
-    [
-        (12, 1, 1, False),
-        (13, 1, 1, True),
-        (20, 2, 0, False),
-        (21, 2, 0, True),
-        (21, 1, 1, True),
-        (30, 2, 1, False),
-        (40, 2, 2, True),
-        (40, 3, 0, False),
-    ],
-)
-def test_discreet_and_reserve_limits(agility, discreet, reserves, legal):
-    post = acts("Iwa", *["AD"] * discreet, *["AR"] * reserves)
-    expected = [] if legal else ["too-many-hidden Iwa"]
-    assert verdicts(post, sheets=campaign(vit=10, adr=agility - 10)) == expected
 
 
 def test_the_books_worked_posts_are_legal():

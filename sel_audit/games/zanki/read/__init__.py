@@ -1,0 +1,1 @@
+"""Zanki's reader: posts to acts."""

@@ -1,0 +1,260 @@
+"""What one entry of a summary does, and what it says that it costs."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from sel_audit.events import Act, Value
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.games.zanki.read.figures import figures_in
+from sel_audit.games.zanki.read.summary import Entry
+from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.rules.kinds import ATTACKS, MOVES, SECRETS
+
+_MEANS = {
+    **{"illusion": "illusion", "spell": "spell", "kick": "foot", "unarmed": "fist"},
+    **{"pistol": "pistol", "gun": "gun", "missile": "missile", "mixed_weapon": "mixed"},
+    **{"melee_weapon": "weapon"},
+}
+_WEAPONS = ("melee_weapon", "mixed_weapon", "missile", "pistol", "gun")
+_PLAIN = {kind: kind for kind in ("climb", "dodge", "parry", "leave_water", "surface", "idle")}
+_PLAIN |= {
+    "hide": "hide",
+    "unhide": "come_out",
+    "pass": "idle",
+    "nothing": "idle",
+    "hidden": "hide",
+}
+_STRIKES = ("blow", "attack", "unarmed", "kick", "throw", "shoot", *_WEAPONS)
+_PLACES = ("melee", "apart", "shore", "deep", "shallow", "under", "water")
+_MOVES = ("go", "rush", "away", "dive", "swim", *_PLACES)
+_STAYING = ("stay", "left")
+_HEADS = (*_PLAIN, *_STRIKES, *_MOVES, *_STAYING, "reserve", "delay", "search", "find")
+_BREAKS = frozenset(",;:+/>|.-")
+_ROAMING = (*MOVES, "hide", "find")
+_MOST_TIMES = 7
+
+
+def actions_of(entry: Entry, words: Words, owner: str, is_wet: bool) -> list[Act]:
+    """The entry's own action, then those that it joins to it."""
+    prices = _prices(words)
+    parts = list(_deeds(words, is_priced=bool(prices.get("mana"))))
+    targets = tuple(name for name in words.plain.names if name != owner)[:1]
+    acts = []
+    for rank, (kind, part) in enumerate(parts):
+        figures: dict[str, Value] = {"joined": True} if rank else {}
+        figures |= {"slots": entry.slots} if entry.slots and not rank else {}
+        figures |= {} if rank else prices
+        figures |= _manner(kind, part if len(parts) > 1 else words.plain, words, is_wet)
+        acts.append(Act(entry.at, kind, owner, targets, figures))
+    first = acts[0]
+    if first.number("mana") and not _is_plain_price(words):
+        first = first.doubted("wordy", "mana")
+    if first.kind == "reserve" and words.has(*_STRIKES, "mana") and not words.says("pour", "afin"):
+        first = replace(first, alternatives=(replace(first, kind="other"),))  # or it spends one
+    return [first, *acts[1:]]
+
+
+def means_of(words: Words) -> dict[str, Value]:
+    return next(({"with": means} for kind, means in _MEANS.items() if words.has(kind)), {})
+
+
+def ground_of(words: Words) -> str | None:
+    for kind in ("shallow", "under", "dive", "deep", "shore", "water"):
+        if any(not words.denies(rank) for rank in words.ranks(kind)):
+            return {"dive": "under", "shore": "land"}.get(kind, kind)
+    return None
+
+
+def _deeds(words: Words, is_priced: bool) -> Iterator[tuple[str, Words]]:
+    plain = words.plain or words
+    for rank in words.ranks(*SECRETS):
+        is_answered = words.cut(0, rank).has("dodge", "parry", "versus", "earlier", "reference")
+        if not (words.denies(rank) or is_answered):
+            yield words.kind(rank), plain
+            return
+    deeds: dict[str, Words] = {}
+    for part in _parts(plain):
+        for kind in _deeds_of(part, words, is_first=not deeds):
+            deeds.setdefault(kind, part)
+    if len(deeds) > 1:
+        deeds.pop("idle", None)
+    first = next(iter(deeds), "other")
+    if first == "reserve" and (words.has("earlier") or ":" in map(plain.value, range(3))):
+        is_spent = words.has("earlier") or len(deeds) > 1
+        first = next((kind for kind in deeds if kind != "reserve"), "other") if is_spent else first
+        deeds = {first: plain}
+    is_named = words.has("technique", "spell", "illusion", "rank") or _is_title(plain)
+    if first == "reserve":
+        yield first, plain
+    elif is_priced or (is_named and first in ATTACKS):
+        yield "technique", plain
+    else:
+        yield from (deeds or {"other": plain}).items()
+
+
+def _parts(words: Words) -> Iterator[Words]:
+    ends = [r for r, token in enumerate(words) if token.value in _BREAKS or token.kind == "then"]
+    for start, end in zip([-1, *ends], [*ends, len(words)], strict=True):
+        part = words.cut(start + 1, end)
+        yield part.cut(0, next(iter(part.ranks("supposing", "condition")), None))
+
+
+def _deeds_of(part: Words, whole: Words, is_first: bool) -> Iterator[str]:
+    """After the first, a part is one more action only if it opens on a verb."""
+    rank = next((r for r in part.ranks(*_HEADS) if not part.denies(r)), None)
+    if rank is None:
+        return
+    kind, lead = part.kind(rank), part.cut(0, rank)
+    is_gloss = lead.unknown or lead.says("en", "pour", "afin", "avec", "qui") or kind in _PLACES
+    is_gloss |= kind == "attack" and part.has(NUMBER)  # its total
+    if not is_first and (is_gloss or kind in (*_WEAPONS, *_STAYING, "hidden", "go")):
+        return
+    if kind in ("reserve", "delay"):
+        yield "reserve"
+    elif kind in ("search", "find"):
+        yield from _looking(part, rank)
+    elif kind in _STAYING:
+        yield "idle" if kind == "stay" or "rest" in part[rank].value else _move(part, "go")
+    elif kind in _STRIKES:
+        yield "parry" if part.has("parry") and kind in _WEAPONS else _strike(part, kind, whole)
+    elif kind in _MOVES:
+        move = _move(part, kind)
+        yield from [move] * (move != "move" or not part.has("hide"))
+        yield from ["hide"] * part.asserts("hide")
+    elif kind != "hidden" or rank == 0:
+        yield _PLAIN[kind]
+
+
+def _looking(part: Words, rank: int) -> Iterator[str]:
+    """Only a fighter is searched for or found: not an opening, a shelter or a way to."""
+    after = part.cut(rank + 1)
+    is_a_thing = after.value(0) in ("un", "une", "des", "a") and not after.cut(0, 2).names
+    if not is_a_thing and part.value(rank - 1) not in ("se", "me"):
+        yield from (part.kind(r) for r in part.ranks("search", "find") if r >= rank)
+    elif part.has("hide"):
+        yield "hide"
+
+
+def _strike(part: Words, kind: str, whole: Words) -> str:
+    is_thrown = part.has("throw") or part.says("jet")
+    if part.has("shoot") or (is_thrown and part.has(*_WEAPONS) and kind != "blow"):
+        return "throw"
+    if kind == "throw":
+        return "blow" if part.has("unarmed", "kick", "blow") else "other"
+    if part.has("missile", "pistol", "gun"):
+        return "attack" if kind == "blow" else "throw"
+    is_close = kind in ("blow", "unarmed", "kick") or part.has("melee_weapon", "melee", "unarmed")
+    return "blow" if is_close and not whole.has("apart", "throw") else "attack"
+
+
+def _move(part: Words, kind: str) -> str:
+    if part.has("leave_water") or (part.has("shore") and kind != "swim" and not part.has("dive")):
+        return "leave_water"
+    if kind == "swim" and not part.has("melee", "apart", "away"):
+        return "surface" if part.has("surface") else "swim"
+    if part.has("away", "apart"):
+        return "move_away"
+    if part.has("melee") or (kind == "rush" and not part.has(*_PLACES, "cover")):
+        return "close_in"
+    if part.has("surface"):
+        return "surface"
+    is_wet = part.has("water", "deep", "shallow", "under") or (kind == "dive" and len(part) <= 2)
+    return "enter_water" if is_wet else "move"
+
+
+def _is_title(words: Words) -> bool:
+    """ "Lame du héron", "lance Brasier": a weapon's name or a verb before a technique's."""
+    if any(t.kind == WORD and t.raw.istitle() and r for r, t in enumerate(words.cut(0, 4))):
+        return True
+    rank = 1 + (words.value(1) in ("de", "du", "des", "d"))
+    is_weapon = words.kind(0) in (*_WEAPONS, "unarmed") and words[0].raw.istitle()
+    return is_weapon and rank > 1 and words.kind(rank) in (WORD, "water")
+
+
+def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Value]:
+    figures: dict[str, Value] = {}
+    if (times := _times(part) or (part == words.plain and _times(words))) > 1:
+        figures["times"] = times
+    if words.has("supposing", "condition"):
+        figures["if"] = True
+    if kind in ATTACKS:
+        figures |= ({"name": part.name} if part.name else {}) | (means_of(part) or means_of(words))
+    if kind in _ROAMING:
+        told = words.cut(next((r + 1 for r in words.ranks("leave_water")), 0)).plain
+        ground = ground_of(told) or (ground_of(words) if kind == "enter_water" else None)
+        is_left = kind == "leave_water" and not told.says("pour", "vers", "dans", "en", "jusqu")
+        figures |= {"ground": ground} if ground and is_wet and not is_left else {}
+        ranges = [name for name in ("apart", "melee") if words.plain.asserts(name)]
+        if ranges and kind not in ("close_in", "move_away") and not words.has("away"):
+            figures["range"] = ranges[0]
+    if effects := tuple(_effects(kind, words)):
+        figures["effect"] = effects
+    return figures
+
+
+def _effects(kind: str, words: Words) -> Iterator[str]:
+    if kind in ATTACKS:
+        yield from paralysis_in(words)
+    if kind in ("technique", "other"):
+        yield from ["veil"] * words.has("vanish", "hide", "hidden")
+        yield from ["carries"] * words.has(
+            "pushed", "away", "apart", "rush", "go", "vanish", "dodge"
+        )
+    if kind in ("technique", "other", *SECRETS):
+        yield from ["restores"] * words.has("gains")
+
+
+def paralysis_in(words: Words) -> list[str]:
+    if not words.asserts("paralysis") or words.asserts("partial"):
+        return []
+    return ["total_paralysis" if words.asserts("total") else "paralysis"]
+
+
+def _times(words: Words) -> int:
+    for rank in words.ranks(NUMBER):
+        value = words[rank].value
+        is_priced = words.kind(rank + 2) == NUMBER or words.kind(rank - 2) == NUMBER
+        counts = "times" in (words.kind(rank - 1), words.kind(rank + 1)) and not is_priced
+        counts |= words.kind(rank + 1) in (*_STRIKES, *SECRETS, "reserve", "dodge", "parry")
+        counts |= words.kind(rank + 1) in ("pa", "summary") and words.has("reserve")
+        if counts and value in range(2, _MOST_TIMES + 1):
+            return int(value)
+    return 2 if words.value(0) == "double" and words.kind(1) in _STRIKES else 0
+
+
+def _prices(words: Words) -> dict[str, Value]:
+    prices: dict[str, Value] = (
+        {"cost": 0} if words.has("free") or words.kind(0) == "nothing" else {}
+    )
+    for figure in figures_in(words):
+        clause, rank = words.clause(figure.rank), figure.rank
+        is_left = clause.has(*_STAYING, "gains") or figure.is_share or figure.sign > 0
+        is_bare = not figure.label and words[rank].tagged and len(clause) == 2 and figure.sign < 0
+        is_cost = not figure.label and (
+            clause.has("price")
+            or (
+                words.value(rank - 1) == "pour"
+                and figure.value > _MOST_TIMES
+                and not clause.has("attack")
+            )
+        )
+        if figure.label == "pa" and not is_left and not clause.has("earlier", "total", "gives"):
+            prices.setdefault("cost", int(figure.value))
+        elif (figure.label == "mana" or is_bare or is_cost) and not is_left:
+            prices.setdefault("mana", int(figure.value))
+    return prices
+
+
+def _is_plain_price(words: Words) -> bool:
+    """One figure of mana, with no arithmetic on it and nothing on when, or by whom, it is paid."""
+    figures = [f for f in figures_in(words) if f.label in ("mana", "")]
+    priced = [f for f in figures if not words.clause(f.rank).has(*_STAYING)]
+    priced = [f for f in priced if f.label] or priced
+    clause = words.clause(priced[0].rank) if priced else words
+    near = clause if words.at(priced[0].rank if priced else 0).tagged else Words(())
+    is_qualified = (
+        near.has("round", "measure", "change", "loses", "times", NAME) or near.unknown > 1
+    )
+    is_worked = len(near.ranks(NUMBER)) > 1 and not near.has("pa", "value", "skill", "rank")
+    return len(priced) == 1 and not (is_qualified or is_worked or words.has("already", "instead"))

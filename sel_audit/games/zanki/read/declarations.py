@@ -1,0 +1,210 @@
+"""Which lines of a post declare actions, and for whom."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sel_audit.events import Act
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.posts import Post
+from sel_audit.games.zanki.read.actions import actions_of
+from sel_audit.games.zanki.read.figures import figures_in
+from sel_audit.games.zanki.read.sheets import is_a_sheet
+from sel_audit.games.zanki.read.summary import Entry, is_bulleted, is_header, items, numbered
+from sel_audit.games.zanki.read.thread import Said, Thread, reckons
+from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.rules.kinds import POOLS, SECRETS
+
+_VAGUE = ("other", "idle", "move")
+_OF_A_STATUS = (
+    NAME,
+    NUMBER,
+    MARK,
+    *POOLS,
+    "pa",
+    "filler",
+    "left",
+    "stay",
+    "price",
+    "total",
+    "gives",
+    "summary",
+    "round",
+    "me",
+)
+_RESULTS = (
+    "hp",
+    "damage",
+    "succeeded",
+    "failed",
+    "found",
+    "defence",
+    "versus",
+    "refusal",
+    "take_back",
+)
+_TERSE = 2  # unknown words in an item of a list that nothing marks as one
+
+
+class Item(Struct, eq=False):
+    entry: Entry
+    words: Words
+    acts: list[Act]
+
+    @property
+    def is_known(self) -> bool:
+        return self.acts[0].kind not in _VAGUE
+
+    @property
+    def is_terse(self) -> bool:
+        return self.words.plain.unknown <= _TERSE
+
+
+class Summaries:
+    def __init__(self, thread: Thread, is_wet: bool) -> None:
+        self._thread, self._is_wet = thread, is_wet
+        self._results_at: int | None = None  # the first line of the post to hold one
+
+    def of(self, post: Post) -> list[Item]:
+        """The surest layout wins: "Action 1 :", then "1)", then a plain list."""
+        thread = self._thread
+        lines = thread.lines(post)
+        owners = self._owners(post, lines)
+        results = (line for line in lines if reckons(line.words) or line.words.has("damage", "hp"))
+        first = next(results, None) if thread.by_referee(post) else None
+        self._results_at = first.at.index if first else None
+        for is_worded in (True, False):
+            entries = numbered(lines, is_worded)
+            found = list(self._items(post, entries, owners))
+            if found and (is_worded or any(item.is_known for item in found)):
+                return self._with_unnumbered(post, found, owners)
+        return self._listed(post, lines, owners)
+
+    def _owners(self, post: Post, lines: Sequence[Said]) -> dict[int, str]:
+        """By line: the name that stands alone above it, or else its author's."""
+        owners, owner = {}, self._thread.author(post)
+        played = self._thread.cast.played_by(post.author)
+        if self._thread.by_referee(post) and len(played) == 1:
+            owner = played[0]
+        for line in lines:
+            heads = all(t.kind in (NAME, MARK, "filler", "summary", "action") for t in line.words)
+            if heads and len(line.words.names) == 1 and (played or self._thread.by_referee(post)):
+                owner = line.words.names[0]
+            owners[line.at.index] = owner
+        return owners
+
+    def _items(
+        self, post: Post, entries: Sequence[Entry], owners: dict[int, str]
+    ) -> Iterator[Item]:
+        thread = self._thread
+        theirs = {thread.author(post), *thread.cast.played_by(post.author)}
+        for entry in entries:
+            heading, words = thread.words(entry.owner), thread.words(entry.text)
+            owner = next(iter(heading.names), owners[entry.at.index])
+            if heading and not heading.names:  # "Action 4 (réserve) :"
+                words = thread.words(f"{entry.text} ({entry.owner})")
+            if thread.by_referee(post):
+                if not entry.is_worded and self._is_a_result(entry, post):
+                    continue
+                owner = words[0].value if words.kind(0) == NAME else owner
+                if (
+                    words.has(*_RESULTS) and not words.plain.cut(0, 2).has("dodge", "parry")
+                ) or reckons(words):
+                    continue
+            is_asked = entry.text.rstrip(" ]).").endswith("?") and not entry.is_worded
+            if owner in theirs and not is_asked and (entry.is_worded or not _is_status(words)):
+                yield Item(entry, words, actions_of(entry, words, owner, self._is_wet))
+
+    def _is_a_result(self, entry: Entry, post: Post) -> bool:
+        """A fighting referee's list sums up the turn, unless a heading of results follows it."""
+        if self._results_at is None:
+            return False
+        between = (
+            line
+            for line in self._thread.lines(post)
+            if entry.at.index < line.at.index <= self._results_at
+        )
+        return not any(line.words.has("resolution") for line in between)
+
+    def _with_unnumbered(self, post: Post, found: list[Item], owners: dict[int, str]) -> list[Item]:
+        """An AD or a reserve may be written under the numbered actions."""
+        last, taken = found[-1].entry.at.index, {item.entry.at.index for item in found}
+        for line in self._thread.lines(post):
+            if not found[0].entry.at.index < line.at.index <= last + 1 or line.at.index in taken:
+                continue
+            head = Words(t for t in line.words if t.kind not in (MARK, NUMBER, "then", "filler"))
+            is_tally = (
+                line.words.has("earlier", "nothing", "negation", "pa")
+                or "0" in line.at.text.split()
+            )
+            if head.kind(0) in (*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
+                entry = Entry(line.at, (), line.at.text)
+                found += [_unsure(item) for item in self._items(post, [entry], owners)]
+                last = max(last, line.at.index)
+        return sorted(found, key=lambda item: item.entry.at.index)
+
+    def _listed(self, post: Post, lines: Sequence[Said], owners: dict[int, str]) -> list[Item]:
+        """Bullets, whatever follows the word "Résumé", or else lines that read like a list."""
+        found: list[Item] = []
+        is_headed = is_bulleting = is_marked = False
+        is_a_players = not self._thread.by_referee(post)
+        for line in lines:
+            words, heads, is_bullet = line.words, is_header(line.at), is_bulleted(line.at)
+            if heads:
+                found, is_headed, is_marked = found if is_headed else [], True, True
+            if words.has("reminder") or is_a_sheet(words) or words.says("?"):
+                is_headed = False
+                continue
+            listed = list(self._items(post, items(line.at), owners))
+            if is_bullet and (is_headed or is_bulleting or _is_mostly_known(listed)):
+                found += listed
+                is_bulleting = is_marked = is_bulleting or bool(listed)
+            elif is_headed and (heads or not (is_bulleting or line.is_aside)):
+                terse = (item for item in listed if item.is_known or item.is_terse)
+                found += (item if item.is_known else _unsure(item) for item in terse)
+            elif is_a_players and _passes(words) and not found:
+                passing = Act(line.at, "idle", owners[line.at.index], figures={"cost": 0})
+                return [Item(Entry(line.at, (), ""), Words(()), [passing])]
+            elif not is_bulleting and (told := _unmarked(line, listed, is_a_players)):
+                found += told
+                is_marked |= words.has("action", "summary")
+        known = sum(item.is_known for item in found)
+        return found if known >= 2 - is_marked and 3 * known >= len(found) else []
+
+
+def _is_mostly_known(listed: Sequence[Item]) -> bool:
+    return 2 * sum(item.is_known for item in listed) > len(listed)
+
+
+def _unmarked(line: Said, listed: Sequence[Item], is_a_players: bool) -> list[Item]:
+    """A line with no mark of a summary: terse, priced, or told in the first person."""
+    words, is_terse = line.words, all(item.is_terse for item in listed)
+    if is_terse and len(listed) == 1 and {"mana", "cost"} & listed[0].acts[0].figures.keys():
+        return list(listed)
+    is_prose = line.at.text.rstrip()[-1:] in ".!…»" and not (line.is_aside or words.at(0).tagged)
+    if is_terse and _is_mostly_known(listed) and not is_prose:
+        return list(map(_unsure, listed))
+    told = [_unsure(item) for item in listed if item.is_known and not item.words.says("avec")]
+    is_told = is_a_players and words.has("me", "mine") and not line.is_aside
+    return told if is_told and (len(told) > 1 or words.has("action", "summary")) else []
+
+
+def _passes(words: Words) -> bool:
+    """ "Je passe", and not "je passe dire bonjour"."""
+    ranks = [rank for rank in words.ranks("pass") if not words.supposes(rank)]
+    return any("passe" in words[r].value and words.kind(r + 1) == MARK for r in ranks)
+
+
+def _unsure(item: Item) -> Item:
+    return replace(item, acts=[act.doubted("wordy") for act in item.acts])
+
+
+def _is_status(words: Words) -> bool:
+    """ "Aiko : 80 PV, 60 mana" under a summary is no technique that costs 60."""
+    counts = any(figure.label in (*POOLS, "pa") for figure in figures_in(words)) or words.has(
+        "round", "left"
+    )
+    return (counts and all(token.kind in _OF_A_STATUS for token in words)) or words.cut(0, 2).has(
+        "reminder"
+    )

@@ -1,0 +1,196 @@
+"""Finds the Zanki fights in a source, and makes a transcript of each."""
+
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from sel_audit.campaign import Campaign, Character, Settings
+from sel_audit.events import Act, Channel, Message, Transcript
+from sel_audit.french.posts import Post
+from sel_audit.french.vocabulary import lexicon_of
+from sel_audit.games.zanki.read import scene
+from sel_audit.games.zanki.read.calls import rounds_in
+from sel_audit.games.zanki.read.declarations import Item, Summaries
+from sel_audit.games.zanki.read.people import People
+from sel_audit.games.zanki.read.posts import FightReader
+from sel_audit.games.zanki.read.sheets import sheets_in
+from sel_audit.games.zanki.read.thread import Said, Thread, reckons
+from sel_audit.games.zanki.rules.kinds import STATS
+from sel_audit.parsers.source import NEVER_PLAY
+from sel_audit.replay.scenes import scenes
+
+CUES = ("ction 1", "CTION 1", "ction 2", "ésumé", "1)", " mana", "nitiative", "éfense")
+_Summaries = Mapping[int, list[Item]]  # by post
+
+
+def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
+    lexicon = lexicon_of(settings)
+    for whole in scenes(messages, CUES):
+        thread = Thread(whole, settings, lexicon)
+        summaries = _summaries(thread)
+        cuts = list(_openings(thread, summaries))
+        for _, part in groupby(whole, key=lambda message: bisect(cuts, message.index)):
+            if cuts:
+                thread = Thread(list(part), settings, lexicon)
+                summaries = _summaries(thread)
+            if _is_this_game(thread, summaries):
+                yield Transcript.of("zanki", thread.messages, _acts(thread, summaries))
+
+
+def _says(thread: Thread, post: Post, *kinds: str) -> bool:
+    return any(line.words.has(*kinds) for line in thread.lines(post))
+
+
+def _summaries(thread: Thread) -> _Summaries:
+    is_wet = any(_says(thread, post, "water", "shallow") for post in thread.posts[:3])
+    is_wet |= any(_says(thread, post, "leave_water") for post in thread.posts)
+    summaries = Summaries(thread, is_wet or not any(map(thread.rules, thread.posts[:1])))
+    found = {id(post): summaries.of(post) for post in thread.posts}
+    # A bystander's advice may look like a list; a fighter's is numbered once, or comes again.
+    firm = {
+        item.acts[0].actor
+        for items in found.values()
+        for item in items
+        if item.acts[0].is_sure and item.is_known
+    }
+    named = {
+        name
+        for post in filter(thread.by_referee, thread.posts)
+        for line in thread.lines(post)
+        for name in line.words.names
+    }
+    return {
+        key: [item for item in items if item.acts[0].actor in firm | named]
+        for key, items in found.items()
+    }
+
+
+def _openings(thread: Thread, summaries: _Summaries) -> Iterator[int]:
+    """A new fight begins where the referee, once turns were played, sets a terrain and turn 1."""
+    is_played = False
+    for post in thread.posts:
+        lines = thread.lines(post)
+        if is_played and thread.by_referee(post) and _says(thread, post, "initiative"):
+            turns = {
+                a.number("number") for line in lines for a in rounds_in(line.at, line.words, True)
+            }
+            sets_terrain = any(
+                line.words.has("terrain") and line.words.has("bare_ground", "cover", "water")
+                for line in lines
+            )
+            if sets_terrain and turns <= {1} and not _says(thread, post, "damage", "defence"):
+                yield post.start.index
+                is_played = False
+        is_played |= bool(summaries[id(post)])
+
+
+def _is_this_game(thread: Thread, summaries: _Summaries) -> bool:
+    """Lists are everywhere; here they hold the game's actions, and players roll no dice."""
+    items = [item for items in summaries.values() for item in items]
+    known = sum(item.is_known for item in items)
+    rolls = sum(1 for post in thread.posts if post.roll and not thread.by_referee(post))
+    posts = sum(map(bool, summaries.values()))
+    is_set = any(
+        _says(thread, post, "initiative", "mana", "terrain", "melee") for post in thread.posts
+    )
+    is_laid_out = any(item.acts[0].is_sure for item in items) or any(
+        _says(thread, post, "adr", "invisible") for post in thread.posts
+    )
+    return known >= 1 and 3 * known >= len(items) and rolls < posts and is_set and is_laid_out
+
+
+def _fighters(thread: Thread, summaries: _Summaries) -> list[str]:
+    """Those who declare; and, while only one has, whoever else the referee names."""
+    names = dict.fromkeys(
+        item.acts[0].actor or "" for items in summaries.values() for item in items
+    )
+    for post in filter(thread.by_referee, thread.posts):
+        for name in (name for line in thread.lines(post) for name in line.words.names):
+            if len(names) < 2 and name not in thread.cast.referees:
+                names.setdefault(name)
+    return list(names)
+
+
+def _acts(thread: Thread, summaries: _Summaries) -> list[Act]:
+    fighters = _fighters(thread, summaries)
+    for post in thread.posts:  # a stand-in sums up too
+        is_outsider = thread.author(post) not in fighters and not thread.by_referee(post)
+        if (
+            is_outsider
+            and sum(reckons(line.words) and not line.is_aside for line in thread.lines(post)) > 1
+        ):
+            thread.cast.referees.add(post.author)
+    acts = thread.cast.acts()
+    if thread.title:
+        acts += scene.terrain_in(thread.title.at, thread.title.words, thread.title.words, True)
+    reader = FightReader(thread, summaries, fighters)
+    acts += (act for post in thread.posts for act in reader.acts(post))
+    return acts + _stakes(thread, fighters)
+
+
+def _stakes(thread: Thread, fighters: Sequence[str]) -> list[Act]:
+    """They only matter when a fighter referees. The title says what kind of fight it is."""
+    post = next(
+        (p for p in thread.posts if thread.by_referee(p) and thread.author(p) in fighters), None
+    )
+    if post is None:
+        return []
+    opening = {line.at.index: line for p in (thread.posts[0], post) for line in thread.lines(p)}
+    billed = scene.stakes_in(thread.title.at, thread.title.words) if thread.title else []
+    told = [
+        act
+        for line in opening.values()
+        if not billed or line.words.has("wager", "friendly")
+        for act in scene.stakes_in(line.at, line.words)
+        if not billed or act.kind == "friendly" or line.words.asserts("wager")
+    ]
+    at = next((line.at for line in thread.lines(post) if line.words.has("referee")), post.start)
+    return [*billed, *told, Act(at, "referee", post.author)]
+
+
+def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
+    """The first value given for each stat, in a post or in a signature."""
+    lexicon = lexicon_of(settings)
+    sheets: dict[str, dict[str, int]] = {}
+    referees: set[str] = set()
+    for whole in scenes(_with_signatures(messages), CUES):
+        thread = Thread(whole, settings, lexicon)
+        fighters = _fighters(thread, _summaries(thread))
+        referees |= thread.cast.referees
+        for name in fighters:
+            sheets.setdefault(name, {})
+        for rank, post in enumerate(thread.posts):
+            own = thread.author(post)
+            people = People(fighters, own if own in fighters else None, thread.by_referee(post))
+            for line in thread.lines(post):
+                for act in sheets_in(line.at, line.words, people, not rank or _is_signed(line)):
+                    known = sheets[act.actor or ""]
+                    known |= {
+                        role: act.number(role) or 0 for role in act.figures if role not in known
+                    }
+                people.follow(line.words)
+    characters = {
+        name: Character(
+            hp=sheet.get("hp"),
+            mana=sheet.get("mana"),
+            armour=sheet.get("armour"),
+            stats={stat: sheet[stat] for stat in STATS[:-1] if stat in sheet},
+        )
+        for name, sheet in sheets.items()
+    }
+    return Campaign(rules="zanki", referees=tuple(sorted(referees)), characters=characters)
+
+
+def _is_signed(line: Said) -> bool:
+    return line.at.channel is Channel.CHAT and line.at.post is not None
+
+
+def _with_signatures(messages: Iterable[Message]) -> Iterator[Message]:
+    """Signatures are read as their authors' words, and quotes are dropped."""
+    for message in messages:
+        if message.channel is Channel.SIGNATURE:
+            yield replace(message, channel=Channel.CHAT)
+        elif message.channel not in NEVER_PLAY:
+            yield message

@@ -1,0 +1,1 @@
+"""Zanki's rules: acts to findings. They see no word of the thread."""

@@ -1,0 +1,134 @@
+"""A wording that is not plain gives a doubt or nothing, and never a run of findings."""
+
+import pytest
+from games.zanki.bout import DIVE, IWA, PUNCH, REN, THROW, acts, campaign, verdicts
+from support import fights_of
+
+from sel_audit.replay.examples import thread
+
+FIRE = "Brasier (-30 mana)"
+
+
+def accusations(*posts, **options):
+    return [verdict for verdict in verdicts(*posts, **options) if verdict[0] not in "?~"]
+
+
+@pytest.mark.parametrize(
+    "recap",
+    [
+        "Résumé du tour 1\nLe shuriken rebondit sur la parade.\nIwa : 80 PV, 100 mana",
+        "Récap :\n- mon lancer touche, 6 dégâts\n- parade ratée\nRen : 84 PV",
+        "1) Lancer de shuriken : 6 dégâts\n2) Parade ratée\nRen : 84 PV",
+    ],
+)
+def test_a_fighting_referee_sums_up_without_declaring(recap):
+    opening = ("Iwa", "Entraînement. J'arbitre. Terrain plat. Initiative : Iwa.")
+    log = thread(opening, IWA, REN, ("Iwa", recap), REN, acts("Iwa", FIRE, after="Mana : 70/100"))
+    (only,) = fights_of(log, "zanki", campaign().replace("Sensei", "Iwa"))
+    assert not only.findings
+
+
+@pytest.mark.parametrize(
+    ("action", "stated"),
+    [
+        (FIRE, "Mana max : 100"),
+        (FIRE, "Mana avant le sort : 100\nMana après : 70"),
+        (FIRE, "Mon talisman m'en rembourse 10.\nMana : 80"),
+        (FIRE, "Ma gourde contient 90 mana."),
+        (FIRE, "Mana : 150"),
+        (FIRE, "Mana : 100 (-30)"),
+        (FIRE, "PV/Mana : 80/70"),
+        (FIRE, "Mana : 100/100 → 70/100"),
+        ("Brasier (100 → 70 mana)", "Mana : 70/100"),
+        ("Brasier (30 mana, déjà payés)", "Mana : 100/100"),
+        ("Brasier (30 mana par tour)", "Mana : 100/100"),
+        ("Brasier (130 mana)", "Mana : 70/100"),
+        ("s'il approche, Brasier (-30 mana)", "Mana : 100/100"),
+        ("parade", "Mana : 120"),
+    ],
+)
+def test_an_unclear_figure_of_mana_accuses_nobody_then_or_later(action, stated):
+    later = acts("Iwa", "Étincelle (-10 mana)", after="Mana : 60/100")
+    first = acts("Iwa", action, "parade", after=stated)
+    assert accusations(first, REN) == []
+    if "100/100" not in stated:
+        assert accusations(first, REN, REN, later) == []
+
+
+def test_nothing_is_owed_before_anything_is_spent():
+    opening = "Iwa : 80 PV, 100 mana\nIwa : 40 mana dans son anneau\nIwa déclare."
+    assert verdicts(acts("Iwa", FIRE, after="Mana : 70/100"), REN, opening=opening) == []
+
+
+@pytest.mark.parametrize(
+    "resolution",
+    [
+        "Iwa : Brasier, 30 mana.\nIwa : 80 PV, 70 mana",
+        "Ren perd 10 PV.\nLes ronces lui en grignotent 7.\nRen : 73 PV",
+        "Ren perd 10 PV.\nRen avait 90 PV au début.\nRen : 80 PV",
+        "Ren perd 10 PV.\nRen frôle les 75 PV.\nRen : 80 PV",
+        "Ren est presque KO.",
+        "À 0 mana Iwa tombe KO.",
+        "Iwa : 100 mana\nBrasier coûte 30.\nIwa : 70 mana",
+        "Iwa est interrompue.\nIwa : 80 PV, 100 mana",
+        "Ren perd 10 PV, doublés par le feu.\nRen : 70 PV",
+    ],
+)
+def test_the_referees_loose_words_accuse_nobody(resolution):
+    assert accusations(acts("Iwa", FIRE), REN, resolution, REN, IWA) == []
+
+
+def test_a_computed_knock_out_yields_to_a_stated_balance():
+    turns = (acts("Iwa", "Brasier (100 mana)"), REN, REN, IWA)
+    assert "acts-while-out Iwa" not in verdicts(*turns, "Iwa : 80 PV, 40 mana")
+    assert verdicts(acts("Iwa", "Brasier (130 mana)"), REN, REN, IWA) == ["?acts-while-out Iwa"]
+
+
+def test_repeats_corrections_and_answers_are_no_second_turn():
+    first = acts("Iwa", FIRE, "parade", after="Mana : 70/100")
+    other = acts("Iwa", FIRE, "esquive", after="Mana : 70/100")
+    assert verdicts(first, first, REN) == []
+    assert verdicts(first, REN, first, "Iwa : 80 PV, 70 mana\nTour 2.", REN, IWA) == []
+    assert verdicts(first, ("Iwa", f"Nouvelle version :\n{other[1]}"), REN) == []
+    assert verdicts(first, ("Iwa", "Action 2 : esquive"), REN) == ["?out-of-turn Iwa"]
+    assert verdicts(first, "Tu es sûre de toi ?", other, REN) == ["?out-of-turn Iwa"]
+    assert verdicts(first, other, REN) == ["out-of-turn Iwa"]
+
+
+def test_an_order_that_may_have_been_changed_is_a_doubt():
+    assert verdicts(("Iwa", "Vas-y, je réfléchis."), REN, IWA) == ["?out-of-turn Ren"]
+    assert accusations(IWA, REN, "Tour 2. Iwa, on t'écoute.", IWA, REN) == []
+
+
+@pytest.mark.parametrize(
+    "terrain",
+    [
+        "plat avec des meules de foin",
+        "montagneux enneigé",
+        "plat. Trois rochers se dressent au nord",
+        "plat. Une charrette traîne là",
+    ],
+)
+def test_only_plainly_bare_ground_forbids_hiding(terrain):
+    hides = acts("Iwa", "se cache derrière la charrette")
+    assert accusations(hides, terrain=terrain) == []
+    assert accusations(hides, terrain="plat") == ["illegal-hide Iwa"]
+
+
+@pytest.mark.parametrize(
+    "defence",
+    [
+        "Défense de Ren : 4 + 15 + 8 = 27\nPuis l'étoile.\nDéfense de Ren : 4 + 15 + 14 = 33",
+        "La défense de Ren craque de 12.",
+        "Défense de Ren : 4 + 15 + 8 + 5 = 32",
+    ],
+)
+def test_a_defence_that_another_reading_explains_is_no_violation(defence):
+    sums = f"Poing, attaque d'Iwa : 5 + 20 + 10 = 35\n{defence}"
+    assert accusations(acts("Iwa", PUNCH, THROW), REN, sums) == []
+
+
+def test_a_status_line_settles_where_a_fighter_stands():
+    told = "Ren était encore sur la rive.\nRen : 90 PV, en eau profonde"
+    leaves = acts("Ren", "sort de l'eau", "parade", "esquive")
+    assert verdicts(IWA, acts("Ren", DIVE), told, leaves, terrain="eau") == ["pa-overspend Ren"]

@@ -1,0 +1,164 @@
+"""The referee's sums, balances and calls, and the players' moves, in their usual wordings."""
+
+import pytest
+from games.zanki.bout import AWAY, CLOSE, DIVE, IWA, PUNCH, REN, THROW, acts, campaign, verdicts
+from support import fights_of
+
+from sel_audit.events import Severity
+from sel_audit.replay.examples import thread
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Attaque : 5 + Vit 20 + For 10 = {}",
+        "ATK = 5 (base) + 20 (Vit) + 10 (For) → {}",
+        "Le poing d'Iwa vaut 5 plus 20 plus 10, soit {}, contre 27.",
+        "Iwa attaque à {} (5+20+10).",
+        "Attaque d'Iwa : {} = 5 + 20 + 10",
+        "Attaque d'Iwa : 5 + Vit + For = {}",
+        "Coup de poing d'Iwa\nAttaque : {}\nDéfense : 27",
+    ],
+)
+def test_sums_are_read_in_any_layout(line):
+    assert verdicts(acts("Iwa", PUNCH), REN, line.format(35)) == []
+    assert verdicts(acts("Iwa", PUNCH), REN, line.format(38)) == ["wrong-formula Sensei"]
+
+
+@pytest.mark.parametrize(
+    "resolution",
+    [
+        "16 dégâts. Ren : {} PV",
+        "8 dégâts par coup, deux fois.\nPV de Ren : {}/90",
+        "Ren perd 8 PV, puis encore 8 PV, et tombe à {} PV.",
+        "Ren : -16 PV\nIl reste {} PV à Ren.",
+        "Dégâts : 20, dont 4 parés, soit 16.\nRen\nPV : {}",
+        "Ren subit 16 dégâts : 90 - 16 = {} PV",
+        "Ren subit 16 dégâts (90 → {} PV)",
+        "Ren perd 26 PV et récupère 10 PV.\nRen : PV {}, mana 50 | Iwa : PV 80, mana 100",
+    ],
+)
+def test_hit_points_follow_the_stated_damage(resolution):
+    turn = (acts("Iwa", PUNCH, PUNCH), REN)
+    assert verdicts(*turn, resolution.format(74)) == []
+    assert verdicts(*turn, resolution.format(79))[0].endswith("wrong-balance Sensei")
+
+
+@pytest.mark.parametrize(
+    ("action", "stated", "expected"),
+    [
+        ("Brasier (-30 mana)", "Mana restant : 70", []),
+        ("Brasier (30 mana)", "Mana : 100 → 70", []),
+        ("Brasier (coût : 30 mana)", "Mana dépensé : 30", []),
+        ("Brasier", "Mana : 70/100", []),
+        ("boit une potion (+20 mana)", "Mana : 120", []),
+        ("Brasier (-30 mana)", "Mana restant : 80", ["wrong-balance Iwa"]),
+        ("Brasier (-30 mana)", "Mana : 100 - 30 = 80", ["wrong-balance Iwa"]),
+        ("Brasier (-30 mana)", "Il m'en reste 80.", ["wrong-balance Iwa"]),
+        ("Brasier (-30 mana)", "Mana restant : 60", ["~wrong-balance Iwa"]),
+    ],
+)
+def test_mana_follows_the_stated_spending(action, stated, expected):
+    assert verdicts(acts("Iwa", action, "parade", after=stated)) == expected
+
+
+@pytest.mark.parametrize(
+    ("terrain", "actions", "legal"),
+    [
+        ("roche", ["se cache"], True),
+        ("forêt", [CLOSE, AWAY, "se cache"], True),
+        ("eau", [DIVE, "se cache"], True),
+        ("neige, avec quelques rochers", ["se cache"], True),
+        ("plat", ["se cache"], False),
+        ("squelettique", ["se planque derrière une tombe"], False),
+        ("forêt", [CLOSE, "se cache"], False),
+        ("eau", ["entre dans l'eau basse", "se cache"], False),
+        ("eau", ["entre dans l'eau basse", "se cache sous l'eau"], False),
+    ],
+)
+def test_where_one_may_hide(terrain, actions, legal):
+    expected = [] if legal else ["illegal-hide Iwa"]
+    assert verdicts(acts("Iwa", *actions), terrain=terrain) == expected
+
+
+def test_finding_needs_a_search_even_a_turn_earlier():
+    hides, finds = acts("Iwa", "se cache"), acts("Ren", "trouve Iwa")
+    assert verdicts(hides, finds) == ["find-without-search Ren"]
+    assert verdicts(hides, acts("Ren", "cherche Iwa"), finds) == []
+    assert verdicts(hides, acts("Ren", "cherche / trouve Iwa")) == []
+    assert verdicts(hides, acts("Ren", "grimpe sur un rocher par adhésion", "trouve Iwa")) == []
+    assert verdicts(hides, acts("Ren", "trouve un appui", "parade")) == []
+    scent = acts("Ren", "Flair du loup (10 mana)", "trouve Iwa")
+    assert verdicts(hides, scent) == ["?find-without-search Ren"]
+
+
+@pytest.mark.parametrize(
+    ("actions", "expected"),
+    [
+        ([THROW, CLOSE, PUNCH], []),
+        ([AWAY, "coup de poing s'il me suit"], []),
+        ([AWAY, "Lame de vent (20 mana)"], []),
+        ([CLOSE, "frappe avec son kunai"], []),
+        (["Liens d'ombre, paralyse une jambe (20 mana)"], []),
+        ([CLOSE, THROW], ["illegal-action Iwa"]),
+        ([CLOSE, "tir de pistolet"], ["illegal-action Iwa"]),
+        (["se met à distance", "coup de sabre"], ["illegal-action Iwa"]),
+        ([DIVE, THROW], ["illegal-action Iwa"]),
+        ([DIVE, "tir de pistolet"], ["?illegal-action Iwa"]),
+        (["Gel (20 mana) : paralyse totalement Ren"], ["illegal-action Iwa"]),
+        (["Gel (20 mana) : paralyse Ren"], ["?illegal-action Iwa"]),
+    ],
+)
+def test_illegal_actions(actions, expected):
+    assert verdicts(acts("Iwa", *actions), terrain="eau") == expected
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Tour 2 : Iwa déclare.",
+        "Tour 2, à toi Iwa.",
+        "Tour 2. Ordre : Iwa > Ren",
+        "Tour 2. Ren étant absent, Iwa peut poster avant lui.",
+        "Tour 2. C'est à Iwa de commencer.",
+        "Tour 2. On garde le même ordre.",
+        "Tour 2. Ren déclarera en second.",
+    ],
+)
+def test_the_referee_may_set_another_order(call):
+    assert "out-of-turn Iwa" not in verdicts(IWA, REN, call, IWA, REN)
+
+
+@pytest.mark.parametrize(
+    ("call", "legal"),
+    [
+        ("Initiative : Iwa (20 contre 15).", True),
+        ("Iwa a l'initiative sur Ren.", True),
+        ("Ren perd l'initiative.", True),
+        ("Initiative : Ren 15, Iwa 20.", True),
+        ("Ren n'a pas l'initiative.", True),
+        ("Initiative : Ren.", False),
+        ("Ren, plus vif, prend l'initiative.", False),
+        ("Initiative :\n- Ren\n- Iwa", False),
+        ("Init → Ren (15) puis Iwa (20)", False),
+    ],
+)
+def test_initiative_goes_to_the_faster(call, legal):
+    expected = [] if legal else ["wrong-initiative Sensei"]
+    assert verdicts(IWA, REN, opening=f"{call}\nIwa déclare.") == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("Entraînement", []),
+        ("Combat amical, sans enjeu", []),
+        ("Tournoi", [Severity.VIOLATION]),
+        ("Mission", [Severity.VIOLATION]),
+        ("Combat amical, avec un enjeu de 100 gils", [Severity.DOUBT]),
+    ],
+)
+def test_a_fighter_referees_only_without_stakes(kind, expected):
+    log = thread(("Iwa", f"{kind}. J'arbitre. Terrain plat. Initiative : Iwa."), IWA, REN)
+    (only,) = fights_of(log, "zanki", campaign().replace("Sensei", "Iwa"))
+    assert [finding.severity for finding in only.findings] == expected
