@@ -1,8 +1,10 @@
 """Small logs in the game's own format, and ways to look at a database."""
 
+import gzip
 import os
 import random
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.docket import Docket
@@ -90,6 +92,12 @@ def audited(path):
     return [fight for reading in Audit(Request([path])).readings() for fight in reading.fights]
 
 
+def released(path):
+    """A database that version 1.0.0 made: see format-1.sh beside it."""
+    packed = Path(__file__).parents[1] / "fixtures/store/format-1.duckdb.gz"
+    return History(save(path, gzip.decompress(packed.read_bytes())))
+
+
 def column(history, sql):
     return [row[0] for row in history.sql(sql).rows]
 
@@ -106,4 +114,4 @@ def contents(history):
     return dict(zip(shown, history.sql(f"SELECT {', '.join(as_rows)}").rows[0], strict=True))
 
 
-_CIRCUMSTANCES = {"imported_at", "source", "name"}
+_CIRCUMSTANCES = {"imported_at", "made_at", "source", "name"}

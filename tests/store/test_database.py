@@ -1,4 +1,3 @@
-import gzip
 import os
 import subprocess
 import sys
@@ -9,8 +8,6 @@ import duckdb
 import pytest
 from store.logs import History, column, contents, day, evening, party, save, stamped
 
-from sel_audit.api.recalling import stored_fight
-from sel_audit.api.selection import Selection
 from sel_audit.store import database, schema
 
 ROOT = Path(__file__).parents[2]
@@ -136,16 +133,6 @@ def test_any_name_will_do(log, name):
     history = History(Path("guilde", name))
     history.add(save(log, evening(0)))
     assert column(history, "SELECT count(*) FROM fights") == [1]
-
-
-def test_a_file_of_format_1_opens_and_keeps_its_rulings(tmp_path):
-    packed = ROOT / "tests/fixtures/store/format-1.duckdb.gz"
-    history = History(save(tmp_path / "campaign.duckdb", gzip.decompress(packed.read_bytes())))
-    standing = "SELECT line, status FROM findings WHERE severity = 'violation'"
-    assert history.sql(standing).rows == [(11, "dismissed"), (39, "open")]
-    history.rebuild()
-    assert history.sql(standing).rows == [(11, "dismissed"), (39, "open")]
-    assert stored_fight(None, Selection.of(2))[0].corrections[0].pool == 40
 
 
 def test_an_older_format_is_migrated_whole_or_not_at_all(ruled, monkeypatch):

@@ -1,6 +1,7 @@
 """Each way to decide: what it stores, what it changes and what it says."""
 
 import json
+from pathlib import Path
 
 import pytest
 from store.logs import (
@@ -69,23 +70,24 @@ def test_a_bad_answer_makes_no_database(doubtful, run):
 
 
 def with_a_word(seed):
-    lines = duel(seed, blows=3)
-    for place, number in ((10, 3), (6, 2)):
-        lines.insert(place, party("Maëlys", f"(plouf {number})"))
+    lines = duel(seed, blows=2)
+    lines.insert(6, party("Maëlys", "(je suis à 60 grelots)"))
+    lines.append(party("Maëlys", "(plus que 40 grelots)"))
     return stamped(day(seed), lines)
 
 
 def test_a_tables_word_holds_for_the_whole_campaign(history, log, run):
     other = save(log.with_name("avril.txt"), with_a_word(20))
     history.add(other)
-    (question,) = audited(save(log, with_a_word(0)))[0].questions
-    assert column(history, "SELECT questions FROM fights") == [1]
-    assert column(history, "SELECT rounds FROM fights") == [3]
-    assert "in every log" in run("answer", log, question.id, "filler")[1]
-    assert audited(other)[0].questions == ()
-    assert column(history, "SELECT rounds FROM fights") == [1]
-    run("rulings", "--undo", 1)
-    assert column(history, "SELECT questions FROM fights") == [1]
+    question = asked(save(log, with_a_word(0)))
+    assert column(history, "SELECT severity FROM findings") == ["doubt"]
+    assert "in every log" in run("answer", log, question.id, "pa")[1]
+    assert column(history, "SELECT severity FROM findings") == ["violation"]
+    assert run("audit", other)[0] == 1
+    run("answer", log, question.id, "filler")
+    assert column(history, "SELECT severity FROM findings") == []
+    run("rulings", "--undo", 3)
+    assert column(history, "SELECT severity FROM findings") == ["doubt"]
 
 
 def test_an_act_and_its_target_are_set_directly(history, log, run):
@@ -220,6 +222,19 @@ def test_evidence_quotes_the_player_with_the_correction_beside(log, run, words):
     run("correct", save(log, evening(0)), "--line", 3, "--as", "je charge", "--by", "Oswin")
     line = next(row for row in run(words[0], log, *words[1:])[1].splitlines() if "je charge" in row)
     assert 'Maëlys: (je frappe Tancrède) [Read as "je charge"' in line
+
+
+def test_a_pool_that_is_set_for_one_fighter_leaves_the_others_faults(run):
+    sample = Path(__file__).parents[2] / "sample_logs/actaee_citerne.txt"
+
+    def kleons():
+        found = json.loads(run("audit", sample, "--rules", "actaee", "--format", "json")[1])
+        return [(f["id"], f["severity"]) for f in found["findings"] if f["actor"] == "Kleon"]
+
+    before = kleons()
+    flags = "--line", 30, "--pool", 1, "--actor", "Straton", "--rules", "actaee"
+    assert run("correct", sample, *flags)[0] == 0
+    assert kleons() == before != []
 
 
 def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(history, log):

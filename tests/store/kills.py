@@ -1,0 +1,124 @@
+"""Kills the commands that write, at random moments, and checks that nothing acknowledged is lost.
+
+From `tests/`, `python -m store.kills 200` makes a longer run than the test does.
+"""
+
+import contextlib
+import io
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from store.logs import (
+    THIRD_BLOW,
+    History,
+    audited,
+    contents,
+    day,
+    duel,
+    evening,
+    released,
+    save,
+    stamped,
+)
+
+from sel_audit.cli import main
+
+# It warms up first, so that the kills fall in the commands and not in Python's start.
+CHILD = """
+import sys, sel_audit.api.amending, sel_audit.api.history, sel_audit.api.importing
+from sel_audit.cli import main
+from sel_audit.games import load_game
+load_game("sel")
+print("ready")
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def commands(folder):
+    """Each changes what the database holds. The first meets a file of format 1."""
+    lines = duel(3)
+    del lines[THIRD_BLOW - 1]
+    log, other = save(folder / "a.txt", evening(0)), save(folder / "b.txt", stamped(day(3), lines))
+    finding = audited(log)[0].findings[0].id
+    question = audited(other)[0].findings[0].questions[0]
+    signed = "--by", "Oswin", "--reason", "vu"
+    steps = [
+        ("import", log),
+        ("ruling", finding, "--uphold", "--cancel", *signed),
+        ("import", other),
+        ("answer", other, question.id, question.choices[0].key, *signed),
+        ("correct", log, "--line", 3, "--hp", 4, *signed),
+        ("forget", "soiree_propre.txt"),
+        ("ruling", finding, "--undo", *signed),
+        ("rebuild", "a.txt", "--campaign", save(folder / "large.toml", "pa = 120")),
+    ]
+    return [[*map(str, words), "--db", str(folder / "live/c.duckdb")] for words in steps]
+
+
+def start_over(live):
+    shutil.rmtree(live, ignore_errors=True)
+    live.mkdir()
+    released(live / "c.duckdb")
+
+
+def state_of(live):
+    """Read in a copy, so that the next command meets whatever the kill left."""
+    with tempfile.TemporaryDirectory() as copy:
+        shutil.copytree(live, copy, dirs_exist_ok=True)
+        return contents(History(Path(copy, "c.duckdb")))
+
+
+def rehearsal(live, steps):
+    """The state before and after each step, and how long each takes."""
+    start_over(live)
+    states, seconds = [state_of(live)], []
+    for words in steps:
+        start = time.monotonic()
+        with contextlib.redirect_stdout(io.StringIO()):
+            assert main(words) == 0
+        seconds.append(time.monotonic() - start)
+        states.append(state_of(live))
+        assert states[-1] != states[-2]
+    return states, seconds
+
+
+def run_until(words, seconds):
+    """Whether it was killed, and whether it had said that it was done."""
+    command = [sys.executable, "-B", "-u", "-c", CHILD, *words]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as child:
+        child.stdout.readline()
+        try:
+            assert child.wait(seconds) == 0
+            return False, True
+        except subprocess.TimeoutExpired:
+            child.kill()
+            return True, bool(child.stdout.read())
+
+
+def torture(folder, kills, seed=0):
+    """Counts the kills by command, and by whether its work was kept."""
+    live, steps, dice = folder / "live", commands(folder), random.Random(seed)
+    states, seconds = rehearsal(live, steps)
+    counts, step = Counter(), len(steps)
+    while counts.total() < kills:
+        if step == len(steps):
+            start_over(live)
+            step = 0
+        killed, acknowledged = run_until(steps[step], dice.uniform(0, 1.5 * seconds[step]))
+        state = state_of(live)
+        is_done = state == states[step + 1]
+        assert is_done or (state == states[step] and not acknowledged), steps[step]
+        counts[steps[step][0], "kept" if is_done else "undone"] += killed
+        step += is_done
+    return counts
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        print(*sorted(torture(Path(scratch), int(sys.argv[1])).items()), sep="\n")

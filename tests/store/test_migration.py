@@ -1,0 +1,72 @@
+"""A database of version 1.0.0, with each of its games and each kind of decision, opens whole."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+from store.logs import audited, column, contents, released, save
+
+from sel_audit.api.recalling import stored_fight
+from sel_audit.api.selection import Selection
+
+SAMPLES = Path(__file__).parents[2] / "sample_logs"
+STATES = "SELECT list(id ORDER BY id) FROM rulings WHERE state = $state"
+RULED = "SELECT id, status FROM findings WHERE status <> 'open' ORDER BY id"
+
+
+@pytest.fixture
+def old(tmp_path):
+    return released(tmp_path / "campaign.duckdb")
+
+
+def states(history):
+    names = "in_force", "replaced", "undone", "unmatched"
+    return [history.sql(STATES, {"state": name}).rows[0][0] for name in names]
+
+
+def test_every_released_view_gives_the_same_rows(old):
+    with duckdb.connect(old.path, read_only=True) as connection:
+        assert connection.execute("FROM facts.sel_audit").fetchall() == [(1,)]
+        views = connection.execute(
+            """SELECT table_name, string_agg('"' || column_name || '"', ', ' ORDER BY column_index)
+            FROM duckdb_columns() WHERE schema_name = 'main' AND NOT internal GROUP BY ALL"""
+        ).fetchall()
+        queries = [f"SELECT {columns} FROM {view} ORDER BY ALL" for view, columns in views]
+        before = [connection.execute(sql).fetchall() for sql in queries]
+    assert [old.sql(sql).rows for sql in queries] == before
+    assert len(set(column(old, "SELECT rules FROM fights"))) == 5
+
+
+def test_every_decision_still_holds_once_the_fights_are_judged_again(old):
+    expected = [[1, 3, 6, 7, 8, 9, 10, 11, 12, 13, 16, 17], [2], [4, 14], None]
+    ruled = old.sql(RULED).rows
+    assert (states(old), len(ruled)) == (expected, 7)
+    old.rebuild()
+    assert (states(old), old.sql(RULED).rows) == (expected, ruled)
+    (fight,) = column(old, "SELECT id FROM fights WHERE source = 'soiree_propre.txt'")
+    corrections = stored_fight(None, Selection.of(fight))[0].corrections
+    assert [(c.line, c.void, c.pool) for c in corrections] == [(25, True, None), (16, False, 10)]
+
+
+def test_its_decisions_now_hold_in_a_copy_with_another_clock(old, log):
+    text = (SAMPLES / "soiree_disputee.txt").read_text(encoding="utf-8")
+    later = text.replace(" 21:", " 15:")
+    assert later != text
+    (fight,) = audited(save(log, later))
+    assert [finding.status for finding in fight.findings] == ["dismissed", "upheld", "open"]
+    assert [correction.line for correction in fight.corrections] == [25]
+
+
+@pytest.mark.parametrize("step", ["keep_subjects", "match_rulings"])
+def test_a_migration_that_is_killed_is_done_again(old, tmp_path, step):
+    code = (
+        "import os, sel_audit.cli, sel_audit.store.upgrading as upgrading\n"
+        f"upgrading.{step} = lambda *_: os._exit(9)\n"
+        "sel_audit.cli.main(['rulings'])"
+    )
+    assert subprocess.run([sys.executable, "-B", "-c", code]).returncode == 9
+    with duckdb.connect(old.path, read_only=True) as connection:
+        assert connection.execute("FROM facts.sel_audit").fetchall() == [(1,)]
+    assert contents(old) == contents(released(tmp_path / "other.duckdb"))
