@@ -71,7 +71,8 @@ class Settings:
             if answer.section == "options":
                 options[answer.key] = answer.value
             else:
-                words[answer.key] = (*words.get(answer.key, ()), str(answer.value))
+                spellings = str(answer.value), f"{answer.value}s"  # it is asked in the singular
+                words[answer.key] = (*words.get(answer.key, ()), *spellings)
         options |= self.campaign.options
         return Settings(self.book, replace(self.campaign, options=options, words=words))
 

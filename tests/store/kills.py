@@ -1,6 +1,6 @@
 """Kills the commands that write, at random moments, and checks that nothing acknowledged is lost.
 
-From `tests/`, `python -m store.kills 200` makes a longer run than the test does.
+From `tests/`, `python -m store.kills 200` makes 200 kills.
 """
 
 import contextlib
