@@ -53,6 +53,14 @@ def query(database: str, name: str) -> float:
     return process_time() - start
 
 
+def desk(database: str, how: str) -> float:
+    from pathlib import Path
+
+    from benchmarks.desk import seconds_to_decide
+
+    return seconds_to_decide(Path(database))[how]
+
+
 def poker(hands: str, seed: str) -> float:
     from benchmarks.poker import actions_a_second
 

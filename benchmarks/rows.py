@@ -160,6 +160,14 @@ def queries(bench: Bench) -> Iterator[Row]:
     yield Row(f"The slowest query, `{name}`", bench.against_baseline(cost), "1 ×", cost)
 
 
+def desk(bench: Bench) -> Iterator[Row]:
+    _ = bench.imports  # fills the store
+    for how, what in (("answer", "An answer"), ("correction", "A correction")):
+        cost = bench.best("desk", bench.store, how)
+        ratio = f"{cost.seconds / bench.start_up.seconds:.1f} × `audit` of one fight"
+        yield Row(f"{what} in the desk, in the long log, to its new verdict", ratio, "1 ×", cost)
+
+
 def fights(bench: Bench) -> Iterator[Row]:
     log = bench.log("all-fights").add_fights(bench.lines // 50)
     rate = f"{log.lines / bench.net_audit(log):,.0f} lines a second"
@@ -180,5 +188,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "long-fight": long_fight,
     "start-up": start_up,
     "queries": queries,
+    "desk": desk,
     "fights": fights,
 }

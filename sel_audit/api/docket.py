@@ -75,6 +75,7 @@ class Docket:
     def __init__(self, path: Path, source: Source, setup: Setup, read: _Reader) -> None:
         self.path, self.source, self.setup = path, source, setup
         self.fights: list[Fight] = []
+        self.is_sound = False  # for a caller who has checked the file, and watches it
         self._read = read
         self._is_whole = True
         self._added: list[Correction] = []
@@ -219,7 +220,7 @@ class Docket:
         self, decide: Callable[[Database], Recorded], fight: Fight | None, create: bool = True
     ) -> Outcome:
         before, self._added = self.fights, []
-        with writing(self.path, create=create) as database:
+        with writing(self.path, create=create, is_sound=self.is_sound) as database:
             with database.transaction():
                 numbers, stored = decide(database)
                 fights = self._read(database)

@@ -13,7 +13,9 @@ from sel_audit.reports.excerpt import Excerpt, Focus
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.timeline import Timeline
 from sel_audit.store.database import reading
-from sel_audit.store.evenings import StoredEvening, recall_evening, stored_evenings
+from sel_audit.store.evenings import StoredEvening, stored_evenings
+from sel_audit.store.recall import recall_period
+from sel_audit.store.soundness import require_sound
 from sel_audit.store.sources import stored_source
 
 
@@ -31,7 +33,7 @@ def past_evenings(db: Path) -> list[StoredEvening]:
 def replayed(db: Path, evening: StoredEvening) -> Evening:
     excerpts = []
     with reading(db) as database:
-        for fight, source, house in recall_evening(database, evening):
+        for fight, source, house, *_ in recall_period(database, None, None, evening.fights):
             origin = Origin.of(source, *house.load(), db if house.text else None, db)
             excerpts.append(to_share(fight, origin))
     return Evening(excerpts)
@@ -59,14 +61,21 @@ class Dockets:
 
     def __init__(self, db: Path) -> None:
         self._db = db
-        self._kept: tuple[object, Docket] | None = None
+        self._kept: Docket | None = None
+        self._known: object = None  # the file as it was last checked, or written from here
         self._renamed: dict[str, str] = {}  # a decision may change a fight's id
 
     def of(self, fight_id: str) -> Docket:
-        key = self._renamed.get(fight_id, fight_id), self._stamp()
-        if not self._kept or self._kept[0] != key:
-            self._kept = key, Docket.stored(self._db, key[0])
-        return self._kept[1]
+        fight_id, stamp = self._renamed.get(fight_id, fight_id), self._stamp()
+        if stamp != self._known:
+            self._kept = None
+            with reading(self._db) as database:
+                require_sound(database.connection, self._db)
+            self._known = stamp
+        if not self._kept or self._kept.fight.id != fight_id:
+            self._kept = Docket.stored(self._db, fight_id)
+            self._kept.is_sound = True
+        return self._kept
 
     @contextmanager
     def deciding(self, fight_id: str) -> Iterator[Docket]:
@@ -74,7 +83,7 @@ class Dockets:
         yield docket
         for fight in docket.fights:
             self._renamed |= dict.fromkeys((fight_id, fight.id), fight.id)
-            self._kept = (fight.id, self._stamp()), docket
+            self._kept, self._known = docket, self._stamp()
 
     def _stamp(self) -> list[tuple[int, int, int]]:
         files = self._db, self._db.with_name(f"{self._db.name}.wal")

@@ -39,13 +39,13 @@ def find_evening(source: int) -> StoredEvening:
 def show(source: int) -> Response:
     stored, db = find_evening(source), desk().db
     try:
-        evening, remark = replayed(db, stored), None
+        evening, remark = replayed(db, stored) if stored.fights else None, None
     except InputError as error:  # such as fights that an older version stored
         evening, remark = None, error.text
     return page(
         "one_evening.html",
         stored=stored,
-        evening=evening if stored.fights else None,
+        evening=evening,
         remark=remark if stored.fights or stored.copies else why_no_fight(db, stored),
         games=games(),
         verdict_of=verdict_of,

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from hashlib import blake2b
 from math import log10
 
@@ -31,8 +32,13 @@ _RARITY_BITS = 6
 def what_was_said(message: Message) -> str:
     """Without the realm, the case, the accents and the wording of a roll, which vary by format."""
     roll = message.roll
-    said = f"{roll.value} {roll.low} {roll.high}" if roll else " ".join(words_of(message.text))
+    said = f"{roll.value} {roll.low} {roll.high}" if roll else _bare(message.text)
     return f"{(message.speaker or '').partition('-')[0]} {said}"
+
+
+@lru_cache(8192)  # one decision goes over its evening's lines several times
+def _bare(text: str) -> str:
+    return " ".join(words_of(text))
 
 
 def mark_of(message: Message) -> int:

@@ -175,9 +175,12 @@ def _stored_part(
         file = io.BufferedReader(_Inflated(compressed))
         for _ in range(first_line - 1 - line_feeds):
             file.readline()
-        return io.BytesIO(b"".join(islice(file, last_line - first_line + 1))) if last_line else file
+        return file
 
-    return Part(name, modified, open_part)
+    if last_line is None:
+        return Part(name, modified, open_part)
+    lines = islice(open_part(), last_line - first_line + 1)  # few enough to inflate only once
+    return Part.from_bytes(b"".join(lines), name, modified)
 
 
 class _Inflated(io.RawIOBase):

@@ -14,7 +14,7 @@ import duckdb
 import msgspec
 from duckdb import DuckDBPyConnection as Connection
 
-from sel_audit.events import InputError, Phrase, Text
+from sel_audit.events import Fight, InputError, Phrase, Text
 from sel_audit.store import schema
 from sel_audit.store.failures import (
     FOREIGN,
@@ -55,6 +55,8 @@ class Database:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.warnings: list[Text] = []
+        #: By source, the first fights of its last judging since the file was opened.
+        self.rejudged: dict[int, list[Fight]] = {}
 
     def rows(self, sql: str, /, **values: object) -> list[tuple[Any, ...]]:
         bound = {name: storable(value) for name, value in values.items()}
@@ -142,20 +144,22 @@ def reading(path: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
+def writing(path: Path, *, create: bool = False, is_sound: bool = False) -> Iterator[Database]:
+    """`is_sound` spares the check of every block, for a file that has just had it."""
     with explained(path), duckdb.connect(config=_CONFIG) as connection:
         warnings = _create(connection, path) if create and not path.exists() else []
-        database = _open_to_write(connection, path)
+        database = _open_to_write(connection, path, is_sound)
         database.warnings += warnings
         _put_off_merging(database)
         yield database
 
 
-def _open_to_write(connection: Connection, path: Path) -> Database:
+def _open_to_write(connection: Connection, path: Path, is_sound: bool = False) -> Database:
     """Also brings an older format up to date."""
     # Opening to write may already change a file, so first make sure that it is ours, and whole.
-    _format(_open(connection, path, "READ_ONLY"), path)
-    require_sound(connection, path)
+    if not is_sound:
+        _format(_open(connection, path, "READ_ONLY"), path)
+        require_sound(connection, path)
     database = _open(connection, path, "READ_WRITE")
     if (found := _format(database, path)) < len(schema.MIGRATIONS):
         from sel_audit.store.upgrading import anchor_decisions  # it builds on this module

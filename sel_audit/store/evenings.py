@@ -4,16 +4,8 @@ from datetime import date
 from pathlib import PureWindowsPath
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sel_audit.events import Fight, InputError
-from sel_audit.parsers.source import Source
 from sel_audit.store.database import Database
-from sel_audit.store.judging import replay
-from sel_audit.store.recall import OUT_OF_DATE
-from sel_audit.store.sources import stored_source
-from sel_audit.store.spans import HouseRules
-from sel_audit.store.window import window_over
 
 
 class StoredEvening(Struct, frozen=True):
@@ -59,23 +51,3 @@ def stored_evenings(database: Database) -> list[StoredEvening]:
         ORDER BY coalesce(max(started_at), max(s.imported_at)) DESC, s.source_id DESC"""
     )
     return [StoredEvening(*row) for row in rows]
-
-
-def recall_evening(
-    database: Database, evening: StoredEvening
-) -> list[tuple[Fight, Source, HouseRules]]:
-    """All its fights, in one replay."""
-    source_id = evening.source_id
-    sql = "SELECT id, number, first_line FROM fights WHERE list_contains($ids::VARCHAR[], id)"
-    rows = database.rows(f"{sql} ORDER BY number", ids=evening.fights)
-    if not rows:
-        return []
-    numbers, lines = {id_: number for id_, number, _ in rows}, [line for *_, line in rows]
-    window = window_over(database, source_id, min(lines), max(lines))
-    source, found = stored_source(database, source_id, window.read_from), {}
-    for fight, _, house in replay(database, source_id, source, window):
-        if fight.id in numbers:
-            found[fight.id] = replace(fight, number=numbers[fight.id]), source, house
-        if len(found) == len(numbers):
-            return [found[id_] for id_ in numbers]
-    raise InputError(OUT_OF_DATE(id=min(numbers.keys() - found.keys())))

@@ -20,6 +20,7 @@ from sel_audit.store.sources import is_dated
 from sel_audit.store.spans import HouseRules, Spans, house_rules
 from sel_audit.store.window import Window
 
+_AN_EVENING = 20  # fights, at most, that are kept in memory
 _Judged = Iterator[tuple[Fight, int, HouseRules]]
 
 
@@ -35,10 +36,13 @@ def judge(database: Database, source_id: int, source: Source, window: Window) ->
     """Also notes which corrections applied, and what each finding is about."""
     placed, applied = placed_in(database, source), set[int]()
     about: list[tuple[str, Subject]] = []
+    fights = database.rejudged[source_id] = []
     for fight, settings_id, house in _replayed(database, source_id, source, window, placed):
         found = subjects(fight.findings, fight.messages, is_dated(source))
         about += zip((finding.id for finding in fight.findings), found, strict=True)
         applied |= decisions_applied(fight)
+        if len(fights) < _AN_EVENING:
+            fights.append(fight)
         yield fight, settings_id, house
     keep_subjects(database, source_id, about)
     database.run(

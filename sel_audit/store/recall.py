@@ -69,13 +69,17 @@ def recall(database: Database, wanted: Wanted) -> Recalled:
     raise InputError(OUT_OF_DATE(id=fight_id))
 
 
-def recall_period(database: Database, since: date | None, until: date | None) -> list[Recalled]:
-    """Oldest first. Each source is replayed once."""
+def recall_period(
+    database: Database, since: date | None, until: date | None, among: list[str] | None = None
+) -> list[Recalled]:
+    """Oldest first. Each source is replayed once. `among` narrows it to some ids."""
     sources = database.rows(
         """SELECT source_id, min(first_line), max(first_line), list(id), list(number) FROM fights
         WHERE coalesce(ended_at::DATE >= $since, true)
             AND coalesce(started_at::DATE <= $until, true)
+            AND coalesce(list_contains($among::VARCHAR[], id), true)
         GROUP BY source_id""",
+        among=among,
         since=since,
         until=until,
     )
@@ -100,8 +104,9 @@ def recall_period(database: Database, since: date | None, until: date | None) ->
 def fights_now(recalled: Recalled, database: Database | None) -> list[Fight]:
     """The same fight under today's decisions, unless they have left nothing of it."""
     before, source, _, source_id, window = recalled
-    fights = (
-        (fight for fight, *_ in replay(database, source_id, source, window)) if database else ()
-    )
-    now = same_fight(before, fights)
+    if database is None:
+        return []
+    # The decision has often just had this very fight judged.
+    now = next((f for f in database.rejudged.get(source_id, ()) if f.id == before.id), None)
+    now = now or same_fight(before, (f for f, *_ in replay(database, source_id, source, window)))
     return [replace(now, number=before.number)] if now else []

@@ -124,7 +124,8 @@ def _survey(
 ) -> list[Spot]:
     """In the game's long log, only near a die or at one of `times`."""
     dated = is_dated(source)
-    cues = {f"{time.hour}:{time:%M:%S}" for time in times if time}
+    clocks = {time.time() for time in times if time}
+    cues = {f"{clock.hour}:{clock:%M:%S}" for clock in clocks}
     messages = source.play(list(cues)) if dated and len(cues) <= MOST_CUES else source.messages()
     recent: deque[Message] = deque(maxlen=CONTEXT)
     dice, lines, fingerprints = [], [], []
@@ -133,10 +134,12 @@ def _survey(
             continue
         if message.is_true_roll:
             dice.append(message)
-        fingerprint = _fingerprint(dated, message, recent)
-        if fingerprint in prints or wants(message):
-            lines.append(message)
-            fingerprints.append(fingerprint)
+        is_wanted = wants(message)
+        if is_wanted or not (dated and message.time) or message.time.time() in clocks:
+            fingerprint = _fingerprint(dated, message, recent)
+            if is_wanted or fingerprint in prints:
+                lines.append(message)
+                fingerprints.append(fingerprint)
         if message.channel not in _UNSAID:
             recent.append(message)
     placed = anchors(lines, list(map(mark_of, lines)), dice, dated)
