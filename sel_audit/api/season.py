@@ -35,7 +35,10 @@ def season(
     history = History(db)
     names = "record", "results", "fault-ranking", "criticals", "streaks", "damage"
     answers = [history.query(name, since=since, until=until).records() for name in names]
-    return Season(_points(history, campaign), *answers)
+    unranked = history.sql("SELECT name FROM fighters GROUP BY name HAVING bool_and(is_creature)")
+    creatures = {name for (name,) in unranked.rows}
+    ranked = ([row for row in rows if row.get("character") not in creatures] for rows in answers)
+    return Season(_points(history, campaign), *ranked)
 
 
 def character_record(

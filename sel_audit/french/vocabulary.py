@@ -30,6 +30,7 @@ class SmallWords(Struct, frozen=True, forbid_unknown_fields=True):
     places: frozenset[str]
     before_points: frozenset[str]
     receiving: frozenset[str]
+    bouts: frozenset[str]
     after_a_number: dict[str, str]
     ordinals: dict[str, int]
     subjects: dict[str, str]

@@ -128,7 +128,8 @@ def fight_facts(fight: Fight) -> Text:
         parts.append(LINES(first=first.line, last=last.line))
     parts += [ROUNDS(fight.rounds)] if fight.rounds else []
     parts += [REFEREE(name=fight.referee)] if fight.referee else []
-    parts += [WINNER(name=fight.winner)] if fight.winner else []
+    winner = ", ".join(fight.winners) or fight.winner
+    parts += [WINNER(name=winner)] if winner else []
     return join(parts, " · ")
 
 

@@ -69,6 +69,9 @@ def _fight(fight: Fight, settings_id: int) -> Row:
 
 
 def _fighters(fight: Fight, campaign: Campaign) -> Iterator[Row]:
+    acts = fight.transcript.of_kind("creature") if fight.transcript else []
+    creatures = {act.actor for act in acts}
+    referees = {*campaign.referees, *filter(None, [fight.referee])}
     for fighter in fight.fighters:
         sheet = campaign.characters.get(fighter.name, Character())
         stated = fight.profiles.get(fighter.name, Profile())
@@ -84,6 +87,7 @@ def _fighters(fight: Fight, campaign: Campaign) -> Iterator[Row]:
             "class": sheet.class_ or stated.class_,
             "armour": stated.armour if sheet.armour is None else sheet.armour,
             "weapons": sheet.weapons or stated.weapons,
+            "is_creature": fighter.name in creatures or sheet.player in referees,
         }
 
 

@@ -250,3 +250,32 @@ def test_fights_of_the_first_release_keep_their_winners_and_ask_for_a_rebuild(ru
 def test_an_oltree_fight_gives_its_exchanges(run):
     run("import --rules oltree", ROOT / "sample_logs" / "oltree_tourbe.txt")
     assert rows(run, "query damage --param character=Anseau")[0][:4] == ("Anseau", 18, 2, 2)
+
+
+def test_an_evening_of_two_logs_links_each_fault_to_its_own_line(run):
+    text = LOG.read_text(encoding="utf-8")
+    Path("other.txt").write_text(text.replace("Sorrel", "Ysaline"), encoding="utf-8")
+    page = LexborHTMLParser(run("report --fight all", LOG, "other.txt").out)
+    assert len(page.css(".bout")) == 8
+    ids = [node.id for node in page.css("[id]")]
+    assert len(ids) == len(set(ids))
+    links = [(bout, link) for bout in page.css(".bout") for link in bout.css("a.go")]
+    assert len(links) == 2
+    assert all(bout.css(link.attributes["href"]) for bout, link in links)
+
+
+def test_a_referee_s_creature_is_not_ranked(run):
+    lines = [
+        "[Groupe] Maud : j'arbitre. d20, 10 ou plus, 1 pv chacun, 1 par touche",
+        "[Groupe] Maud : Le Troll a 1 pv. Le Troll frappe Ana",
+        "Maud obtient un 3 (1-20).",
+        "[Groupe] Ana : j'attaque le Troll",
+        "Ana obtient un 15 (1-20).",
+    ]
+    Path("troll.txt").write_text("\n".join(lines), encoding="utf-8")
+    run("import troll.txt --rules duel")
+    assert rows(run, "sql", "SELECT name, is_creature FROM fighters ORDER BY name DESC") == [
+        ("Troll", True),
+        ("Ana", False),
+    ]
+    assert standings(run) == ["1 Ana 3"]

@@ -37,6 +37,11 @@ class FightView:
         self.anchors = {anchor_of(row.message) for row in excerpt.rows}
         self.anchors |= {finding.id for finding in excerpt.findings}
 
+    def link(self, anchor: str) -> str:
+        """Two logs have the same lines, but never the same findings."""
+        is_a_finding = any(finding.id == anchor for finding in self.fight.findings)
+        return anchor if is_a_finding else self.prefix + anchor
+
     @cached_property
     def chart(self) -> Chart:
         return Chart(self.fight)

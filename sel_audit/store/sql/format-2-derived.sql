@@ -8,6 +8,7 @@ ALTER TABLE derived.fighters ADD side VARCHAR;
 ALTER TABLE derived.fighters ADD class VARCHAR;
 ALTER TABLE derived.fighters ADD armour BIGINT;
 ALTER TABLE derived.fighters ADD weapons VARCHAR[];
+ALTER TABLE derived.fighters ADD is_creature BOOLEAN;
 
 -- Format 1 knew one winner: a character, or else the side of those left standing.
 UPDATE derived.fights AS g SET winners = (

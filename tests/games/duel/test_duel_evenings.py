@@ -36,11 +36,25 @@ def evening(*parts):
         ("Maud: Ana gagne avec 2 pv", ("Ana",), "decision"),
         ("Maud: match nul", (), "draw"),
         ("Bob: je gagne", (), None),
+        ("Maud: je donne le combat à Bob", ("Bob",), "decision"),
+        ("Maud: Bob a perdu", ("Ana",), "decision"),
+        ("Maud: belle victoire sur Bob", ("Ana",), "decision"),
+        ("Maud: Ana remporte la joute", ("Ana",), "decision"),
+        ("Maud: Ana gagne du terrain", (), None),
+        ("Maud: le vainqueur rencontrera Bob", (), None),
     ],
 )
 def test_a_stated_result(words, winners, ending):
     [fight] = evening(even(), words)
     assert (fight.winners, fight.ending) == (winners, ending)
+
+
+def test_a_tie_after_the_last_dice_may_be_a_draw():
+    [fight] = evening(even(), "Maud: temps écoulé, égalité")
+    assert (fight.ending, [question.topic for question in fight.questions]) == (
+        None,
+        ["result kind"],
+    )
 
 
 def test_first_blood_holds_for_one_duel():
