@@ -10,12 +10,12 @@ from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.figures import DIE
-from sel_audit.french.posts import Post, posts_of
+from sel_audit.french.posts import posts_of
 from sel_audit.french.reader import Reader
 from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
 from sel_audit.games.d100.read.prose import Sentence, sentences_of
 from sel_audit.games.d100.read.sheets import creatures
-from sel_audit.games.d100.read.thread import Thread
+from sel_audit.games.d100.read.thread import Posts, acts_of
 from sel_audit.games.d100.read.vocabulary import BANDS, story_reader, table_reader
 from sel_audit.parsers.folding import fold
 from sel_audit.parsers.source import NEVER_PLAY
@@ -24,15 +24,13 @@ from sel_audit.replay.scenes import scenes
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 
-Posts = list[tuple[Post, list[Sentence]]]
-
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     reader, story = table_reader(settings), story_reader(settings)
     for scene in scenes(messages, CUES):
         cast, posts = _seated(scene, settings, reader)
         if _is_this_game(posts, cast, settings):
-            acts = Thread(settings, cast, reader, story).acts(posts)
+            acts = acts_of(posts, cast, settings, reader, story)
             yield Transcript.of("d100", scene, [*cast.acts(), *acts])
 
 
@@ -99,9 +97,7 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
             cast.character(p.author): None for p, said in posts if said and p.author not in referees
         }
         players |= {name: referee for referee in referees for name in cast.played_by(referee)}
-        sheets += (
-            a for a in Thread(settings, cast, reader, story).acts(posts) if a.kind == "sheet"
-        )
+        sheets += (a for a in acts_of(posts, cast, settings, reader, story) if a.kind == "sheet")
     characters = {}
     for name, player in players.items():
         own = [sheet for sheet in sheets if sheet.actor == name]

@@ -50,7 +50,8 @@ def is_other(word: Word) -> bool:
         "band",
     )
     is_out_of = word[-1].value == "/" and word.value == 100
-    if after.kind in _UNITS or counts or has_label or is_out_of:
+    is_speed = after.value in ("en", "de") and after[1].kind == "speed"
+    if after.kind in _UNITS or is_speed or counts or has_label or is_out_of:
         return True
     return (
         _links_a_range(after)
@@ -80,7 +81,7 @@ def _is_minor(word: Word) -> bool:
 
 
 def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool) -> str | None:
-    cues = lead.of(*_CUES)
+    cues = lead.of(*_CUES) or [verb for verb in lead[-1:] if verb.value == "tire"]
     if word[1].kind == "target_after" or word[1].value == "%":
         return THRESHOLD
     is_labelled = bool(cues) and cues[-1].kind == "target"

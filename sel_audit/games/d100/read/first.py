@@ -8,6 +8,7 @@ from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, ZONES
 
+_TERSE = 4  # words and marks: after the speeds, "Jeanne attaque." is a ruling
 _FIGURES = ("target", "damage")
 
 
@@ -21,6 +22,12 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
     cues = words.asserts("first", "priority") + (
         [] if is_result else words.asserts("opens", "faster")
     )
+    if (
+        len(words) <= _TERSE
+        and not has_rolled
+        and any(s.words.has("speed") for s in said.earlier[-3:])
+    ):
+        cues += [verb for verb in words.asserts("attack") if verb[-1].kind == NAME]
     cues = [cue for cue in cues if not cue.lead.has("tries", "may")]
     named = {cue.rank: name for cue in cues if (name := _READERS[cue.kind](cue))}
     if named:
@@ -114,14 +121,27 @@ def _is_faster(cue: Word) -> str | None:
     return name if cue.doer in (None, name) else None
 
 
-_READERS = {"first": _acts_first, "priority": _holds, "opens": _opens, "faster": _is_faster}
+_READERS = {
+    "first": _acts_first,
+    "priority": _holds,
+    "opens": _opens,
+    "faster": _is_faster,
+    "attack": _attacker,
+}
 
 
 def _foes(said: Sentence, name: str) -> list[str]:
     """The narrowest circle that names an opponent: the sentence, the figures, the post."""
     near = [other.words for other in (*said.earlier, said, *said.later)]
     damage = [other.words for other in said.later if other.words.has("damage")][:1]
-    for circle in ([said.words], damage, [words for words in near if words.has("level")], near):
+    pairs = [other.words for other in said.earlier[-2:] if name in other.words.names][-1:]
+    for circle in (
+        [said.words],
+        damage,
+        pairs,
+        [words for words in near if words.has("level")],
+        near,
+    ):
         names = Run(word for words in circle for word in words).names
         if foes := [other for other in names if other != name]:
             return foes

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from sel_audit.campaign import Campaign
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER, Lexicon
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
 from sel_audit.games.d100.read.vocabulary import WEAPONS
@@ -14,6 +15,15 @@ _OTHER_CAUSES = ("other_level", "surprise", "bare_hands", "wound")
 
 #: By character, the words of the weapons on their sheet: their kind, by value.
 Armoury = Mapping[str, Mapping[str, str]]
+
+
+def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
+    return {
+        name: {
+            t.value: t.kind for t in lexicon.tokens(", ".join(sheet.weapons)) if t.kind in WEAPONS
+        }
+        for name, sheet in campaign.characters.items()
+    }
 
 
 def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:

@@ -11,6 +11,7 @@ from sel_audit.games.d100.read.wounds import links
 
 _SHORT = 8  # words in an aside that is a choice and nothing else
 _CHOOSING = ("hurt", "wound", "take_back")
+_BARE_CHOICE = ("filler", "side", "myself", "hurt", "wound", "no", "so", *ZONES)
 _STEEL = ("blade", "steel")
 _MARKS = ("wound", "hurt", "scratches", "bruise")
 
@@ -36,47 +37,46 @@ def _is_instrument(place: Word) -> bool:
     return place.preposition in ("de", "du", "d", "des", "avec", "par") and not is_part
 
 
-def choices(post: Sequence[Sentence], has_chosen: bool) -> Iterator[Act]:
-    """A choice with no place leaves it to the others."""
-    asides = [s for s in post if s.words[-1].is_aside or _is_choice_field(s.words)]
-    is_expected = has_chosen or any(said.words.has(*_CHOOSING) for said in asides)
-    for said in asides:
+def choices(post: Sequence[Sentence], has_chosen: bool, is_telling: bool) -> Iterator[Act]:
+    """A choice with no place leaves it to the others. `is_telling`: a wound is there to tell of."""
+    is_expected = has_chosen or any(s.words.has(*_CHOOSING) for s in post if s.words[-1].is_aside)
+    for said in post:
         words, author = said.words, said.line.speaker
-        is_bare = len(words) <= _SHORT and not words.has("attack", *STRIKES)
-        offers = [place for place in _places(words) if _is_offered(place, author)]
-        if words.has("anywhere") and not (offers and words.has("side")):
+        waivers = [w for w in words.of("anywhere") if w.is_aside or w.value.startswith("ou ")]
+        if waivers and not words.has("side"):
             yield said.act("choice", author)
-        elif is_expected or is_bare:
-            yield from (_at(place, "choice", author) for place in offers)
-        elif not words.has("attack", *STRIKES) and not words.names:
-            loose = (
-                p for p in _places(words) if p.is_aside and not (p.is_denied or _is_instrument(p))
-            )
-            yield from (_at(place, "choice", author).doubted("wordy") for place in loose)
+            continue
+        is_asked = _asks_for_a_wound(words, is_telling)
+        is_bare = len(words) <= _SHORT and not words.has("attack", *STRIKES)
+        for place in (place for place in _places(words) if _is_offered(place, author)):
+            act = _at(place, "choice", author)
+            is_alone = all(word.kind in _BARE_CHOICE for word in place.clause) and not is_telling
+            if place.is_aside and (is_expected or is_bare):
+                yield act
+            elif is_asked or is_alone:
+                yield act.doubted("wordy") if has_chosen else act
+            elif place.is_aside and not (words.has("attack", *STRIKES) or words.names):
+                yield act.doubted("wordy")
 
 
-def _is_choice_field(words: Run) -> bool:
-    """With no aside mark: "Blessure : l'épaule", "Si je suis touché, ce sera au bras"..."""
-    colon = next((word.rank for word in words if word.value == ":"), _SHORT)
-    is_field = colon < _SHORT - 1 and Run(words[:colon]).has("hurt", "wound")
-    is_topic = any(word.preposition == "pour" for word in words.of("wound"))
-    is_topic |= any(word.value.startswith(("ou tu", "ou vous")) for word in words.of("anywhere"))
-    return (
-        is_field or is_topic or (words.has("supposing") and words.has("hurt") and words.has("me"))
-    )
+def _asks_for_a_wound(words: Run, is_telling: bool) -> bool:
+    """With no aside mark: "Blessure à l'épaule", "Si je suis touché, ce sera au bras"..."""
+    cues = [cue for cue in words.of("hurt", "wound") if not cue.clause.among("earlier")]
+    if any(cue.is_supposed or cue.preposition == "pour" or cue[1].value == ":" for cue in cues):
+        return True
+    is_own = any(cue.kind == "hurt" or cue[-1].kind == "mine" or not cue.lead for cue in cues)
+    return is_own and not is_telling and not words.has("they", NAME)
 
 
 def _is_offered(place: Word, author: str) -> bool:
     """Not a place that is ruled out, aimed at on the opponent, or given as a reason."""
     lead = place.lead
-    if place.is_denied or lead.has("spared", "negation") or _is_instrument(place):
+    if place.is_denied or lead.has("spared", "negation", *_STEEL) or _is_instrument(place):
         return False
     on_opponent = lead.says("lui") or bool(set(place.clause.names) - {author})
     if (lead.has("attack", *STRIKES) or on_opponent) and not lead.has("hurt"):
         return not (lead.has("me", "mine") or on_opponent) or lead.has("myself")
-    return not lead.has("me", "mine") or (
-        place.said.words.has(*_CHOOSING) and not lead.among("needing")
-    )
+    return not lead.among("needing")
 
 
 def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:

@@ -225,7 +225,7 @@ def sentences_of(lines: Sequence[Line], referees: Collection[str]) -> list[Sente
             first = next((word for word in said.words if word.kind != MARK), None)
             if first is None:
                 continue
-            said.is_aside = is_talk or first.is_aside
+            said.is_aside = is_talk or first.is_aside or any(map(_counts_levels, said.words))
             for word in said.words:
                 word.is_aside |= said.is_aside
                 word.kind = "referee" if word.kind == NAME and word.value in referees else word.kind
@@ -233,7 +233,26 @@ def sentences_of(lines: Sequence[Line], referees: Collection[str]) -> list[Sente
             _mark_clauses(said.words)
             named = list(dict.fromkeys([*named, *said.words.names]))
             post.append(said)
+    _retouch(lines, post)
     return post
+
+
+def _counts_levels(word: Word) -> bool:
+    is_signed = word.kind == NUMBER and word[-1].value in ("+", "-") and word.raw in "123"
+    return is_signed or (
+        word.value == "niveau" and word[-1].value == "un" and not word[1].among("with")
+    )
+
+
+def _retouch(lines: Sequence[Line], post: Sequence[Sentence]) -> None:
+    """ "80. Pardon, 8": within a post, a figure typed again takes the place of the first."""
+    numbers = {(w._clause, w._place): w for said in post for w in said.words.of(NUMBER)}
+    for figure in (figure for line in lines for figure in line.figures if figure.replaces):
+        assert figure.replaces
+        new, old = (numbers.get((f.clause, f.rank)) for f in (figure, figure.replaces))
+        if new and old and new.said.words.has("sorry", "retouch") and len(new.clause) <= 3:
+            old.value, old.raw = new.value, new.raw
+            new.kind, new.value = "filler", ""
 
 
 def _cuts(line: Line) -> Iterator[int]:

@@ -1,17 +1,17 @@
-"""What is said of the dice: the game master's figures and verdicts, and a player's own throws."""
+"""The game master's figures and verdicts, and whose each is."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from sel_audit.events import ACTOR, UNREAD, Act
-from sel_audit.french.figures import DIE
-from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, Figure, is_other
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
-from sel_audit.games.d100.read.vocabulary import BANDS, LISTS, STRIKES, WEAPONS
+from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
 from sel_audit.parsers.folding import words_of
 
 _VERDICTS = ("succeeded", "failed")
+_SHORT = 12  # words in a verdict that stands apart from any figure
 
 
 def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int]) -> Iterator[Act]:
@@ -39,7 +39,7 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
     announced = [word for word in words.of("damage") if not word.is_denied]
     if announced and DAMAGE not in roles and not wills:
         placed.append((len(words), _damage(said, announced[0], None)))
-    placed += _verdict(said, has_figures=bool(figures))
+    placed += _verdict(said)
     yield from (act for _, act in sorted(placed, key=lambda pair: pair[0]))
     large = [w for w in words.of(NUMBER) if w.value > 10 and not (is_other(w) or w.is_supposed)]
     if large and not figures and words.has("damage", "target") and not words.has("band"):
@@ -97,17 +97,13 @@ def _damage(said: Sentence, word: Word, value: int | None) -> Act:
 
 def _deals(name: Word) -> bool:
     is_agent = str(name[-1].value).endswith(" par") or name.preposition == "par"
-    acts = name[1].kind in ("inflicts", "succeeded", *STRIKES, "attack") and not name[1].among(
-        "suffering"
-    )
-    return is_agent or name[-2].kind in WEAPONS or acts
+    acts = name[1].kind in ("inflicts", "succeeded", *STRIKES, "attack")
+    return is_agent or name[-2].kind in WEAPONS or (acts and not name[1].among("suffering"))
 
 
-def _verdict(said: Sentence, has_figures: bool) -> Iterator[tuple[int, Act]]:
+def _verdict(said: Sentence) -> Iterator[tuple[int, Act]]:
     for word in said.words.of(*_VERDICTS):
-        is_near = (
-            has_figures or said.is_aside or len(said.words) <= 12 or said.whole_line.has(NUMBER)
-        )
+        is_near = said.is_aside or len(said.words) <= _SHORT or said.whole_line.has(NUMBER)
         is_gain = word.rest.has("level", NUMBER) or word[-1].value in ("en", "y")
         if word.is_supposed or is_gain or not is_near or word[-1].value in ("du", "au"):
             continue
@@ -116,66 +112,3 @@ def _verdict(said: Sentence, has_figures: bool) -> Iterator[tuple[int, Act]]:
         heading = word[2].value if word[1].value == ":" and word[2].kind == NAME else None
         yield word.rank, said.act(kind, heading or next(iter(word.clause.names), None) or word.doer)
         return
-
-
-def invitations(said: Sentence) -> Iterator[Act]:
-    """ "Fais un jet", "à toi de lancer": the game master tells a player to roll."""
-    words = said.words
-    speaks_of_dice = words.has("roll", "die", DIE) or any("lanc" in word.raw for word in words)
-    invites = speaks_of_dice and words.asserts("invitation")
-    if (invites or any(map(_orders_a_throw, words))) and not words.has("refusal"):
-        yield said.act("invites", said.line.speaker, *words.names)
-
-
-def _orders_a_throw(verb: Word) -> bool:
-    if not verb.among("throwing") or verb.is_denied:
-        return False
-    is_order = (
-        not verb.lead
-        or verb[-1].value == ":"
-        or (verb[-1].kind == "may" and verb[-1].value[0] in "tvj")
-    )
-    objects = verb.said.between(verb.rank + 1, verb.rank + 5)
-    return is_order and any(_is_a_die(word) and word[-1].kind == "filler" for word in objects)
-
-
-def own_rolls(said: Sentence, figures: Sequence[Figure], dice: Sequence[int]) -> Iterator[Act]:
-    """A throw that a player tells of, or one of their true `dice` that they cite."""
-    is_told = any(_tells_throw(other.words) for other in (*said.earlier[-1:], said))
-    targets = [figure.word for figure in figures if figure.role == THRESHOLD]
-    for word in said.words.of(NUMBER):
-        is_figure = word.raw.isdecimal() and 0 < word.value <= 100 and not is_other(word)
-        if is_figure and (
-            word.value in dice or (is_told and word not in targets and not word.is_supposed)
-        ):
-            later = [
-                said,
-                *(other for other in said.later if other.is_aside or other.line is said.line),
-            ]
-            is_played = any(o.words.asserts(*_VERDICTS, "so", *STRIKES, *BANDS) for o in later)
-            kind = DAMAGE if said.words.has("damage") else ROLL
-            yield said.act(
-                kind, said.line.speaker, value=word.value, bare=not is_told, played=is_played
-            )
-            is_told = False
-
-
-def _is_a_die(word: Word) -> bool:
-    is_named = word.kind in ("roll", "own_die") and word.value.split()[-1] in LISTS["dice"]
-    return is_named or word.kind in ("die", DIE)
-
-
-def _tells_throw(words: Run) -> bool:
-    throws = words.asserts("roll", "die", DIE, "own_die")
-    names_die = any(map(_is_a_die, words))
-    if (
-        not throws
-        or words.has("you")
-        or not (names_die or (words.has("own_die") and words.has("roll")))
-    ):
-        return False
-    by_self = words.has("own_die", "me") or str(throws[0].value).startswith(
-        ("je ", "jai ", "j ai ")
-    )
-    is_heading = not words.has("they") and Run(words[:8]).says(":", "=", ">")
-    return by_self or (is_heading and throws[0].kind != WORD)

@@ -1,6 +1,6 @@
 """Sentences that speak to the table: refusing, taking back, asking leave and giving it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.figures import DIE
@@ -26,94 +26,112 @@ def _topics(words: Run) -> tuple[str, ...]:
     return tuple(topic for topic, kinds in _TOPICS.items() if words.has(*kinds))
 
 
-def remarks(said: Sentence) -> Iterator[Act]:
-    words, line = said.words, said.line
-    is_direct = len(words) <= _SHORT or words.has("me", "you", "mine", "retouch")
-    is_talk = words[-1].is_aside or words.has(NUMBER) or (line.by_referee and is_direct)
+def _spoken(said: Sentence, *kinds: str) -> list[Word]:
+    """The words of these kinds that speak to the table, and are no piece of the story."""
+    words = said.words
+    found = [word for word in words.of(*kinds) if not word.is_supposed]
+    if not found or words[-1].is_aside or words.has(NUMBER):
+        return found
+    if not said.line.by_referee:  # "j'annule", with nothing after it
+        return [w for w in found if not w.rest and (w[-1].kind == "me" or w.value[:3] == "je ")]
+    return found if _is_direct(words) else [word for word in found if " " in word.value]
 
-    def spoken(*kinds: str) -> list[Word]:
-        found = [word for word in words.of(*kinds) if not word.is_supposed]
-        return [word for word in found if is_talk or (line.by_referee and " " in word.value)]
 
-    def remark(kind: str, about: Run) -> Act:
-        whom = said.whole_line.names if line.by_referee and kind != "take_back" else []
-        lasting = kind == "grant" and said.whole_line.has("lasting")
-        return said.act(kind, line.speaker, *whom, about=_topics(about), lasting=lasting)
+def _is_direct(words: Run) -> bool:
+    return len(words) <= _SHORT or words.has("me", "you", "yourself", "mine", "retouch")
 
-    is_sorry = spoken("sorry") and not words.among("lateness") and _topics(said.whole_line)
-    if spoken("take_back", "retouch") or is_sorry:
-        yield remark("take_back", said.whole_line)
-    elif spoken("sorry") and not (line.by_referee or words.among("lateness")):
-        yield said.act(UNREAD, line.speaker)  # they may be owning up to something
-    if not line.by_referee:
-        if spoken("refusal") and said.is_aside and _topics(words) == ("roll",):
-            yield remark("take_back", words)
-    elif any(_grants(word) for word in spoken("grant")):
-        yield remark("grant", words if _topics(words) else said.whole_line)
-    elif (
-        spoken("refusal")
-        or any(w.is_denied for w in spoken("grant"))
-        or (is_talk and _objects(said))
+
+def _is_sorry(said: Sentence) -> bool:
+    return bool(_spoken(said, "sorry")) and not said.words.among("lateness")
+
+
+def _take_back(said: Sentence) -> Act | None:
+    if not (
+        _spoken(said, "take_back", "retouch") or (_is_sorry(said) and _topics(said.whole_line))
     ):
-        yield remark("refusal", said.whole_line)
-    elif words.among("lenient") and any(
-        s.words.has("target", "roll") for s in (*said.earlier[-2:], said)
-    ):
-        yield said.act(UNREAD, line.speaker, about=("outcome",))
-    if line.by_referee and any(not word.is_denied for word in spoken("reroll")):
-        yield said.act("reroll", line.speaker, *words.names)
+        return None
+    mends_a_figure = said.words.has(NUMBER) and not _topics(said.words)  # it withdraws no roll
+    about = tuple(t for t in _topics(said.whole_line) if not (mends_a_figure and t == "roll"))
+    return said.act("take_back", said.line.speaker, about=about)
+
+
+def by_player(said: Sentence) -> Iterator[Act]:
+    if act := _take_back(said):
+        yield act
+    elif _is_sorry(said):
+        yield said.act(UNREAD, said.line.speaker)  # they may be owning up to something
+    elif said.is_aside and _spoken(said, "refusal") and _topics(said.words) == ("roll",):
+        yield said.act("take_back", said.line.speaker, about=("roll",))
+
+
+def by_master(said: Sentence) -> Iterator[Act]:
+    words, speaker, grants = said.words, said.line.speaker, _spoken(said, "grant")
+    if act := _take_back(said):
+        yield act
+    elif said.rank and _opening(words).among("second_thoughts") and not _topics(words):
+        about = _topics(said.earlier[-1].words)
+        yield from [said.act(UNREAD, speaker, about=about)] if about else ()
+    if any(map(_grants, grants)):
+        line = said.whole_line
+        about = _topics(words) or _topics(line)
+        yield said.act("grant", speaker, *line.names, about=about, lasting=line.has("lasting"))
+    elif _spoken(said, "refusal") or any(word.is_denied for word in grants) or _objects(said):
+        yield said.act("refusal", speaker, *said.whole_line.names, about=_topics(said.whole_line))
+    elif words.among("lenient") and _is_about_a_roll(said):
+        yield said.act(UNREAD, speaker, about=("outcome",))
+    if any(not word.is_denied for word in _spoken(said, "reroll")):
+        yield said.act("reroll", speaker, *words.names)
+
+
+def _is_about_a_roll(said: Sentence) -> bool:
+    return any(other.words.has("target", "roll") for other in (*said.earlier[-2:], said))
 
 
 def _grants(word: Word) -> bool:
     """Not "son sabre lui accorde un niveau"."""
-    subject = (
-        word.subject
-        if not word.is_noun and word.raw.endswith("e") and " " not in word.value
-        else None
-    )
+    is_a_verb = word.raw.endswith("e") and " " not in word.value and not word.is_noun
+    subject = word.subject if is_a_verb else None
     return not word.is_denied and (subject is None or subject.kind in ("me", "referee"))
 
 
 def _objects(said: Sentence) -> bool:
     """ "Non, les joueurs ne lancent pas": a protest that comes with a rule."""
     opening = _opening(said.words)
-    line = said.whole_line if opening.has("no") or opening.says("non") else Run()
-    return line.has("negation", "failed") and bool(_topics(line))
+    protests = (opening.has("no") or opening.says("non")) and (
+        said.is_aside or _is_direct(said.words)
+    )
+    return protests and said.whole_line.has("negation", "failed") and bool(_topics(said.whole_line))
 
 
 def _opening(words: Run) -> Run:
     """Past the aside mark, a name and a filler or two."""
-    plain = [word for word in words if word.kind not in (MARK, NAME, "referee")]
-    first = next(
-        (rank for rank, w in enumerate(plain) if w.kind == WORD and len(w.raw) > 3), _SHORT
-    )
-    return Run(plain[: min(first + 1, 4)])
+    plain = [word for word in words if word.kind not in (MARK, NAME, "referee")][:4]
+    long = [rank for rank, word in enumerate(plain, 1) if word.kind == WORD and len(word.raw) > 3]
+    return Run(plain[: min(long, default=len(plain))])
 
 
 def requests(post: Sequence[Sentence]) -> tuple[str, ...]:
     """ "Je peux riposter quand même ?": what a player asks leave for."""
-    asking = (s.words for s in post if s.is_aside and s.words.among("asking") and s.words.says("?"))
+    asking = (s.words for s in post if s.words.among("asking") and s.words.says("?"))
     return _topics(Run(word for words in asking for word in words))
 
 
 def assent(post: Sequence[Sentence], name: str, topics: tuple[str, ...]) -> Iterator[Act]:
     """The "oui" with which the game master answers a request; or an answer in other words."""
-    talk = [said for said in post[:_SHORT] if said.is_aside or len(said.words) <= _SHORT]
+    talk = [said for said in post[:_SHORT] if said.is_aside or _is_direct(said.words)]
     talk = [said for said in talk if set(said.words.names) <= {name}]
-    if not any(_opening(said.words).says("non", "nope") for said in talk):
-        agreed = [
-            s for s in talk if _opening(s.words).among("agreeing") or s.words.asserts("grant")
-        ]
-        for said in agreed[:1]:
-            if not said.whole_line.has("will"):
-                yield said.act("grant", said.line.speaker, name, about=topics)
-        unknown = [s for s in talk if not (agreed or _topics(s.words) or s.words.has("negation"))]
-        yield from (said.act(UNREAD, said.line.speaker, name, about=topics) for said in unknown[:1])
+    if any(_opening(said.words).says("non", "nope") for said in talk):
+        return
+    agreed = [s for s in talk if _opening(s.words).among("agreeing") or s.words.asserts("grant")]
+    other = [s for s in talk if not (_topics(s.words) or s.words.has("negation"))]
+    for said in (agreed or other)[:1]:
+        if not said.whole_line.has("will"):
+            yield said.act("grant" if agreed else UNREAD, said.line.speaker, name, about=topics)
 
 
-def reproaches(said: Sentence, figures: Collection[int]) -> Iterator[Act]:
-    """The game master recalls one of the last `figures` to a player: "à 77 tu restes au sol"."""
+def reproaches(said: Sentence, figure: int | None) -> Iterator[Act]:
+    """The game master recalls the last `figure` to a player: "à 77 tu restes au sol"."""
     words = said.words
-    is_recalled = any(n.value in figures and n[-1].kind == "filler" for n in words.of(NUMBER))
+    is_recalled = any(n.value == figure and n[-1].kind == "filler" for n in words.of(NUMBER))
     if is_recalled and (words.has("you") or words.says("ton", "ta")) and not words.has("may"):
         yield said.act(UNREAD, said.line.speaker, *words.names)

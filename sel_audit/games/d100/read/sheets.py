@@ -48,6 +48,11 @@ def sheets(said: Sentence) -> Iterator[Act]:
         return
     if not (line.by_referee or said.is_aside) and words.has("they"):
         return
+    if line.by_referee and words.among("nobody") and not words.names:
+        everyone = Run(word for other in said.earlier for word in other.words).names
+        if ("tough", False) in _traits(words, said):
+            yield from (said.act("sheet", name, cannot=("tough",)) for name in everyone)
+        return
     listed = dict(_listed_speeds(words)) if line.by_referee else {}
     for name, part in _parts(said):
         owner = name or (_owner_above(said) if line.by_referee else line.speaker)
@@ -118,7 +123,9 @@ def _listed_speeds(words: Run) -> Iterator[tuple[str, int]]:
     if not words.has("speed") or len(words.names) < 2 or words.has("target", "damage"):
         return
     for name in words.of(NAME):
-        after = name[1 + (name[1].value in (":", "(", "=", "a"))]
+        after = name[1]
+        while after.kind == "filler" or after.value in (":", "(", "=", ","):
+            after = after[1]
         if name[-1].value == "pour" and isinstance(name[-2].value, int):
             yield name.value, name[-2].value
         elif isinstance(after.value, int) and after[1].value != "pour" and after[1].kind != "level":
@@ -145,7 +152,8 @@ def _traits(part: Run, said: Sentence) -> Iterator[tuple[str, bool]]:
 
 
 def weapons_in(words: Run) -> list[str]:
-    return [kind for kind in WEAPONS if words.has(kind)]
+    named = [word for word in words.of(*WEAPONS) if word.before.value != "pas"]
+    return list(dict.fromkeys(word.kind for word in named))
 
 
 def stated_skill(words: Run) -> bool | None:

@@ -84,7 +84,8 @@ def _is_tied(word: Word, figure: Word | None) -> bool:
         return False
     if word.kind in ("bleeding", "open_wound") and not _is_a_label(word):
         return False
-    start, end = sorted((figure.rank if figure else -1, word.rank))
+    colon = word.start - 1 if word[word.start - word.rank - 1].value == ":" else -1
+    start, end = sorted((figure.rank if figure else colon, word.rank))
     return links(said.between(start + 1, end), with_blows=word.kind not in _SLIGHT)
 
 

@@ -1,6 +1,7 @@
 """The referee's last word: what was allowed, refused or taken back is only a note."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -80,7 +81,7 @@ def _undoings(table: Table, finding: Finding, post: Post, faulty: set[int]) -> I
             )
             for act in later.from_line(finding.cites[0], *kinds):
                 bears = _bears_on(act, finding, post)
-                if act.at.index > finding.at.index and (
+                if _follows(act, finding, later) and (
                     bears or (bears is None and (is_latest or is_reply))
                 ):
                     yield act
@@ -90,6 +91,15 @@ def _undoings(table: Table, finding: Finding, post: Post, faulty: set[int]) -> I
             has_passed or later.rank in faulty or later.rank > post.rank + _NEAR
         ):
             is_latest = False
+
+
+def _follows(act: Act, finding: Finding, post: Post) -> bool:
+    """On its own line, only a statement can be taken back: "+2... pardon, +1"."""
+    slip = finding.cites[0]
+    if act.at.index != slip.at.index or slip.kind not in ("first", "level", "wound"):
+        return act.at.index > slip.at.index
+    before = takewhile(lambda other: other is not act, post.from_line(slip, slip.kind, act.kind))
+    return any(map(slip.says_the_same, before))
 
 
 def _overrulings(finding: Finding, later: Post) -> Iterator[Act]:

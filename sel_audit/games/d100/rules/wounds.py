@@ -94,16 +94,18 @@ def _contradicts(post: Post, act: Act, wound: Wound, due: Sequence[str]) -> bool
 
 
 def choose(table: Table, post: Post) -> None:
-    """A later choice replaces an earlier one; one made after the roll only adds to it."""
+    """A later choice replaces an earlier one. If unsure, or made after the roll, it only adds."""
     for name in dict.fromkeys(act.actor for act in post.of_kind("choice") if act.actor):
         acts = [act for act in post.of_kind("choice") if act.actor == name]
         character = table[name]
+        kept = [] if any(act.is_sure for act in acts) else character.chosen[:_MOST_AT_ONCE]
+        acts = [*kept, *sorted(acts, key=lambda act: not act.is_sure)]
         chosen = character.chosen = acts if all(act.word("zone") for act in acts) else []
         if character.wound and character.wound.chosen:
             character.wound.chosen = chosen and [*character.wound.chosen[:1], *chosen]
         if chosen:
             reading = wording.CHOICE(name=name, place=join(map(place_name, chosen), " / "))
-            table.step(chosen[-1].at, name, reading)
+            table.step(acts[-1].at, name, reading)
 
 
 def check_places(table: Table, post: Post, acts: Sequence[Act]) -> None:

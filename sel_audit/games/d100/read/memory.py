@@ -1,0 +1,25 @@
+"""What a reader of the thread remembers of its earlier posts."""
+
+from msgspec import Struct
+
+from sel_audit.campaign import Settings
+from sel_audit.games.d100.read.levels import Armoury
+
+
+class Memory(Struct):
+    settings: Settings
+    armoury: Armoury
+    has_rolled: bool = False
+    is_brawl: bool = False  # the last figure was for damage
+    may_be_out: bool = False  # of anybody
+    figure: int | None = None  # the last one rolled
+    answered: int | None = None  # that figure, once a player has written since
+    ruled: frozenset[str] = frozenset()  # the stems of the sentence that gave the last target
+    dice: dict[str, list[int]] = {}  # by roller, the last few
+    has_told: set[str] = set()  # since the last roll
+    ambushers: set[str] = set()  # whose last post speaks of a surprise
+    requests: dict[str, tuple[str, ...]] = {}  # what each has asked leave for
+
+    def note_roll(self, value: int, may_wound: bool) -> None:
+        self.has_rolled, self.figure, self.answered = True, value, None
+        self.may_be_out |= may_wound and value >= self.settings.tables["wound_from"]["mortal"]

@@ -1,0 +1,68 @@
+"""The throws that players tell of, and the game master's leave to make them."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.events import Act
+from sel_audit.french.figures import DIE
+from sel_audit.french.lexicon import NUMBER
+from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_of, is_other
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import LISTS, STRIKES
+
+_FACES = 100
+_CONCLUDING = ("succeeded", "failed", "so", "damage", *STRIKES)
+
+
+def invitations(said: Sentence) -> Iterator[Act]:
+    """ "Fais un jet", "à toi de lancer": the game master tells a player to roll."""
+    words = said.words
+    speaks_of_dice = words.has("roll", "die", DIE) or any("lanc" in word.raw for word in words)
+    invites = speaks_of_dice and words.asserts("invitation")
+    if (invites or any(map(_orders_a_throw, words))) and not words.has("refusal"):
+        yield said.act("invites", said.line.speaker, *words.names)
+
+
+def _orders_a_throw(verb: Word) -> bool:
+    if not verb.among("throwing") or verb.is_denied:
+        return False
+    is_allowed = verb[-1].kind == "may" and verb[-1].value.startswith(("tu", "vous", "je"))
+    objects = verb.said.between(verb.rank + 1, verb.rank + 5)
+    has_die = any(_is_a_die(word) and word[-1].kind == "filler" for word in objects)
+    return has_die and (is_allowed or not verb.lead)
+
+
+def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
+    """A throw that a player tells of, or one of their true `dice` that they cite."""
+    numbers = [w for w in said.words.of(NUMBER) if w.raw.isdecimal() and 0 < w.value <= _FACES]
+    if not numbers:
+        return
+    is_told = any(_tells_throw(other.words) for other in (*said.earlier[-1:], said))
+    targets = [figure.word for figure in figures_of(said, _FACES) if figure.role == THRESHOLD]
+    later = [other for other in said.later if other.is_aside or other.line is said.line]
+    is_played = any(other.words.asserts(*_CONCLUDING) for other in (said, *later))
+    kind = DAMAGE if said.words.has("damage") else ROLL
+    for word in numbers:
+        is_result = is_told and word not in targets and not word.is_supposed
+        if (is_result or word.value in dice) and not is_other(word):
+            who = said.line.speaker
+            yield said.act(kind, who, value=word.value, bare=not is_told, played=is_played)
+            is_told = False
+
+
+def _is_a_die(word: Word) -> bool:
+    is_named = word.kind in ("roll", "own_die") and word.value.split()[-1] in LISTS["dice"]
+    return is_named or word.kind in ("die", DIE)
+
+
+def _tells_throw(words: Run) -> bool:
+    throws = words.asserts("roll", "die", DIE, "own_die")
+    names_die = any(map(_is_a_die, words)) or (words.has("own_die") and words.has("roll"))
+    if not (throws and names_die) or words.has("you"):
+        return False
+    by_self = words.has("own_die", "me") or throws[0].value.startswith(("je ", "jai ", "j ai "))
+    return by_self or (not words.has("they") and Run(words[:8]).says(":", "=", ">"))
+
+
+def is_in_jest(sentences: Sequence[Sentence]) -> bool:
+    remarks = (s.words for s in sentences if s.is_aside or s.words.has("roll", "die"))
+    return any(w.has("in_jest") or (w.has("refusal") and w.has("roll", "die")) for w in remarks)

@@ -1,0 +1,89 @@
+"""The players' posts: their choices, their claims and their stories."""
+
+from collections.abc import Iterator, Sequence
+
+from sel_audit.events import TALK, Act
+from sel_audit.french.cast import Cast
+from sel_audit.french.lexicon import NAME, WORD
+from sel_audit.french.reader import Reader
+from sel_audit.games.d100.read import places, ripostes, rulings, stories
+from sel_audit.games.d100.read.first import first_attacks
+from sel_audit.games.d100.read.levels import levels
+from sel_audit.games.d100.read.memory import Memory
+from sel_audit.games.d100.read.own_rolls import is_in_jest, own_rolls
+from sel_audit.games.d100.read.prose import Sentence, sentences_of
+from sel_audit.games.d100.read.sheets import sheets
+from sel_audit.games.d100.read.wounds import wound_names
+
+
+class Players:
+    """`story` is the reader that knows the words of stories."""
+
+    def __init__(self, memory: Memory, cast: Cast, story: Reader) -> None:
+        self._memory, self._cast, self._story = memory, cast, story
+        self._has_chosen: set[str] = set()
+        self._attempts: dict[str, frozenset[str]] = {}  # the stems of what each is trying
+
+    def acts(self, post: Sequence[Sentence]) -> Iterator[Act]:
+        memory, author = self._memory, post[0].line.speaker
+        memory.answered = memory.figure
+        chosen = list(places.choices(post, author in self._has_chosen, memory.is_brawl))
+        self._has_chosen.update(author for act in chosen if act.is_sure)
+        yield from chosen
+        yield from self._statements(post, {act.at.index for act in chosen})
+        yield from (a for a in ripostes.players_riposte(post) if memory.has_rolled or a.is_sure)
+        if memory.may_be_out:
+            yield from ripostes.deeds(post)
+        if memory.has_rolled and author not in memory.has_told:
+            yield from self._outcome(post)
+        yield from self._attempt(post)
+        memory.ambushers.discard(author)
+        memory.ambushers.update(author for s in post if s.is_aside and s.words.asserts("surprise"))
+        if topics := rulings.requests(post):
+            memory.requests[author] = topics
+
+    def _statements(self, post: Sequence[Sentence], choosing: set[int]) -> Iterator[Act]:
+        """`choosing` holds the indexes of the lines in which they choose a place."""
+        memory, author, jokes = self._memory, post[0].line.speaker, is_in_jest(post)
+        for said in post:
+            yield from rulings.by_player(said)
+            yield from sheets(said)
+            yield from first_attacks(said, ())
+            yield from levels(said, memory.armoury)
+            for act in () if jokes else own_rolls(said, memory.dice.get(author, ())):
+                memory.has_rolled = True
+                memory.has_told.discard(author)
+                yield act
+            if memory.has_rolled:
+                yield from wound_names(said)
+                is_telling = memory.is_brawl and not said.is_aside
+                if is_telling or said.line.message.index not in choosing:
+                    yield from places.blows(said, gives_wound=False)
+
+    def _outcome(self, post: Sequence[Sentence]) -> Iterator[Act]:
+        """Their first story since a roll tells how it ended."""
+        memory, author = self._memory, post[0].line.speaker
+        yield from stories.claims(post)
+        told = {said.line.message.index: said.line.message for said in post if not said.is_aside}
+        read = sentences_of(self._story.lines(list(told.values()), self._cast), self._cast.referees)
+        if story := [said for said in read if not said.is_aside]:
+            memory.has_told.add(author)
+            act = stories.ending(story, self._attempts.get(author, frozenset()) | memory.ruled)
+            is_beside = memory.is_brawl and act.kind != "wins" and not act.is_sure
+            yield Act(act.at, TALK, author) if is_beside else act
+
+    def _attempt(self, post: Sequence[Sentence]) -> Iterator[Act]:
+        author, asides = post[0].line.speaker, [said for said in post if said.is_aside]
+        trying = [said for said in asides if _declares(said)]
+        if trying or author in self._memory.has_told or author not in self._attempts:
+            self._attempts[author] = stories.stems(asides or post[-2:])
+        if said := max(trying, key=lambda said: said.words.has("tries"), default=None):
+            act = said.act("attempt", author)
+            yield act if said.words.has("tries") else act.doubted("wordy")
+
+
+def _declares(said: Sentence) -> bool:
+    """ "Je crochète la porte", "Jeanne tente le saut"."""
+    verbs = said.words.asserts(WORD, "tries", "attack", "roll", "rises")
+    subjects = ("me", "they", NAME)
+    return any(verb.before.kind in subjects and verb.doer == said.line.speaker for verb in verbs)
