@@ -100,8 +100,8 @@ CHECKS = (
     ),
     shared_check(
         "acts-while-out",
-        _brawl("Dégâts de Marius : 99, blessure mortelle.", "Marius ne bouge plus."),
-        _brawl("Dégâts de Marius : 99, blessure mortelle.", "HJ : je tire sur Jeanne."),
+        _brawl("Dégâts sur Marius : 99, blessure mortelle.", "Marius ne bouge plus."),
+        _brawl("Dégâts sur Marius : 99, blessure mortelle.", "HJ : je tire sur Jeanne."),
     ),
     shared_check("wrong-die", _own_dice("12 (1-100)"), _own_dice("12 (1-20)")),
     shared_check("reroll", _own_dice("12 (1-100)"), _own_dice("85 (1-100)", "12 (1-100)")),

@@ -108,3 +108,12 @@ def test_a_figure_after_a_body_part_keeps_its_value(ruling, zone, faults):
     (damage,), (blow,) = fight.transcript.of_kind("damage"), fight.transcript.of_kind("blow")
     assert (damage.actor, damage.number("value"), blow.word("zone")) == ("Basile", 64, zone)
     assert [finding.rule for finding in fight.findings] == faults
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("septante-trois", 73), ("quatre-vingt-treize", 93), ("80.\n8, pardon", 8)],
+)
+def test_a_damage_roll_is_read_however_it_is_typed(typed, value):
+    (fight,) = fights_of(log(f"Dégâts sur Basile : {typed}."), "d100", CAMPAIGN)
+    assert [act.number("value") for act in fight.transcript.of_kind("damage", "roll")] == [value]
