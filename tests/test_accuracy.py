@@ -10,7 +10,7 @@ from accuracy.garbling import trials
 from accuracy.scoring import Score
 
 # rules: faults found, faults proved
-FLOORS = {"duel": (29, 24), "sel": (29, 20), "zanki": (35, 28)}
+FLOORS = {"d100": (56, 44), "duel": (29, 24), "sel": (29, 20), "zanki": (35, 28)}
 
 
 @cache
