@@ -115,7 +115,7 @@ class Mending:
         match self.notation.roles[role].type:
             case "flag":
                 return True
-            case "ints":
+            case "ints" | "numbers":
                 return tuple(text.replace(",", " ").split())
             case "words":
                 return tuple(filter(None, map(str.strip, text.split(","))))

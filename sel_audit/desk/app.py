@@ -1,13 +1,22 @@
 """Puts the screens together, and turns whatever stops one into a message."""
 
-from urllib.parse import quote
-
 from flask import Flask, current_app, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from sel_audit.desk import evenings, fights, questions, safety, season, share, start, table, working
-from sel_audit.desk.replies import REFEREE_COOKIE, failure
+from sel_audit.desk import (
+    assistant,
+    evenings,
+    fights,
+    questions,
+    safety,
+    season,
+    share,
+    start,
+    table,
+    working,
+)
+from sel_audit.desk.replies import failure, remember
 from sel_audit.desk.state import Desk
 from sel_audit.events import InputError, Phrase
 
@@ -34,7 +43,7 @@ def create_app(state: Desk) -> Flask:
     app.before_request(safety.admit)
     app.after_request(safety.shield)
     app.after_request(_remember_referee)
-    for screen in (working, start, evenings, fights, questions, share, season, table):
+    for screen in (working, start, evenings, fights, questions, assistant, share, season, table):
         app.register_blueprint(screen.routes)
     app.register_error_handler(Exception, _explain)
     return app
@@ -42,7 +51,7 @@ def create_app(state: Desk) -> Flask:
 
 def _remember_referee(response: Response) -> Response:
     if response.status_code < 400 and (name := request.form.get("by", "").strip()):
-        response.set_cookie(REFEREE_COOKIE, quote(name[:80]), start.A_YEAR, samesite="Lax")
+        remember(response, "referee", name)
     return response
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime
 from functools import cache, lru_cache
 from io import BytesIO
-from urllib.parse import unquote, urlencode
+from urllib.parse import quote, unquote, urlencode
 
 from flask import g, jsonify, redirect, request, send_file, url_for
 from jinja2 import Environment, PackageLoader
@@ -19,23 +19,29 @@ from sel_audit.events.question import place_of
 from sel_audit.reports.html.rendering import environment
 from sel_audit.reports.wording import DAY, MOMENT
 
-LANGUAGE_COOKIE, REFEREE_COOKIE = "sel-audit-lang", "sel-audit-referee"
+_A_YEAR = 365 * 24 * 3600
 _A_COMMAND = re.compile(r"(?<![\w-])--[a-z]|`")
 _SENTENCE_END = re.compile(r"(?<=[.?;]) (?![;:?»])")
 
 
+def remember(response: Response, name: str, value: str) -> None:
+    """A preference of this browser, which outlives the run."""
+    response.set_cookie(
+        f"sel-audit-{name}", quote(value[:300]), _A_YEAR, httponly=True, samesite="Lax"
+    )
+
+
+def remembered(name: str) -> str:
+    return unquote(request.cookies.get(f"sel-audit-{name}", ""))
+
+
 def language() -> Language:
-    chosen = request.cookies.get(LANGUAGE_COOKIE, desk().lang)
-    return "en" if chosen == "en" else "fr"
+    return "en" if (remembered("lang") or desk().lang) == "en" else "fr"
 
 
 def referee() -> str | None:
     """Who signs this decision: the name in its form, or else the last one given."""
-    return (
-        request.form.get("by", "").strip()
-        or unquote(request.cookies.get(REFEREE_COOKIE, ""))
-        or None
-    )
+    return request.form.get("by", "").strip() or remembered("referee") or None
 
 
 def page(template: str, status: int = 200, /, **values: object) -> Response:

@@ -13,7 +13,7 @@ from werkzeug import Response
 
 from sel_audit.api.evenings import games, past_evenings
 from sel_audit.api.intake import SAMPLES, Taken, logs_at_hand, sample, take_in
-from sel_audit.desk.replies import LANGUAGE_COOKIE, go, language, page
+from sel_audit.desk.replies import go, language, page, remember
 from sel_audit.desk.state import desk
 from sel_audit.desk.working import Progress, at_length
 from sel_audit.events import InputError, Phrase, Text, join
@@ -25,7 +25,6 @@ from sel_audit.reports.wording import LABELLED, Plural
 LARGEST_UPLOAD = 500 * MEGABYTE
 LARGEST_PASTE = 10 * MEGABYTE
 MOST_FIELDS = 20_000  # of a form: a large guild's sheets
-A_YEAR = 365 * 24 * 3600
 TOO_LARGE = Phrase(
     "That is over the limit: {files} MB of files at a time, or {text} MB of pasted text. Send "
     "less at once. Nothing was changed.",
@@ -66,9 +65,7 @@ def home() -> Response:
 @routes.post("/language")
 def switch_language() -> Response:
     response = go("")  # the same page again
-    response.set_cookie(
-        LANGUAGE_COOKIE, "en" if language() == "fr" else "fr", A_YEAR, samesite="Lax"
-    )
+    remember(response, "lang", "en" if language() == "fr" else "fr")
     return response
 
 

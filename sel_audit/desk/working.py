@@ -5,7 +5,7 @@ from functools import partial
 from threading import Thread
 from typing import NoReturn, TypeVar
 
-from flask import Blueprint, g, request, url_for
+from flask import Blueprint, current_app, g, request, url_for
 from werkzeug import Response
 
 from sel_audit.desk.replies import go, page
@@ -44,7 +44,13 @@ def outcome() -> Response:
 def at_length(title: Text, task: Task[Result], then: Callable[[Result], str]) -> Response:
     """Runs `task` in this request's turn. `then` gives the address to go to."""
     g.has_turn = False
-    work = begin(desk(), title, task, then)
+    context = current_app.app_context()
+
+    def as_the_desk(progress: Progress) -> Result:
+        with context:
+            return task(progress)
+
+    work = begin(desk(), title, as_the_desk, then)
     if not work.done.wait(PATIENCE):
         return go(url_for("working.outcome"))
     assert work.conclude

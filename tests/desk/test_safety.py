@@ -107,5 +107,5 @@ def test_players_text_stays_text_and_whispers_stay_out_on_every_screen(visitor):
     assert shown >= {
         *("/fights", "/fights/lines", "/fights/questions", "/fights/decisions"),
         *("/share/fights", "/share/evenings", "/season/character", "/season/sql"),
-        *("/table", "/table/text"),
+        *("/fights/assistant", "/table", "/table/text"),
     }
