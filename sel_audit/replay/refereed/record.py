@@ -106,6 +106,12 @@ class Record(Generic[Sheets]):
             actor in self.sheets.plays(roller) or self.sheets.is_referee(roller)
         )
 
+    def unread_by(self, speaker: str | None, first: int, last: int) -> Act | None:
+        """Up to their next die."""
+        own = (act for act in self.between(first, last, UNREAD, "die") if act.at.speaker == speaker)
+        act = next(own, None)
+        return act if act and act.kind == UNREAD and not act.doubts else None
+
     def unread_ruling(self, first: int, last: int) -> Act | None:
         lines = self.between(first, last, UNREAD)
         theirs = (act for act in lines if self.sheets.is_referee(act.at.speaker) and not act.doubts)
@@ -133,10 +139,8 @@ class Record(Generic[Sheets]):
         if mended or is_allowed:
             text = join([text, UNDONE() if mended else ALLOWED()], " ")
         unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
-        if rule.startswith("wrong-") and not at.roll:  # the very next line may mend a figure
-            after = self.between(at.index + 1, at.index + 1, UNREAD)
-            own = (act for act in after if act.at.speaker == at.speaker and not act.doubts)
-            unread = unread or next(own, None)
+        if rule.startswith("wrong-") and not at.roll:  # their next line may mend the figure
+            unread = unread or self.unread_by(at.speaker, at.index + 1, at.index + _JUST)
         asked = [ask(act.at) for ask, act in ((WAS_UNDONE, undone), (WAS_ALLOWED, allowed)) if act]
         self.journal.report(
             rule,

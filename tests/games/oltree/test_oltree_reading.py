@@ -112,3 +112,25 @@ def test_storytelling_with_a_die_after_each_post_accuses_nobody():
     ]
     found = [f for fight in fights_of(chat(*rows, die=8), "oltree") for f in fight.findings]
     assert [f for f in found if f.severity is Severity.VIOLATION] == []
+
+
+def test_an_onlooker_is_accused_of_nothing():
+    rows = (*OPENING, "Anseau: je frappe", "Anseau 3 3")
+    boast = "je sacrifie 3 points d'armure pour annuler 50 dégâts"
+    assert fight_of(*rows, f"Pitre: {boast}").findings == ()
+    assert [f.rule for f in fight_of(*rows, f"Anseau: {boast}").findings] == ["wrong-soak"]
+
+
+def test_a_table_may_have_its_own_words_for_hit_points_and_rounds():
+    turn = ("Anseau 7", "Odile 1", "Anseau: je frappe", "Anseau 3 3", "Anseau: 9 jus")
+    rows = (
+        OPENING[0],
+        "Odile: jus, c'est les PV",
+        "Odile: salve 1",
+        *turn,
+        "Odile: salve 2",
+        *turn,
+    )
+    acts = fight_of(*rows).transcript
+    assert [act.number("number") for act in acts.of_kind("round")] == [1, 2]
+    assert [act.number("hp") for act in acts.of_kind("states")] == [9, 9]

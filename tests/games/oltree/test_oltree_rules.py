@@ -1,5 +1,7 @@
 """Each rule of Oltréé!, as transcripts."""
 
+from random import Random
+
 import pytest
 from transcripts import check, played
 
@@ -99,3 +101,40 @@ def test_the_side_left_standing_wins():
 def test_a_table_may_set_what_armour_cancels():
     fight = f"{HEAD} / {HURT} / Ana soak points=1 cancels=10"
     check(fight, "oltree", "[numbers]\narmour_soak = 10")
+
+
+def legal_fight(random):
+    # name: speaker, what is added to the dice, and to Maîtrise
+    sheets = {"Ana": ("Ana", 2, 3), "Bea": ("Bea", 1, 3), "Ogre": ("Odile", 3, 0)}
+    classes = {"Ana": 13, "Bea": 11, "Ogre": 12}
+    hp = {"Ana": 16, "Bea": 12, "Ogre": 25}
+    for number in range(1, 5):
+        yield f"Odile round number={number}"
+        order = {}
+        for name, (speaker, skill, _) in sheets.items():
+            order[name] = (die := random.randint(1, 7)) + skill
+            yield f"{speaker} d8={die}"
+        yield from (f"{sheets[name][0]}>{name} states init={order[name]}" for name in order)
+        for name in sorted(order, key=lambda name: (-order[name], name == "Ogre")):
+            speaker, skill, bonus = sheets[name]
+            if random.random() < 0.2:
+                yield f"{speaker}>{name} {random.choice(['pass', 'draw'])}"
+                continue
+            target = random.choice(["Ana", "Bea"]) if name == "Ogre" else "Ogre"
+            dice = random.randint(1, 7), random.randint(1, 7)
+            total, damage = sum(dice) + skill, dice[0] + bonus
+            yield f"{speaker}>{name} {'shoot' if name == 'Bea' else 'attack'} >{target}"
+            yield from (f"{speaker} d8={die}" for die in dice)
+            if total < classes[target]:
+                yield f"{speaker}>{name} states total={total} miss"
+                continue
+            hp[target] = max(0, hp[target] - damage)
+            yield f"{speaker}>{name} states total={total} damage={damage}"
+            yield f"{sheets[target][0]}>{target} states hp={hp[target]}"
+            if not hp[target]:
+                return
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_legal_fight_gives_no_finding(seed):
+    check(" / ".join([HEAD, *legal_fight(Random(seed))]), "oltree")

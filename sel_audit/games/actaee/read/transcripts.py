@@ -18,7 +18,6 @@ from sel_audit.games.actaee.sides import Sides
 from sel_audit.replay.scenes import scenes
 
 CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
-_WORDY = 3  # unknown words in what the referee says outside the story
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
@@ -42,7 +41,7 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
                     }
                 )
             ]
-            if _is_actaee(fight, cast, [*head, *acts]):
+            if fight and _is_actaee(fight, cast, [*head, *acts]):
                 acts += result(
                     fight,
                     list(dict.fromkeys(a.actor for a in acts if a.actor and a.kind == "attack")),
@@ -111,7 +110,7 @@ def _unread(line: Line, after_a_test: bool) -> Iterator[Act]:
     unknown = sum(clause.unknown for clause in talk)
     if line.by_referee and after_a_test and line.unknown:  # how the blow lands
         yield act.doubted("story")
-    elif unknown >= (_WORDY if line.by_referee else 1):
+    elif unknown:
         yield act
     elif line.by_referee and line.unknown:
         yield act.doubted("story")

@@ -25,6 +25,8 @@ class Results:
         if die.flag("aside") or die.flag("initiative") or self._is_echo(die):
             return
         move = self._answered(die)
+        if move and not move.dice:
+            self._confirmed(move)
         if not move and last and last.dice[-1].at.speaker == speaker:
             is_next = die.at.index == last.dice[-1].at.index + 1
             move = last if is_next and len(last.dice) < _MOST else None

@@ -33,7 +33,7 @@ class Rounds:
         self._count_as_turn()
         for round, following in zip_longest(self.all, self.all[1:]):
             is_cut_short = following is not None and not (following.call and round.bounded)
-            round.blurred = len(self._calls) > 1 and (is_cut_short or not round.call)
+            round.blurred = bool(self._calls) and (is_cut_short or not round.call)
             round.blurred |= not round.bounded and any(map(_is_repeated, round.turns.values()))
             _settle_ripostes(round)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sel_audit.events import ACTOR, KIND, TARGET, Phrase, Topic
+from sel_audit.events import ACTOR, KIND, TARGET, UNREAD, Phrase, Topic
 from sel_audit.games.actaee.rules.script import Move, Round, is_guessed
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import only
@@ -45,7 +45,7 @@ WAS_EASY = Topic(
     "The referee decides what is hard. Could line {line} be done with no test?",
     "L'arbitre décide de ce qui est difficile. La ligne {line} se passait-elle de test ?",
 )
-_SOON = 4  # lines
+_SOON, _RECENT = 4, 30  # lines
 
 
 class Turns:
@@ -118,6 +118,12 @@ class Turns:
         if not first or not (others_between or (first.is_attack and move.is_attack)):
             return
         is_one_turn = not others_between and move.target in (first.target, None)
+        told = self._record.between(
+            max(first.at.index, move.at.index - _RECENT), move.at.index, UNREAD
+        )
+        is_blurred = round.blurred and any(
+            self._record.sheets.is_referee(act.at.speaker) for act in told
+        )
         untested = next((turn for turn in (move, first) if not turn.is_shown), None)
         self._record.accuse(
             "extra-action",
@@ -129,7 +135,9 @@ class Turns:
             opens=[
                 NO_ACTION(untested.at) if untested else None,
                 SAME_TURN(move.at) if is_one_turn and not move.claims_turn else None,
-                NEW_ROUND(move.at) if not round.bounded and self._is_complete(move) else None,
+                NEW_ROUND(move.at)
+                if not round.bounded and (is_blurred or self._is_complete(move))
+                else None,
             ],
             about=["turn", "action"],
             until=move.last,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from sel_audit.events import Act, Open, Phrase, Topic
+from sel_audit.events import UNREAD, Act, Open, Phrase, Topic
 from sel_audit.games.oltree.rules.script import Move
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import Claim, only
@@ -129,6 +129,7 @@ class Attacks:
             return None, False
         if right or self._record.slip(actor, "skill", claim.value - due, claim.at):
             is_vague = len({other.value for other in claims}) > 1 and claim.value < due
+            is_vague |= claim.role == "value" and self._was_told_unread(move, claim)
             self._record.accuse(
                 "wrong-outcome",
                 self._sheets.author(claim.act, actor),
@@ -144,6 +145,13 @@ class Attacks:
                 harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
             )
         return right[-1] if right else claim, not right
+
+    def _was_told_unread(self, move: Move, claim: Claim) -> bool:
+        """Whether the true total, or else whose dice these are, may stand in an unread line."""
+        after = self._record.between(move.dice[-1].at.index, claim.at.index, UNREAD)
+        before = self._record.between(move.done - 1, move.done, UNREAD)
+        is_unnamed = not move.deeds and self._sheets.is_referee(move.speaker)
+        return any(act.at.speaker == move.speaker for act in after + before * is_unnamed)
 
     def _of_a_crowd(self, move: Move, claim: Claim) -> Open | None:
         is_many = self._sheets.is_many(move.actor) and sum(claim.terms) in (0, claim.value)

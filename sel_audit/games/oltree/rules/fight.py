@@ -280,6 +280,9 @@ class _Fight:
         if any(is_recent):
             classes |= {value + self.numbers["defend_bonus"] for value in classes}
         is_sure = aimed and all(self.sheets.is_foe(name) for name in targets)
+        told = self.record.between(move.done - 1, move.last.index + 1, UNREAD)
+        unread = [act.at.index for act in told if act.at.speaker == move.speaker]
+        is_sure &= bool(move.deeds) or not unread
         if move.against:
             classes, is_sure = {move.against.value}, True
         self.attacks.check_verdict(move, throw, classes, is_sure, modifiers)
@@ -293,6 +296,7 @@ class _Fight:
         claim = move.damages[-1] if move.damages and target and not move.crowded else None
         for name in targets:
             agreed = len({other.value for other in move.damages}) == 1
+            agreed &= all(index < move.done for index in unread)
             sources = [claim.cited] if claim else []
             self.wounds.strike(name, claim.value if claim else None, sources, aimed and agreed)
 

@@ -139,6 +139,7 @@ class Manoeuvres:
             )
         if grab and move.damages and (claim := move.damages[-1]).value:
             is_mixed = any(deed.kind in STRIKES and deed.kind != "grab" for deed in move.deeds)
+            is_mixed |= bool(self._record.unread_by(move.speaker, grab.at.index, move.done))
             self._record.accuse(
                 "illegal-action",
                 self._sheets.author(claim.act, actor),
