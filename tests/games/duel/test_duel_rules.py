@@ -22,6 +22,7 @@ OUTCOMES = {
     "a miss called a hit": OPPOSED + MISS + "Ana hit [!wrong-outcome]",
     "a hit called a miss": OPPOSED + HIT + "Bob miss [!wrong-outcome]",
     "to one's own cost": OPPOSED + HIT + "Ana miss",
+    "errors both ways": OPPOSED + HIT + "Ana miss / " + BACK + "Bob hit [?wrong-outcome]",
     "taken back": OPPOSED + MISS + "Ana hit / Bob objects / Ana take_back",
     "only disputed": OPPOSED + MISS + "Ana hit [?wrong-outcome] / Bob objects",
     "told as a story": OPPOSED + MISS + "Ana hit?story [?wrong-outcome]",
@@ -80,6 +81,9 @@ TURNS = {
     "after dice that may be no blow": OPPOSED
     + "Ana d20=9 / Bob d20=12 / "
     + blow("Ana", 4, 15, "[?extra-action]"),
+    "a heal is no attack": THRESHOLD
+    + "Ana attack / Ana d20=2 / Bob attack / Bob d20=2 / Ana heal / Ana d20=9 / "
+    + blow("Ana", 2),
     "refused": REFEREED + MISS + MISS + "Maud refusal / " + BACK,
     "after initiative": OPPOSED + MISS + "Ana d20=9 initiative / Bob d20=3 initiative / " + MISS,
     "an ally is skipped": THRESHOLD

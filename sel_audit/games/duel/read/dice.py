@@ -42,8 +42,8 @@ def _idle_dice(lines: Sequence[Line]) -> Iterator[Line]:
     rolled: set[str] | None = None
     for line in lines:
         if not line.message.roll:
-            is_about_dice = line.has("dice", "test", "die_size") and not line.is_story
-            if is_about_dice and line.has("idle") and not line.done:
+            is_about_dice = line.has("dice", "test", "die_size") or len(line.tokens) == 1
+            if is_about_dice and line.has("idle") and not (line.done or line.is_story):
                 rolled = set()
             elif declares(line):
                 rolled = None

@@ -112,7 +112,9 @@ def _grant(line: Line, fighters: Sequence[str], lasting: bool = False) -> Act:
 def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
     at, kind = line.message, remark.kind
     if kind in _SAID:
-        if remark.clause.has("trying") or (remark.clause.story and kind not in ("hit", "miss")):
+        if remark.clause.has("trying", "almost") or (
+            remark.clause.story and kind not in ("hit", "miss")
+        ):
             return None
         before, after = (remark.clause.beside(remark.rank, step) for step in (-1, 1))
         is_counted = before.kind == NUMBER and remark.clause.tokens[remark.rank].raw.endswith("s")
@@ -121,8 +123,7 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
         act = Act(at, _SAID[kind], line.speaker)
         if kind in ("hit", "miss") and _is_of_a_defence(remark.clause, remark.rank):
             act = Act(at, "miss" if kind == "hit" else "hit", line.speaker)
-        is_buried = remark.clause.unknown and remark.rank
-        is_buried = is_buried or remark.clause.kinds >= {"hit", "miss"}
+        is_buried = remark.clause.unknown or remark.clause.kinds >= {"hit", "miss"}
         if act.kind in ("hit", "miss") and remark.sure and is_buried:
             return act.doubted("wordy")
     elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
@@ -171,6 +172,8 @@ def _moves(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
     for action in line.actions:
         actor = action.who if line.by_referee and action.who in fighters else own
         is_done = action.mood is Mood.DONE or (action.mood is Mood.PURPOSE and action.kind in BLOWS)
+        is_told = line.by_referee or at.channel is Channel.EMOTE
+        is_done = is_done or (is_told and action.kind == "heal" and action.mood is Mood.NAMED)
         is_anothers = action.who in fighters or (action.who == YOU and not line.by_referee)
         if not is_done or (is_anothers and action.who != actor):
             continue

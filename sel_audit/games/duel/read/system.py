@@ -24,7 +24,7 @@ _KINDS = {
     "f": "faces",
     "H": "hp",
     "p": "points",
-    "D": "damage",
+    "D": "damage fewer",
     "Y": "lose suffer",
     "A": "attack",
     "E": "defend dodged parried",
@@ -45,7 +45,8 @@ _KINDS = {
     "y": "you yourself",
     "!": "negation",
     "i": "instead",
-    "I": "initiative starts fumble heal regains",
+    "I": "initiative fumble heal regains",
+    "S": "starts",
     "U": "measure minutes seconds metres round ordinal times",
     "b": "bonus",
     "+": "adds",
@@ -64,6 +65,7 @@ _WORDS = {
     "X": "vous",
     "i": "sinon si",
     "g": "faut",
+    "Q": "egal",
 }
 _MARKS = dict.fromkeys(".;!", ".") | dict.fromkeys(",()/|", ",") | {m: m for m in "?+-:"}
 _BY_KIND = {kind: letter for letter, kinds in _KINDS.items() for kind in kinds.split()}
@@ -73,17 +75,18 @@ _BY_WORD |= {"plus que": "^", "plus qu": "^"}
 _REWRITES = (
     (r"u(?=/|[pD])|(?<=[Yi])u(?=[,.&]|$)", "1"),
     (r"[Nm][V&]_*[Nm]", "X"),
-    (r"(?<=#)(?:[|&]_*\+(?!_*#)|\+(?!_*[#b]))", ">"),
+    (r"(?<=#)(?:[|&]_*\+(?!_*#)|\+(?!b|#(?![DH])))", ">"),
     (r"(?<![NmHDCQJAEb>]):", ","),
     (r":", "_"),
 )
 #: The first that fits gives a number its role.
 _ROLES = (
-    ("idle", r"I|@U|U@|@V#|#V@|^[uX]?@A"),
-    ("bonus", r"\+@|-@e?[AEb]|^[Nmy]?[AEb]-@|[Nm]a?-@(?![HpD/])|@p?e[AE]|b@|@p?b"),
+    ("idle", r"I|S.*@(?![HpDk])|@.*S|@U|U@|@V#|#V@|^[uX]?@A|m.*@k|\+@.*u#"),
+    ("bonus", r"\+@|-@e?[AEb]|^[Nmy]?[AEb]-@|[Nm]a?-@(?![HpD/])|@p?e[AE]|b@|@p?b|^(?:[Nm]A|m?E)@$"),
     ("blows", r"@k"),
-    ("loss", r"@p?D|Y@|-@|@[Hpw]?/|u[TA]+w?@|^[^o]*[TAC].*@[Hp](?!X)|[#C].*@[Hp].*i|^D@"),
-    ("hp", r"@[Hp]|^[NmX]?H@|@w?X$"),
+    ("loss", r"@p?D|^Dw?@|Y@|-@|@[Hpw]?/|u[TA]+w?@"),
+    ("loss", r"^[^o]*[TAC].*@[Hp](?!X)|#.*@[Hp].*i|@[Hp].*(?:C|[u>^]#)"),
+    ("hp", r"@[Hp]|^[NmX]?H@|@w?X$|^Xe@$"),
 )
 _TIES = (
     ("reroll", r"R"),
@@ -161,23 +164,27 @@ class _Terms:
         for role, value in self._options(phrase):
             self.system[role] = value, phrase
         for rank, token in enumerate(phrase.tokens):
-            if token.kind == DIE and not phrase.has("[ID]"):
+            if token.kind == DIE and not phrase.has("[ISD]"):
                 self.system["die"] = int(token.value.split("d")[1]), phrase
             elif phrase.shape[rank] == "#":
                 self._number(phrase, rank, int(token.value))
 
     def _options(self, phrase: _Phrase) -> Iterator[tuple[str, Value]]:
-        if phrase.has("I") or phrase.has("!o"):
+        if phrase.has("[IS]|!o"):
             return
-        if beats := re.search(r"([>^])[^#]*E", phrase.shape):
-            yield "tie", "attacker" if beats[1] == ">" else "defender"
+        if beats := re.search(r"E[^#]*[>^][^#]*A|[>^][^#]*E", phrase.shape):
+            is_enough = ">" in beats[0]  # to equal the other
+            yield "tie", "defender" if is_enough == (beats[0][0] == "E") else "attacker"
         if beats or phrase.has(r"o|[JZA].*V.*[JZE]"):
             yield "resolution", "opposed"
         if phrase.has("!C"):
             yield "critical", 0
         if phrase.has("Q"):
             near = (p for p in self._beside(phrase, 0, 1, -1) if p.has("[RAETM]"))
-            said = next((p.shape.replace("Q", "") for p in near), "").replace("!R", "")
+            said = next((p.shape.replace("Q", "") for p in near), "").removeprefix(
+                "!" * phrase.has("!R.*Q")
+            )
+            said = said.replace("!R", "")
             yield from [("tie", side) for side, signs in _TIES if re.search(signs, said)][:1]
 
     def _beside(self, phrase: _Phrase, *steps: int) -> list[_Phrase]:
@@ -189,23 +196,29 @@ class _Terms:
     def _number(self, phrase: _Phrase, rank: int, value: int) -> None:
         shape = f"{phrase.shape[:rank]}@{phrase.shape[rank + 1 :]}"
         role = next((role for role, signs in _ROLES if re.search(signs, shape)), None)
-        is_a_die = re.search(r"J[asu]?@(?![>^l])|@f", shape) and not phrase.has("[CI2]")
+        is_a_die = re.search(r"J[asu]?@(?![>^l])|@f|[>^]#s@|#>s@|T[as]?#s@", shape)
+        is_a_die = None if phrase.has("[CIS2]") else is_a_die
+        is_a_gloss = phrase.tokens[0].tagged and any(
+            p.has("[TC]") and p.has("#") and not p.tokens[0].tagged
+            for p in self._beside(phrase, -1)
+        )
         if is_a_die and value in _DICE and (value == self.faces or not phrase.has("[TM]")):
             self.system["die"] = value, phrase
         elif role == "bonus":
-            self._bonus(phrase, shape, -value if "-@" in shape else value)
+            is_a_malus = "-@" in shape or any(token.value == "malus" for token in phrase.tokens)
+            self._bonus(phrase, shape, -value if is_a_malus else value)
         elif role == "idle" or not value:
             return
         elif role == "blows" and not self.line.has("hp"):
             self.system |= {"hp": (value, phrase), "damage": (1, phrase)}
-        elif role == "loss":
+        elif role == "loss" or (role == "hp" and is_a_gloss):
             self.losses.append((value, phrase))
         elif role == "hp" and "@p" in shape and phrase.has("[AE]"):
             self.loose.append((value, phrase))
         elif role == "hp" or (self.sheets and re.fullmatch("[Nmy]a?@", shape)):
             self._hit_points(phrase, value)
         elif role is None and not self._is_a_roll(phrase, shape, value):
-            if re.search(r"[TAC#i]|Ye?@", shape) or any(
+            if re.search(r"[TACk#i]|Ye?@", shape) or any(
                 p.has("C") for p in self._beside(phrase, -1, -2)
             ):
                 self.losses.append((value, phrase))
@@ -250,7 +263,7 @@ class _Terms:
             if letter in "Nm" or (letter == "y" and len(others) == 1):
                 return {"N": token.value, "m": self.line.speaker}.get(letter) or others[0]
         before = self._beside(phrase, -1)
-        if before and not phrase.has("X") and before[0].has(r"^[Nmy]$|[+-]#|#H|^[Nmy].*#"):
+        if before and not phrase.has("X") and before[0].has(r"^V?[Nmy]$|[-+AE]#|#H|^[Nmy].*#"):
             return self._owner(before[0])
         return None
 
@@ -264,7 +277,10 @@ class _Terms:
         if is_theirs and len(self.phrases) == 1 and not self.speaks_for_all:  # "4 pv": whose?
             phrase.doubt = phrase.doubt or "unsure"
             self.sheets.append(sheet.doubted(phrase.doubt))
-        self.system["hp"] = value, phrase
+        if self.system.get("hp", (value,))[0] != value and not self.speaks_for_all:
+            self.system["hp"][1].doubt = "unsure"  # the second may be a stranger's
+        else:
+            self.system["hp"] = value, phrase
 
     def _bonus(self, phrase: _Phrase, shape: str, value: int) -> None:
         leads = re.match(r"[^#@]*[AE]", shape)

@@ -81,7 +81,7 @@ class Claims:
         if hit in self.dice.hits:
             self.hits = {hit} if is_sure and len(self.dice.hits) > 1 else self.hits
         elif (gains or is_sure) and not self._wrong(act, wording.OUTCOMES[hit](), gains, *opens):
-            self.hits = {hit} if is_sure and gains else {True, False}
+            self.hits = {True, False}
 
     def _totals(self, act: Act) -> list[tuple[Score, int]]:
         """The totals that it states, each with the die that it starts from."""
@@ -119,7 +119,9 @@ class Claims:
         own = [other for other in later if table.author(other) == author or table.is_referee(other)]
         mended = any(o.kind in ("take_back", "refusal") or self._corrects(o, act) for o in own)
         beside = (o for o in self.said if o.at.index == act.at.index and o is not act)
-        mended = mended or any(o.kind == "states" and self._corrects(o, act) for o in beside)
+        mended = mended or any(
+            self._corrects(o, act) for o in beside if o.kind in ("states", "hit", "miss")
+        )
         retyped = {o.at.index for o in own if o.kind == "states"}
         objections = (o for o in later if o.kind == "objects" and o.at.index not in retyped)
         disputed = any(objections) or any(self._corrects(o, act) for o in later)
@@ -130,6 +132,11 @@ class Claims:
             excused = mended or self._is_ruled or not (gains or table.is_referee(act))
             asked = [*opens, wording.PUT_RIGHT(act.at) if disputed else None]
             table.report(code, author, act.at, text, [act, *proof, *unread], asked, excused)
+            table.oddities |= (
+                {code}
+                if excused and act.is_sure and not (mended or opens or self._is_ruled)
+                else set()
+            )
             self._blamed |= set() if excused else {author}
         return mended
 
@@ -169,10 +176,11 @@ class Claims:
             so_far = {self.table.system.number("hp", victim.name) - hp for hp in victim.hp}
             if loss not in self.losses | so_far:
                 self._wrong_loss(act, victim, loss)
-        if not about or left is None:
+        if not about or left is None or 0 < self.table.system.number("hp", about.name) < left:
             return
         is_bare = "count" in act.figures
-        if left in about.hp or not (about.hp or is_bare):
+        is_usual = act.actor and self.table.counts_bare and left not in self._other_figures()
+        if left in about.hp or (not about.hp and (is_usual or not is_bare)):
             self.table.counts_bare |= is_bare and left not in self._other_figures()
             if act.is_sure or len(about.hp) != 1:
                 about.counted(left, act)
@@ -182,6 +190,8 @@ class Claims:
             self.victim.hp, about.hp = self.victim.hp | self._unhurt[self.victim], about.hp | {left}
         elif about.hp and not self._may_mean_else(act, about, left):
             self._wrong_hp(act, about, left)
+        elif about.hp == {0} and not act.is_sure and self.table.author(act) == about.name:
+            about.mute = [act]
 
     def _owning(self, act: Act) -> Fighter | None:
         """Whoever counts after a blow that named nobody speaks of themselves."""

@@ -55,7 +55,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     return Replay(
         transcript.messages,
         tuple(table.journal.steps),
-        _with_recurring_asked(table.journal.findings),
+        _with_recurring_asked(table.journal.findings, table.oddities),
         duel.states,
         table.round,
         winner=winners[0] if len(winners) == 1 else None,
@@ -111,12 +111,15 @@ def _table(transcript: Transcript, exchanges: Sequence[Exchange], system: System
     return table
 
 
-def _with_recurring_asked(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """The same fault by several, or again and again, is likelier a rule that was not read."""
+def _with_recurring_asked(findings: Sequence[Finding], oddities: set[str]) -> tuple[Finding, ...]:
+    """The same error by several, both ways, or again and again, is likelier an unread rule."""
     faults = [f for f in findings if f.severity is not Severity.NOTE and f.rule != "forged-roll"]
+    faults = [
+        f for f in faults if all(act.is_sure for act in f.cites if act.at.index == f.at.index)
+    ]
     shared = Counter(rule for rule, _ in {(f.rule, f.actor) for f in faults if not f.opens})
     usual = {rule for rule, count in Counter(f.rule for f in faults).items() if count >= _RECURRING}
-    usual |= {rule for rule, count in shared.items() if count > 1}
+    usual |= oddities | {rule for rule, count in shared.items() if count > 1}
     asked = wording.OTHER_SYSTEM(HEAD)
     return tuple(replace(f, opens=(*f.opens, asked)) if f.rule in usual else f for f in findings)
 
@@ -150,7 +153,8 @@ class _Duel:
         table.unsure_die = next(unsure, table.unsure_die)
         since = [*self._lasting, *self._since[actor.name]]
         if stands := not exchange.is_attack or check_turn(table, exchange, since):
-            actor.last_turn = actor.last_attack = first.at.index
+            actor.last_turn = first.at.index
+            actor.last_attack = first.at.index if exchange.is_attack else -1
             actor.undeclared = None if exchange.declared else first
             leave = (act for act in self._lately if act.kind == "grant")
             self._since[actor.name] = [act for act in leave if actor.name in act.targets]

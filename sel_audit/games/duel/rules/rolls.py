@@ -76,7 +76,7 @@ def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
     against = defence.text if defence else system.number("threshold")
     phrase = wording.DICE if against else wording.ALONE
     text = phrase(attack=attack.text, defence=against, outcome=outcome)
-    is_told = any(map(system.has, ("resolution", "threshold", "tie")))
+    is_told = system.has("resolution") or system.has("threshold") or (defence and system.is_told)
     opens = [] if is_told else [wording.OTHER_SYSTEM(HEAD)]
     if table.declares and not exchange.declared:
         opens.append(OTHER_PURPOSE(attack.die.at))

@@ -46,6 +46,7 @@ class Table(Struct):
     declares: bool  # most of its attacks
     round: int = 1
     unsure_die: Act | None = None  # the last one that may be someone else's
+    oddities: set[str] = set()  # codes of errors to one's own cost that nobody put right
     counts_bare: bool = False  # a number with no unit has stood for hit points
 
     def author(self, act: Act) -> str:

@@ -34,6 +34,7 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
         cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof + actor.mute
         if exchange.declared and exchange.declared.kind == "gesture" and not exchange.defence:
             opens.append(OTHER_PURPOSE(die.at))  # the story may only tell of their fall
+        excused |= table.declares and not (exchange.declared or exchange.defence or after)
         text = wording.WHILE_OUT(actor=actor.name)
         table.report("acts-while-out", actor.name, at, text, cites, opens + actor.opens, excused)
         actor.hp, actor.out = (actor.hp, actor.out) if undone else (set(), None)
@@ -59,6 +60,7 @@ def _doubt(table: Table, other: Fighter, since: Sequence[Act], at: Message) -> O
     """Whether anything suggests that the one who was skipped gave up their turn."""
     theirs = {act.kind for act in since if act.actor == other.name}
     said = (act for act in since if act.actor == other.name and act.at.channel is not Channel.EMOTE)
+    theirs |= {UNREAD for act in since if act.kind == "grant" and other.name in act.targets}
     theirs |= {UNREAD for act in said if act.kind == "attack"}  # and no die followed
     is_gone = len(table.fighters) > 2 and other.last_word < at.index
     may_have = theirs & {"pass", UNREAD, "heal"} or any(act.kind == "round" for act in since)
