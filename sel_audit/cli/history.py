@@ -22,11 +22,6 @@ if TYPE_CHECKING:
 
 DATABASE = Phrase("database: {path}", "base : {path}")
 NO_CHANGE = Phrase("No finding appeared or went.", "Aucun constat n'est apparu ni n'a disparu.")
-LAPSED = Phrase(
-    "These decisions no longer match anything, and are kept: {numbers}. See `sel-audit rulings`.",
-    "Ces décisions ne correspondent plus à rien, et sont conservées : {numbers}. Voyez `sel-audit "
-    "rulings`.",
-)
 APPEARED = Phrase("appeared", "apparu")
 WENT = Phrase("went", "disparu")
 REGRADED = Phrase("regraded", "requalifié")
@@ -75,8 +70,7 @@ def show_changes(changes: "Changes") -> None:
     lines = [_change(how(), finding) for how, findings in kinds for finding in findings]
     for line in lines or [NO_CHANGE()]:
         console.say(line)
-    if changes.lapsed:
-        console.warn(LAPSED(numbers=", ".join(map(str, changes.lapsed))))
+    console.warn(*changes.warnings)
 
 
 def _change(how: Text, finding: "StoredFinding") -> Text:

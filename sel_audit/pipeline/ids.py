@@ -45,7 +45,9 @@ def question_id(question: Question, messages: Sequence[Message]) -> str:
         return _digest(question.topic)
     rank = bisect_right(messages, question.at.index, key=attrgetter("index"))
     marks = map(_mark, (*messages[:4], *messages[max(0, rank - 4) : rank]))
-    return _digest("\n".join([question.topic, question.choices[0].key, str(rank), *marks]))
+    act = question.act  # a line may hold several of one kind
+    which = repr((act.actor, act.targets, sorted(act.figures.items()))) if act else ""
+    return _digest("\n".join([question.topic, question.choices[0].key, which, str(rank), *marks]))
 
 
 def _mark(message: Message) -> str:

@@ -28,6 +28,7 @@ from sel_audit.replay.gate import verdict
 
 #: Gives another reading of the same fight, or that one again.
 Rereading = Callable[[Transcript], Transcript]
+_NO_MOVE = (DIE, "referee", "creature", "sheet", "round")
 
 
 class Judged(Struct, frozen=True):
@@ -153,6 +154,6 @@ def _move_of(finding: Finding, replay: Replay, transcript: Transcript) -> Sequen
         is_theirs = any(act.actor == finding.actor for act in move[:1])
         if is_theirs and any(a.at.index == index and a.kind in (DIE, move[0].kind) for a in move):
             return move
-    acts = [act for act in transcript.acts if act.at.index == index and act.kind != DIE]
+    acts = [act for act in transcript.acts if act.at.index == index and act.kind not in _NO_MOVE]
     dice = [die for die in replay.dice if index in (die.at.index, (die.answers or HEAD).index)]
     return [*([act for act in acts if act.actor == finding.actor] or acts), *dice]

@@ -139,6 +139,13 @@ def stored_parts(
     return [_stored_part(database, source_id, first_line, last_line, *page) for page in pages]
 
 
+def can_be_cut(database: Database, source_id: int) -> bool:
+    """Whether each line feed is one byte and ends a line: not so in UTF-16, or from an old Mac."""
+    sql = "SELECT data FROM facts.chunks WHERE source_id = $id AND start = 0"
+    start = zlib.decompressobj().decompress(database.value(sql, id=source_id), 4096)
+    return b"\n" in start and b"\0" not in start
+
+
 def line_count(database: Database, source_id: int) -> int:
     """Counts the empty line after the last line feed: that is where a log will go on."""
     sql = "SELECT sum(line_feeds) + 1 FROM facts.files WHERE source_id = $id"

@@ -1,5 +1,6 @@
 """Lists what referees decided, and whether each decision still bears on anything."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,10 +8,16 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
-from sel_audit.events import Correction, Ruling, Status
+from sel_audit.events import Correction, Phrase, Ruling, Status, Text
 from sel_audit.events.anchor import Subject
 from sel_audit.store.corrections import stored_corrections
 from sel_audit.store.database import Database
+
+LAPSED = Phrase(
+    "These decisions no longer match anything, and are kept: {numbers}. See `sel-audit rulings`.",
+    "Ces décisions ne correspondent plus à rien, et sont conservées : {numbers}. Voyez `sel-audit "
+    "rulings`.",
+)
 
 
 class State(StrEnum):
@@ -67,3 +74,12 @@ def answer_in_force(database: Database, question_id: str, rules: str) -> tuple[i
     sql = """SELECT id, choice FROM derived.standing_rulings
         WHERE question = $id AND rules = $rules ORDER BY id DESC"""
     return next(iter(database.rows(sql, id=question_id, rules=rules)), None)
+
+
+def unmatched(database: Database) -> set[int]:
+    return set(database.column("SELECT id FROM derived.states WHERE state = 'unmatched'"))
+
+
+def lapse_warnings(numbers: Iterable[int]) -> list[Text]:
+    listed = ", ".join(map(str, sorted(numbers)))
+    return [LAPSED(numbers=listed)] if listed else []

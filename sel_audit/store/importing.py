@@ -9,6 +9,7 @@ from sel_audit.parsers.source import Source
 from sel_audit.store.archive import Match, Novelty, keep, recognise
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database
+from sel_audit.store.decisions import lapse_warnings, unmatched
 from sel_audit.store.deriving import Progress, derive
 from sel_audit.store.rulings import match_rulings
 from sel_audit.store.spans import HouseRules, Spans, settings_id_of
@@ -46,9 +47,11 @@ def import_source(
             window = _reconsider(database, match, house, year)
         warnings = []
         if window:
-            warnings = _derive(database, source, match, window, progress).warnings
+            idle = unmatched(database)
+            warnings = list(_derive(database, source, match, window, progress).warnings)
             find_copies(database)
             match_rulings(database)
+            warnings += lapse_warnings(unmatched(database) - idle)
         fights, held, findings = (
             max(new - old, 0) for new, old in zip(_counts(database, source_id), before, strict=True)
         )

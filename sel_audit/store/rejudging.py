@@ -5,10 +5,11 @@ from datetime import date
 
 from msgspec import Struct
 
-from sel_audit.events import Fight, Severity
+from sel_audit.events import Fight, Severity, Text
 from sel_audit.pipeline.following import decisions_applied
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database
+from sel_audit.store.decisions import lapse_warnings, unmatched
 from sel_audit.store.deriving import Progress, derive
 from sel_audit.store.rulings import match_rulings
 from sel_audit.store.spans import HouseRules, Spans
@@ -33,6 +34,10 @@ class Changes(Struct, frozen=True):
     went: tuple[StoredFinding, ...]
     regraded: tuple[StoredFinding, ...]  # with their new severity
     lapsed: tuple[int, ...] = ()  # decisions that no longer match anything
+
+    @property
+    def warnings(self) -> list[Text]:
+        return lapse_warnings(self.lapsed)
 
 
 UNCHANGED = Changes(0, (), (), ())
@@ -73,12 +78,12 @@ def _first_line_since(database: Database, source_id: int, since: date | None) ->
 def judge_again(
     database: Database, windows: list[tuple[int, Window]], progress: Progress | None = None
 ) -> Changes:
-    before, unmatched = _findings(database), _unmatched(database)
+    before, idle = _findings(database), unmatched(database)
     for source_id, window in windows:
         derive(database, source_id, window, progress)
     find_copies(database)
     match_rulings(database)
-    lapsed = tuple(number for number in _unmatched(database) if number not in unmatched)
+    lapsed = tuple(sorted(unmatched(database) - idle))
     return _compared(before, _findings(database), len(windows), lapsed)
 
 
@@ -109,10 +114,6 @@ def _listed(fights: Sequence[Fight]) -> _Findings:
         for fight in fights
         for f in fight.findings
     }
-
-
-def _unmatched(database: Database) -> list[int]:
-    return database.column("SELECT id FROM derived.states WHERE state = 'unmatched' ORDER BY id")
 
 
 def _findings(database: Database) -> _Findings:

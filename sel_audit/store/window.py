@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
+from sel_audit.store.archive import can_be_cut
 from sel_audit.store.database import Database
 
 SITTING = timedelta(hours=6)  # how far back new lines can change the reading of older ones
@@ -24,7 +25,7 @@ WHOLE = Window(1, 0)
 
 def window_around(database: Database, source_id: int, line: int) -> Window:
     """Goes by the stored events, so that no line of the log is read to find it."""
-    if not database.value("SELECT dated FROM derived.sources WHERE source_id = $id", id=source_id):
+    if not _has_windows(database, source_id):
         return WHOLE
     older = [
         database.value(
@@ -46,6 +47,8 @@ def window_around(database: Database, source_id: int, line: int) -> Window:
 
 def window_over(database: Database, source_id: int, first: int, last: int) -> Window:
     """Also leaves out the later evenings, on which these lines have no bearing."""
+    if not _has_windows(database, source_id):
+        return WHOLE
     until = database.value(
         """WITH timed AS (
             SELECT line, time, lag(time) OVER (ORDER BY seq) AS before
@@ -62,6 +65,11 @@ def window_over(database: Database, source_id: int, first: int, last: int) -> Wi
         pause=PAUSE,
     )
     return window_around(database, source_id, first)._replace(until=until)
+
+
+def _has_windows(database: Database, source_id: int) -> bool:
+    dated = database.value("SELECT dated FROM derived.sources WHERE source_id = $id", id=source_id)
+    return bool(dated) and can_be_cut(database, source_id)
 
 
 def _between_fights(line: int, latest_first: list[tuple[int, int]]) -> int:

@@ -95,9 +95,11 @@ def answer_to(
     if asked is None:
         return Correction(at.line, at.post, adds=printer.row(choice.acts))
     acts = rows_of(transcript).get(place_of(at), [])
-    rank = next((rank for rank, act in enumerate(acts) if _is_asked(act, asked)), None)
-    if rank is not None:
-        return _setting_row(at, [*acts[:rank], *choice.acts, *acts[rank + 1 :]], printer)
+    if ranks := [rank for rank, act in enumerate(acts) if _is_asked(act, asked)]:
+        # Nothing in the question tells twins apart, so it is asked once for them all.
+        ranks = [rank for rank in ranks if not acts[rank].is_sure] or ranks[:1]
+        rows = (choice.acts if rank in ranks else (act,) for rank, act in enumerate(acts))
+        return _setting_row(at, [act for row in rows for act in row], printer)
     # An act that the binder only guessed, from this die or from these unread words.
     acts = [act for act in acts if act.kind not in (TALK, UNREAD)]
     if choice.acts[0].kind == TALK:

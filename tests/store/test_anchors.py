@@ -10,6 +10,7 @@ from store.logs import THIRD_BLOW, audited, column, day, duel, evening, party, r
 
 from sel_audit.events import Ruling, Status
 from sel_audit.pipeline.anchors import Rulings, subjects
+from sel_audit.store import judging
 
 TALK = party("Oswin", "belle soirée")
 
@@ -177,3 +178,15 @@ def test_a_decision_that_matches_nothing_is_reported_and_kept(history, log, run,
     assert "no longer matches anything: Dismissed" in run("rulings")[1]
     history.rebuild(campaign=save(tmp_path / "book.toml", "pa = 100"))
     assert column(history, "SELECT status FROM findings") == ["dismissed"]
+
+
+def test_an_import_warns_of_a_ruling_that_a_newer_reader_leaves_idle(
+    history, log, run, monkeypatch
+):
+    history.add(save(log, evening(0)))
+    history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
+    found = judging.find_fights
+    monkeypatch.setattr(
+        judging, "find_fights", lambda *given: (replace(f, findings=()) for f in found(*given))
+    )
+    assert "no longer match" in run("import", save(log, stamped(day(0), [*duel(), TALK])))[2]

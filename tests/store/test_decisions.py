@@ -253,3 +253,27 @@ def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(his
     spliced = contents(history)
     history.rebuild()
     assert contents(history) == spliced
+
+
+def test_one_answer_settles_the_twin_acts_of_a_line_and_no_other(history, log):
+    docket = history.docket(save(log, evening(0)))
+    docket.correct([Correction(3, acts="melee?; melee?; dodge?")])
+    (answer,) = docket.answer(asked(log).id, "melee").corrections
+    assert answer.acts == "Maëlys  melee; melee; dodge?"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_later_evening_is_corrected_in_any_encoding(history, log, encoding):
+    text = "".join(evening(n) for n in (0, 7, 14, 21, 28)).replace("'", "’")
+    history.add(save(log, text.encode(encoding)))
+    docket = Docket.stored(history.path, column(history, "SELECT id FROM fights")[2])
+    assert docket.correct([Correction(28 + THIRD_BLOW, acts="arc")]).recorded
+    spliced = contents(history)
+    history.rebuild()
+    assert contents(history) == spliced
+    assert column(history, "SELECT line FROM findings WHERE rule = 'pa-overspend'") == [
+        11,
+        25,
+        53,
+        67,
+    ]
