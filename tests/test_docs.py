@@ -55,6 +55,7 @@ def in_a_readers_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setattr("webbrowser.open", lambda address: True)
+    monkeypatch.setattr("sel_audit.desk.server.Server.run", lambda server: None)
     for variable in ("COLUMNS", "FORCE_COLOR"):
         monkeypatch.delenv(variable, raising=False)
 
@@ -67,8 +68,8 @@ def test_a_pages_commands_run_in_order(page, capsys):
         assert printed.out or printed.err, words
 
 
-def test_the_readmes_output_is_what_its_first_command_prints(capsys):
-    assert main(commands(README)[0]) == 1
+def test_the_readmes_output_is_what_its_first_audit_prints(capsys):
+    assert main(next(words for words in commands(README) if words[0] == "audit")) == 1
     printed = capsys.readouterr().out
     for passage in blocks(README, "text")[0].split("…\n"):
         assert passage in printed

@@ -101,6 +101,8 @@ class Mending:
     def _act(self, entry: Entry, at: Message) -> Act:
         if entry.kind not in self.notation.kinds:
             raise InputError(OUT_OF_DATE())
+        if entry.kind == DIE and entry.figures.get("aside"):  # it beats what else is still ticked
+            return Act(at, DIE, entry.actor or None, figures={"aside": True})
         figures = {
             role: self._value(role, text.strip())
             for role, text in entry.figures.items()

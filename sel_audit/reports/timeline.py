@@ -38,7 +38,7 @@ AS_STATED = Phrase(
     "{before}",
 )
 NO_LONGER = Phrase('{name}: end of "{stance}"', "{name} : fin de « {stance} »")
-_AGAINST_THE_RULES = {"as_played": PLAYED_ON, "stated": AS_STATED}
+_AGAINST_THE_RULES = {"as_played": PLAYED_ON, "stated": AS_STATED, "balance": AS_STATED}
 
 
 @dataclass

@@ -54,8 +54,7 @@ def test_sets_a_figure_a_count_and_what_a_die_was_for(visitor):
     assert visitor.verdict(fight) == "2 violations, 1 doubt"
     visitor.submit(editor(visitor, fight, 4), {"0.figure.precision": "10", "0.target": "Tancrède"})
     assert "31 + 10" in visitor.page(fight).css_first('[id^="line-5-"]').text()
-    aside = {"0.answers": "", "0.figure.attack": "", "0.figure.aside": "on"}
-    visitor.submit(editor(visitor, fight, 5), aside)
+    visitor.submit(editor(visitor, fight, 5), {"0.figure.aside": "on"})
     assert "31 + 10" not in visitor.page(fight).text()
 
 
