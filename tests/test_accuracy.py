@@ -10,7 +10,14 @@ from accuracy.garbling import trials
 from accuracy.scoring import Score
 
 # rules: faults found, faults proved
-FLOORS = {"d100": (56, 44), "duel": (29, 24), "sel": (29, 20), "zanki": (35, 28)}
+FLOORS = {
+    "actaee": (29, 22),
+    "oltree": (35, 26),
+    "d100": (56, 44),
+    "duel": (29, 24),
+    "sel": (29, 20),
+    "zanki": (35, 28),
+}
 
 
 @cache
