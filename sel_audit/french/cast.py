@@ -32,6 +32,8 @@ class Cast(Roster):
             self.referees = set(_called_referee(messages, self.speakers))
         own = {self.character(speaker): () for speaker in self.speakers}
         self.names = Names(own | {name: sheet.aliases for name, sheet in self._sheets.items()})
+        for roller in {message.speaker for message in messages if message.roll}:
+            self.names.add_initial(self.character(roller or ""))
 
     def with_referees(self, referees: set[str]) -> "Cast":
         """A copy for one fight, to which its own creatures can be added."""

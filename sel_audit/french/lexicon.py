@@ -20,7 +20,7 @@ WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
 _STRETCHED = re.compile(r"(.)\1{2,}")
-_ELIDED = ("jte", "jme", "jle", "jla", "j", "t", "l", "d", "m", "s", "re")
+_ELIDED = ("jte", "jme", "jle", "jla", "jt", "j", "t", "l", "d", "m", "s", "re")
 _SHORTEST_TYPO = 6
 _UNITS = "zero _ deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
 _NUMBER_WORDS = {word: value for value, word in enumerate([*_UNITS.split(), "seize"])} | {
@@ -220,6 +220,7 @@ class Names:
     def __init__(self, aliases: Mapping[str, Iterable[str]]) -> None:
         self._full: dict[str, list[tuple[list[str], str]]] = {}
         self._short: dict[str, str | None] = {}
+        self._initials: dict[str, str | None] = {}
         for name, others in aliases.items():
             for alias in (*others, name):
                 self.add(name, alias)
@@ -238,8 +239,14 @@ class Names:
                 short = word[:size]
                 self._short[short] = name if self._short.get(short, name) == name else None
 
+    def add_initial(self, name: str) -> None:
+        """A ledger may head a count with it: "A : 60 PA"."""
+        letter = fold(name)[:1]
+        self._initials[letter] = name if self._initials.get(letter, name) == name else None
+
     def may_be_in(self, pieces: list[Token]) -> bool:
-        return any(piece.value in self._short or piece.value in self._full for piece in pieces)
+        short, full = self._short, self._full
+        return any(p.value in short or p.value in full or p.value == ":" for p in pieces)
 
     def find(self, typed: str) -> str | None:
         pieces = split(typed)
@@ -248,9 +255,15 @@ class Names:
     def at(self, pieces: list[Token], rank: int, loosely: bool) -> tuple[str | None, int]:
         first = pieces[rank].value
         for words, name in self._full.get(first, ()):
-            if [piece.value for piece in pieces[rank : rank + len(words)]] == words:
+            if [str(piece.value) for piece in pieces[rank : rank + len(words)]] == words:
                 return name, len(words)
+        if first in self._initials and _is_a_label(pieces, rank):
+            return self._initials[first], 1
         return (self._short.get(first) if loosely else None), 1
+
+
+def _is_a_label(pieces: list[Token], rank: int) -> bool:
+    return pieces[rank].raw.isupper() and [p.value for p in pieces[rank + 1 : rank + 2]] == [":"]
 
 
 def _may_follow(start: str, rest: str) -> bool:

@@ -7,7 +7,7 @@ from sel_audit.french.clauses import THEY, YOU, Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.vocabulary import SMALL
 
-_OF_SOMEONE = frozenset({"left", "have", "level"})
+_OF_SOMEONE = frozenset({"left", "have", "level", "lose"})
 _PERSONS = {"me": "me", "you": YOU, "they": THEY}
 _OPENERS = (MARK, NUMBER, "round", "new_round", "initiative", "ordinal", "hand", "sorry", "no")
 

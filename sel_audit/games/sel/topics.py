@@ -143,6 +143,11 @@ NEW_ATTACK = Topic(
     "Was the die of line {line} a new action, and no second try?",
     "Le dé de la ligne {line} était-il une nouvelle action, et non un second essai ?",
 )
+OWN_PRICE = Topic(
+    "own_price",
+    "Does the action of line {line} cost {value} PA at this table?",
+    "L'action de la ligne {line} coûte-t-elle {value} PA à cette table ?",
+)
 A_BLOW = Topic(
     "a_blow",
     "Was the attack of line {line} a blow in mêlée, and not one more shot?",

@@ -7,6 +7,7 @@ from sel_audit.reports.verdict import Understanding
 
 MISS = "Ana: mêlée | Bob esquive"
 HIT = "Ana: mêlée | Bob esquive 70 v 30"
+RULED = f"Maud: j'arbitre. 5 pv et cuir pour tous | {DUEL}"
 SHEETS = f"Ana: 5 pv et cuir chacun | {DUEL}"
 
 
@@ -81,6 +82,60 @@ def test_a_table_s_word_for_a_blow_is_one_question():
         f"{blow} | {blow} | {blow} | Bob: mêlée | Ana esquive | Bob: mêlée | Ana esquive"
     )
     assert [question.topic for question in fight.findings[0].questions] == ["word zbim"]
+
+
+def test_a_ledger_may_name_fighters_by_their_initials():
+    fight = check(f"{HIT} | Ana 1/6 | Maud: A: 100-40=60pa 3pv | Maud: B: 5pv", opening=RULED)
+    assert final(fight, "hp") == {"Ana": 3, "Bob": 5}
+
+
+def test_a_count_under_an_unknown_label_proves_nothing():
+    check(f"{HIT} | Ana 1/6 | Maud: Z: 4pv", opening=RULED, doubts=False)
+
+
+def test_a_sheet_in_brackets_is_its_name_s():
+    opening = f"Maud: j'arbitre. Ana (cuir) contre Bob (plaque), 5 pv pour tous | {DUEL}"
+    check(f"{HIT} | Ana 4/6 | Ana: tu perds 1 pv [!wrong-damage]", opening=opening)
+
+
+def test_numbered_creatures_are_told_apart():
+    opening = "Maud: j'arbitre. Gnoll 1 et Gnoll 2 : 3 pv, cuir | Ana 15/20 | Maud 3/20"
+    first = "Ana: mêlée sur Gnoll 1 | Maud esquive 70 v 20 | Ana 6/6 | Maud: Gnoll 1 : 1 pv"
+    second = "Ana: mêlée sur Gnoll 2 | Maud esquive 70 v 20 | Ana 4/6 | Maud: Gnoll 2 : 2 pv"
+    fight = check(f"{first} | {second} | Maud: Gnoll 2 attaque Ana | Ana esquive", opening=opening)
+    assert final(fight, "hp") == {"Ana": None, "Gnoll 1": 1, "Gnoll 2": 2}
+    assert len(paid(fight)) == 3
+
+
+def test_a_price_set_in_mid_fight_holds_from_there():
+    script = f"{MISS} | Maud: désormais la mêlée coûte 30 | {MISS} | {MISS}"
+    assert [cost for *_, cost in paid(check(script, opening=RULED))] == [40, 30, 30]
+
+
+def test_a_stance_that_is_kept_costs_nothing():
+    fight = check("Ana: posture de tir | Ana: toujours en posture | Ana: tir | Ana 50")
+    assert final(fight, "pa")["Ana"] == 40
+
+
+def test_a_feint_s_numbers_may_take_several_lines():
+    check("Ana: feinte | Ana: 1 4 | Ana: et 5 | Bob 2/6 | " + MISS)
+
+
+def test_a_disarming_needs_its_margin():
+    check("Ana: je le désarme | Bob esquive 70 v 30 | Ana: désarmé ! [!wrong-outcome]")
+    check("Ana: je le désarme | Bob esquive 85 v 30 | Ana: désarmé !")
+
+
+def test_a_spell_s_times_may_be_given_before_the_fight():
+    cast = "Ana: voile mortel | Ana 50"
+    opening = f"Ana: voile mortel, instantané, 2 minutes de recharge | {DUEL}"
+    check(f"{cast} | Ana: voile mortel [!cooldown] | Ana 50", opening=opening)
+
+
+@pytest.mark.parametrize("call", ["Tour II", "Deuxième manche.", "tour deux"])
+def test_a_round_s_number_may_be_spelt(call):
+    fight = check(f"{MISS} | {MISS} | Maud: {call} | {MISS}", opening=RULED)
+    assert fight.transcript.of_kind("round")[0].number("number") == 2
 
 
 def test_a_parried_spell_with_no_known_name():

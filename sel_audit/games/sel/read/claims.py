@@ -1,6 +1,7 @@
 """What a clause says of the fight, besides its deeds: balances, outcomes, rounds, rulings."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -70,6 +71,8 @@ def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple
     for role in roles:
         if kind := _number_kind(clause, role, voice):
             yield role.rank, _claim(kind, clause, role.rank, voice, *_figures(role))
+        if kind == "sum" and _is_someone_s_pool(clause) and min(role.values) < 0:
+            yield role.rank, _claim("balance", clause, role.rank, voice, role.value)
         if kind == "level" and _is_a_ledger(role):  # "60/4": PA, then hit points
             yield role.rank, _claim("hp", clause, role.rank, voice, role.value)
 
@@ -81,6 +84,7 @@ def _claim(
     is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
     plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
     plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
+    plain &= not _has_a_strange_label(clause)
     return Claim(kind, voice.message, voice.speaker, who, value, terms, plain)
 
 
@@ -120,7 +124,8 @@ def _may_be_told(kind: str, clause: Clause, voice: Voice) -> bool:
 
 def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     kind = _RENAMED.get(role.name, role.name)
-    if clause.is_talk(role.rank) or (voice.narrated and kind not in ("round", "hp", "loss")):
+    may_be_told = kind in ("round", "hp", "loss") or (kind == "signed" and voice.is_referee)
+    if clause.is_talk(role.rank) or (voice.narrated and not may_be_told):
         return None
     if kind in ("ordinal", "elsewhere") or (
         kind == "round" and not _calls_a_round(clause, role.rank - 1)
@@ -137,9 +142,26 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
         return "upkeep" if abs(role.value) == largest else None
-    if kind in ("left", "level") and clause.has("pa"):
+    if (kind in ("left", "level") and clause.has("pa")) or (
+        kind == "pa" and _is_someone_s_pool(clause)
+    ):
         return "balance"
     return kind if kind in ("sum", "versus", "bare") or not clause.has("negation") else None
+
+
+def _is_someone_s_pool(clause: Clause) -> bool:
+    """ "Ana : 60 PA"."""
+    is_labelled = clause.tokens[0].kind == NAME and clause.beside(0, 1).value == ":"
+    return is_labelled and clause.has("pa") and not clause.unknown
+
+
+def _has_a_strange_label(clause: Clause) -> bool:
+    """ "H : 1 pv", where nobody is called so."""
+    first = clause.line[: clause.places[0] + 2][-4:]
+    return any(
+        len(label.raw) == 1 and label.raw.isupper() and label.kind != NAME and mark.value == ":"
+        for label, mark in pairwise(first)
+    )
 
 
 def _calls_a_round(clause: Clause, rank: int) -> bool:

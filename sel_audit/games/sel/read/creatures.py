@@ -6,10 +6,14 @@ from itertools import takewhile
 
 from sel_audit.events import Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.creatures import creature_names, running_the_fight
+from sel_audit.french.context import EDGE
+from sel_audit.french.creatures import Gist, creature_names, running_the_fight
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.fights import Stretch
+from sel_audit.parsers.folding import fold
+
+_UNITS = ("hp", "pa", "metres")
 
 
 def with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[str]]:
@@ -31,12 +35,26 @@ def with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[
     for referee in sheetless:
         dice = [m.roll.high for m in rolls if m.roll and m.speaker == referee]
         seats = max(1, dice.count(book.numbers["initiative_die"]))
-        names = creature_names(gists, referee)
-        for name in names[: max(seats, 2)]:
+        kinds = creature_names(gists, referee)
+        names = [name for kind in kinds[: max(seats, 2)] for name in _numbered(kind, gists)]
+        for name in names:
             cast.add_creature(name, referee)
-        if len(names) != seats:
+        if len(kinds) != seats or names != kinds:
             vague.update(names or [referee])
     return cast, vague
+
+
+def _numbered(kind: str, lines: Sequence[Gist]) -> list[str]:
+    """ "Bandit 1" and "Bandit 2", if several numbers follow the word and count nothing."""
+    numbers = {
+        number.value
+        for line in lines
+        for word, number, after in zip(
+            line.tokens, line.tokens[1:], [*line.tokens[2:], EDGE], strict=False
+        )
+        if word.value == fold(kind) and number.value in range(1, 10) and after.kind not in _UNITS
+    }
+    return [f"{kind} {number}" for number in sorted(numbers)] if len(numbers) > 1 else [kind]
 
 
 def _with_several_seats(rolls: Sequence[Message], book: Book) -> set[str]:

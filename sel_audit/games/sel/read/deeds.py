@@ -25,7 +25,7 @@ _ACTIONS = {kind: kind for kind in _NAMED} | _VAGUE | _HOMONYMS | _HINTS
 _ACTIONS |= {"blow": "melee", "metres": "move"}
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
-_STILL = ("toujours", "tjs", "garde", "fin")
+_STILL = ("toujours", "tjs", "tjr", "tjrs")
 _CHEAPEST_SPELL = 20
 _COVER_GRADES = {"leg": 1, "moy": 2, "for": 3}
 
@@ -43,6 +43,7 @@ class Deeds:
         self.book = book
         self.speaker = cast.character(message.speaker)
         self.creatures = [name for name in cast.played_by(message.speaker) if name != self.speaker]
+        self.is_referee = message.speaker in cast.referees
         self.names: list[tuple[int, str]] = [
             (clause.sentence.rank, token.value)
             for clause in clauses
@@ -82,6 +83,8 @@ class Deeds:
         token = clause.tokens[rank]
         if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
             return True
+        if token.kind in STANCES and _is_still_held(clause, rank):
+            return True
         is_warded_off = rank in clause.nouns and any(
             d.action in DEFENCES for _, d in self.in_clause
         )
@@ -117,7 +120,7 @@ class Deeds:
         kind = clause.tokens[rank].kind
         spell = kind.removeprefix(SPELL) if kind.startswith(SPELL) else None
         action = "spell" if spell else _ACTIONS.get(kind) or kind.removeprefix(HOME)
-        actor, named = self._actor(clause)
+        actor, named = self._actor(clause, rank)
         deed = Deed(
             action,
             self.message,
@@ -146,11 +149,13 @@ class Deeds:
             deed.times = int(clause.tokens[rank - 1].value)
         return deed
 
-    def _actor(self, clause: Clause) -> tuple[str, bool]:
+    def _actor(self, clause: Clause, rank: int) -> tuple[str, bool]:
         """Who acts, and whether the line says so. A referee's line is about their creatures."""
         if not self.creatures:
-            return self.speaker, True
+            return self.speaker, not _opens_with_a_stranger(clause, rank)
         named = [(sentence, name) for sentence, name in self.names if name in self.creatures]
+        if not named and not self.is_referee:
+            return self.speaker, clause.has("me")
         if not named:
             return self.creatures[0], len(self.creatures) == 1
         latest = max((s for s, _ in named if s <= clause.sentence.rank), default=named[0][0])
@@ -222,6 +227,13 @@ class Deeds:
         return [*spare, draws] if draws and not draws.figure else spare
 
 
+def _opens_with_a_stranger(clause: Clause, rank: int) -> bool:
+    """A name that nobody has given, then a verb: perhaps a pet's action."""
+    first = clause.tokens[0]
+    is_a_name = first.kind == WORD and first.raw.istitle() and 0 not in clause.nouns
+    return is_a_name and 0 < rank <= 2 and rank not in clause.nouns[:1] and not clause.has("me")
+
+
 def _follows_a_count(clause: Clause, rank: int) -> bool:
     """ "2 coups"; but "tour 2 coup" numbers the round."""
     is_small = rank > 0 and clause.tokens[rank - 1].value in (2, 3, 4)
@@ -240,9 +252,15 @@ def _is_kept_or_over(clause: Clause, rank: int) -> bool:
     """ "Je reste à couvert" and "repos fini" cost nothing."""
     around = (clause.beside(rank, step) for step in (-3, -2, -1, 1, 2))
     return any(
-        token.kind in ("left", "keep", "pass", "finished", "already") or token.value in _STILL
+        token.kind in ("left", "keep", "pass", "finished", "already")
+        or token.value in (*_STILL, "garde", "fin")
         for token in around
     )
+
+
+def _is_still_held(clause: Clause, rank: int) -> bool:
+    before = (clause.beside(rank, step) for step in (-2, -1))
+    return any(token.value in _STILL or token.kind == "left" for token in before)
 
 
 def _qualify(deed: Deed, token: Token, clause: Clause) -> None:

@@ -42,6 +42,10 @@ def _precision(_before: Token, _token: Token, after: Token, _: list[Token]) -> s
     return "precision" if after.kind == NUMBER else None
 
 
+def _faces(before: Token, _token: Token, _after: Token, _: list[Token]) -> str | None:
+    return "filler" if before.raw in ("d", "D") else None
+
+
 def _sign(_before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
     return {"moins": "minus", "plus": "plus"}[token.value] if after.kind == NUMBER else None
 
@@ -133,6 +137,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("vide", "par"), _alone),
         **dict.fromkeys(("je passe", "jpasse"), _taking_a_stance),
         **dict.fromkeys(("moins", "plus"), _sign),
+        **dict.fromkeys((6, 20, 100), _faces),
         "charge": _charge,
         "arc": _arc,
     },

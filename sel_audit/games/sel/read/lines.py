@@ -75,8 +75,10 @@ class Reader:
     def knowing(self, words: Mapping[str, str]) -> "Reader":
         """For one fight, with the kinds that its own words seem to have."""
 
-        def kind(_before: Token, token: Token, _after: Token, _: list[Token]) -> str:
-            return words.get(token.value) or words[token.value.removesuffix("s")]
+        def kind(before: Token, token: Token, _after: Token, _: list[Token]) -> str:
+            means = words.get(token.value) or words[token.value.removesuffix("s")]
+            is_a_complement = means == "precision" and before.value in ("de", "d", "en")
+            return "of_precision" if is_a_complement else means
 
         theirs = {spelling: kind for word in words for spelling in (word, word + "s")}
         dialect = replace(DIALECT, context={**DIALECT.context, **theirs})
@@ -159,7 +161,11 @@ def _mark_claims(
     is_referee: bool,
 ) -> None:
     """What the rest of a line tells of each claim."""
-    for claim in (said for said in statements if isinstance(said, Claim)):
+    claims = [said for said in statements if isinstance(said, Claim)]
+    ownerless = [claim for claim in claims if claim.kind == "hp" and not claim.who]
+    for claim in ownerless if is_referee and len(ownerless) > 1 else ():
+        claim.plain = False  # they cannot all be the victim's
+    for claim in claims:
         if claim.kind == "sorry":
             claim.plain |= len(tokens) < _SHORT_LINE
         elif (

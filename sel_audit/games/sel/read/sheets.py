@@ -64,7 +64,8 @@ class SheetReader:
         sentence, listing = None, False
         for clause in clauses:
             if clause.sentence is not sentence:
-                owners, sentence = [speaker if speaks_of_self else None], clause.sentence
+                owners = [_glossed(clause) or (speaker if speaks_of_self else None)]
+                sentence = clause.sentence
                 listing = False
             if clause.supposed_from is not None or (clause.unknown > 3 and not clause.has("hp")):
                 continue
@@ -107,6 +108,20 @@ class SheetReader:
                 else act
             )
 
+    def new_prices(self, line: Line) -> Iterator[Act]:
+        """What a referee says that an action costs from now on."""
+        for deed in line.deeds:
+            price, usual = deed.figure, self._book.costs.get(deed.action)
+            if (
+                price
+                and price.role == "price"
+                and usual
+                and price.value != usual
+                and not deed.metres
+            ):
+                figures: Figures = {"action": deed.action, "price": price.value}
+                yield Act(line.message, "house", figures=figures).doubted("passing", "price")
+
     def in_passing(self, line: Line) -> Iterator[Act]:
         """Two weapons excuse playing on after a parry, wherever the log mentions them."""
         speaker, cast = line.message.speaker, self._cast
@@ -134,6 +149,14 @@ def campaign_sheet(name: str, character: Character, lexicon: Lexicon) -> Iterato
         figures["tireless"] = True
     if figures:
         yield Act(HEAD, "sheet", name, figures=figures)
+
+
+def _glossed(clause: Clause) -> str | None:
+    """Brackets just after a name are about it: "Ana (maille)"."""
+    before = clause.line[: clause.places[0]]
+    marks = [rank for rank, token in enumerate(before) if token.value in ("(", ")")]
+    is_open = marks and marks[-1] and before[marks[-1]].value == "("
+    return str(name.value) if is_open and (name := before[marks[-1] - 1]).kind == NAME else None
 
 
 def _is_shared(clause: Clause, clauses: list[Clause]) -> bool:

@@ -17,6 +17,7 @@ from sel_audit.games.sel.read.lines import Line
 
 #: Meanings under which the fight is read again. The dice already tell a blow from a defence.
 UNITS = ("pa", "hp", "precision", "round")
+_GLOSSING = ("=", "(", "egal", "egale", "est", "cest")
 _ENOUGH = 2  # uses that agree
 _MOST_UNKNOWN = 3  # words in a clause that still says something
 _MOST_HP, _SMALLEST_PRICE = 9, 10
@@ -66,14 +67,13 @@ def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
     """ "Pruneau = tir", "arnaque (feinte)"."""
     kinds = {*book.actions, "pa", "hp", "precision"}
     for line in lines:
-        tokens = [
-            EDGE,
-            *(token for token in line.tokens if token.value not in SMALL.articles),
-            EDGE,
-        ]
+        if not any(token.value in _GLOSSING for token in line.tokens):
+            continue
+        said = (t for t in line.tokens if t.value not in SMALL.articles and t.value != "c")
+        tokens = [EDGE, *said, EDGE]
         for rank in range(2, len(tokens) - 2):
             before, word, sign, meaning, after = tokens[rank - 2 : rank + 3]
-            is_a_gloss = sign.value == "=" or (sign.value, after.value) == ("(", ")")
+            is_a_gloss = sign.value in _GLOSSING and (sign.value != "(" or after.value == ")")
             is_alone = before.kind in (MARK, "filler", "then") and after.kind in (MARK, "then")
             if word.kind == WORD and meaning.kind in kinds and is_a_gloss and is_alone:
                 yield TableWord(stem(word.value), meaning.kind, line.message, is_explained=True)
@@ -110,7 +110,10 @@ def _as_a_unit(clause: Clause, place: int, line: Line, last_die: int, book: Book
         deed.action == "spell" or book.costs.get(deed.action) == value for deed in rolled
     )
     is_a_bonus = role.name in ("bare", "signed") and 0 < value <= book.numbers["precision"]
-    return "precision" if rolled and is_a_bonus and not is_their_price else "pa"
+    if rolled and is_a_bonus and not is_their_price:
+        return "precision"
+    # Before a price, a word more likely names what is bought.
+    return "pa" if role.rank < place or clause.beside(place, 1).value in (":", "=") else ""
 
 
 def _as_an_action(lines: Sequence[Line], rank: int, book: Book) -> str:

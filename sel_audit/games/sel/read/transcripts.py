@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, HEAD, TALK, UNREAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
-from sel_audit.french.lexicon import WORD
+from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
@@ -86,6 +86,13 @@ class _Fight:
         for rank, line in enumerate(self.lines):
             own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
             settled += ((act, is_lasting(line)) for act in own if rank < first_action)
+            if (
+                rank >= first_action
+                and self._only_rules(rank)
+                and (prices := list(sheets.new_prices(line)))
+            ):
+                line.statements = [said for said in line.statements if not isinstance(said, Deed)]
+                own += prices
             own += self._in_play(rank) if rank >= start else self._before_play(rank, bool(own))
             acts += _resting_on(self.units, line, own) if self.units else own
         acts += (
@@ -100,6 +107,17 @@ class _Fight:
         for act, lasts in settled:
             evening.note(act, is_sure=lasts)
         return read
+
+    def _only_rules(self, rank: int) -> bool:
+        """A referee's line that names nobody in an action, and that no attack of theirs follows."""
+        line, following = self.lines[rank], self.lines[rank + 1 : rank + 3]
+        speaker = line.message.speaker
+        if speaker not in self.cast.referees or not line.deeds:
+            return False
+        is_rolled = any(
+            later.message.roll and later.message.speaker == speaker for later in following
+        )
+        return not is_rolled and not any(c.has(NAME) and c.has("cost") for c in line.clauses)
 
     def _head(self) -> Iterator[Act]:
         yield from self.cast.acts(self.vague)
@@ -169,7 +187,9 @@ class _Fight:
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
     """A figure is unsure if nothing but a guessed unit gives it its role."""
     tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
-    spelt = (stem(str(token.value)) for token in tokens if token.kind in UNITS[:3])
+    spelt = (
+        stem(str(token.value)) for token in tokens if token.kind in (*UNITS[:3], "of_precision")
+    )
     word = next((word for word in spelt if word in units), None)
     for act in acts:
         if word and any(type(value) is int for value in act.figures.values()):

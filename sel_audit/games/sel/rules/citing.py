@@ -49,6 +49,7 @@ def _on_the_line(row: Row, finding: Finding, facts: Facts) -> Iterator[Act]:
                 yield _without_wording(said.act)  # one round too many accuses nobody
         elif said in facts.played and rule not in OF_DICE and rule != "wrong-damage":
             is_settled = _dice_settle(said, rule, facts)
+            yield from filter(None, [facts.repricing(said.action, said.at)])
             acts = said.acts[-1:] if said.sureness is Sureness.FIRM else said.acts
             for act in acts:
                 act = act if said.actor == finding.actor else act.confirmed(ACTOR)

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from sel_audit.events import GROUP_CHANNELS, Channel, Message, Transcript
+from sel_audit.events import GROUP_CHANNELS, Act, Channel, Message, Transcript
 from sel_audit.games.sel.book import POOL, Book
 from sel_audit.games.sel.rules.binding.moves import Clash, Contest, Exchange, Pay, Row, Said, Script
-from sel_audit.games.sel.rules.house_rules import HouseRule, house_rules
+from sel_audit.games.sel.rules.house_rules import HouseRule, house_rules, is_in_mid_fight
 from sel_audit.games.sel.rules.sheets import Terms, terms_of
 from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.journal import Answers
@@ -28,6 +28,7 @@ class Facts(Struct):
     costs: dict[str, int]
     pool: int
     house_rules: list[HouseRule]
+    repricings: list[Act]  # prices set in mid-fight
     roster: Roster
     overseers: set[str]  # the referees; with none known, those who talk and do not fight
     rows: dict[int, Row]  # by their line's index
@@ -50,6 +51,10 @@ class Facts(Struct):
     def is_sealed(self, line: Message) -> bool:
         """Whether it lies between two rounds whose numbers follow each other."""
         return self.calls[bisect(self.calls, line.index) - 1] in self.sealed_calls
+
+    def repricing(self, action: str, line: Message) -> Act | None:
+        earlier = (act for act in reversed(self.repricings) if act.at.index < line.index)
+        return next((act for act in earlier if act.word("action") == action), None)
 
     def pool_of(self, name: str) -> int:
         return self.terms.sheets[name].pa or self.pool
@@ -84,6 +89,11 @@ def facts_of(
         costs=book.costs | house,
         pool=house.get(POOL, book.numbers[POOL]),
         house_rules=rules,
+        repricings=[
+            act
+            for act in transcript.of_kind("house")
+            if is_in_mid_fight(act, script) and act.number("price") is not None
+        ],
         played=played,
         guessed={deed.at.index: deed for deed in played if deed.inferred},
         opening_ends=start,

@@ -31,12 +31,19 @@ def house_rules(
     announced = [
         HouseRule(setting, value, act.at, act)
         for act in transcript.of_kind("house")
+        if not is_in_mid_fight(act, script)
         for setting, value in ((POOL, act.number(POOL)), (act.word("action"), act.number("price")))
         if value is not None and setting and (setting == POOL or setting in book.costs)
     ]
     found = [*_played_prices(script, book), *_played_pool(script, book), *announced]
-    rules = {rule.setting: rule for rule in found}.values()
+    usual = book.costs | {POOL: book.numbers[POOL]}
+    rules = {rule.setting: rule for rule in found if rule.value != usual[rule.setting]}.values()
     return [rule for rule in rules if answers.get((rule.at.index, rule.question.topic), True)]
+
+
+def is_in_mid_fight(act: Act, script: Script) -> bool:
+    first = next((move.deed.at.index for move in script.moves if isinstance(move, Pay)), None)
+    return first is not None and act.at.index > first
 
 
 def _played_prices(script: Script, book: Book) -> Iterator[HouseRule]:

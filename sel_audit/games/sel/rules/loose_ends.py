@@ -155,7 +155,9 @@ class _Around:
         if value in self.facts.dice_near(line):
             return False
         if line.index < self.facts.opening_ends:
-            return value % 5 == 0 and value not in (5, 100) and self.rule in _OF_AMOUNTS
+            is_a_player = self.facts.roster.character(line.speaker or "") in self.facts.terms.sheets
+            may_be_a_price = value % 5 == 0 and value not in (5, 100) and self.rule in _OF_AMOUNTS
+            return may_be_a_price and (is_a_player or self._is_referee(line))
         if not (self._is_referee(line) or self._is_accused(line)):
             return False
         is_a_retouch = rank > self.here and not self._dice_between(self.here, rank)

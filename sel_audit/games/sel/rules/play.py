@@ -103,7 +103,7 @@ class Play:
             excuse = topics.EXCUSED(at, other=mend.line)
         proof += [mend, self.table.called if rule in OF_THE_ROUND else None]
         sheet = self.facts.terms.sheets.get(about or actor, Sheet())
-        is_vague = actor in self.facts.vague
+        vague = next((name for name in (actor, about) if name in self.facts.vague), None)
         self.journal.report(
             rule,
             actor,
@@ -112,7 +112,7 @@ class Play:
             round=self.table.round,
             evidence=proof,
             cites=map(sheet.acts.get, SHEET_VALUES.get(rule, ())),
-            opens=(excuse, doubt, topics.OTHER_CREATURE(at, actor=actor) if is_vague else None),
+            opens=(excuse, doubt, topics.OTHER_CREATURE(at, actor=vague) if vague else None),
             severity=severity,
         )
 

@@ -1,6 +1,6 @@
 """Spending from the pool of PA, and the price that a player quotes for it."""
 
-from sel_audit.events import Message, Text
+from sel_audit.events import Message, Open, Text
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules.play import Play
@@ -16,16 +16,30 @@ def spend(play: Play, fighter: Fighter, cost: int, cause: str, deed: Deed) -> No
         price = say.COSTS(action=say.name_of(cause), cost=cost)
         stunned = spends_lost_pa(play, fighter, deed.at, price, leave)
         if not stunned and cause not in _MAY_OUTLAST_THE_POOL:
-            report_overspend(play, fighter, cost, cause, deed.at, leave)
+            doubt = _affordable_at_its_own_price(fighter, cost, deed)
+            report_overspend(play, fighter, cost, cause, deed.at, leave, doubt)
             fighter.pa_unknown = True
     play.take(fighter, cost, cause, deed.at)
 
 
+def _affordable_at_its_own_price(fighter: Fighter, cost: int, deed: Deed) -> Open | None:
+    """A player who quotes a lower price may have been given it."""
+    each = deed.figure.value // deed.times if deed.figure else 0
+    is_quoted = 0 < each < cost - (deed.precision or 0) and (deed.times > 1 or each <= fighter.pa)
+    return topics.OWN_PRICE(deed.at, value=each) if is_quoted and deed.action != "spell" else None
+
+
 def report_overspend(
-    play: Play, fighter: Fighter, cost: int, cause: str, at: Message, leave: Message | None
+    play: Play,
+    fighter: Fighter,
+    cost: int,
+    cause: str,
+    at: Message,
+    leave: Message | None,
+    doubt: Open | None = None,
 ) -> None:
     message = say.OVERSPEND(sum=play.arithmetic(fighter), action=say.name_of(cause), cost=cost)
-    play.accuse("pa-overspend", fighter.name, at, message, fighter.receipts, leave=leave)
+    play.accuse("pa-overspend", fighter.name, at, message, fighter.receipts, doubt, leave)
 
 
 def spends_lost_pa(

@@ -13,7 +13,9 @@ from sel_audit.games.sel.statements import Deed
 def action_price(play: Play, fighter: Fighter, deed: Deed, exchange: Exchange | None) -> int:
     if deed.action == "move":
         return _move_price(play, fighter, deed)
-    price = play.facts.costs[_priced_as(play, deed)]
+    action = _priced_as(play, deed)
+    ruling = play.facts.repricing(action, deed.at)
+    price = (ruling.number("price") or 0) if ruling else play.facts.costs[action]
     if deed.action in BLOWS:
         extra = play.book.weapon_sum("cost", set(play.sheet(fighter).weapons))
         price += extra if extra and weapon_rules_apply(play, to_their_cost=True) else 0

@@ -47,7 +47,8 @@ def _chooses_numbers(pending: Pending, claim: Claim) -> bool:
         return False
     deed = contest.deed
     fresh = not contest.rolls or pending.last_roll is contest.rolls[-1]
-    if not fresh or deed.numbers_at not in (None, claim.at):
+    is_unfinished = not contest.rolls and len(deed.numbers) < pending.book.numbers["feint_numbers"]
+    if not (fresh and (is_unfinished or deed.numbers_at in (None, claim.at))):
         if deed.action != "ambush" or not pending.next_is_wound_die():
             return False
         # The same watcher names numbers for the next intruder.
