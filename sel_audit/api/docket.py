@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from sel_audit.api.auditing import Request
 from sel_audit.api.correcting import checked, find_question, result_of
 from sel_audit.api.listing import Decision, decisions_in
+from sel_audit.api.opening import open_log, stored_setup
 from sel_audit.api.setup import DATABASE_FILE, Setup
 from sel_audit.events import Correction, Fight, InputError, Message, Phrase, Ruling, Status, Text
 from sel_audit.events.question import place_of
@@ -36,8 +37,7 @@ from sel_audit.store.judging import decisions_on
 from sel_audit.store.recall import Wanted, fights_now, recall
 from sel_audit.store.rejudging import UNCHANGED, Changes, changes_between
 from sel_audit.store.rulings import Accusation, Signature
-from sel_audit.store.sources import is_dated, sources_called, stored_source
-from sel_audit.store.spans import latest_house
+from sel_audit.store.sources import is_dated
 from sel_audit.store.spots import find_line, spots_of
 from sel_audit.transcript.editing import answer_to
 
@@ -46,10 +46,6 @@ NEEDS_REASON = Phrase(
     'Une décision doit être motivée : --reason "...".',
 )
 CANCEL_UPHOLDS = Phrase("--cancel goes with --uphold.", "--cancel s'emploie avec --uphold.")
-ONE_SOURCE = Phrase(
-    "{name} names several files. Decide on one at a time.",
-    "{name} désigne plusieurs fichiers. Traitez-les un par un.",
-)
 NO_SUCH_FINDING = Phrase(
     'No finding of {source} has the id "{id}". `sel-audit audit`, with the same flags, lists them.',
     "Aucun constat de {source} n'a l'identifiant « {id} ». `sel-audit audit`, avec les mêmes "
@@ -83,7 +79,7 @@ class Docket:
     @classmethod
     def of(cls, request: Request) -> "Docket":
         """One log; or, if its file is gone, the latest stored source of its name."""
-        source, setup = _opened(request)
+        source, setup = open_log(request)
         path = setup.db_path or Path(DATABASE_FILE)
         docket = cls(path, source, setup, partial(_fights_of, source, setup))
         docket.refresh()
@@ -94,8 +90,7 @@ class Docket:
         """One stored fight, under its own settings. Only its evening is read."""
         with reading(path) as database:
             recalled = recall(database, Wanted(fight_id))
-        house = recalled.house
-        setup = Setup(*house.load(), path if house.text else None, house.text, path)
+        setup = stored_setup(recalled.house, path)
         docket = cls(path, recalled.source, setup, partial(fights_now, recalled))
         docket.fights, docket._is_whole = [recalled.fight], False
         return docket
@@ -298,24 +293,3 @@ def _fights_of(
 ) -> list[Fight]:
     corrections, rulings = decisions_on(database, source, setup.game.name) if database else ([], {})
     return list(find_fights(source, setup.game, setup.settings, corrections, rulings, reread))
-
-
-def _opened(request: Request) -> tuple[Source, Setup]:
-    """A stored source keeps its own settings, unless flags or a campaign file give others."""
-    opened, names = request.open(), [str(file) for file in request.files]
-    if len(opened.sources) > 1:
-        raise InputError(ONE_SOURCE(name=" ".join(names)))
-    source = None if opened.errors else opened.sources[0]
-    setup = request.setup_for(source.name if source else names[0])
-    path = setup.db_path
-    is_gone = len(names) == 1 and not Path(names[0]).exists()
-    if source is None and is_gone and path and path.exists():
-        with reading(path) as database:
-            for source_id in sources_called(database, names[0])[-1:]:
-                source = stored_source(database, source_id)
-                if not (request.rules or request.campaign):
-                    house = latest_house(database, source_id)
-                    setup = Setup(*house.load(), path if house.text else None, house.text, path)
-    if source is None:
-        raise opened.errors[0]
-    return source, setup

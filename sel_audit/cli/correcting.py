@@ -7,6 +7,7 @@ import typer
 from msgspec.structs import asdict
 
 from sel_audit.api.auditing import Request
+from sel_audit.api.other_game import other_game_hint, suits
 from sel_audit.cli import console
 from sel_audit.cli.commands import add_command
 from sel_audit.cli.history import (
@@ -204,7 +205,11 @@ def correct(
 def _docket(request: Request, files: list[str]) -> "Docket":
     from sel_audit.api.docket import Docket
 
-    return Docket.of(replace(request.of(files), db=database_path(request.db, files[0])))
+    docket = Docket.of(replace(request.of(files), db=database_path(request.db, files[0])))
+    game = docket.setup.game
+    if not any(suits(game, fight) for fight in docket.fights):
+        console.warn(*filter(None, [other_game_hint(docket.source, game)]))
+    return docket
 
 
 def _report(

@@ -277,3 +277,10 @@ def test_a_later_evening_is_corrected_in_any_encoding(history, log, encoding):
         53,
         67,
     ]
+
+
+def test_a_log_of_another_game_is_warned_of_until_it_is_imported_as_that_game(history, run):
+    sample = Path(__file__).parents[2] / "sample_logs/oltree_tourbe.txt"
+    assert "--rules oltree" in run("correct", sample, "--line", 1, "--void")[2]
+    history.add(sample, rules="oltree")
+    assert history.docket(sample).fight.rules == "oltree"
