@@ -92,7 +92,7 @@ class Reading:
         self.fights: Iterator[Fight] = self._replay(found)
 
     def _replay(self, found: Iterable[Fight]) -> Iterator[Fight]:
-        setup, selection = self.setup, self._request.selection
+        setup, selection, refusals = self.setup, self._request.selection, self.source.refusals
         try:
             for fight in found:
                 self.found += 1
@@ -100,7 +100,12 @@ class Reading:
                     self.selected += 1
                     self._undated |= selection.is_dated and fight.started_at is None
                     self._game_suits = self._game_suits or suits(setup.game, fight)
+                    if selection.fight:  # the one asked for is none of those refused so far
+                        refusals.clear()
                     yield fight
+            refused = [text for line, text in refusals.items() if selection.covers(line.time)]
+            self._errors += refused
+            self.failed = bool(refused) and not self.selected
             if self.edited:
                 self.edited.require_used(self.source.name)
         except InputError as error:

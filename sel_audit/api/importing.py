@@ -44,4 +44,5 @@ def import_files(
             yield Import(
                 origin, brought, [*database.warnings, *brought.warnings, *filter(None, [hint])]
             )
+            yield from map(InputError, brought.refusals)
             database.warnings.clear()

@@ -51,6 +51,7 @@ def take_in(
             yield error.text
         else:
             yield Taken(Path(source.name).name, brought)
+            yield from brought.refusals
 
 
 def _likeliest_game(source: Source, campaign: CampaignFile) -> str:

@@ -54,6 +54,8 @@ class Source:
     parts: tuple[Part, ...] = ()  # `detect.read_parts` gives this source again from them
     skim: Callable[[Sequence[str]], Iterator[Message]] | None = None  # a faster way to `play`
     shortcut: Shortcut | None = None
+    #: By its first line, each fight that was too large to replay.
+    refusals: dict[Message, Text] = field(default_factory=dict)
 
     def messages(self) -> Iterator[Message]:
         """Every message, in the order of play. May be called again."""

@@ -11,6 +11,7 @@ from sel_audit.events import Act, Channel, Correction, Fight, Message, Ruling
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.ids import fight_id
 from sel_audit.pipeline.judging import Judge, Judged, Rereading
+from sel_audit.pipeline.limits import excess, holds_a_fight, refusal
 from sel_audit.pipeline.prefixes import without_prefixes
 from sel_audit.replay.game import Game
 from sel_audit.replay.lookout import fight_lines, without_strays
@@ -28,7 +29,8 @@ def find_fights(
 ) -> Iterator[Fight]:
     """The source's fights, as they stream by. `rulings` go by finding id.
 
-    `reread` may put another transcript in the place of each one that is read.
+    `reread` may put another transcript in the place of each one that is read. A fight past the
+    limits is left out, and noted in `source.refusals`.
     """
     if answers := [correction.setting for correction in corrections if correction.setting]:
         settings = settings.with_answers(answers)
@@ -42,7 +44,10 @@ def find_fights(
     messages = without_prefixes(_play(source, game, settings, correct), written)
     for read in game.read(messages, settings):
         transcript = read.with_acts([*carried, *read.acts]) if carried else read
-        if result := judge.judged(transcript):
+        if why := excess(read):
+            if holds_a_fight(read, game, settings):
+                source.refusals[read.messages[0]] = refusal(read, source.name, why)
+        elif result := judge.judged(transcript):
             number += 1
             carried = result.replay.carried
             yield _fight(result, number, source, used)

@@ -24,6 +24,8 @@ def last_fight(
     for ending in source.shortcut.endings():
         start = next(filter(None, (message.time for message in ending.messages())), None)
         for fight in deque(fights_of(ending), 1):
+            if ending.refusals:
+                return None
             if not (start and fight.started_at) or fight.started_at - start < _MEMORY:
                 continue
             # Ids tell twins apart by their rank, which only the whole log gives.

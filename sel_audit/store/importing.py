@@ -28,6 +28,7 @@ class Imported(Struct, frozen=True):
     findings: int  # new violations and doubts
     other_settings: bool  # stored fights of this source keep other settings than those given
     warnings: tuple[Text, ...]
+    refusals: tuple[Text, ...]  # of fights too large to replay; their lines are stored all the same
 
 
 def import_source(
@@ -45,10 +46,12 @@ def import_source(
             window: Window | None = _store(database, source, match, house, year)
         else:
             window = _reconsider(database, match, house, year)
-        warnings = []
+        warnings, refusals = [], []
         if window:
             idle = unmatched(database)
-            warnings = list(_derive(database, source, match, window, progress).warnings)
+            read = _derive(database, source, match, window, progress)
+            warnings = list(read.warnings)
+            refusals = [text for at, text in read.refusals.items() if window.judges(at.line)]
             find_copies(database)
             match_rulings(database)
             warnings += lapse_warnings(unmatched(database) - idle)
@@ -70,6 +73,7 @@ def import_source(
         findings,
         other_settings,
         tuple(warnings),
+        tuple(refusals),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.events import Fight, Severity, Text
 from sel_audit.pipeline.following import decisions_applied
@@ -34,10 +35,11 @@ class Changes(Struct, frozen=True):
     went: tuple[StoredFinding, ...]
     regraded: tuple[StoredFinding, ...]  # with their new severity
     lapsed: tuple[int, ...] = ()  # decisions that no longer match anything
+    refusals: tuple[Text, ...] = ()  # of fights too large to replay
 
     @property
     def warnings(self) -> list[Text]:
-        return lapse_warnings(self.lapsed)
+        return [*lapse_warnings(self.lapsed), *self.refusals]
 
 
 UNCHANGED = Changes(0, (), (), ())
@@ -79,12 +81,14 @@ def judge_again(
     database: Database, windows: list[tuple[int, Window]], progress: Progress | None = None
 ) -> Changes:
     before, idle = _findings(database), unmatched(database)
+    refusals: list[Text] = []
     for source_id, window in windows:
-        derive(database, source_id, window, progress)
+        refusals += derive(database, source_id, window, progress).refusals.values()
     find_copies(database)
     match_rulings(database)
     lapsed = tuple(sorted(unmatched(database) - idle))
-    return _compared(before, _findings(database), len(windows), lapsed)
+    changes = _compared(before, _findings(database), len(windows), lapsed)
+    return replace(changes, refusals=tuple(refusals))
 
 
 def changes_between(before: Sequence[Fight], after: Sequence[Fight], stored: Changes) -> Changes:
