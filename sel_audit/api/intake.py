@@ -55,8 +55,11 @@ def take_in(
 
 
 def _likeliest_game(source: Source, campaign: CampaignFile) -> str:
-    game, _ = campaign.load()
-    return game.name if seems_to_suit(game, source) else (better_game(source, game) or game).name
+    """The campaign's own game only gives way to one that is plainly better."""
+    game, settings = campaign.load()
+    if seems_to_suit(game, source):
+        return game.name
+    return (better_game(source, game, plainly=bool(settings.campaign.rules)) or game).name
 
 
 def sample(name: str) -> Path:

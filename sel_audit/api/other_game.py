@@ -38,18 +38,20 @@ def seems_to_suit(game: Game, source: Source) -> bool:
     return any(suits(game, fight) for fight in _fights(game, _start_of(source, game.cues)))
 
 
-def better_game(source: Source, chosen: Game) -> Game | None:
-    """Loads every game, and tries each on the start of the source."""
+def better_game(source: Source, chosen: Game, *, plainly: bool = True) -> Game | None:
+    """Tries every game on the start of the source. Unless `plainly`, any lead is enough."""
     games = [load_game(name) for name in game_names()]
     start = _start_of(source, [cue for game in games for cue in game.cues])
     text = _folded(start.messages())
     scores = {
         game.name: HALLMARK * _hallmarks(game, text) + _actions(game, start) for game in games
     }
-    if _is_a_duel(chosen, list(start.messages())):
-        return load_game(WITHOUT_POINTS)
+    if _is_a_duel(chosen, list(start.messages())):  # other games count no PA either
+        others = (game for game in games if game.name != chosen.name)
+        return max(others, key=lambda game: (scores[game.name], game.name == WITHOUT_POINTS))
     best = max(games, key=lambda game: scores[game.name])
-    return best if scores[best.name] >= max(PLAIN, 2 * scores[chosen.name]) else None
+    lead, own = scores[best.name], scores[chosen.name]
+    return best if (lead >= max(PLAIN, 2 * own) if plainly else lead > own) else None
 
 
 def other_game_hint(source: Source, chosen: Game) -> Text | None:
@@ -79,9 +81,10 @@ def _fights(game: Game, source: Source) -> Iterator[Fight]:
     return find_fights(source, game, Settings(game.rulebook, Campaign()))
 
 
-def _actions(game: Game, source: Source) -> int:
+def _actions(game: Game, source: Source) -> float:
+    """Those that it reads, worth far less in a fight that it half understands."""
     understood = map(Understanding.of, _fights(game, source))
-    return sum(each.actions for each in understood if not each.is_poor)
+    return sum(each.actions * (each.percent / 100) ** 2 for each in understood)
 
 
 def _folded(messages: Iterable[Message]) -> str:

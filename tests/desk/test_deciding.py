@@ -12,6 +12,7 @@ from jinja2 import Environment, nodes
 import sel_audit
 from sel_audit.api.intake import SAMPLES, sample
 from sel_audit.cli import main
+from sel_audit.games import game_names
 
 AT_FIRST = "3 violations, 1 doubt"
 
@@ -137,3 +138,15 @@ def test_other_commands_do_not_load_the_desk():
         [sys.executable, "-c", script, sample("soiree_disputee.txt")], capture_output=True
     )
     assert (done.returncode, b"3 violations" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("rules", game_names())
+def test_tells_each_games_log_from_a_duels(visitor, rules):
+    """Other games state hit points and damage too, and count no PA."""
+    (name,) = [name for name in SAMPLES if name.startswith(rules.replace("sel", "soiree"))]
+    log = sample(name).read_text(encoding="utf-8")
+    if rules in ("oltree", "actaee"):
+        first, _, rest = log.partition("\n")
+        log = f"{first} (3 pv chacun, 1 dégât par touche, le plus haut gagne)\n{rest}"
+    visitor.drop(log, name=name)
+    assert visitor.sql("SELECT DISTINCT rules FROM fights") == [(rules,)]
