@@ -4,9 +4,6 @@ What both logs share is the dice. A fight's marks are its runs of three dice, an
 evening are the same when they share half the marks of the shorter: see sql/copies.sql.
 """
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator
 from hashlib import blake2b
 
 from sel_audit.events import Fight, Message
@@ -28,18 +25,6 @@ def fight_marks(fight: Fight) -> list[int]:
     said = [what_was_said(message) for message in _backbone(fight)]
     starts = range(max(len(said) - RUN, 0) + 1)
     return sorted({_mark(*said[start : start + RUN]) for start in starts})
-
-
-def finding_marks(fight: Fight) -> Iterator[int]:
-    backbone = _backbone(fight)
-    indexes = [message.index for message in backbone]
-    seen: Counter[int] = Counter()
-    for finding in fight.findings:
-        end = bisect_right(indexes, finding.at.index)
-        before = map(what_was_said, backbone[max(end - 2, 0) : end])
-        mark = _mark(finding.rule, finding.actor, *before)
-        seen[mark] += 1
-        yield mark ^ seen[mark]
 
 
 def _backbone(fight: Fight) -> list[Message]:

@@ -11,7 +11,7 @@ from sel_audit.campaign import Campaign, Character
 from sel_audit.events import DIE, Fight, Profile
 from sel_audit.pipeline.exchanges import exchanges_of
 from sel_audit.replay.second_reading import second_of
-from sel_audit.store.copies import fight_marks, finding_marks
+from sel_audit.store.copies import fight_marks
 
 Row = dict[str, Any]
 
@@ -92,7 +92,7 @@ def _fighters(fight: Fight, campaign: Campaign) -> Iterator[Row]:
 
 
 def _findings(fight: Fight, campaign: Campaign) -> Iterator[Row]:
-    for finding, mark in zip(fight.findings, finding_marks(fight), strict=True):
+    for finding in fight.findings:
         yield {
             "fight": fight.id,
             "id": finding.id,
@@ -108,7 +108,6 @@ def _findings(fight: Fight, campaign: Campaign) -> Iterator[Row]:
             "message": finding.message.render("en"),
             "message_fr": finding.message.render("fr"),
             "evidence": [message.line for message in finding.evidence],
-            "mark": mark,
         }
 
 

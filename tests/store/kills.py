@@ -5,13 +5,15 @@ From `tests/`, `python -m store.kills 200` makes 200 kills.
 
 import contextlib
 import io
+import multiprocessing
 import random
 import shutil
-import subprocess
+import signal
 import sys
 import tempfile
 import time
 from collections import Counter
+from hashlib import sha256
 from pathlib import Path
 
 from store.logs import (
@@ -29,15 +31,10 @@ from store.logs import (
 
 from sel_audit.cli import main
 
-# It warms up first, so that the kills fall in the commands and not in Python's start.
-CHILD = """
-import sys, sel_audit.api.amending, sel_audit.api.history, sel_audit.api.importing
-from sel_audit.cli import main
-from sel_audit.games import load_game
-load_game("sel")
-print("ready")
-sys.exit(main(sys.argv[1:]))
-"""
+# Forked once warm, so that the kills fall in the commands and not in Python's start.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload(["store.kills", "sel_audit.api.amending", "sel_audit.games.sel"])
+_SEEN = {}  # states, by the bytes of the files
 
 
 def commands(folder):
@@ -69,9 +66,12 @@ def start_over(live):
 
 def state_of(live):
     """Read in a copy, so that the next command meets whatever the kill left."""
-    with tempfile.TemporaryDirectory() as copy:
-        shutil.copytree(live, copy, dirs_exist_ok=True)
-        return contents(History(Path(copy, "c.duckdb")))
+    key = tuple(sorted((path.name, sha256(path.read_bytes()).digest()) for path in live.iterdir()))
+    if key not in _SEEN:
+        with tempfile.TemporaryDirectory() as copy:
+            shutil.copytree(live, copy, dirs_exist_ok=True)
+            _SEEN[key] = contents(History(Path(copy, "c.duckdb")))
+    return _SEEN[key]
 
 
 def rehearsal(live, steps):
@@ -88,17 +88,21 @@ def rehearsal(live, steps):
     return states, seconds
 
 
-def run_until(words, seconds):
+def child(words, output):
+    with output.open("w", buffering=1) as stream, contextlib.redirect_stdout(stream):
+        sys.exit(main(words))
+
+
+def run_until(words, seconds, output):
     """Whether it was killed, and whether it had said that it was done."""
-    command = [sys.executable, "-B", "-u", "-c", CHILD, *words]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as child:
-        child.stdout.readline()
-        try:
-            assert child.wait(seconds) == 0
-            return False, True
-        except subprocess.TimeoutExpired:
-            child.kill()
-            return True, bool(child.stdout.read())
+    output.write_bytes(b"")
+    process = PROCESSES.Process(target=child, args=(words, output))
+    process.start()
+    process.join(seconds)
+    process.kill()
+    process.join()
+    assert process.exitcode in (0, -signal.SIGKILL)
+    return process.exitcode != 0, bool(output.read_bytes())
 
 
 def torture(folder, kills, seed=0):
@@ -110,7 +114,8 @@ def torture(folder, kills, seed=0):
         if step == len(steps):
             start_over(live)
             step = 0
-        killed, acknowledged = run_until(steps[step], dice.uniform(0, 1.5 * seconds[step]))
+        moment = dice.uniform(0, 1.5 * seconds[step])
+        killed, acknowledged = run_until(steps[step], moment, folder / "output.txt")
         state = state_of(live)
         is_done = state == states[step + 1]
         assert is_done or (state == states[step] and not acknowledged), steps[step]

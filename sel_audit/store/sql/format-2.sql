@@ -25,6 +25,8 @@ CREATE TABLE facts.subjects (
     subject VARCHAR NOT NULL
 );
 
+ALTER TABLE derived.findings DROP mark;
+
 -- The stored lines that corrections apply to.
 CREATE TABLE derived.corrected (
     source_id INTEGER NOT NULL,
