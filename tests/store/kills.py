@@ -1,10 +1,9 @@
 """Kills the commands that write, at random moments, and checks that nothing acknowledged is lost.
 
-From `tests/`, `python -m store.kills 200` makes 200 kills.
+From `tests/`, `python -m store.kills 200` makes at least 200 kills.
 """
 
 import contextlib
-import io
 import multiprocessing
 import random
 import shutil
@@ -33,7 +32,10 @@ from sel_audit.cli import main
 
 # Forked once warm, so that the kills fall in the commands and not in Python's start.
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["store.kills", "sel_audit.api.amending", "sel_audit.games.sel"])
+PROCESSES.set_forkserver_preload(
+    ["store.logs", "sel_audit.cli", "sel_audit.api.amending", "sel_audit.games.sel"]
+)
+TRIES = 3
 _SEEN = {}  # states, by the bytes of the files
 
 
@@ -80,8 +82,7 @@ def rehearsal(live, steps):
     states, seconds = [state_of(live)], []
     for words in steps:
         start = time.monotonic()
-        with contextlib.redirect_stdout(io.StringIO()):
-            assert main(words) == 0
+        run_until(words, None, live.with_name("output.txt"))
         seconds.append(time.monotonic() - start)
         states.append(state_of(live))
         assert states[-1] != states[-2]
@@ -109,18 +110,22 @@ def torture(folder, kills, seed=0):
     """Counts the kills by command, and by whether its work was kept."""
     live, steps, dice = folder / "live", commands(folder), random.Random(seed)
     states, seconds = rehearsal(live, steps)
-    counts, step = Counter(), len(steps)
+    counts, output = Counter(), folder / "output.txt"
     while counts.total() < kills:
-        if step == len(steps):
-            start_over(live)
-            step = 0
-        moment = dice.uniform(0, 1.5 * seconds[step])
-        killed, acknowledged = run_until(steps[step], moment, folder / "output.txt")
-        state = state_of(live)
-        is_done = state == states[step + 1]
-        assert is_done or (state == states[step] and not acknowledged), steps[step]
-        counts[steps[step][0], "kept" if is_done else "undone"] += killed
-        step += is_done
+        start_over(live)
+        for step, words in enumerate(steps):
+            # The writing comes last. The final try is left alone, and must mend what was cut.
+            moments = [dice.triangular(0, 1.1, 0.9) * seconds[step] for _ in range(TRIES)]
+            for moment in (*moments, None):
+                start = time.monotonic()
+                killed, acknowledged = run_until(words, moment, output)
+                seconds[step] = seconds[step] if killed else time.monotonic() - start
+                state = state_of(live)
+                is_done = state == states[step + 1]
+                assert is_done or (killed and state == states[step] and not acknowledged), words
+                counts[words[0], "kept" if is_done else "undone"] += killed
+                if is_done:
+                    break
     return counts
 
 
