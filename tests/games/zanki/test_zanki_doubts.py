@@ -1,8 +1,10 @@
 """A wording that is not plain gives a doubt or nothing, and never a run of findings."""
 
+from random import Random
+
 import pytest
 from games.zanki.bout import DIVE, IWA, PUNCH, REN, THROW, acts, campaign, verdicts
-from support import fights_of
+from support import fights_of, findings_of
 
 from sel_audit.replay.examples import thread
 
@@ -132,3 +134,70 @@ def test_a_status_line_settles_where_a_fighter_stands():
     told = "Ren était encore sur la rive.\nRen : 90 PV, en eau profonde"
     leaves = acts("Ren", "sort de l'eau", "parade", "esquive")
     assert verdicts(IWA, acts("Ren", DIVE), told, leaves, terrain="eau") == ["pa-overspend Ren"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Iwa, tu n'as que 3 PA, je ne compte pas la dernière.",
+        "Le 4e lancer saute, faute de PA.",
+        "Je ne retiens que trois shurikens.",
+        "Iwa dépasse son quota, le dernier shuriken reste dans sa main.",
+        "Allez, je laisse passer la quatrième.",
+    ],
+)
+def test_a_referee_may_refuse_or_pardon_in_any_words(remark):
+    four = acts("Iwa", *[THROW] * 4)
+    assert accusations(four, REN, "Les étoiles sifflent.") == ["pa-overspend Iwa"]
+    assert accusations(four, REN, remark) == []
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        "Le vent porte Iwa : +1 PA.",
+        "Tout le monde joue à 4 PA.",
+        "Vous avez quatre actions chacun.",
+    ],
+)
+def test_a_referee_may_give_more_pa(leave):
+    assert accusations(leave, acts("Iwa", *[THROW] * 4), REN) == []
+
+
+@pytest.mark.parametrize("retouch", ["Mana 80. Non, 70.", "Mana 80\n70*", "Mana 80, pardon : 70"])
+def test_a_figure_that_is_typed_again_accuses_nobody(retouch):
+    assert accusations(acts("Iwa", FIRE, after=retouch), REN) == []
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        ("recule d'un pas", "coup de sabre"),
+        ("s'éloigne", "Coup de tonnerre"),
+        ("charge son pistolet", "tire"),
+        ("va au corps à corps", "plante une flèche à la main"),
+    ],
+)
+def test_a_range_that_rests_on_loose_words_accuses_nobody(actions):
+    assert accusations(acts("Iwa", *actions), REN) == []
+
+
+STORY = (
+    "Je recule dans la neige, je lance un regard noir et je frappe du pied.",
+    "Elle se cache derrière son éventail et trouve la soirée bien longue.",
+    "« Trois coups suffiront », dit-il, prenant l'initiative de la conversation.",
+    "Je fonce au corps à corps, je tire sur sa cape, je pare, j'esquive, je cogne encore.",
+    "Il lui reste 2 flèches, un peu de mana et aucune réserve de patience.",
+    "Le terrain est plat, la défense du village tient à 12 hommes.",
+)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_storytelling_accuses_nobody_with_or_without_dice(seed):
+    chance, lines = Random(seed), []
+    for name in chance.choices(("Iwa", "Ren", "Sensei"), k=12):
+        lines.append(f"[Groupe] [{name}] : {' '.join(chance.sample(STORY, 2))}")
+        lines += [f"{name} obtient un {chance.randint(1, 100)} (1-100)."] * (seed % 2)
+    posts = [line.removeprefix("[Groupe] [").split("] : ") for line in lines if line[0] == "["]
+    for log in ("\n".join(lines), thread(*posts)):
+        assert findings_of(log, "zanki", campaign()) == []

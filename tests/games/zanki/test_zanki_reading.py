@@ -162,3 +162,27 @@ def test_a_fighter_referees_only_without_stakes(kind, expected):
     log = thread(("Iwa", f"{kind}. J'arbitre. Terrain plat. Initiative : Iwa."), IWA, REN)
     (only,) = fights_of(log, "zanki", campaign().replace("Sensei", "Iwa"))
     assert [finding.severity for finding in only.findings] == expected
+
+
+def test_a_tables_own_words_are_learnt_from_its_thread():
+    post = "Bille 1 : tir (-10 de sève)\nBille 2 : Ronce (-20 de sève)\nSève : {}"
+    assert verdicts(("Iwa", post.format(70)), REN) == []
+    assert verdicts(("Iwa", post.format(80)), REN) == ["wrong-balance Iwa"]
+
+
+def test_a_player_answers_for_their_own_sums():
+    assert verdicts(acts("Iwa", f"{PUNCH}, attaque 5 + 20 + 10 = 35"), REN) == []
+    assert verdicts(acts("Iwa", f"{PUNCH}, attaque 5 + 20 + 10 = 38"), REN) == ["wrong-formula Iwa"]
+
+
+def test_a_sheet_goes_to_the_account_that_plays_its_character():
+    opening = (
+        "Terrain plat.\nKaï : Vit 18, Adr 14\nOrm : Vit 8, Adr 9\nInitiative : Kaï, il déclare."
+    )
+    posts = [(name, acts(name, *[PUNCH] * 3)[1]) for name in ("lulu42", "Bébert")]
+    told = [
+        (name, f"{hero} avance.\n{text}")
+        for (name, text), hero in zip(posts, ("Kaï", "Orm"), strict=True)
+    ]
+    (only,) = fights_of(thread(("Maud", opening), *told), "zanki")
+    assert [(f.rule, f.actor) for f in only.findings] == [("pa-overspend", "Bébert")]

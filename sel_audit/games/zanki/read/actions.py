@@ -155,7 +155,7 @@ def _move(part: Words, kind: str) -> str:
         return "surface" if part.has("surface") else "swim"
     if part.has("away", "apart"):
         return "move_away"
-    if part.has("melee") or (kind == "rush" and not part.has(*_PLACES, "cover")):
+    if part.asserts("melee") or (kind == "rush" and not part.has(*_PLACES, *_WEAPONS, "cover")):
         return "close_in"
     if part.has("surface"):
         return "surface"
@@ -176,8 +176,10 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
     figures: dict[str, Value] = {}
     if (times := _times(part) or (part == words.plain and _times(words))) > 1:
         figures["times"] = times
-    if words.has("supposing", "condition"):
+    if words.has("supposing", "condition") or (kind == "close_in" and words.says("sans")):
         figures["if"] = True
+    if _is_loose(kind, part):
+        figures["loosely"] = True
     if kind in ATTACKS:
         figures |= ({"name": part.name} if part.name else {}) | (means_of(part) or means_of(words))
     if kind in _ROAMING:
@@ -191,6 +193,16 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
     if effects := tuple(_effects(kind, words)):
         figures["effect"] = effects
     return figures
+
+
+def _is_loose(kind: str, part: Words) -> bool:
+    """ "Recule d'un pas" may not leave the melee, and "tire sur sa manche" is no shot."""
+    if kind in ("close_in", "move_away"):
+        is_ranged = part.asserts("melee", "apart")
+        return not is_ranged and (part.unknown > 0 or part.has("negation", "cover"))
+    if kind == "throw":
+        return part.has("attack") if part.has(*_WEAPONS) else part.unknown > 0
+    return kind == "blow" and part.unknown > 0 and not part.has(*_WEAPONS, "unarmed", "kick", NAME)
 
 
 def _effects(kind: str, words: Words) -> Iterator[str]:

@@ -28,6 +28,18 @@ def rounds_in(at: Message, words: Words, rules: bool) -> Iterator[Act]:
                 yield from [act] if call[2] else [act.doubted("wordy")] * rules
 
 
+def _is_loose_initiative(words: Words) -> bool:
+    """One also takes the initiative of doing something, or sees it slip away."""
+    rank = words.ranks("initiative")[0]
+    start, end = words.span(rank)
+    named = next((r for r in words.ranks(NAME, "myself") if rank < r < end), rank)
+    is_of = words.value(rank + 1) in ("de", "d") and words.kind(rank + 2) not in (
+        "round",
+        "ordinal",
+    )
+    return is_of or words.cut(rank, named).unknown > 0 or words.cut(start, rank).unknown > 1
+
+
 class Calls:
     """Those of one post."""
 
@@ -35,9 +47,10 @@ class Calls:
         self.people = people
         self._subject: str | None = None  # "il", "elle", "qui"
 
-    def read(self, at: Message, words: Words, below: Sequence[str]) -> Iterator[Act]:
-        """`below`: the names on the lines under it, when it heads a list."""
+    def read(self, at: Message, words: Words, below: Sequence[str], closes: bool) -> Iterator[Act]:
+        """`below`: the names on the lines under it, when it heads a list. `closes`: the post."""
         people = self.people
+        self._subject = self._subject if words.kind(0) == "they" else None
         for sentence in words.sentences():
             if sentence.says("?") and not sentence.has("declares"):
                 continue
@@ -47,9 +60,9 @@ class Calls:
                 act = Act(
                     at, "initiative", holder, figures={"reasoned": True} if is_reasoned else {}
                 )
-                yield act
+                yield act.doubted("wordy") if _is_loose_initiative(sentence) else act
             self._subject = holder or self._subject
-            yield from self._order(at, sentence, below)
+            yield from self._order(at, sentence, below, closes)
             self._subject = holder or next(iter(people.named(sentence)), self._subject)
 
     def _ranks(self, words: Words) -> list[int]:
@@ -88,7 +101,7 @@ class Calls:
         ):
             return self.people.person(words, after[1])
         between = words.cut(after[0], after[1]) if len(after) > 1 else Words(())
-        if between.plain.has(NUMBER) and not between.says("puis", ">"):
+        if between.has(NUMBER) and not words[after[1]].tagged and not between.says("puis", ">"):
             return None  # only a list of speeds
         if (after and not words.cut(rank, after[0]).has("declares")) or words.cut(
             rank, after[0] if after else rank
@@ -96,7 +109,9 @@ class Calls:
             return self.people.person(words, after[0])
         return next(iter(below), None)
 
-    def _order(self, at: Message, words: Words, below: Sequence[str]) -> Iterator[Act]:
+    def _order(
+        self, at: Message, words: Words, below: Sequence[str], closes: bool
+    ) -> Iterator[Act]:
         cues = [rank for rank in words.ranks("declares") if self._is_about_order(words, rank)]
         is_lasting = words.has("same_order", "lasting") or any(
             words.clause(rank).has("always") for rank in cues
@@ -113,15 +128,23 @@ class Calls:
             yield Act(at, "order", None, tuple(order), figures)
         elif words.has("alternates"):
             return
-        elif any(words.value(rank) != "a vous" for rank in cues) or self._is_a_prompt(words):
+        elif any(words.value(rank) != "a vous" for rank in cues):
             yield Act(at, UNREAD, at.speaker, figures={"about": ("order",)})
+        elif self._is_a_prompt(words, closes):
+            yield Act(
+                at, UNREAD, at.speaker, tuple(self.people.named(words)), {"about": ("order",)}
+            )
 
-    def _is_a_prompt(self, words: Words) -> bool:
-        """ "Iwa, on t'écoute"."""
-        is_addressed = words.has("you", "yourself") or words.says("t", "te")
-        is_called = is_addressed or (words.has("round") and len(words.ranks(NUMBER)) <= 1)
-        is_short = len(words) <= _SHORT and not words.has("initiative", "hp", "damage")
-        return is_called and is_short and len(words.names) == 1
+    def _is_a_prompt(self, words: Words, closes: bool) -> bool:
+        """A name in a short last word may call on its fighter: "Iwa, on t'écoute"."""
+        is_addressed = closes or words.has("you", "yourself", "round") or words.says("t", "te")
+        counts = len(words.ranks(NUMBER)) > words.has("round") or words.has("initiative")
+        return (
+            is_addressed
+            and len(words) <= 2 * _SHORT
+            and not counts
+            and bool(self.people.named(words))
+        )
 
     def _is_about_order(self, words: Words, rank: int) -> bool:
         """ "Commence" or "ouvre" are only a call where the sentence is short or names the turn."""
@@ -165,7 +188,11 @@ class Calls:
             return list(below)
         else:
             first, rest = self._implied(words, rank, start), [r for r in ranks if r > rank]
-        if first and words.cut(rank, end).has("second") and not rest:
+        if (
+            first
+            and (words.cut(rank, end).has("second") or words.value(rank + 1) == "apres")
+            and not rest
+        ):
             others = [name for name in people.fighters if name != first]
             return others if len(others) == 1 else []
         following = (people.person(words, r) for r in rest)

@@ -26,8 +26,18 @@ class Count:
         linked = rank - 1 - (words.value(rank - 1) in (":", "a"))
         self.is_named = words.kind(linked) in (NAME, "myself")
         # "-9 = 71", "-9, 71": after a signed loss, what is left.
-        is_next = rank - start <= 1 and words.value(start - 2) == "-" and self.follows == "damage"
-        is_reached = words.value(rank - 1) == ">" and words.kind(rank - 2) in (NUMBER, *POOLS)
+        is_counted = words.value(start - 2) == "-" or words.kind(start - 1) == "hp"
+        link = words.cut(start, rank)
+        is_next = len(link) <= 2 and not (
+            link.unknown or link.has("then") or link.says("+", "dont")
+        )
+        is_next &= self.follows == "damage" and (
+            is_counted or (link.says("(", ",", ":") and figure.after == "hp")
+        )
+        is_reached = words.value(rank - 1) in (">", "a") and words.kind(rank - 2) in (
+            NUMBER,
+            *POOLS,
+        )
         is_reached &= figure.after in POOLS or self.follows not in (*TOTALS, "damage")
         self.is_left = self.cue in _LEAVING or figure.is_share or is_reached
         self.is_left |= is_next and not figure.sign and figure.label != "damage"
@@ -37,7 +47,7 @@ class Count:
     def is_superseded(self) -> bool:
         """The 90 of "90 → 74 PV"."""
         words, end = self.words, self.figure.end
-        leads_on = words.value(end) == ">" and words.kind(end + 1) == NUMBER
+        leads_on = words.value(end) in (">", "a") and words.kind(end + 1) == NUMBER
         is_a_loss = self.figure.label == "damage" or self.figure.sign < 0 or self.cue in _TAKING
         return leads_on and not is_a_loss and self.follows not in TOTALS
 
@@ -63,6 +73,7 @@ class Count:
         goes_on = self.follows == "damage" and not (lead.has(NAME) or self.is_named)
         concludes = not pool and self.follows in TOTALS[1:] and not self.words[figure.rank].tagged
         concludes &= self.follows != "dodge_total" or (lead.unknown == 0 and not lead.name)
+        concludes |= self.is_worked and not pool and self.follows not in TOTALS[:1]
         if figure.label == "damage" or is_taken or goes_on or concludes or self._is_dealt:
             return "damage" if by_referee else None
         return "states" if pool else None

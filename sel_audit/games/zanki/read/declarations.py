@@ -168,7 +168,7 @@ class Summaries:
                 return [Item(Entry(line.at, (), ""), Words(()), [passing])]
             elif not is_bulleting and (told := _unmarked(line, listed, is_a_players)):
                 found += told
-                is_marked |= words.has("action", "summary")
+                is_marked |= words.says("action", "actions")
         known = sum(item.is_known for item in found)
         return found if known >= 2 - is_marked and 3 * known >= len(found) else []
 
@@ -187,7 +187,7 @@ def _unmarked(line: Said, listed: Sequence[Item], is_a_players: bool) -> list[It
         return list(map(_unsure, listed))
     told = [_unsure(item) for item in listed if item.is_known and not item.words.says("avec")]
     is_told = is_a_players and words.has("me", "mine") and not line.is_aside
-    return told if is_told and (len(told) > 1 or words.has("action", "summary")) else []
+    return told if is_told and (len(told) > 1 or words.says("action", "actions")) else []
 
 
 def _passes(words: Words) -> bool:

@@ -70,6 +70,7 @@ class FightReader:
                 acts += self._result(line, people)
                 acts += [] if acts else self._unread(line, items)
             yield from (_retouched(act, line.words) for act in acts)
+            yield from [Act(line.at, UNREAD, post.author)] * line.is_cut
             is_read |= bool(acts)
             heading = (
                 line.words
@@ -155,7 +156,11 @@ class FightReader:
 
     def _figures(self, line: Said, people: People, heading: Words, declares: bool) -> Iterator[Act]:
         words, at = line.words, line.at
-        yield from rounds_in(at, words, people.rules) if people.rules or declares else ()
+        yield from (
+            rounds_in(at, words if people.rules else words.cut(0, 4), people.rules)
+            if people.rules or declares
+            else ()
+        )
         is_sheet, counts = sheets.is_a_sheet(words), []
         is_setting = self._is_opening and not declares
         if words.has(NUMBER) and not (is_setting or (is_sheet and not words.says("="))):
@@ -182,12 +187,14 @@ class FightReader:
         )
         yield from scene.terrain_in(at, words, whole, is_opening)
         yield from scene.conditions_in(at, words, people, is_opening)
-        yield from calls.read(at, words, [people.named(item.words)[0] for item in listed])
+        yield from calls.read(
+            at, words, [people.named(item.words)[0] for item in listed], rank == len(lines) - 1
+        )
         if not is_opening and words.asserts("lingers") and not words.has(NUMBER):
             yield Act(at, "damage")
         yield from remarks.rulings_in(line, people, whole, is_opening)
         allotted = () if is_opening else remarks.allotments_in(line, people)
-        yield from (act for act in allotted if act.actor != people.own)
+        yield from (act for act in allotted if not act.actor or act.actor != people.own)
 
     def _said(self, line: Said, people: People) -> list[Act]:
         words = line.words

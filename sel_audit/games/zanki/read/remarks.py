@@ -80,47 +80,57 @@ def second_thoughts(line: Said, people: People) -> Iterator[Act]:
 def rulings_in(line: Said, people: People, post: Words, is_opening: bool) -> Iterator[Act]:
     """`post`: all the words of its post, for a ruling that names nothing itself."""
     for sentence in line.words.sentences():
-        if sentence.says("?") or not (kind := _ruling(sentence, is_opening)):
-            continue
-        is_talk = line.is_aside or sentence.unknown <= _TERSE or sentence.has("me", "you")
-        subjects = subjects_of(sentence) or (subjects_of(line.words) if is_talk else ())
-        subjects = subjects or (subjects_of(post) if line.is_aside else ())
-        is_telling = bool(set(subjects_of(sentence)) & set(_TELLING))
-        is_talk &= (
-            line.is_aside or bool(subjects) or (sentence.unknown <= 1 and not sentence.has("they"))
-        )
-        if not (is_talk or is_telling) or (kind == UNREAD and not is_telling):
-            continue
         named = [name for name in sentence.names or line.words.names if name in people.fighters]
         targets = tuple(name for name in named if name != people.own or len(named) == 1)
-        figures = _about(subjects)
-        figures |= (
-            {"lasting": True}
-            if kind == "grant"
-            and (sentence.has("lasting", "always") or (is_opening and not sentence.has("round")))
-            else {}
-        )
-        act = Act(line.at, kind, line.at.speaker, targets, figures)
-        is_loose = kind == "grant" and (not subjects or sentence.says("tu peux", "vous pouvez"))
-        if not (is_opening and is_loose):
-            yield act.doubted("wordy") if kind != UNREAD and (is_loose or not is_talk) else act
+        is_personal = line.is_aside or sentence.has("me", "you")
+        is_talk, own = is_personal or sentence.unknown <= _TERSE, subjects_of(sentence)
+        subjects = own or (subjects_of(line.words) if is_talk else ())
+        subjects = subjects or (subjects_of(post) if line.is_aside else ())
+        is_talk &= line.is_aside or bool(subjects) or sentence.unknown <= 1
+        kind = None if sentence.says("?") else _ruling(sentence, is_opening)
+        if kind and (is_talk or set(own) & set(_TELLING)):
+            figures = _about(subjects)
+            lasts = sentence.has("lasting", "always") or (is_opening and not sentence.has("round"))
+            figures |= {"lasting": True} if kind == "grant" and lasts else {}
+            act = Act(line.at, kind, line.at.speaker, targets, figures)
+            is_loose = kind == "grant" and (not subjects or sentence.says("tu peux", "vous pouvez"))
+            if not (is_opening and is_loose):
+                yield act.doubted("wordy") if is_loose or not is_talk else act
+        elif not is_opening and (about := _may_rule_on(sentence, own, is_personal)):
+            yield Act(line.at, UNREAD, line.at.speaker, targets, _about(about))
 
 
 def _ruling(words: Words, is_opening: bool) -> str | None:
     grants = [rank for rank in words.ranks("grant") if not words.supposes(rank)]
-    is_more = words.has("pa", "action") and (words.has("free") or words.says("de plus", "bonus"))
-    if any(not words.denies(rank) for rank in grants) or (
-        is_more and not words.has("reserve", "negation")
-    ):
+    adds = any(f.label == "pa" and f.sign > 0 for f in figures_in(words))
+    adds |= words.has("pa", "action") and words.says("de plus", "bonus")
+    if any(not words.denies(rank) for rank in grants):
         return "grant"
-    if is_opening:
-        return None
-    cancels = words.has("take_back") and (
-        words.has("you", "action", "post") or words.says("ton", "ta", "tes")
+    if (adds or words.has("free")) and not words.has("reserve", "negation", "damage"):
+        return "grant"
+    to_a_player = words.has("you", "action", "post") or words.says("ton", "ta", "tes")
+    refuses = grants or words.asserts("refusal") or (words.has("take_back") and to_a_player)
+    return "refusal" if refuses and not is_opening else None
+
+
+def _may_rule_on(words: Words, subjects: Sequence[str], is_personal: bool) -> Sequence[str]:
+    """A referee refuses in any words: what denies, or counts actions, is never mere story."""
+    denies = words.has("negation", "wasted", "no") or words.says("ne", "n")
+    if denies and set(subjects) & set(_TELLING):
+        return subjects
+    counts = any(not words[rank].raw.isdigit() for rank in words.ranks(NUMBER))
+    is_pointed = is_personal or words.has("negation")
+    if (
+        words.has("excess")
+        or (words.has("pa") and not words.has("hp"))
+        or (counts and is_pointed and not words.has("hp", "damage", "suffers", "versus", "times"))
+    ):
+        return ("pa", "secrets")
+    return (
+        OF_A_SUMMARY
+        if denies and (is_personal or words.kind(0) == "no") and not words.has(NUMBER)
+        else ()
     )
-    if grants or cancels or words.asserts("refusal"):
-        return "refusal"
-    return UNREAD if words.has("negation", "wasted", "no") else None
 
 
 def allotments_in(line: Said, people: People) -> Iterator[Act]:
@@ -128,12 +138,9 @@ def allotments_in(line: Said, people: People) -> Iterator[Act]:
     words = line.words
     for figure in figures_in(words) if words.has("pa") else ():
         name, _ = people.of_figure(words, figure)
-        if (
-            name
-            and figure.label == "pa"
-            and not figure.sign
-            and not words.has("refusal", "negation")
-        ):
+        is_for_all = not words.names and words.has("you", "everyone")
+        is_plain = figure.label == "pa" and not figure.sign and not words.has("refusal", "negation")
+        if is_plain and (name or is_for_all):
             yield Act(line.at, "allots", name, figures={"pa": int(figure.value)})
 
 

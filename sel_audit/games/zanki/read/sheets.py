@@ -32,7 +32,14 @@ def sheets_in(at: Message, words: Words, people: People, is_opening: bool) -> It
         is_qualified = sentence.has("initiative", *WATER) or _is_a_change(words, figure)
         owner, _ = people.of_figure(words, figure)
         is_total |= figure.label == "pa" and (figure.value < 2 or sentence.has("grant"))
-        if owner and not is_total and (is_whole or not is_qualified):
+        if (
+            figure.label == "pa"
+            and not is_total
+            and not sentence.names
+            and sentence.has("you", "everyone")
+        ):
+            yield Act(at, "sheet", figures={"pa": int(figure.value)})
+        elif owner and not is_total and (is_whole or not is_qualified):
             sheets.setdefault(owner, {}).setdefault(figure.label, int(figure.value))
     if is_opening and any(words.denies(rank) for rank in words.ranks("armour")):
         named = people.named(words.sentence(words.ranks("armour")[0]))

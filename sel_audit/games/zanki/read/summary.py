@@ -30,7 +30,7 @@ _OWNER = r"(?:\s*[(\[](?P<owner>[^)\]]{1,40})[)\]]|\s+(?:de |d')?(?P<named>[\w'-
 _END = r"[\s:.)\]=>→⇒»*_|–—-]*"
 # A heading: "Action 1,2", "A3", "Action deux", "2e et 3e actions", "Primo".
 _WORDED = re.compile(
-    rf"""(?<![\w'])(?:
+    rf"""(?<![a-z'])(?:
         {_ACTION}\s*(?:n[°o]s?\s*|\#)?
         (?P<slots>{_DIGIT}(?:{_AND}(?:{_ACTION}\s*)?{_DIGIT}{_NO_COUNT})*(?!\w))(?P<of>/[1-9])?
       | {_ACTION}\s+(?P<spelled>{_NUMERAL}(?:{_AND}{_NUMERAL})*)(?=\s*[:.)(–—-])

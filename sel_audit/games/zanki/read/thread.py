@@ -22,6 +22,7 @@ _QUOTES = re.compile(r'[«»“”"]|^\s*[—–]\s')
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 _HEADING = re.compile(r"\W*([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,3}?)\W*?(?:[:(—–|,]| - |$)")
 _LONGEST_LINE = 2000  # characters; of a longer line only the end, where figures go, is read
+_FIRST_POSTS = 12  # in which every player has shown their character
 _FEWEST_STATS = 2  # in a sheet
 
 
@@ -32,10 +33,16 @@ class Said(Struct, eq=False):
     words: Words
     is_aside: bool
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether figures stand in the part that is too long to be read."""
+        return any(map(str.isdigit, self.at.text[:-_LONGEST_LINE]))
+
 
 class Thread:
     def __init__(self, messages: Sequence[Message], settings: Settings, lexicon: Lexicon) -> None:
         self.messages, self._lexicon = messages, lexicon
+        self._sheets = settings.campaign.characters
         self.cast = Cast(settings.campaign, messages)
         self.posts = posts_of([Line(message) for message in messages])
         self._slang: dict[str, str] = {}
@@ -114,10 +121,27 @@ class Thread:
                 players = line.words.cut(0, len(name) + 5).names
                 if players and line.words.value(len(name)) in ("(", ","):
                     self.cast.names.add(players[0], heading[1])
+                elif player := self._player_of(heading[1]):
+                    self.cast.names.add(player, heading[1])
                 elif not line.words.names:
                     self.cast.add_creature(heading[1], post.author)
                 met = True
         return met
+
+    def _player_of(self, name: str) -> str | None:
+        """The account whose lines most often open on that name, or sign their actions with it."""
+        named = re.compile(rf"^\W*{re.escape(name)}\b|\({re.escape(name)}\) ?:")
+        posts = [post for post in self.posts[:_FIRST_POSTS] if not self.by_referee(post)]
+        sheets = (line for post in self.posts[:_FIRST_POSTS] for line in self.lines(post))
+        known = {who for line in sheets if _is_a_sheet(line.words) for who in line.words.names}
+        authors = Counter(
+            post.author
+            for post in posts
+            if post.author not in known and self.author(post) not in self._sheets
+            for line in post.lines
+            if named.search(line.message.text)
+        )
+        return max(authors, key=authors.__getitem__, default=None)
 
 
 def reckons(words: Words) -> bool:

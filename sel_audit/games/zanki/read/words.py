@@ -8,6 +8,7 @@ from sel_audit.french.context import EDGE, EVERYDAY_RULES, in_context
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Names, Token
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.zanki.rules.kinds import stems
+from sel_audit.parsers.folding import fold, words_of
 
 SENTENCE_ENDS = frozenset(".!?;")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",/|()")
@@ -31,6 +32,7 @@ _NAMELESS = frozenset(
     | {"round", "times", "gives", "summary", "skill"}
 )
 _NO_NAME = frozenset({"coup", "coups", "frappe"})
+_REACH = 80  # tokens of a sentence, on either side of one
 _LONGEST_NAME = 6  # words
 
 
@@ -82,9 +84,9 @@ class Words(tuple[Token, ...]):
 
     def span(self, rank: int, ends: frozenset[str] = CLAUSE_ENDS) -> tuple[int, int]:
         start = end = rank
-        while start > 0 and self.value(start - 1) not in ends:
+        while start > max(0, rank - _REACH) and self.value(start - 1) not in ends:
             start -= 1
-        while end < len(self) and self.value(end) not in ends:
+        while end < min(len(self), rank + _REACH) and self.value(end) not in ends:
             end += 1
         return start, end
 
@@ -154,12 +156,21 @@ def _as_meant(token: Token, before: Token, after: Token, text: str) -> tuple[str
         return ("times", "x") if before.kind == NUMBER else ("filler", value)
     if value in ("un", "une") and after.kind in ("pa", "measure"):
         return NUMBER, 1
-    if kind == NAME and token.raw.islower() and len(token.raw) < len(value) and not text.islower():
+    if (
+        kind == NAME
+        and token.raw.islower()
+        and fold(token.raw) not in words_of(value)
+        and not text.islower()
+    ):
         return WORD, token.raw  # in prose, a name may only begin like this word
     if value in ("a d", "a d i") and not token.raw.isupper():
         return "filler", value
     if kind == "keeps" and value.startswith("prend") and after.kind == NUMBER:
         return "suffers", value
+    if value in ("action", "actions") and before.kind == NUMBER and after.kind != NUMBER:
+        return kind if after.value in ("de", "en") else "pa", value
+    if value == "mp" and (before.kind == NUMBER or (after.value == ":" and text.isupper())):
+        return "mana", value
     if value == "x":
         return "times", value
     return _SIGNS.get(value, kind) if kind == MARK else _KINDS.get(kind, kind), value

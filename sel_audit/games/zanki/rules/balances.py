@@ -66,8 +66,8 @@ def hurt(
 ) -> None:
     """`most`: how many blows it may stand for. `revises`: it may replace or lessen the last."""
     pool, amounts, times = fighter.hp, act.numbers("amounts")[-4:], act.number("times")
-    if not amounts:
-        pool.may_fall = True
+    if not amounts or not pool.starts:
+        pool.may_fall = pool.is_drawn_on = True
         return
     each = {*amounts, *(a - b for a in amounts for b in amounts if a > b)}
     counts = range(1, max(most, times or 1) + 1)
@@ -82,6 +82,7 @@ def hurt(
         kept |= {loss - old + new for loss in pool.lost for old in pool.last for new in losses}
     unhurt = set(pool.far_fetched)
     pool.lose(act, losses, kept)
+    pool.is_shared |= not is_theirs
     pool.far_fetched |= unhurt | {
         loss + amount * count for loss in unhurt for amount in each for count in _USUAL_COUNTS
     }
@@ -146,6 +147,7 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     is_open = (
         any(one - value in pool.far_fetched for one in pool.starts)
         or not pool.hits
+        or pool.is_shared
         or (pool.may_rise and not is_lower)
         or (
             is_lower

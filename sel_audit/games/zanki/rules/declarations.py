@@ -5,6 +5,7 @@ from msgspec import Struct
 from sel_audit.events import Act, Transcript
 from sel_audit.games.zanki.rules.kinds import ACTIONS, TOTALS
 
+_MOST_ACTIONS = 10  # that anything looks back on; nobody has PA for so many
 _RESOLVING = (*TOTALS, "damage", "round", "initiative", "order", "states")
 
 
@@ -26,7 +27,7 @@ class Declaration(Struct, eq=False):
         return self.heading.number("number") if self.heading else None
 
     def done(self, *kinds: str) -> list[Act]:
-        return [action for action in self.actions if action.kind in kinds]
+        return [action for action in self.actions[:_MOST_ACTIONS] if action.kind in kinds]
 
 
 def declarations_of(transcript: Transcript, referees: set[str]) -> list[Declaration]:
@@ -37,7 +38,8 @@ def declarations_of(transcript: Transcript, referees: set[str]) -> list[Declarat
         place = act.at.post or act.at.speaker
         if act.kind in ACTIONS and act.actor:
             last, heading = latest.get(act.actor), said.pop(("round", place), None)
-            if last and not heading and _continues(last, act, last is found[-1]):
+            is_headed = heading and not (last and heading.number("number") == last.number)
+            if last and not is_headed and _continues(last, act, last is found[-1]):
                 last.actions.append(act)
             else:
                 redoing = said.get(("take_back", place))

@@ -23,6 +23,7 @@ _ROLES = {
 _MOST_SHOWN = 3  # formulas in a finding
 _MOST_TERMS = 9  # past which a sum is only added up
 _MOST_BLOWS = 7
+_CROWD = 8  # fighters, past whom a figure that names nobody is not traced
 
 
 class Exchange(Struct):
@@ -82,11 +83,15 @@ class Resolution:
     def _dodges(self, act: Act) -> list[Dodge]:
         fighters = self._defenders(act)
         dodgers = [fighter for fighter in fighters if fighter.dodges] or fighters
-        return [Dodge(self.arena, f, act, self.values.skills(f)) for f in dodgers]
+        return [Dodge(self.arena, f, act, self.values.skills(f)) for f in dodgers[:_CROWD]]
 
     def _options(self, total: Total, widely: bool = False) -> list[Option]:
         """`widely`: it may be the foe's, or answer another attack than the last."""
         everybody, exchange = list(self.arena.fighters.values()), self._exchange
+        if len(everybody) > _CROWD:
+            everybody = self.arena.about(total.act) if total.act.actor else []
+        if total.role == "attack" and not everybody:
+            return []
         if total.role == "attack":
             armed = [f for f in everybody if widely and self.arena.done_by(f, *ATTACKS)]
             if widely and total.act.words("name") and not any(map(total.matching, everybody)):
@@ -95,13 +100,13 @@ class Resolution:
         defenders = self._defenders(total.act)
         answers = exchange and not exchange.guard and not exchange.follows_another
         if exchange and (answers or exchange.guard_role == "dodge"):
-            aimed_at = [fighter for fighter in defenders if fighter in exchange.victims]
+            aimed_at = [f for f in defenders if not total.act.actor or f in exchange.victims]
             attack = Total(self.arena, self.values, exchange.attack, "attack")
             options = attack.fitting(self._options(attack, True)) if widely else exchange.options
-            if aimed_at:
+            if 0 < len(aimed_at) <= _CROWD:
                 formulas = dict.fromkeys(option.formula for option in options)
                 return [Option(fighter, name) for fighter in aimed_at for name in formulas]
-        fighters = everybody if widely else self.arena.about(total.act)
+        fighters = everybody if widely or not total.act.actor else self.arena.about(total.act)
         return [Option(fighter, name) for fighter in fighters for name in FORMULAS]
 
     def _verdict(self, act: Act, role: str) -> bool | None:
@@ -153,7 +158,10 @@ class Resolution:
             options = wide
         options = total.fitting(options)
         attackers = list(dict.fromkeys(option.fighter for option in options))
+        blows = [a for f in attackers for a in total.matching(f) or arena.done_by(f, *ATTACKS)]
+        targets = {blow.target for blow in blows}
         victims = [f for f in arena.fighters.values() if [f] != attackers]
+        victims = [f for f in victims if f.name in targets] * (None not in targets) or victims
         self.close()
         is_stacked = bool(last and not last.guard and not last.is_settled)
         self._exchange = Exchange(act, options, victims, is_stacked)
@@ -197,6 +205,10 @@ class Resolution:
         aimed_at = exchange.victims if exchange else []
         is_first = bool(exchange and not exchange.is_settled and not exchange.follows_another)
         victims = aimed_at if is_first and not act.actor else arena.about(act)
+        if len(victims) > _CROWD:
+            for victim in victims:
+                victim.hp.may_fall = victim.hp.is_shared = True
+            return
         blows = [a for f in arena.fighters.values() for a in arena.done_by(f, *ATTACKS)]
         for victim in victims:
             count = sum(a.number("times") or 1 for a in blows if a.actor != victim.name)

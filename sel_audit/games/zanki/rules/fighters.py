@@ -10,7 +10,7 @@ from sel_audit.games.zanki.rules import wording
 
 LAND, SHALLOW, DEEP = "land", "shallow", "deep"
 _MOST_CHANGES = 4  # kept for one stat
-_MOST_SUMS = 3000  # past which a pool is no longer followed
+_MOST_HITS, _MOST_SUMS = 24, 1000  # since a balance, past which a pool is no longer followed
 
 
 class Alteration(Struct, frozen=True):
@@ -40,6 +40,7 @@ class Pool(Struct):
     turn: int = 0  # of that balance
     may_fall: bool = False  # by an amount that nobody gave
     may_rise: bool = False
+    is_shared: bool = False  # some of those losses may be somebody else's
     is_drawn_on: bool = False  # since the fight began
 
     @property
@@ -49,6 +50,7 @@ class Pool(Struct):
     def restart(self, act: Act | None, value: int | None, *others: int) -> None:
         self.shown, self.starts = value, set() if value is None else {value, *others}
         self.lost, self.far_fetched, self.last, self.hits = {0}, {0}, set(), 0
+        self.is_shared = False
         self.proof, self.may_fall, self.may_rise = [act] if act else [], False, False
 
     def lose(
@@ -67,7 +69,7 @@ class Pool(Struct):
         self._bound()
 
     def _bound(self) -> None:
-        if len(self.far_fetched) > _MOST_SUMS or not self.starts:
+        if self.hits > _MOST_HITS or len(self.far_fetched) > _MOST_SUMS or not self.starts:
             self.restart(None, None)
 
 

@@ -51,7 +51,7 @@ class Moves:
         self._earlier = [act for other in rivals if other.rank < made.rank for act in other.actions]
         self._theirs = [act for other in rivals for act in other.actions]
         self._their_kinds = {act.kind for act in self._theirs}
-        self._range = arena.range
+        self._range = arena.range if arena.is_duel else None
         self._moved: Act | None = None  # their own last change of range, in this post
         self._has_roamed = False
         self._did_unknown = False
@@ -151,12 +151,18 @@ class Moves:
         """A foe's move of this turn may come before or after it."""
         arena, moved = self.arena, self._moved
         foe_moves = [act for act in self._earlier if _reached(act) or _blurs_range(act)]
+        foe_moves = [act for act in foe_moves if arena.is_duel or act.target == self.made.owner]
         is_joined = bool(foe_moves) and _reached(foe_moves[-1]) == MELEE and not self._has_roamed
         foe_leaves = bool({"move_away", "hide"} & self._their_kinds)
         if not is_joined and (self._range != MELEE or (foe_leaves and not moved)):
             return
         is_blurred = not arena.range_is_sure or any(map(_blurs_range, self._theirs))
-        is_sure = arena.is_duel and self._range == MELEE and not foe_leaves
+        is_sure = (
+            not (moved and moved.flag("loosely"))
+            and arena.is_duel
+            and self._range == MELEE
+            and not foe_leaves
+        )
         ask = None if is_sure and (moved or not is_blurred) else say.WERE_APART
         proof = moved or next(reversed(foe_moves), None)
         self._fault("illegal-hide", action, say.HIDES_IN_MELEE, proof, ask=ask)
@@ -176,7 +182,11 @@ class Moves:
     def _check_range(self, action: Act) -> None:
         fighter, moved, is_blow = self.fighter, self._moved, action.kind == "blow"
         if not is_blow and fighter.grounds == {DEEP}:
-            ask = say.MAY_SHOOT if action.word("with") in ("pistol", "gun") else None
+            ask = (
+                say.MAY_SHOOT
+                if action.word("with") in ("pistol", "gun") or action.flag("loosely")
+                else None
+            )
             self._fault("illegal-action", action, say.THROWS_FROM_DEEP, fighter.placed, ask=ask)
         needed = MELEE if is_blow else APART
         if not moved or self._range == needed or action.flag("if") or moved.flag("if"):
@@ -184,5 +194,6 @@ class Moves:
         is_same_foe = self.arena.is_duel or (action.target and action.target == moved.target)
         if is_same_foe or not (action.target and moved.target):
             phrase = say.STRIKES_FROM_AFAR if is_blow else say.THROWS_IN_MELEE
-            ask = None if is_same_foe and not action.flag("joined") else say.RIGHT_RANGE
+            is_loose = action.flag("joined") or action.flag("loosely") or moved.flag("loosely")
+            ask = None if is_same_foe and not is_loose else say.RIGHT_RANGE
             self._fault("illegal-action", action, phrase, moved, ask=ask)
