@@ -6,7 +6,7 @@ from pathlib import PurePath
 from msgspec.structs import asdict, replace
 
 from sel_audit.api.setup import Setup
-from sel_audit.events import Correction, Fight, Text, join
+from sel_audit.events import Correction, Fight, Phrase, Text, join
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.anchors import Rulings, subjects
 from sel_audit.pipeline.following import decisions_applied
@@ -16,9 +16,16 @@ from sel_audit.store.database import Database
 from sel_audit.store.decisions import Decided, Entry, State, decided
 from sel_audit.store.sources import is_dated
 
+_RULING = Phrase("{gist}, {finding}", "{gist}, {finding}")
+
 
 class Decision(Entry, frozen=True):
     what: Text
+
+    @property
+    def gist(self) -> object:
+        """Without the id and the code of a ruling's finding."""
+        return self.what.values.get("gist", self.what)
 
 
 def all_decisions(database: Database) -> list[Decision]:
@@ -86,4 +93,5 @@ def _worded(one: Decided) -> Decision:
     if isinstance(what, Correction):
         return Decision(**asdict(entry), what=correction_gist(what))
     about = [what.subject.rule, what.subject.actor] if what.subject else []
-    return Decision(**asdict(entry), what=join([ruling_gist(what), str(entry.finding_id), *about]))
+    finding = join([str(entry.finding_id), *about])
+    return Decision(**asdict(entry), what=_RULING(gist=ruling_gist(what), finding=finding))

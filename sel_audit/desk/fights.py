@@ -14,6 +14,7 @@ from sel_audit.desk.replies import go, page, referee
 from sel_audit.desk.state import desk
 from sel_audit.events import InputError, Phrase, Status
 from sel_audit.events.question import place_of
+from sel_audit.reports.corrections import in_words
 from sel_audit.reports.html.page import FightView
 from sel_audit.reports.origin import anchor_of
 
@@ -108,7 +109,9 @@ def set_result(fight_id: str) -> Response:
 @routes.get("/decisions")
 def decisions(fight_id: str) -> Response:
     made = desk().dockets.of(fight_id).decisions()
-    return page("decisions.html", view=OpenFight(fight_id), decisions=made[::-1])
+    view = OpenFight(fight_id)
+    worded = {c.number: in_words(c, view.fight, view.origin) for c in view.fight.corrections}
+    return page("decisions.html", view=view, decisions=made[::-1], worded=worded)
 
 
 @routes.post("/decisions/<int:number>/undo")

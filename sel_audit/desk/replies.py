@@ -19,6 +19,7 @@ from sel_audit.events.question import place_of
 from sel_audit.reports.html.rendering import environment
 from sel_audit.reports.wording import DAY, MOMENT
 
+_UNNAMED = Phrase("the referee", "l'arbitre")
 _A_YEAR = 365 * 24 * 3600
 _A_COMMAND = re.compile(r"(?<![\w-])--[a-z]|`")
 _SENTENCE_END = re.compile(r"(?<=[.?;]) (?![;:?»])")
@@ -39,9 +40,10 @@ def language() -> Language:
     return "en" if (remembered("lang") or desk().lang) == "en" else "fr"
 
 
-def referee() -> str | None:
-    """Who signs this decision: the name in its form, or else the last one given."""
-    return request.form.get("by", "").strip() or remembered("referee") or None
+def referee() -> str:
+    """Who signs this decision. Never the computer's account, whose name would reach a forum."""
+    given = request.form.get("by", "").strip() or remembered("referee")
+    return given or _UNNAMED().render(language())
 
 
 def page(template: str, status: int = 200, /, **values: object) -> Response:
@@ -92,7 +94,10 @@ def _is_from_script() -> bool:
 def _environment(lang: Language) -> Environment:
     found = environment(lang, PackageLoader(__package__), reworded=without_commands)
     found.globals.update(
-        url_for=url_for, place_key=place_of, referee=referee, waiting_questions=waiting_questions
+        url_for=url_for,
+        place_key=place_of,
+        remembered=remembered,
+        waiting_questions=waiting_questions,
     )
     # `as_is` keeps the line ends that a printed value loses.
     found.filters.update(as_is=escape, in_a_cell=_in_a_cell)

@@ -7,7 +7,7 @@ from itertools import groupby
 from sel_audit.events import Fight, Finding, InputError, Message, Phrase, Text
 from sel_audit.reports.origin import anchor_of, place_of
 from sel_audit.reports.timeline import Row, Timeline
-from sel_audit.reports.wording import ROUND, correction_text, finding_title, ruling_text
+from sel_audit.reports.wording import ROUND, finding_title, ruling_text
 
 NO_SUCH_ROUND = Phrase(
     "Fight {fight} has no round {round}; its last is round {last}.",
@@ -119,7 +119,9 @@ class Excerpt:
         for row in self.rows:
             for correction in row.corrections:
                 at = row.message
-                yield Decision(correction_text(correction), place_of(at), anchor_of(at))
+                yield Decision(
+                    self.timeline.correction_text(correction), place_of(at), anchor_of(at)
+                )
 
     def rounds(self) -> list[tuple[int, list[Row]]]:
         return [(number, list(rows)) for number, rows in groupby(self.rows, lambda r: r.round)]

@@ -23,6 +23,7 @@ from sel_audit.events import (
 )
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.reports import wording
+from sel_audit.reports.corrections import in_words
 from sel_audit.reports.origin import Origin
 
 PRIVATE = NEVER_PLAY | {Channel.GUILD, Channel.CUSTOM}
@@ -93,6 +94,9 @@ class Timeline:
         lines = {line.index: line for line in (*cited, *wording.proof_of(finding)) if line}
         return [lines[index] for index in sorted(lines)]
 
+    def correction_text(self, correction: Correction) -> Text:
+        return wording.correction_text(correction, in_words(correction, self.fight, self.origin))
+
     def steps_of(self, row: Row) -> list[Step]:
         return [self.fight.steps[rank] for rank in row.steps]
 
@@ -146,7 +150,7 @@ class Timeline:
     def glosses(self, row: Row) -> Iterator[Gloss]:
         """All that the replay has to say of a line, findings apart."""
         for correction in row.corrections:
-            yield wording.correction_text(correction), "change"
+            yield self.correction_text(correction), "change"
         if row.use:
             yield row.use.reading, ""
             for mark in wording.roll_marks(row.use):

@@ -1,6 +1,6 @@
 """The words that the terminal, the page and the forum post have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -176,11 +176,11 @@ def ruling_gist(ruling: Ruling) -> Text:
     return CANCELLED() if ruling.cancels else DECISIONS[ruling.status]()
 
 
-def correction_text(correction: Correction) -> Text:
-    return _signed(correction_gist(correction), correction.by, correction.reason)
+def correction_text(correction: Correction, gist: Text) -> Text:
+    return _signed(gist, correction.by, correction.reason)
 
 
-def correction_gist(correction: Correction) -> Text:
+def correction_gist(correction: Correction, worded: Callable[[str], Text | str] = str) -> Text:
     if setting := correction.setting:
         value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value
         return (WORD_SET if setting.section == "words" else OPTION_SET)(
@@ -192,7 +192,7 @@ def correction_gist(correction: Correction) -> Text:
     parts += [POOL_SET(pool=correction.pool)] if correction.pool is not None else []
     parts += [HP_SET(hp=correction.hp)] if correction.hp is not None else []
     rows = (ACTS_SET, correction.acts), (ACTS_ADDED, correction.adds)
-    parts += [phrase(row=" ".join(row.split())) for phrase, row in rows if row is not None]
+    parts += [phrase(row=worded(" ".join(row.split()))) for phrase, row in rows if row is not None]
     return join(parts + ([READ_BY(name=correction.reader)] if correction.reader else []))
 
 

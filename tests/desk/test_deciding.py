@@ -33,7 +33,8 @@ def test_whatever_is_sent_twice_is_recorded_once(visitor):
     ]
     for form, changes in forms * 2:
         assert "error" not in visitor.submit(form, changes)
-    assert visitor.sql("SELECT count(*) FROM rulings") == [(4,)]
+    assert visitor.sql("SELECT author FROM rulings") == [("the referee",)] * 4
+    assert 'Added "winner: Maëlys"' in visitor.page(fight).text()
     for form in visitor.page(f"{fight}/decisions").css(".list form") * 2:
         assert "error" not in visitor.submit(form)
     assert visitor.sql("SELECT count(*) FROM rulings") == [(8,)]

@@ -107,6 +107,7 @@ def test_a_referees_evening(desk):
         page.get_by_label("Fait quoi").first.select_option(label="Arc de cercle")
         click(page, "Enregistrer")
         expect(verdict).to_have_text("2 infractions")
+        expect(row(page, MISREAD).locator(".change").first).to_contain_text("Arc de cercle")
         expect(row(page, MISREAD)).to_be_focused()
         expect(row(page, MISREAD)).to_be_in_viewport()
 
