@@ -123,7 +123,8 @@ def _log(rows: Sequence[str]) -> Iterator[str]:
         if kind == "roll":
             rest = "{} obtient un {} ({}).".format(name, *said.split())
         elif kind != "system":
-            rest = _SPEECH[kind].format(f"{name}-Uldaman", said)
+            said = f", {said}" if name.endswith(",") else said
+            rest = _SPEECH[kind].format(f"{name.rstrip(',')}-Uldaman", said)
         yield f"{clock.month}/{clock.day} {clock:%H:%M:%S}.000  {rest}\n"
 
 

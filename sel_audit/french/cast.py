@@ -18,7 +18,7 @@ _CALLS_SELF_REFEREE = re.compile(
     rf"|je (?:suis|serai|fais|ferai) (?:votre |ton |le |la |l'? ?)?|(?:mot|note) d[ue] (?:l')?"
     rf"|en tant qu[e'] ?)(?:{_TITLE}|masterise|mjte)\b"
     rf"|\bje (?:maitrise|masterise) (?:ce|la|le)\b|\bje masterise\b"
-    rf"|^\W*{_TITLE} ?[:\])]|\bvotre {_TITLE}\b"
+    rf"|\b{_TITLE}(?: ce soir)?,? c'? ?est moi\b|^\W*{_TITLE} ?[:\])]|\bvotre {_TITLE}\b"
 )
 _MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
 

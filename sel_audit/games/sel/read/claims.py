@@ -131,7 +131,12 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         kind == "round" and not _calls_a_round(clause, role.rank - 1)
     ):
         return None
-    if clause.has("owed") or (clause.has("had") and kind in ("balance", "level", "left", "hp")):
+    is_spent = kind == "level" and clause.has("cost")  # "j'en suis à 80 dépensés"
+    if (
+        is_spent
+        or clause.has("owed")
+        or (clause.has("had") and kind in ("balance", "level", "left", "hp"))
+    ):
         return "ignored"
     if role.name == "maybe_precision" and role.value > voice.precision_limit:
         return "bare"  # "69 avec la précision" is a total
@@ -139,6 +144,8 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         return "level"
     if kind == "loss" and [token.kind for token in clause.tokens[:2]] == [NUMBER, "lose"]:
         return None  # "un 6 enlève 2 pv" recalls the rule
+    if kind == "price" and any(token.kind == "upkeep" for token in clause.line):
+        return "upkeep"
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
         return "upkeep" if abs(role.value) == largest else None

@@ -1,15 +1,18 @@
 """What the French reader must know of the SEL: its homonyms, and the roles of its numbers."""
 
+from itertools import pairwise
+
 import pyparsing as pp
 
-from sel_audit.french.context import EVERYDAY_RULES, stands_alone
+from sel_audit.french.context import EDGE, EVERYDAY_RULES, stands_alone
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.numbers import NumberGrammar, Rules, figure, symbol
 from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES, SPELL, STANCES
 
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 _OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
+_ATTACKS = BLOWS | MISSILES | {"blow", WORD}
 _COUNTING = frozenset({"hp", "pa", "round", "everyone"})
 _CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
 _SYMBOLS = {
@@ -35,7 +38,18 @@ def _one(before: Token, _token: Token, after: Token, line: list[Token]) -> str |
         return NUMBER
     listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
     chosen = listed and any(token.kind in _CONTESTS for token in line)
-    return NUMBER if after.kind in _UNITS or chosen else None
+    is_a_unit = after.kind in _UNITS and not _is_an_ordinal(after, line)
+    return NUMBER if is_a_unit or chosen else None
+
+
+def _is_an_ordinal(token: Token, line: list[Token]) -> bool:
+    """ "Une seconde botte"."""
+    following = next((later for one, later in pairwise(line) if one is token), EDGE)
+    return token.value == "seconde" and following.kind in _ATTACKS
+
+
+def _second(_before: Token, token: Token, _after: Token, line: list[Token]) -> str | None:
+    return "ordinal" if _is_an_ordinal(token, line) else None
 
 
 def _precision(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
@@ -138,6 +152,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("je passe", "jpasse"), _taking_a_stance),
         **dict.fromkeys(("moins", "plus"), _sign),
         **dict.fromkeys((6, 20, 100), _faces),
+        "seconde": _second,
         "charge": _charge,
         "arc": _arc,
     },

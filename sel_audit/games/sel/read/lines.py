@@ -1,7 +1,6 @@
 """One message to its deeds and claims."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from operator import itemgetter
 
 from msgspec import Struct
@@ -81,7 +80,13 @@ class Reader:
             return "of_precision" if is_a_complement else means
 
         theirs = {spelling: kind for word in words for spelling in (word, word + "s")}
-        dialect = replace(DIALECT, context={**DIALECT.context, **theirs})
+
+        def one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+            is_counted = words.get(after.value) == "hp"
+            return NUMBER if is_counted else DIALECT.context["un"](before, token, after, line)
+
+        context = {**DIALECT.context, **theirs, "un": one, "une": one}
+        dialect = replace(DIALECT, context=context)
         return Reader(self.book, Cutter(self.lexicon, dialect))
 
     def lines(self, messages: Iterable[Message], cast: Cast) -> list[Line]:
@@ -146,11 +151,18 @@ def _settled(
 
 
 def _drop_rejected_plans(statements: list[Deed | Claim]) -> None:
-    """ "Pyro ? 200, non merci": only a die can make it real."""
-    for said, following in pairwise(statements):
-        is_rejected = isinstance(following, Claim) and following.kind == "refusal"
-        if is_rejected and isinstance(said, Deed) and said.action not in DEFENCES:
-            said.sureness = min(said.sureness, Sureness.UNLIKELY)
+    """ "Pyro ? 200, non merci": only a die can make it real, and none if another plan follows."""
+    plans: list[Deed] = []
+    for rank, said in enumerate(list(statements)):
+        if isinstance(said, Deed):
+            plans += [said] if said.action not in DEFENCES else []
+        elif said.kind == "refusal" and plans:
+            if any(isinstance(later, Deed) for later in statements[rank:]):
+                statements[:] = [other for other in statements if other not in plans]
+                return
+            plans[-1].sureness = min(plans[-1].sureness, Sureness.UNLIKELY)
+        else:
+            plans = []
 
 
 def _mark_claims(

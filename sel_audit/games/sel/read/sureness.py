@@ -20,7 +20,12 @@ def is_mention(clause: Clause, rank: int) -> bool:
         return "reference" in before or NUMBER in before[:-1]
     if (before and before[-1] in _REFERRING) or before == ["reference", NUMBER, "ordinal"]:
         return True
-    return kind in _GIVES_A_BONUS and (NUMBER in before[-2:] or "mine" in before[-2:])
+    is_taken_up = clause.beside(rank, -1).value == "en" and clause.has("me")
+    return (
+        kind in _GIVES_A_BONUS
+        and not is_taken_up
+        and (NUMBER in before[-2:] or "mine" in before[-2:])
+    )
 
 
 def in_story(action: str, clause: Clause, rank: int) -> Sureness:

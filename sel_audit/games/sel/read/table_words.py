@@ -1,4 +1,4 @@
-"""Words that a table uses again and again beside numbers or dice, and what they seem to mean."""
+"""Words that a table uses beside numbers or dice, and what they seem to mean."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,31 +6,36 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from sel_audit.events import Message
+from sel_audit.events import Channel, Message
 from sel_audit.french.clauses import Clause
 from sel_audit.french.context import EDGE
 from sel_audit.french.lexicon import MARK, NUMBER, WORD
-from sel_audit.french.numbers import ORDINALS
+from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import DEFENCES, Book
 from sel_audit.games.sel.read.lines import Line
+from sel_audit.games.sel.statements import Deed
+from sel_audit.replay.sureness import Sureness
 
 #: Meanings under which the fight is read again. The dice already tell a blow from a defence.
 UNITS = ("pa", "hp", "precision", "round")
 _GLOSSING = ("=", "(", "egal", "egale", "est", "cest")
-_ENOUGH = 2  # uses that agree
+_HINT, _PROOF = 1, 2  # what one use weighs; it is a proof if the arithmetic bears it out
+_ENOUGH, _SURE = 2, 3
 _MOST_UNKNOWN = 3  # words in a clause that still says something
 _MOST_HP, _SMALLEST_PRICE = 9, 10
-_ANSWERED_WITHIN = 3  # lines
+_ANSWERED_WITHIN, _ADDED_WITHIN = 3, 6  # lines
 _UNITLESS = frozenset(
     {"bare", "signed", "left", "level", "lost", "price", "funds", "have", "result"}
 )
+Vote = tuple[str, int]  # a meaning, or none; and its weight
 
 
 class TableWord(Struct, frozen=True):
     spelt: str  # folded, in the singular
     means: str
     first: Message
+    is_sure: bool = False
     is_explained: bool = False  # by the table itself
 
 
@@ -39,35 +44,25 @@ def stem(word: str) -> str:
 
 
 def table_words(lines: Sequence[Line], book: Book) -> list[TableWord]:
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
-    counted: dict[str, list[int]] = defaultdict(list)
-    uses: dict[str, list[Message]] = defaultdict(list)
-    last_die = 0
-    for rank, line in enumerate(lines):
-        last_die = line.message.roll.high if line.message.roll else last_die
-        for clause in line.clauses:
-            if not 0 < clause.unknown <= _MOST_UNKNOWN or clause.question:
-                continue
-            for word, number in _round_numbers(clause):
-                counted[word].append(number)
-            for place, token in enumerate(clause.tokens):
-                if token.kind == WORD:
-                    uses[word := stem(token.value)].append(line.message)
-                    meaning = _as_a_unit(clause, place, line, last_die, book)
-                    votes[word][meaning or _as_an_action(lines, rank, book)] += 1
-    meanings = {word: _agreed(counts) for word, counts in votes.items()}
-    for word, numbers in counted.items():
-        if len(numbers) >= _ENOUGH and all(b == a + 1 for a, b in pairwise(numbers)):
-            meanings[word] = "round"
-    guessed = {w: TableWord(w, means, uses[w][0]) for w, means in meanings.items() if means}
-    return list((guessed | {word.spelt: word for word in _explained(lines, book)}).values())
+    uses, words = _Uses(lines, book), {}
+    for word, votes in uses.votes.items():
+        means, weight = next((vote for vote in votes.most_common() if vote[0]), ("", 0))
+        if weight >= _ENOUGH and 2 * weight > votes.total():
+            is_sure = weight >= _SURE and (word, means) in uses.proved
+            words[word] = TableWord(word, means, uses.first[word], is_sure)
+    rollers = {line.message.speaker for line in lines if line.message.roll}
+    for word, numbers in uses.counted.items():
+        is_a_call = numbers == [2] and uses.first[word].speaker not in rollers and word not in words
+        if is_a_call or (len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))):
+            words[word] = TableWord(word, "round", uses.first[word])
+    return list((words | {word.spelt: word for word in _explained(lines, book)}).values())
 
 
 def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
     """ "Pruneau = tir", "arnaque (feinte)"."""
     kinds = {*book.actions, "pa", "hp", "precision"}
     for line in lines:
-        if not any(token.value in _GLOSSING for token in line.tokens):
+        if not any(token.value in _GLOSSING for token in line.tokens[1:-1]):
             continue
         said = (t for t in line.tokens if t.value not in SMALL.articles and t.value != "c")
         tokens = [EDGE, *said, EDGE]
@@ -75,13 +70,110 @@ def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
             before, word, sign, meaning, after = tokens[rank - 2 : rank + 3]
             is_a_gloss = sign.value in _GLOSSING and (sign.value != "(" or after.value == ")")
             is_alone = before.kind in (MARK, "filler", "then") and after.kind in (MARK, "then")
-            if word.kind == WORD and meaning.kind in kinds and is_a_gloss and is_alone:
-                yield TableWord(stem(word.value), meaning.kind, line.message, is_explained=True)
+            is_new = word.kind == WORD or (
+                word.kind == "blow" and line.message.channel is not Channel.EMOTE
+            )
+            if is_new and meaning.kind in kinds and is_a_gloss and is_alone:
+                yield TableWord(stem(word.value), meaning.kind, line.message, True, True)
 
 
-def _agreed(votes: Counter[str]) -> str:
-    meaning, count = next((pair for pair in votes.most_common() if pair[0]), ("", 0))
-    return meaning if count >= _ENOUGH and 2 * count > votes.total() else ""
+class _Uses:
+    def __init__(self, lines: Sequence[Line], book: Book) -> None:
+        self._lines, self._book = lines, book
+        self.votes: dict[str, Counter[str]] = defaultdict(Counter)
+        self.proved: set[tuple[str, str]] = set()
+        self.counted: dict[str, list[int]] = defaultdict(list)
+        self.first: dict[str, Message] = {}
+        self._last_die = 0  # its faces
+        for rank, line in enumerate(lines):
+            self._last_die = line.message.roll.high if line.message.roll else self._last_die
+            for clause in line.clauses:
+                if 0 < clause.unknown <= _MOST_UNKNOWN and not clause.question:
+                    self._note(clause, rank)
+
+    def _note(self, clause: Clause, rank: int) -> None:
+        for word, number in _round_numbers(clause):
+            self.counted[word].append(number)
+        for place, token in enumerate(clause.tokens):
+            if token.kind == WORD:
+                self.first.setdefault(word := stem(token.value), self._lines[rank].message)
+                means, weight = self._as_a_unit(clause, place, rank)
+                self.votes[word][means or self._as_an_action(rank)] += weight
+                self.proved |= {(word, means)} if weight == _PROOF else set()
+
+    def _as_a_unit(self, clause: Clause, place: int, rank: int) -> Vote:
+        beside = (r for r in clause.roles if r.name in _UNITLESS and abs(r.rank - place) == 1)
+        if (role := next(beside, None)) is None:
+            return "", _HINT
+        line, value = self._lines[rank], abs(role.value)
+        deeds = [deed for deed in line.deeds if deed.sureness > Sureness.TALK]
+        # Before a number, a word more likely names what is bought or counted.
+        follows = role.rank < place or clause.beside(place, 1).value in (":", "=")
+        if 0 < value <= _MOST_HP:
+            return self._as_hit_points(line, deeds, follows)
+        if value % 5:
+            return "", _HINT
+        if follows and any(value in self._prices(deed) for deed in deeds):
+            return "pa", _PROOF
+        if self._is_added_to_a_die(value, rank) or self._is_added_to_a_price(value, deeds, line):
+            return "precision", _PROOF
+        if self._may_be_a_bonus(role, deeds):
+            return "precision", _HINT
+        return "pa" if follows else "", _HINT
+
+    def _as_hit_points(self, line: Line, deeds: Sequence[Deed], follows: bool) -> Vote:
+        if self._last_die == self._book.numbers["wound_die"]:
+            is_alone = all(deed.sureness <= Sureness.NARRATED for deed in deeds)
+            return "hp" if is_alone else "", _HINT
+        is_worn = any(token.kind in self._book.tables["armour"] for token in line.tokens)
+        is_a_sheet = follows and not self._last_die and (is_worn or not deeds)
+        return "hp" if is_a_sheet else "", _PROOF if is_a_sheet and is_worn else _HINT
+
+    def _prices(self, deed: Deed) -> set[float]:
+        costs = self._book.costs
+        if deed.action == "spell" and deed.seconds is not None:
+            return {deed.seconds * costs["spell_second"] or costs["instant_spell"]}
+        if deed.metres and deed.action == "move":
+            return {deed.metres * price for name, price in costs.items() if name[:4] == "move"}
+        return {costs[deed.action]} if deed.action in costs else set()
+
+    def _may_be_a_bonus(self, role: Role, deeds: Sequence[Deed]) -> bool:
+        rolled = [deed for deed in deeds if self._book.takes_a_d100(deed.action)]
+        is_small = (
+            role.name in ("bare", "signed") and 0 < role.value <= self._book.numbers["precision"]
+        )
+        return is_small and bool(rolled) and all(deed.action != "spell" for deed in rolled)
+
+    def _is_added_to_a_price(self, value: int, deeds: Sequence[Deed], line: Line) -> bool:
+        prices = (price for deed in deeds for price in self._prices(deed))
+        return not _numbers(line).isdisjoint(price + value for price in prices if value)
+
+    def _is_added_to_a_die(self, value: int, rank: int) -> bool:
+        """Whether someone then gives the total of that number and its speaker's d100."""
+        speaker, faces = self._lines[rank].message.speaker, self._book.numbers["die"]
+        around = self._lines[max(0, rank - _ANSWERED_WITHIN) : rank + _ADDED_WITHIN]
+        dice = (line.message.roll for line in around if line.message.speaker == speaker)
+        totals = {die.value + value for die in dice if die and die.high == faces and value}
+        return any(totals & _numbers(line) for line in self._lines[rank : rank + _ADDED_WITHIN])
+
+    def _as_an_action(self, rank: int) -> str:
+        line = self._lines[rank]
+        if line.deeds or sum(clause.unknown for clause in line.clauses) > _ENOUGH:
+            return ""
+        speaker, d100 = line.message.speaker, self._book.numbers["die"]
+        following = self._lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
+        dice = [m.speaker for ln in following if (m := ln.message).roll and m.roll.high == d100]
+        if speaker not in dice or any(
+            ln.deeds for ln in following if ln.message.speaker == speaker
+        ):
+            return ""
+        before = self._lines[rank - 1]
+        attacked = any(deed.action not in DEFENCES for deed in before.deeds) or dice[0] != speaker
+        return "dodge" if attacked and before.message.speaker != speaker else "melee"
+
+
+def _numbers(line: Line) -> set[float]:
+    return {token.value for token in line.tokens if token.kind == NUMBER}
 
 
 def _round_numbers(clause: Clause) -> Iterator[tuple[str, int]]:
@@ -93,38 +185,3 @@ def _round_numbers(clause: Clause) -> Iterator[tuple[str, int]]:
     is_a_count = not ordinals and clause.tokens[0].kind == NUMBER and not clause.has("ordinal")
     if len(words) == 1 and len(clause.tokens) <= 3 and any(ranks) and not is_a_count:
         yield words[0], int(max(rank or 0 for rank in ranks))
-
-
-def _as_a_unit(clause: Clause, place: int, line: Line, last_die: int, book: Book) -> str:
-    roles = [r for r in clause.roles if r.name in _UNITLESS and abs(r.rank - place) == 1]
-    if not roles:
-        return ""
-    role, value = roles[0], abs(roles[0].value)
-    if 0 < value <= _MOST_HP:
-        is_due = last_die == book.numbers["wound_die"] or (not last_die and role.rank < place)
-        return "hp" if is_due and not line.deeds else ""
-    if value % 5 or (value and value < _SMALLEST_PRICE and not line.deeds):
-        return ""
-    rolled = [deed for deed in line.deeds if book.takes_a_d100(deed.action)]
-    is_their_price = any(
-        deed.action == "spell" or book.costs.get(deed.action) == value for deed in rolled
-    )
-    is_a_bonus = role.name in ("bare", "signed") and 0 < value <= book.numbers["precision"]
-    if rolled and is_a_bonus and not is_their_price:
-        return "precision"
-    # Before a price, a word more likely names what is bought.
-    return "pa" if role.rank < place or clause.beside(place, 1).value in (":", "=") else ""
-
-
-def _as_an_action(lines: Sequence[Line], rank: int, book: Book) -> str:
-    line = lines[rank]
-    if line.deeds or sum(clause.unknown for clause in line.clauses) > _ENOUGH:
-        return ""
-    speaker, d100 = line.message.speaker, book.numbers["die"]
-    following = lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
-    dice = [m.speaker for later in following if (m := later.message).roll and m.roll.high == d100]
-    if speaker not in dice or any(d.at.speaker == speaker for ln in following for d in ln.deeds):
-        return ""
-    before = lines[rank - 1]
-    attacked = any(deed.action not in DEFENCES for deed in before.deeds) or dice[0] != speaker
-    return "dodge" if attacked and before.message.speaker != speaker else "melee"

@@ -26,6 +26,14 @@ from sel_audit.games.sel.statements import Deed
 from sel_audit.replay.scenes import scenes
 from sel_audit.replay.sureness import Sureness
 
+#: The roles that each unit can give.
+_ROLES = {
+    "pa": {"pa", "amount", "price", "funds", "had", "upkeep"},
+    "hp": {"hp", "loss"},
+    "precision": {"precision"},
+    "round": set(),
+}
+
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     reader, evening = Reader(book_of(settings)), Evening()
@@ -62,8 +70,8 @@ class _Fight:
         self.lines = [*stretch.opening, *stretch.lines]
         words = table_words(self.lines, self.book)
         self.words = [word for word in words if not word.is_explained]
-        self.units = {word.spelt: word.means for word in self.words if word.means in UNITS}
-        known = self.units | {word.spelt: word.means for word in words if word.is_explained}
+        self.units = {w.spelt: w.means for w in words if w.means in UNITS and not w.is_sure}
+        known = self.units | {word.spelt: word.means for word in words if word.is_sure}
         if known or self.cast is not scene_cast:
             reader = reader.knowing(known) if known else reader
             self.lines = reader.lines((line.message for line in self.lines), self.cast)
@@ -187,12 +195,10 @@ class _Fight:
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
     """A figure is unsure if nothing but a guessed unit gives it its role."""
     tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
-    spelt = (
-        stem(str(token.value)) for token in tokens if token.kind in (*UNITS[:3], "of_precision")
-    )
-    word = next((word for word in spelt if word in units), None)
+    spelt = [word for token in tokens if (word := stem(str(token.value))) in units]
     for act in acts:
-        if word and any(type(value) is int for value in act.figures.values()):
+        word = next((word for word in spelt if act.figures.keys() & _ROLES[units[word]]), None)
+        if word:
             act = replace(act, figures={**act.figures, "spelt": word}).doubted("word", "spelt")
         yield act
 

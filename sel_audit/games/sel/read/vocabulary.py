@@ -13,7 +13,7 @@ _SHARED = {
         *("filler", "hp", "left", "level", "lose", "versus", "gives", "supposing", "round", "hit"),
         *("miss", "out", "gone", "end", "pass", "grant", "refusal", "sorry", "take_back"),
         *("retouch", "instead", "measure", "away", "wins", "victory", "defeat", "draw", "rematch"),
-        *("by_forfeit", "on_points", "first_blood", "resume"),
+        *("by_forfeit", "on_points", "first_blood", "resume", "tie"),
     )
 } | {"attack": "blow", "done": "pass", "free": "grant", "almost": "supposing"}
 

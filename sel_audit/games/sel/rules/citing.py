@@ -8,7 +8,7 @@ from sel_audit.events import ACTOR, KIND, Act, Finding, Severity
 from sel_audit.games.sel.book import DEFENCES
 from sel_audit.games.sel.rules.binding.moves import Row
 from sel_audit.games.sel.rules.facts import Facts
-from sel_audit.games.sel.rules.loose_ends import OF_DICE, OF_THE_ROUND, loose_ends
+from sel_audit.games.sel.rules.loose_ends import OF_AMOUNTS, OF_DICE, OF_THE_ROUND, loose_ends
 from sel_audit.games.sel.statements import Claim, Deed
 from sel_audit.replay.sureness import REASONS, Sureness
 
@@ -19,6 +19,7 @@ SHEET_VALUES = {
     "illegal-fatality": ("hp",),
     "wrong-posture": ("stance", "no_shield"),
 }
+_OF_FIGURES = OF_AMOUNTS | {"illegal-precision", "wrong-outcome", "illegal-sigh"}
 _WHATEVER_ITS_PRICE = ("missed-critical", "missed-fumble")
 _OF_HEALTH = frozenset({"hp", "hp_hint", "loss", "graze", "out"})
 
@@ -53,6 +54,7 @@ def _on_the_line(row: Row, finding: Finding, facts: Facts) -> Iterator[Act]:
             acts = said.acts[-1:] if said.sureness is Sureness.FIRM else said.acts
             for act in acts:
                 act = act if said.actor == finding.actor else act.confirmed(ACTOR)
+                act = act if rule in _OF_FIGURES else act.confirmed("spelt")
                 yield _without_wording(act) if is_settled else act
     guess = facts.guessed.get(row.message.index)
     if guess and rule in OF_THE_ROUND and not _dice_settle(guess, rule, facts):

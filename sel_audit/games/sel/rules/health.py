@@ -66,7 +66,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     claim, before = said.claim, fighter.hp_before if fresh else None
     possible = {max(0, before - loss) for loss in fighter.loss} if before is not None else set()
     if claim.kind == "hp_hint":
-        if not fresh or value not in (possible or {0}):
+        if not fresh or value not in (possible or ({0} if _is_entitled(fighter, said) else ())):
             fighter.hp_before = None
             return
     elif before is not None and value not in possible and _is_a_loss(fighter, said, min(possible)):

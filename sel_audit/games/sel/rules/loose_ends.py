@@ -17,8 +17,8 @@ from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.replay.sureness import Sureness
 
 OF_DICE = frozenset({"reroll", "wrong-die", "forged-roll"})
-_OF_AMOUNTS = frozenset({"pa-overspend", "wrong-cost", "wrong-balance", "unpaid-spell"})
-OF_THE_ROUND = _OF_AMOUNTS | {
+OF_AMOUNTS = frozenset({"pa-overspend", "wrong-cost", "wrong-balance", "unpaid-spell"})
+OF_THE_ROUND = OF_AMOUNTS | {
     *("missed-critical", "missed-fumble", "acts-after-parry", "out-of-turn", "arc-reuse"),
     "illegal-sigh",
 }
@@ -156,7 +156,7 @@ class _Around:
             return False
         if line.index < self.facts.opening_ends:
             is_a_player = self.facts.roster.character(line.speaker or "") in self.facts.terms.sheets
-            may_be_a_price = value % 5 == 0 and value not in (5, 100) and self.rule in _OF_AMOUNTS
+            may_be_a_price = value % 5 == 0 and value not in (5, 100) and self.rule in OF_AMOUNTS
             return may_be_a_price and (is_a_player or self._is_referee(line))
         if not (self._is_referee(line) or self._is_accused(line)):
             return False
@@ -167,8 +167,8 @@ class _Around:
             return False
         if self.rule == "wrong-outcome":
             return self.first - _BEFORE <= rank < self.here and value % 5 == 0
-        is_counted = self.rule in _OF_AMOUNTS and self.first <= rank <= self.here and value % 5 == 0
-        return is_counted or (is_a_retouch and self.rule in (*_OF_AMOUNTS, "illegal-precision"))
+        is_counted = self.rule in OF_AMOUNTS and self.first <= rank <= self.here and value % 5 == 0
+        return is_counted or (is_a_retouch and self.rule in (*OF_AMOUNTS, "illegal-precision"))
 
 
 def _with_meanings(act: Act) -> Act:

@@ -85,6 +85,8 @@ def _agree(terms: Terms, act: Act) -> None:
 
 
 def _fill(sheet: Sheet, common: Sheet, is_creature: bool) -> None:
+    if common.shield is False and sheet.shield is None and "shield" not in sheet.weapons:
+        sheet.shield, sheet.acts["no_shield"] = False, common.acts["no_shield"]
     for role in ("stance",) if is_creature else ("stance", "hp", "armour", "weapons"):
         if role in common.acts and not getattr(sheet, role):
             setattr(sheet, role, getattr(common, role))

@@ -98,6 +98,8 @@ def _infer(pending: Pending, roll: Message) -> Exchange:
         deed.inferred, deed.target = False, cast.attack.target
     elif last := pending.last_attacks.get(actor):
         repeat(deed, last)
+    elif actor in pending.shooters:
+        deed.action = "shot"
     if before := last_words(pending):
         _use_words(pending, deed, before)
     exchange = Exchange(deed, victim=deed.target)

@@ -54,6 +54,8 @@ def _diceless(pending: Pending, deed: Deed) -> None:
         if earlier.sureness < Sureness.LIKELY:
             pending.withdraw(Pay, earlier)
     pending.last_diceless[pending.speaker] = deed
+    if deed.action == "shooting_stance" and deed.sureness >= Sureness.LIKELY:
+        pending.shooters.add(deed.actor)
     pending.place(Pay(deed))
 
 
@@ -121,6 +123,8 @@ def _wound_comes_next(pending: Pending) -> bool:
 def _attack(pending: Pending, deed: Deed) -> None:
     if _names_rolled_attack(pending, deed) or _adds_precision(pending, deed):
         return
+    if deed.action == "throw" and deed.homonym and not deed.metres and _is_casting(pending, deed):
+        deed.action, deed.vague, deed.homonym = "spell", True, False  # "et je le lance"
     if deed.vague:
         _recall(pending, deed)
     elif (
@@ -148,6 +152,11 @@ def _attack(pending: Pending, deed: Deed) -> None:
         if not queue and not ripostes:
             pending.place(Pay(deed, exchange))
         queue.append(exchange)
+
+
+def _is_casting(pending: Pending, deed: Deed) -> bool:
+    declared = pending.own_attacks(Sureness.LIKELY)
+    return deed.actor in pending.casts or any(earlier.action == "spell" for earlier in declared)
 
 
 def _is_same_attack(pending: Pending, earlier: Deed, later: Deed) -> bool:

@@ -31,6 +31,9 @@ def remark(pending: Pending, claim: Claim) -> None:
         return
     if completes_a_deed(pending, claim):
         return
+    if claim.kind == "bare" and 0 < (claim.value or 0) <= pending.book.numbers["precision"]:
+        for deed in pending.own_attacks()[:1]:  # said between a declaration and its die
+            deed.unknown_precision |= deed.precision is None and deed.at is not claim.at
     if claim.kind in _LOOSE_NUMBERS:
         claim.kind = _number_kind(pending, claim)
     if claim.kind == "initiative":
@@ -106,7 +109,8 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
         return "balance" if value == pending.book.numbers["pa"] else "ignored"
     if kind == "sum":
         return "balance" if after_deed and min(claim.terms) < 0 else "sum"
-    if (kind == "left" and claim.plain) or (kind == "level" and after_deed):
+    is_own_pool = claim.who == claim.speaker and value > _MOST_HP and not value % 5
+    if (kind == "left" and (claim.plain or is_own_pool)) or (kind == "level" and after_deed):
         return "balance"
     if 0 < value <= _MOST_HP and kind != "pa" and not after_deed and not claim.plain:
         return "ignored"
