@@ -97,6 +97,20 @@ def test_the_evening_s_sheet_holds_for_its_later_fights():
     assert faults(fights) == [("wrong-damage", "Dov", "violation")]
 
 
+def test_what_is_said_for_one_fight_leaves_the_evening_s_sheet_alone():
+    start = "Maud: j'arbitre. 4 pv et maille pour tous"
+    first = f"Maud: 7 pv chacun, au premier sang | {DUEL} | {BLOW} | Bob: 5 pv"
+    fights = evening(f"{start} | {first} | wait 20 | {OTHERS} | Dov: 2 pv")
+    assert [(fight.winners, fight.findings) for fight in fights] == [(("Ana",), ()), ((), ())]
+
+
+def test_players_win_together_against_the_referee_s_creature():
+    start = "Maud: j'arbitre. le troll a 2 pv, cuir | Ana 15/20 | Bob 9/20 | Maud 2/20"
+    fall = "Ana: mêlée sur le troll | Maud esquive 70 v 20 | Ana 6/6 | Maud: le troll a 0 pv"
+    [fight] = evening(f"{start} | {fall}")
+    assert fight.winners == ("Ana", "Bob")
+
+
 def test_a_fight_resumed_the_next_day_keeps_its_wounds():
     first = f"Ana: 6 pv et cuir chacun | {DUEL} | {BLOW} | Bob: 4 pv | Ana: pause, à demain"
     second = f"wait 1400 | Ana: on reprend le duel | Ana: tour 2 | {BLOW} | Bob: 5 pv"

@@ -138,6 +138,30 @@ def test_a_round_s_number_may_be_spelt(call):
     assert fight.transcript.of_kind("round")[0].number("number") == 2
 
 
+def test_a_unit_that_the_arithmetic_bears_out_proves():
+    opening = f"Ana: 5 quilles, cuir | {DUEL}"
+    fight = check(f"{HIT} | Ana 6/6 | Bob: 4 quilles [!wrong-damage]", opening=opening)
+    assert [question.topic for question in fight.questions] == ["word quille"]
+
+
+def test_a_total_shows_what_an_unknown_word_added():
+    script = "Ana: mêlée, panache 45 [?illegal-precision] | Bob esquive 30 v 60 | Ana: 75, touché"
+    check(script)
+
+
+def test_a_plan_that_is_rejected_on_its_own_line_costs_nothing():
+    fight = check("Ana: charge + mêlée = 120 non. mêlée | Bob esquive")
+    assert paid(fight) == [("Ana", "melee", 40)]
+
+
+def test_a_second_blow_is_no_cast_time():
+    assert paid(replay("Ana: une seconde botte | Bob esquive")) == [("Ana", "melee", 40)]
+
+
+def test_a_spell_that_is_then_thrown_is_one_spell():
+    check("Ana: boule de feu, 3 s [!unpaid-spell] | Ana: et je la lance | Ana 70 | Ana 4/6")
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

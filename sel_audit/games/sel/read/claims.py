@@ -45,6 +45,7 @@ _BARE = frozenset(
 _RENAMED = {"hp_sum": "hp", "open_sum": "sum", "arrow": "level", "result": "bare"}
 _RENAMED |= {"lost": "signed", "instalment": "price"}
 _RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
+_MOST_HP = 9
 _PRICES = ("price", "pa", "bare", "product", "result")
 
 
@@ -149,6 +150,8 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
         return "upkeep" if abs(role.value) == largest else None
+    if kind == "have" and role.value <= _MOST_HP and not clause.has("pa"):
+        return "left"
     if (kind in ("left", "level") and clause.has("pa")) or (
         kind == "pa" and _is_someone_s_pool(clause)
     ):

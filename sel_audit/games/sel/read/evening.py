@@ -11,6 +11,7 @@ from sel_audit.games.sel.read.fights import Stretch, has_ended
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.replay.scenes import EVENING, LONGEST_BREAK, is_near
 
+_ALL = ("tous", "toutes", "tout le monde", "tt le monde", "tlm")
 _KEPT = 3  # fights held back, in case they go on
 _FIRST_LINES = 12  # in which a fight shows that it is being resumed
 
@@ -52,7 +53,12 @@ def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
 
 
 def is_lasting(line: Line) -> bool:
-    return any(clause.has("everyone", "house", "all_evening") for clause in line.clauses)
+    """ "Pour tous" holds for the evening; "chacun" and "tous les deux", for one fight."""
+    words = [token.value for token in line.tokens]
+    is_for_all = any(word in _ALL for word in words) and not {2, "les deux", "les 2"} & set(
+        words[-2:]
+    )
+    return is_for_all or any(clause.has("house", "all_evening") for clause in line.clauses)
 
 
 class Evening:
@@ -63,13 +69,16 @@ class Evening:
 
     def note(self, act: Act, is_sure: bool) -> None:
         """Unless it was said to last, a value may have been for one fight alone."""
-        if act.kind == "house":
+        if act.kind == "house" and (is_sure or not act.flag("first_blood")):
             self._acts[_key(act, "")] = act
+        if act.kind != "sheet":
             return
         for role in act.figures.keys() - {"surprised", "stance", "spelt"}:
             one = replace(act, figures={role: act.figures[role]}, doubts={})
             is_doubted = role in act.doubts or "spelt" in act.doubts or not is_sure
-            self._acts[_key(act, role)] = one.doubted("earlier", role) if is_doubted else one
+            standing = self._acts.get(_key(act, role))
+            if is_sure or not (standing and standing.is_sure):
+                self._acts[_key(act, role)] = one.doubted("earlier", role) if is_doubted else one
 
     def applied_to(self, transcript: Transcript, fighters: Iterable[str]) -> Transcript:
         start, owners = transcript.messages[0], {None, *fighters}

@@ -43,8 +43,26 @@ def apart(stretch: Stretch, cast: Cast, book: Book) -> list[Stretch]:
         )
         for rank in range(len(groups))
     ]
-    return sorted(
-        parts, key=lambda part: next(ln.message.index for ln in part.lines if ln.message.roll)
+    parts.sort(key=lambda part: _dice(part)[0])
+    return [_after(parts[:rank], part) for rank, part in enumerate(parts)]
+
+
+def _dice(part: Stretch) -> list[int]:
+    return [line.message.index for line in part.lines if line.message.roll]
+
+
+def _after(others: Sequence[Stretch], part: Stretch) -> Stretch:
+    """A fight that begins once another is over has no share in the talk before that."""
+    start = _dice(part)[0]
+    floor = max((end for other in others if (end := _dice(other)[-1]) < start), default=None)
+    if floor is None:
+        return part
+    said = [*part.opening, *part.lines]
+    return Stretch(
+        [line for line in said if floor < line.message.index < start],
+        [line for line in said if line.message.index >= start],
+        [*part.preamble, *(line for line in said if line.message.index <= floor)],
+        is_entangled=True,
     )
 
 

@@ -27,6 +27,7 @@ _OF_STATE = frozenset(
     {"wrong-posture", "illegal-defence", "wrong-outcome", "acts-while-out", "wrong-cost"}
     | {"unpaid-spell", "wrong-damage", "illegal-fatality"}
 )
+_OF_HEALTH = frozenset({"wrong-damage", "illegal-fatality"})
 _OF_SMALL_NUMBERS = frozenset({"wrong-damage", "acts-while-out", "ambush-numbers"})
 _BEFORE, _AFTER = 3, 5  # lines around a fault in which someone may allow or mend it
 _LONGEST_SPAN, _RULING_HOLDS = 60, 25  # lines
@@ -141,7 +142,7 @@ class _Around:
     def _bears_on_state(self, rank: int) -> bool:
         """Hit points that were stated since are what they are, whatever came before."""
         return self.rule in _OF_STATE and (
-            self.rule != "wrong-damage" or rank > self.first - _BEFORE
+            self.rule not in _OF_HEALTH or rank > self.first - _BEFORE
         )
 
     def _may_declare(self, act: Act, rank: int) -> bool:
@@ -152,7 +153,11 @@ class _Around:
         return all(row.message.roll for row in islice(later, 1))
 
     def _may_be_its_figure(self, value: int, line: Message, rank: int) -> bool:
-        if value in self.facts.dice_near(line):
+        prices = (
+            self.facts.costs.get(deed.action, 0) + (deed.precision or 0)
+            for deed in self.rows[rank].deeds
+        )
+        if value in self.facts.dice_near(line) or value in prices:
             return False
         if line.index < self.facts.opening_ends:
             is_a_player = self.facts.roster.character(line.speaker or "") in self.facts.terms.sheets

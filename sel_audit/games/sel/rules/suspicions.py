@@ -72,8 +72,10 @@ def _is_an_outsider(name: str, facts: Facts) -> bool:
 
 
 def _is_a_plain_reroll(finding: Finding, exchange: Exchange) -> bool:
-    """Said to be one; or rolled straight after the first, for a blow that only one die answers."""
+    """Said to be one; or rolled with no word since the first, for a blow that one die answers."""
     if exchange.said("reroll", "versus") and exchange.attack.action != "spell":
         return True
     is_straight = any(line.index + 1 == finding.at.index and line.roll for line in finding.evidence)
-    return is_straight and bool(exchange.defence_rolls)
+    is_unanswered = bool(exchange.wound_rolls) and not exchange.said("no_defence")
+    follows_the_defence = any(die.index + 1 == finding.at.index for die in exchange.defence_rolls)
+    return bool(exchange.defence_rolls) and (is_straight or (follows_the_defence and is_unanswered))
