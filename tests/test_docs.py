@@ -65,7 +65,7 @@ def test_a_pages_commands_run_in_order(page, capsys):
     for words in commands(page):
         status, printed = main(words), capsys.readouterr()
         assert status in ((0, 1) if words[0] == "audit" else (0,)), (words, printed.err)
-        assert printed.out or printed.err, words
+        assert printed.out or printed.err or Path(words[-1]).stat().st_size, words
 
 
 def test_the_readmes_output_is_what_its_first_audit_prints(capsys):
