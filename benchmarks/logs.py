@@ -27,6 +27,10 @@ class Mix:
     asides: float = 0.02
 
 
+def stamped(time: datetime, line: str) -> str:
+    return f"{time.month}/{time.day} {time.time().isoformat('milliseconds')}  {line}\n"
+
+
 class Log:
     """A file that grows by evenings. The same seed gives the same bytes."""
 
@@ -94,9 +98,7 @@ class Log:
         with self.path.open("a", encoding="utf-8", newline="\r\n") as file:
             for line in evening:
                 now += timedelta(milliseconds=self._random.randint(200, 12_000))
-                file.write(
-                    f"{now.month}/{now.day} {now.time().isoformat('milliseconds')}  {line}\n"
-                )
+                file.write(stamped(now, line))
                 self.lines += 1
         self._evenings += 1
         os.utime(self.path, (now.timestamp(), now.timestamp()))
