@@ -25,10 +25,24 @@ _WORDS = {
 }
 _MOVES = ("recule d'un pas", "serre les dents", "reprend son souffle", "crache dans la poussière")
 _LOOKS = ("les yeux sur {}", "en défiant {} du regard", "tandis que {} ricane", "face à {}")
+FIGHT = "fight"
 _COSTS = {"melee": 40, "charge": 80}
 _LEATHER = 2
 _FAULTY_DUELS = 0.3
 _FAULTY_TURNS = 0.15
+
+
+class Marked(str):
+    """A line that an audit must find: a fight's first die, or the line of a fault."""
+
+    what: str  # FIGHT, or the fault's code
+    actor: str
+
+
+def _marked(line: str, what: str, actor: str) -> Marked:
+    marked = Marked(line)
+    marked.what, marked.actor = what, actor
+    return marked
 
 
 @dataclass
@@ -50,7 +64,7 @@ class Duel:
     def __iter__(self) -> Iterator[str]:
         first, second, random = self._first, self._second, self._random
         yield self._says(first, "terms", first.hp)
-        yield roll_line(first.name, random.randint(11, 20), 20)
+        yield _marked(roll_line(first.name, random.randint(11, 20), 20), FIGHT, first.name)
         yield roll_line(second.name, random.randint(1, 10), 20)
         number = 0
         while first.hp and second.hp:
@@ -72,7 +86,8 @@ class Duel:
             if not (actor.hp and foe.hp):
                 return
             pool -= _COSTS[action] + bonus
-            yield self._says(actor, "precise" if bonus else action, bonus)
+            line = self._says(actor, "precise" if bonus else action, bonus)
+            yield _marked(line, "pa-overspend", actor.name) if pool < 0 else line
             may_parry = rank == len(plan) and action == "melee"
             yield self._says(foe, "parry" if may_parry and random.random() < 0.4 else "dodge")
             yield from self._clash(actor, foe, bonus)
@@ -92,8 +107,10 @@ class Duel:
             wound = random.choice((1, 3, 4, 5, 6))
             yield roll_line(actor.name, wound, 6)
             if wound > _LEATHER:
-                foe.hp = max(foe.hp - (2 if wound == 6 and not self._slips() else 1), 0)
-                yield self._says(foe, "hp", foe.hp)
+                due = max(foe.hp - (2 if wound == 6 else 1), 0)
+                foe.hp = foe.hp - 1 if wound == 6 and self._slips() else due
+                line = self._says(foe, "hp", foe.hp)
+                yield line if foe.hp == due else _marked(line, "wrong-damage", foe.name)
         if random.random() < 0.3:
             look = random.choice(_LOOKS).format(actor.name)
             yield f"{with_realm(foe.name)} {random.choice(_MOVES)}, {look}."

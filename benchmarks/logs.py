@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.chatter import Chatter
-from benchmarks.duels import Duel
+from benchmarks.duels import Duel, Marked
 
 EVENING = 2_500  # lines
 _FIGHT_SHARE = 1 / 50
@@ -37,6 +37,7 @@ class Log:
     def __init__(self, path: Path, seed: int, mix: Mix) -> None:
         self.path = path
         self.lines = self.fights = self.fight_lines = 0
+        self.marks: list[tuple[int, str, str]] = []  # line, what is to be found there, and whose
         self._random = Random(seed)
         self._mix = mix
         self._evenings = 0
@@ -100,5 +101,7 @@ class Log:
                 now += timedelta(milliseconds=self._random.randint(200, 12_000))
                 file.write(stamped(now, line))
                 self.lines += 1
+                if isinstance(line, Marked):
+                    self.marks.append((self.lines, line.what, line.actor))
         self._evenings += 1
         os.utime(self.path, (now.timestamp(), now.timestamp()))

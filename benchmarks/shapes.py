@@ -54,7 +54,7 @@ def sel_rounds(rounds: int) -> str:
 def sel_fighters(size: int) -> str:
     lines = [roll_line(name, 20 - rank * 20 // size, 20) for rank, name in enumerate(_CROWD[:size])]
     for one, other in _ring(size, 2 * size):
-        lines += [_says(one, f"(je charge {other})"), _says(other, "(esquive)")]
+        lines += [_says(one, f"(je charge {other}, 80 PA)"), _says(other, "(esquive)")]
         lines += [roll_line(one, 30, 100), roll_line(other, 60, 100)]
     return _log(lines)
 
@@ -91,7 +91,10 @@ def oltree(rounds: int = 2, fighters: int = 2, blows: int = 1, sentences: int = 
         lines.append(_says("Maud", f"(Tour {number}, initiative)"))
         lines += [*(roll_line(name, 6, 8) for name in names), roll_line("Maud", 1, 8)]
         for name in names * blows:
-            lines += [_says(name, f"({'je frappe le troll. ' * sentences})"), *_rolls(name, 8, 7, 6)]
+            lines += [
+                _says(name, f"({'je frappe le troll. ' * sentences})"),
+                *_rolls(name, 8, 7, 6),
+            ]
             lines.append(_says(name, "(14, touché)"))
     return _log(lines)
 
@@ -120,7 +123,9 @@ def zanki(rounds: int = 2, fighters: int = 2, sums: int = 1) -> str:
             (one, f"Action 1 : va au corps à corps\nAction 2 : coup de poing sur {other}")
             for one, other in _ring(fighters)
         )
-        blows = [f"{one} attaque {other} : 38 contre 28, 8 dégâts." for one, other in _ring(fighters)]
+        blows = [
+            f"{one} attaque {other} : 38 contre 28, 8 dégâts." for one, other in _ring(fighters)
+        ]
         counts = [f"{name} : {9000 - 8 * number} PV, 60 mana" for name in names]
         posts.append(("Arbitre", "\n".join([f"Tour {number}", *blows * sums, *counts])))
     return thread(*posts)
@@ -132,7 +137,7 @@ def d100(rounds: int = 2, fighters: int = 2) -> str:
         posts += [
             (one, f"HJ : j'attaque {other}. Si je suis blessé, c'est au bras."),
             ("MJ", f"{one} attaque {other}. Seuil 50, dé 20 : réussi. Dégâts pour {other} : 5."),
-            (other, "Je m'en tire avec un bleu au bras."),
+            (other, "Je m'en tire avec un hématome au bras."),
         ]
     return thread(*posts)
 

@@ -54,13 +54,14 @@ class _Search(Generic[State, Move]):
         self.moves = moves
         self.play = play
         self.answers = answers
-        self.states = [state]  # before each move, under the adopted reading
+        self.states = {0: state}  # before each recent move, under the adopted reading
         self.journals: list[Journal] = []
         self.taken: set[ForkKey] = set()
         self.doubts: dict[tuple[str, str, int], Open] = {}
 
     def run(self) -> tuple[State, Journal]:
         for rank in range(len(self.moves)):
+            self.states.pop(rank - REACH - 1, None)
             self._adopt(rank, *self._trial(rank, rank))
             for finding in self.journals[rank].findings:
                 if (
@@ -72,7 +73,7 @@ class _Search(Generic[State, Move]):
         for journal in self.journals:
             whole.steps += journal.steps
             whole.findings += map(self._graded, journal.findings)
-        return self.states[-1], whole
+        return self.states[len(self.moves)], whole
 
     def _trial(self, first: int, last: int) -> tuple[list[State], list[Journal]]:
         state = self.states[first]
@@ -85,7 +86,7 @@ class _Search(Generic[State, Move]):
         return states, journals
 
     def _adopt(self, first: int, states: list[State], journals: list[Journal]) -> None:
-        self.states[first + 1 :] = states
+        self.states.update(enumerate(states, first + 1))
         self.journals[first:] = journals
 
     def _challenge(self, finding: Finding, rank: int) -> None:

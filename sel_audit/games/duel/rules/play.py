@@ -134,14 +134,16 @@ def _with_blow(step: Step, claims: Claims) -> Step:
 class _Duel:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._since: dict[str, list[Act]] = {name: [] for name in table.fighters}
+        self._heard: list[Act] = []
+        #: At a fighter's last turn: the leave that they had just got, and how much had been heard.
+        self._turns: dict[str, tuple[list[Act], int]] = {}
         self._lasting: list[Act] = []
         self._lately: Sequence[Act] = ()  # said since the last exchange began
         self._played: set[str] = set()  # in this round
 
     @property
     def states(self) -> tuple[FighterState, ...]:
-        return tuple(fighter.state for fighter in self.table.fighters.values())
+        return tuple([fighter.state for fighter in self.table.fighters.values()])
 
     def play(self, exchange: Exchange, following: Act | None) -> None:
         table, actor = self.table, self.table.fighters[exchange.attacker]
@@ -151,13 +153,15 @@ class _Duel:
         self._played.add(actor.name)
         unsure = (die for die in exchange.dice if not die.is_sure)
         table.unsure_die = next(unsure, table.unsure_die)
-        since = [*self._lasting, *self._since[actor.name]]
+        given, heard = self._turns.get(actor.name, ([], 0))
+        since = [*self._lasting, *given, *self._heard[heard:]]
         if stands := not exchange.is_attack or check_turn(table, exchange, since):
             actor.last_turn = first.at.index
             actor.last_attack = first.at.index if exchange.is_attack else -1
             actor.undeclared = None if exchange.declared else first
             leave = (act for act in self._lately if act.kind == "grant")
-            self._since[actor.name] = [act for act in leave if actor.name in act.targets]
+            given = [act for act in leave if actor.name in act.targets]
+            self._turns[actor.name] = given, len(self._heard)
         for fighter in filter(None, (actor, victim)):
             fighter.since = first.at.index if fighter.since < 0 else fighter.since
         reading, claims = wording.HEALS(), None
@@ -170,6 +174,7 @@ class _Duel:
                 claims = Claims(table, exchange, dice, victim, self._lately)
                 claims.weigh_outcome(following)
                 self._wound(claims)
+        after = self.states
         step = Step(
             (exchange.declared or first).at,
             table.round,
@@ -182,10 +187,10 @@ class _Duel:
             rolls=uses(exchange.dice, counted, inferred=not exchange.declared),
             changes=tuple(
                 Change(new.name, "hp", old.hp, new.hp, "wound")
-                for old, new in zip(before, self.states, strict=True)
+                for old, new in zip(before, after, strict=True)
                 if new.hp is not None and new.hp != old.hp
             ),
-            after=self.states,
+            after=after,
         )
         table.journal.steps.append(_with_blow(step, claims) if claims else step)
         self.hear(exchange.said, claims)
@@ -196,11 +201,13 @@ class _Duel:
 
     def _victim(self, exchange: Exchange) -> Fighter | None:
         fighters = self.table.fighters
-        others = self._foes(exchange.attacker)
-        standing = [fighter for fighter in others if not fighter.is_out] or others
         aimed_at = exchange.declared.target if exchange.declared else None
         named = exchange.defence[0].actor if exchange.defence else aimed_at
-        return fighters.get(named or "") or (standing[0] if len(standing) == 1 else None)
+        if named in fighters:
+            return fighters[named]
+        others = self._foes(exchange.attacker)
+        standing = [fighter for fighter in others if not fighter.is_out] or others
+        return standing[0] if len(standing) == 1 else None
 
     def _wound(self, claims: Claims) -> None:
         """An unnamed victim may be anyone."""
@@ -214,19 +221,17 @@ class _Duel:
         claims.losses = {0} if False in claims.hits else set()
         if True in claims.hits:
             claims.losses = claims.losses | damage if damage else set()
-        others = self._foes(exchange.attacker)
         losses = claims.losses | {0} if claims.losses and not claims.victim else claims.losses
         proof = [*dice.proof, *system.sources("damage", "critical", "critical_damage")]
-        for victim in [claims.victim] if claims.victim else others:
+        for victim in [claims.victim] if claims.victim else self._foes(exchange.attacker):
             victim.hp = {max(0, hp - loss) for hp in victim.hp for loss in losses}
             victim.proof = [*victim.proof, *proof] if victim.hp else []
             victim.opens, victim.mute = [*victim.opens, *opens][:1], claims.mute[-1:] or victim.mute
 
     def hear(self, acts: Sequence[Act], claims: Claims | None = None) -> None:
         self._lately = acts
+        self._heard += acts
         for act in acts:
-            for said in self._since.values():
-                said.append(act)
             self.table.system.learn(act)
             if act.kind == "states" and claims and claims.follows(act):
                 claims.weigh_hit_points(act)

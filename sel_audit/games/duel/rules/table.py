@@ -11,7 +11,7 @@ from sel_audit.replay.journal import Journal
 
 class Fighter(Struct, eq=False):
     name: str
-    hp: set[int]  # all that they may have left; empty if unknown
+    hp: set[int]  # all that they may have left; empty if unknown. Never changed in place
     proof: list[Act] = []  # what that rests on
     opens: list[Open] = []
     mute: list[Act] = []  # the last line, not understood, that may have changed it
@@ -24,18 +24,23 @@ class Fighter(Struct, eq=False):
     last_turn: int = -1  # an attack or a pass
     last_die: int = -1  # of the whole fight
     last_word: int = -1
+    _known: tuple[set[int], Act | None, FighterState] | None = None  # `state`, and what it is of
 
     def counted(self, hp: int, act: Act) -> None:
         self.hp, self.proof, self.opens, self.mute = {hp}, [act], [], []
 
     @property
     def is_out(self) -> bool:
-        return bool(self.out and self.out.is_sure) or max(self.hp, default=1) <= 0
+        return self.state.out
 
     @property
     def state(self) -> FighterState:
-        hp = max(self.hp) if 0 < len(self.hp) <= 2 else None
-        return FighterState(self.name, hp=hp, out=self.is_out)
+        known = self._known
+        if not known or known[0] is not self.hp or known[1] is not self.out:
+            hp = max(self.hp) if 0 < len(self.hp) <= 2 else None
+            is_out = bool(self.out and self.out.is_sure) or max(self.hp, default=1) <= 0
+            known = self._known = self.hp, self.out, FighterState(self.name, hp=hp, out=is_out)
+        return known[2]
 
 
 class Table(Struct):

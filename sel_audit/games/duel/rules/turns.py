@@ -50,10 +50,10 @@ def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
 
 
 def _is_skipped(other: Fighter, actor: Fighter, at: Message) -> bool:
-    may_be_out = other.out or min(other.hp, default=0) <= 0
-    if other is actor or other.is_out or (may_be_out and other.last_die < at.index):
+    if other.last_turn >= actor.last_attack or not -1 < other.since <= actor.last_attack:
         return False
-    return -1 < other.since <= actor.last_attack and other.last_turn < actor.last_attack
+    may_be_out = other.out or min(other.hp, default=0) <= 0
+    return not (other is actor or other.is_out or (may_be_out and other.last_die < at.index))
 
 
 def _doubt(table: Table, other: Fighter, since: Sequence[Act], at: Message) -> Open | None:

@@ -1,18 +1,22 @@
 """Initiative, and who is still due to play."""
 
+from collections.abc import Mapping
+
 from sel_audit.events import Message, RollUse, join
 from sel_audit.games.sel import topics
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules.binding.moves import Initiative
 from sel_audit.games.sel.rules.play import Play
-from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.rules.state import Fighter, Table
 from sel_audit.replay.dice import check_rolls, is_fair, roll_of
 
 
 def ranks_of(play: Play, move: Initiative) -> dict[str, tuple[int, ...]]:
     """The surprised come last; a second roll counts only to break a tie."""
     faces = _table_die(play, move)
-    rolled = {actor: [m for a, m in move.rolls if a == actor] for actor, _ in move.rolls}
+    rolled: dict[str, list[Message]] = {}
+    for actor, message in move.rolls:
+        rolled.setdefault(actor, []).append(message)
     fair = {
         actor: [roll_of(m).value for m in [m for m in rolls if is_fair(m, faces)] or rolls[-1:]]
         for actor, rolls in rolled.items()
@@ -48,25 +52,23 @@ def announce(play: Play, move: Initiative) -> None:
 
 def in_order(play: Play) -> list[Fighter]:
     """By initiative; where that is unknown or tied, by who first acted."""
-    table, acted = play.table, play.table.first_acted
-    fighters = sorted(
-        table.fighters.values(),
-        key=lambda f: acted.index(f.name) if f.name in acted else len(acted),
-    )
-    return sorted(fighters, key=lambda f: table.ranks.get(f.name, ()), reverse=True)
+    return _in_order(play.table, play.table.fighters)
+
+
+def _in_order(table: Table, fighters: Mapping[str, Fighter]) -> list[Fighter]:
+    names = [name for name in dict.fromkeys((*table.first_acted, *fighters)) if name in fighters]
+    ranks = dict.fromkeys(names, ()) | table.ranks
+    return [fighters[name] for name in sorted(names, key=ranks.__getitem__, reverse=True)]
 
 
 def due(play: Play, besides: Fighter, at: Message) -> list[Fighter]:
     """Those for whom the round still waits."""
-    return [
-        fighter
-        for fighter in in_order(play)
-        if fighter is not besides and _has_yet_to_play(fighter) and takes_turns(play, fighter, at)
-    ]
-
-
-def _has_yet_to_play(fighter: Fighter) -> bool:
-    return fighter.standing and fighter.pa > 0 and not (fighter.had_hand or fighter.cast)
+    fresh = {
+        name: f
+        for name, f in play.table.fighters.items()
+        if not (f.had_hand or f.cast or f is besides) and f.pa > 0 and f.standing
+    }
+    return [fighter for fighter in _in_order(play.table, fresh) if takes_turns(play, fighter, at)]
 
 
 def takes_turns(play: Play, fighter: Fighter, at: Message) -> bool:

@@ -1,6 +1,8 @@
 """What a rule has at hand while it plays one move, and how it writes down what it did."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
 from sel_audit.events import (
     KIND,
@@ -25,6 +27,7 @@ from sel_audit.games.sel.rules.state import Fighter, Table, Term
 from sel_audit.replay.journal import Journal
 
 _LEAVE_HOLDS = 8  # lines
+_SHOWN = attrgetter("name", "pa", "hp", "fatigue", "stance", "out", "left")
 
 
 class Play:
@@ -164,11 +167,10 @@ class Play:
 
 
 def snapshot(table: Table) -> tuple[FighterState, ...]:
-    return tuple(
-        [
-            FighterState(
-                f.name, f.pa, f.hp, None, f.fatigue, say.STANCES.get(f.stance), not f.standing
-            )
-            for f in table.fighters.values()
-        ]
-    )
+    return tuple(map(_state, map(_SHOWN, table.fighters.values())))
+
+
+@lru_cache(maxsize=1024)  # steps share the states of those whom they leave alone
+def _state(shown: tuple[str, int, int | None, int, str | None, object, bool]) -> FighterState:
+    name, pa, hp, fatigue, stance, out, left = shown
+    return FighterState(name, pa, hp, None, fatigue, say.STANCES.get(stance), bool(out or left))

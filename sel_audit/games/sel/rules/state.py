@@ -1,7 +1,5 @@
 """The state of a fight. It is copied before each move, so that a reading can be tried again."""
 
-from copy import copy
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -119,4 +117,4 @@ class Table(Struct):
     called: Message | None = None
 
     def copy(self) -> "Table":
-        return replace(self, fighters={name: copy(one) for name, one in self.fighters.items()})
+        return replace(self, fighters={name: replace(one) for name, one in self.fighters.items()})

@@ -1,6 +1,7 @@
 """Which lines of a post declare actions, and for whom."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -64,7 +65,8 @@ class Item(Struct, eq=False):
 class Summaries:
     def __init__(self, thread: Thread, is_wet: bool) -> None:
         self._thread, self._is_wet = thread, is_wet
-        self._results_at: int | None = None  # the first line of the post to hold one
+        #: If a referee's post has results: the last heading above the first one, or else 0.
+        self._results_from: int | None = None
 
     def of(self, post: Post) -> list[Item]:
         """The surest layout wins: "Action 1 :", then "1)", then a plain list."""
@@ -73,7 +75,11 @@ class Summaries:
         owners = self._owners(post, lines)
         results = (line for line in lines if reckons(line.words) or line.words.has("damage", "hp"))
         first = next(results, None) if thread.by_referee(post) else None
-        self._results_at = first.at.index if first else None
+        self._results_from = None
+        if first:
+            above = takewhile(lambda line: line.at.index <= first.at.index, lines)
+            headings = (line.at.index for line in above if line.words.has("resolution"))
+            self._results_from = max(headings, default=0)
         for is_worded in (True, False):
             entries = numbered(lines, is_worded)
             found = list(self._items(post, entries, owners))
@@ -105,7 +111,7 @@ class Summaries:
             if heading and not heading.names:  # "Action 4 (réserve) :"
                 words = thread.words(f"{entry.text} ({entry.owner})")
             if thread.by_referee(post):
-                if not entry.is_worded and self._is_a_result(entry, post):
+                if not entry.is_worded and self._is_a_result(entry):
                     continue
                 owner = words[0].value if words.kind(0) == NAME else owner
                 if (
@@ -116,16 +122,9 @@ class Summaries:
             if owner in theirs and not is_asked and (entry.is_worded or not _is_status(words)):
                 yield Item(entry, words, actions_of(entry, words, owner, self._is_wet))
 
-    def _is_a_result(self, entry: Entry, post: Post) -> bool:
+    def _is_a_result(self, entry: Entry) -> bool:
         """A fighting referee's list sums up the turn, unless a heading of results follows it."""
-        if self._results_at is None:
-            return False
-        between = (
-            line
-            for line in self._thread.lines(post)
-            if entry.at.index < line.at.index <= self._results_at
-        )
-        return not any(line.words.has("resolution") for line in between)
+        return self._results_from is not None and entry.at.index >= self._results_from
 
     def _with_unnumbered(self, post: Post, found: list[Item], owners: dict[int, str]) -> list[Item]:
         """An AD or a reserve may be written under the numbered actions."""

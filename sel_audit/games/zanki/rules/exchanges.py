@@ -1,6 +1,7 @@
 """Follows the referee's resolution: an attack, what answers it, then the damage."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec import Struct
 
@@ -23,6 +24,7 @@ _ROLES = {
 _MOST_SHOWN = 3  # formulas in a finding
 _MOST_TERMS = 9  # past which a sum is only added up
 _MOST_BLOWS = 7
+_ENOUGH_BLOWS = 4 * _MOST_BLOWS  # to reach that figure without the victim's own
 _CROWD = 8  # fighters, past whom a figure that names nobody is not traced
 
 
@@ -209,7 +211,8 @@ class Resolution:
             for victim in victims:
                 victim.hp.may_fall = victim.hp.is_shared = True
             return
-        blows = [a for f in arena.fighters.values() for a in arena.done_by(f, *ATTACKS)]
+        attacks = (a for f in arena.fighters.values() for a in arena.done_by(f, *ATTACKS))
+        blows = list(islice(attacks, _ENOUGH_BLOWS))
         for victim in victims:
             count = sum(a.number("times") or 1 for a in blows if a.actor != victim.name)
             revises = victim in aimed_at and not is_first and bool(victim.hp.hits)

@@ -11,6 +11,7 @@ from sel_audit.replay.dice import roll_of
 from sel_audit.replay.sureness import Sureness
 
 _ROLL_CALL_REACH = 30  # lines
+_MOST_ROLLS = 400  # looked back over: two for each fighter of the largest fight
 
 
 def bind(pending: Pending, die: Act) -> str:
@@ -48,9 +49,12 @@ def is_initiative(pending: Pending, roll: Message) -> bool:
 def _rolled_for(pending: Pending, initiative: Initiative) -> str:
     """The speaker's first character with no roll yet; or else one that is tied."""
     characters = _in_stated_order(pending)
-    done = Counter(actor for actor, _ in initiative.rolls)
-    values = Counter(roll_of(message).value for _, message in initiative.rolls)
-    tied = [a for a, m in initiative.rolls if a in characters and values[roll_of(m).value] > 1]
+    if len(characters) == 1:
+        return characters[0]
+    rolls = initiative.rolls[-_MOST_ROLLS:]
+    done = Counter(actor for actor, _ in rolls)
+    values = Counter(roll_of(message).value for _, message in rolls)
+    tied = [a for a, m in rolls if a in characters and values[roll_of(m).value] > 1]
     waiting = [name for name in characters if not done[name]]
     return min(waiting or tied or characters, key=done.__getitem__)
 
