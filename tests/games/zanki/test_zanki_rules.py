@@ -175,6 +175,7 @@ WRONG_CALL = "Sensei Ren: initiative [!wrong-initiative Sensei]"
         "Sensei Iwa: initiative | Iwa throw | Ren parry",
         f"{WRONG_CALL} | Iwa throw | Ren parry | Sensei Ren: initiative",
         f"Iwa {DIVE} | Ren parry | Sensei Ren: initiative",
+        f"Sensei Iwa: initiative | Iwa {DIVE} | Ren parry | {WRONG_CALL.replace('Ren: ', '')}",
         "Iwa throw | Ren discreet | Sensei Ren: initiative [?wrong-initiative Sensei]",
         "Iwa throw | Ren technique; change stat=vit by=6 | Sensei Ren: initiative",
         f"Iwa throw | Ren technique; change stat=vit by=6 | Sensei wears_off | {WRONG_CALL}",
@@ -216,7 +217,7 @@ def test_the_books_formulas(action, attack, defence):
     turn = f"Iwa {action} | Ren parry | Sensei"
     bout(f"{turn} {total('attack', *attack)} / {total('defence', *defence)}")
     bout(f"{turn} {total('attack', *attack[:2], 19, mark='!')} / {total('defence', *defence)}")
-    bout(f"{turn} {total('attack', *attack)} / {total('defence', *defence[:2], 18, mark='!')}")
+    bout(f"{turn} {total('attack', *attack)} / {total('defence', *defence[:2], 21, mark='!')}")
 
 
 @pytest.mark.parametrize(

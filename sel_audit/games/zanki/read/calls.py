@@ -61,6 +61,8 @@ class Calls:
                     at, "initiative", holder, figures={"reasoned": True} if is_reasoned else {}
                 )
                 yield act.doubted("wordy") if _is_loose_initiative(sentence) else act
+            elif sentence.asserts("initiative") and sentence.says("inchangee"):
+                yield Act(at, "initiative")
             self._subject = holder or self._subject
             yield from self._order(at, sentence, below, closes)
             self._subject = holder or next(iter(people.named(sentence)), self._subject)
@@ -79,7 +81,7 @@ class Calls:
         rank = next((r for r in words.ranks("initiative") if not words.denies(r)), None)
         if rank is None or words.supposes(rank) or words.has("unchanged"):
             return None
-        lead = words.cut(words.span(rank)[0], rank)
+        lead = words.cut(words.span(rank, CLAUSE_ENDS | {":"})[0], rank)
         if lead.has("loses", "suffers", "modal") or words.clause(rank).says("avait", "aurait"):
             return None
         before = [
@@ -87,8 +89,11 @@ class Calls:
         ]
         after = self._listed_after(words, rank)
         has_it = lead.has("keeps", "gains", "mine", "me") or lead.says("a", "as", "aura", "toi")
+        has_it |= words.value(rank + 1) == "lui"
         is_given = (
-            bool(after) and words.value(after[0] - 1) in ("a", "pour") and not lead.has("keeps")
+            bool(after)
+            and str(words.value(after[0] - 1)).split()[-1:] in (["a"], ["pour"])
+            and not lead.has("keeps")
         )
         if before and has_it and not is_given:
             return self.people.person(

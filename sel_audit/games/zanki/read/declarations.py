@@ -83,8 +83,13 @@ class Summaries:
         for is_worded in (True, False):
             entries = numbered(lines, is_worded)
             found = list(self._items(post, entries, owners))
+            is_listed = (
+                len(found) > 1 and found[0].entry.slots[0] == 1 and not thread.by_referee(post)
+            )
             if found and (is_worded or any(item.is_known for item in found)):
                 return self._with_unnumbered(post, found, owners)
+            if is_listed and all(item.is_terse for item in found):
+                return list(map(_unsure, found))
         return self._listed(post, lines, owners)
 
     def _owners(self, post: Post, lines: Sequence[Said]) -> dict[int, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sel_audit.french.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.games.zanki.read.figures import Figure
 from sel_audit.games.zanki.read.words import SENTENCE_ENDS, Words
 
@@ -95,10 +95,9 @@ class People:
     def of_total(self, lead: Words, kind: str) -> str | None:
         ranks = [rank for rank in self.ranks(lead) if not lead.is_governed(rank)]
         if kind == "attack_total":
-            ranks = [r for r in ranks if lead.value(r - 1) != "a" and lead.kind(r + 1) != "suffers"]
-            return (
-                self.person(lead, ranks[0]) if ranks and not lead.has("defence", "dodge") else None
-            )
+            ranks = [rank for rank in ranks if _attacks(lead, rank)]
+            is_plain = bool(ranks) and not lead.has("defence", "dodge")
+            return self.person(lead, ranks[0]) if is_plain else None
         cues = lead.ranks("defence", "dodge")
         if kind == "total" or not cues:
             is_alone = len(self.named(lead)) == len(ranks) == 1 and not lead.has("versus")
@@ -115,3 +114,11 @@ class People:
         is_subject = bool(before) and lead.value(cues[0]) == "esquive" and before[-1] == cues[0] - 1
         found = before[-1:] if is_subject else after[:1] or before[-1:]
         return self.person(lead, found[0]) if found else None
+
+
+def _attacks(lead: Words, rank: int) -> bool:
+    """ "Le sabre d'Iwa", "atk Iwa", "Iwa frappe", "Iwa :"; not a name in the story around."""
+    is_owner = lead.value(rank - 1) in ("de", "d") or lead.kind(rank) == "mine"
+    is_subject = lead.kind(rank + 1) in ("attack", "blow", "shoot", "throw", MARK)
+    is_labelled = lead.kind(rank - 1) == "attack" and lead.value(rank - 1) != "attaque"
+    return is_owner or is_labelled or (is_subject and lead.value(rank - 1) != "a")

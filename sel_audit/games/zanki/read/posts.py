@@ -16,6 +16,7 @@ from sel_audit.games.zanki.read.calls import DIALECT, Calls, rounds_in
 from sel_audit.games.zanki.read.declarations import Item
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.reckoning import Reckoning
+from sel_audit.games.zanki.read.summary import is_header
 from sel_audit.games.zanki.read.thread import Said, Thread
 from sel_audit.games.zanki.read.words import Words
 from sel_audit.games.zanki.rules.kinds import ATTACKS, OF_A_SUMMARY, TOTALS
@@ -71,7 +72,7 @@ class FightReader:
                 acts += [] if acts else self._unread(line, items)
             yield from (_retouched(act, line.words) for act in acts)
             yield from [Act(line.at, UNREAD, post.author)] * line.is_cut
-            is_read |= bool(acts)
+            is_read |= any(act.kind != "mentions" for act in acts)
             heading = (
                 line.words
                 if len(line.words) <= _LONGEST_HEADING
@@ -96,7 +97,7 @@ class FightReader:
         elif self._is_set and not self.summaries[id(post)]:
             # Their actions may be told in the story alone; or they may be giving way.
             story = sum(line.words.unknown for line in lines if not line.is_aside)
-            if story > _STORY and not is_read:
+            if (story > _STORY and not is_read) or any(is_header(line.at) for line in lines):
                 yield Act(lines[-1].at, UNREAD, people.own, figures={"about": OF_A_SUMMARY})
             elif any(
                 line.words.has("declares", "pass", "assent", "idle") and not line.words.says("?")

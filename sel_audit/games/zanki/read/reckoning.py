@@ -107,7 +107,10 @@ class Reckoning:
         start = max(self._start, words.span(figure.rank, SENTENCE_ENDS)[0])
         lead = words.cut(start, figure.rank)
         if working and not lead.has(*ROLES) and start > self._start:
-            lead = words.cut(max(self._start, words.span(start - 2, SENTENCE_ENDS)[0]), figure.rank)
+            wider = words.cut(
+                max(self._start, words.span(start - 2, SENTENCE_ENDS)[0]), figure.rank
+            )
+            lead = lead if lead.name or lead.has(NAME) else wider
         if figure.before in ROLES and not lead.has(*ROLES):
             lead = words.cut(self._start, figure.rank)
         if not self._may_be_total(figure, working, lead):
@@ -167,6 +170,9 @@ class Reckoning:
             if t.kind in (*ROLES, "parry", "damage", "loses", "suffers", *POOLS)
         ]
         cues = cues or [figure.before] * (figure.before in ROLES)
+        is_faced = self.words.kind(figure.end + (self.words.value(figure.end) == ",")) == "versus"
+        if is_faced and not self.words.clause(figure.rank).has("parry"):
+            cues = [cue for cue in cues if cue in ROLES]
         if cues and cues[-1] not in ROLES:
             return None
         if cues:
@@ -179,16 +185,16 @@ class Reckoning:
             )
             role = cues[0] if answers and cues[0] in ROLES else "dodge" if dodges else cues[-1]
             return f"{role}_total"
-        if last == "dodge_total" and lead.has("ordinal"):
+        if last == "dodge_total" and lead.has("ordinal") and not lead.has("blow"):
             return last
         if last in TOTALS and _faces(lead):
             return "defence_total" if last in ("attack_total", "total") else "attack_total"
-        if self.words.kind(figure.end + (self.words.value(figure.end) == ",")) == "versus":
-            return (
-                None
-                if self.words.sentence(figure.rank).has("vit") and not working
-                else "attack_total"
+        if is_faced:
+            is_of_speeds = not working and (
+                (lead.has("vit") and not lead.has(NUMBER))
+                or self.words.cut(figure.end, figure.end + 5).has("vit")
             )
+            return None if is_of_speeds else "attack_total"
         return "total" if working and len(working.terms) > 2 else None
 
     def _count(self, figure: Figure) -> Act | None:
@@ -221,7 +227,7 @@ class Reckoning:
 
 
 def _faces(lead: Words) -> bool:
-    is_slash = len(lead) <= 2 and lead.says("/", "<")
+    is_slash = len(lead) <= 2 and (lead.says("/") or lead.at(0).raw in ("<", ">"))
     return is_slash or (
         lead.has("versus") and len(lead.cut(lead.ranks("versus")[0])) <= 6 and lead.unknown <= 2
     )

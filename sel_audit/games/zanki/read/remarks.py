@@ -80,7 +80,9 @@ def second_thoughts(line: Said, people: People) -> Iterator[Act]:
 def rulings_in(line: Said, people: People, post: Words, is_opening: bool) -> Iterator[Act]:
     """`post`: all the words of its post, for a ruling that names nothing itself."""
     for sentence in line.words.sentences():
-        named = [name for name in sentence.names or line.words.names if name in people.fighters]
+        is_addressed = sentence.has("you") or sentence.says("ton", "ta", "tes", "votre", "vos")
+        names = sentence.names or line.words.cut(0, 3 if is_addressed else None).names
+        named = [name for name in names if name in people.fighters]
         targets = tuple(name for name in named if name != people.own or len(named) == 1)
         is_personal = line.is_aside or sentence.has("me", "you")
         is_talk, own = is_personal or sentence.unknown <= _TERSE, subjects_of(sentence)

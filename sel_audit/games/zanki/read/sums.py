@@ -110,6 +110,7 @@ class _Scanner:
             if any(self._adds_up_from(rank, total) for rank in later):
                 return None
             is_a_list = is_listed and (len(working.terms) < 3 or total < max(working.terms))
+            is_a_list |= is_listed and working.joins.endswith(",++")
             return None if is_a_list else (total, working, end)
         is_open = len(working.terms) > 2 and "+" in working.joins and not is_listed
         return (sum(working.terms), working, end) if is_open else None

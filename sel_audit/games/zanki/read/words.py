@@ -109,7 +109,7 @@ class Words(tuple[Token, ...]):
         before = self.cut(max(self.span(rank)[0], rank - 4), rank)
         is_over = before.says("ne", "n") and self.cut(rank - 2, rank + 2).says("plus")
         is_over |= self.value(rank - 1) == "plus" or before.says("non", "personne")
-        return is_over or before.has("negation") or self.value(rank + 1) in SMALL.denying
+        return is_over or before.has("negation") or self.value(rank + 1) in (*SMALL.denying, "rien")
 
     def supposes(self, rank: int) -> bool:
         start, end = self.span(rank, SENTENCE_ENDS)
@@ -165,7 +165,7 @@ def _as_meant(token: Token, before: Token, after: Token, text: str) -> tuple[str
         return WORD, token.raw  # in prose, a name may only begin like this word
     if value in ("a d", "a d i") and not token.raw.isupper():
         return "filler", value
-    if kind == "keeps" and value.startswith("prend") and after.kind == NUMBER:
+    if kind == "keeps" and value.startswith(("prend", "reprend")) and after.kind == NUMBER:
         return "suffers", value
     if value in ("action", "actions") and before.kind == NUMBER and after.kind != NUMBER:
         return kind if after.value in ("de", "en") else "pa", value

@@ -11,6 +11,7 @@ from sel_audit.games.zanki.rules.kinds import ATTACKS, POOLS, SECRETS
 _UNPRICED = ("technique", "other", *SECRETS)
 _USUAL_COUNTS = (1, 2, 3, 4)  # of blows, where one figure may stand for several
 _FARTHEST = 30  # from what is due, past which a loose figure is no balance
+_LOSSES = {"hp": "wound", "mana": "technique"}  # a change's cause
 _MOST_OTHERS = 6  # balances from which a table may go on, after a slip
 
 
@@ -97,6 +98,9 @@ def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> No
             continue
         pool, others = fighter.pool(name), set[int]()
         prices = sum(action.number(name) or 0 for action in coming)
+        if fighter.out_by == name and act.kind == "states" and not act.is_sure:
+            continue  # loose words bring nobody back
+        findings = len(arena.journal.findings)
         if act.kind == "states" and not _is_due(pool, value):
             is_far = all(abs(due - value) > _FARTHEST for due in pool.due)
             if not act.is_sure and (value in pool.last or is_far):
@@ -117,7 +121,8 @@ def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> No
         _settle_out(arena, fighter, act, name, value)
         if before != value:
             reading = say.BALANCE(name=fighter.name, amount=value, pool=say.POOLS[name]())
-            cause = "wound" if name == "hp" and value < (before or 0) else "balance"
+            cause = "sheet" if before is None else "heal" if value > before else _LOSSES[name]
+            cause = "balance" if len(arena.journal.findings) > findings else cause
             arena.step(act, fighter.name, reading, Change(fighter.name, name, before, value, cause))
 
 

@@ -107,7 +107,8 @@ class Resolution:
             options = attack.fitting(self._options(attack, True)) if widely else exchange.options
             if 0 < len(aimed_at) <= _CROWD:
                 formulas = dict.fromkeys(option.formula for option in options)
-                return [Option(fighter, name) for fighter in aimed_at for name in formulas]
+                fighters = [*aimed_at, *(everybody if widely else ())]
+                return [Option(fighter, name) for fighter in fighters for name in formulas]
         fighters = everybody if widely or not total.act.actor else self.arena.about(total.act)
         return [Option(fighter, name) for fighter in fighters for name in FORMULAS]
 

@@ -24,6 +24,7 @@ class Alteration(Struct, frozen=True):
         if self.last is not None and turn > self.last:
             return False
         is_within = self.act.flag("lasting") or (self.last is not None and turn < self.last)
+        is_within |= "to" in self.act.figures and turn == self.first + 1
         return True if is_within and turn > self.first and self.act.is_sure else None
 
 

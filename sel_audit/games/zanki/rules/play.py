@@ -118,7 +118,7 @@ class _Play:
 
     def _resolve(self, act: Act) -> None:
         """What only the referee can say."""
-        arena, kind = self.arena, act.kind
+        arena, kind, holder = self.arena, act.kind, self.arena.holder
         if kind in ("dodged", "not_dodged"):
             self.resolution.outcome(act)
         elif kind == "damage":
@@ -130,7 +130,7 @@ class _Play:
         elif kind == "stands" and act.word("range") and not arena.declared:
             arena.range, arena.range_is_sure = act.word("range"), act.is_sure
         for fighter in arena.about(act):
-            if kind == "initiative" and act.actor:
+            if kind == "initiative" and fighter.name == (act.actor or holder):
                 self.bout.order.give_initiative(fighter, act)
             else:
                 _set_condition(arena, fighter, act)

@@ -90,7 +90,7 @@ def _read_sheet(arena: Arena, fighter: Fighter, act: Act) -> None:
             fighter.stats[stat], fighter.sheets[stat] = value, act
         elif value not in fighter.values(stat, arena.turn):
             told = Act(act.at, "change", fighter.name, figures={"stat": stat, "to": value})
-            fighter.change(stat, Alteration(told, arena.turn, None))
+            fighter.change(stat, Alteration(told.doubted("unsure"), arena.turn, None))
     for name in POOLS:
         pool, value = fighter.pool(name), act.number(name)
         if value and not pool.is_drawn_on and (pool.shown is None or arena.is_opening):
