@@ -76,7 +76,9 @@ def changes_in(at: Message, words: Words, people: People, is_entry: bool) -> Ite
         owner = people.of_figure(words, near[0])[0] if near else people.subject(words, rank)
         if is_entry:
             is_own = amount.get("by", 0) not in range(-1000, 1) and not words.names
-            owner = people.own if is_own else None
+            foes = [name for name in people.fighters if name != people.own]
+            is_aimed = len(foes) == 1 and (clause.has("foe") or clause.names == foes)
+            owner = foes[0] if is_aimed else people.own if is_own else None
         yield Act(
             at, "change", owner, figures={"stat": stat, **amount, **_duration(words, figures)}
         )
