@@ -162,6 +162,35 @@ def test_a_spell_that_is_then_thrown_is_one_spell():
     check("Ana: boule de feu, 3 s [!unpaid-spell] | Ana: et je la lance | Ana 70 | Ana 4/6")
 
 
+def test_a_spell_goes_by_its_first_word_once_it_has_been_named():
+    script = "Ana: javelot de glace, 20 PA | Ana 50 | Ana: un autre javelot, 20 PA [!wrong-cost]"
+    check(f"{script} | Ana 50")
+
+
+def test_a_rest_is_over_when_its_round_is():
+    cast = "Ana: javelot de glace, 20 PA | Ana 50 | Ana: fini"
+    rest = "Maud: tour 2 | Ana: repos | Maud: tour 3 | Ana: délai | Bob: mêlée | Ana esquive"
+    check(f"{cast} | Bob: je passe | {rest} | Bob: fini | {cast}", opening=RULED)
+
+
+def test_what_is_left_after_an_instant_spell_is_no_price():
+    fight = check(f"Ana: javelot de glace [80] | Ana 50 | {MISS}")
+    assert final(fight, "pa")["Ana"] == 40
+
+
+def test_a_count_may_go_from_one_figure_to_another():
+    check(f"{HIT} | Ana 6/6 | Maud: Bob passe de 5 à 4 [!wrong-damage]", opening=RULED)
+
+
+def test_a_bonus_added_to_a_die_that_is_already_rolled():
+    script = "Ana: mêlée | Bob esquive 44 v 61 | Ana: javais mis +20 donc 64 [?illegal-precision]"
+    check(f"{script} | Ana 4/6")
+
+
+def test_a_curt_referee_may_be_ruling():
+    check(f"{MISS} | Ana: il me reste 70 PA [?wrong-balance] | Maud: Vraiment.", opening=RULED)
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

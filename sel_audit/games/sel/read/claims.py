@@ -132,6 +132,8 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         kind == "round" and not _calls_a_round(clause, role.rank - 1)
     ):
         return None
+    if kind == "bare" and (end := _end_of_a_change(clause, role.rank)):
+        return "level" if end == role.rank else "ignored"
     is_spent = kind == "level" and clause.has("cost")  # "j'en suis à 80 dépensés"
     if (
         is_spent
@@ -157,6 +159,16 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     ):
         return "balance"
     return kind if kind in ("sum", "versus", "bare") or not clause.has("negation") else None
+
+
+def _end_of_a_change(clause: Clause, rank: int) -> int | None:
+    """The rank of the 3, if this number is one of "de 4 à 3"."""
+    for end in (rank, rank + 1):
+        if 0 < end < len(clause.tokens) and clause.tokens[end].kind == NUMBER:
+            before = [clause.beside(end, step) for step in (-3, -2, -1)]
+            if (before[0].value, before[1].kind, before[2].value) == ("de", NUMBER, "a"):
+                return end
+    return None
 
 
 def _is_someone_s_pool(clause: Clause) -> bool:

@@ -8,6 +8,7 @@ from sel_audit.events import Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.context import EDGE
 from sel_audit.french.creatures import Gist, creature_names, running_the_fight
+from sel_audit.french.lexicon import MARK
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.fights import Stretch
@@ -45,16 +46,15 @@ def with_creatures(stretch: Stretch, book: Book, cast: Cast) -> tuple[Cast, set[
 
 
 def _numbered(kind: str, lines: Sequence[Gist]) -> list[str]:
-    """ "Bandit 1" and "Bandit 2", if several numbers follow the word and count nothing."""
-    numbers = {
-        number.value
-        for line in lines
-        for word, number, after in zip(
-            line.tokens, line.tokens[1:], [*line.tokens[2:], EDGE], strict=False
-        )
-        if word.value == fold(kind) and number.value in range(1, 10) and after.kind not in _UNITS
-    }
-    return [f"{kind} {number}" for number in sorted(numbers)] if len(numbers) > 1 else [kind]
+    """ "Bandit 1" and "Bandit 2", where the number is part of a name and counts nothing."""
+    numbers = set()
+    for tokens in ([EDGE, *line.tokens, EDGE] for line in lines):
+        for rank in range(1, len(tokens) - 2):
+            before, word, number, after = tokens[rank - 1 : rank + 3]
+            goes_on = after.value in (":", "(") or after.kind not in (MARK, *_UNITS)
+            if word.value == fold(kind) and (before.value == "sur" or goes_on):
+                numbers |= {number.value} & set(range(1, 10))
+    return [f"{kind} {number}" for number in sorted(numbers)] if numbers >= {1, 2} else [kind]
 
 
 def _with_several_seats(rolls: Sequence[Message], book: Book) -> set[str]:

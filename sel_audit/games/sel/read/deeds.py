@@ -5,6 +5,7 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import THEY, Clause, Sentence
 from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.french.sureness import Sureness, has_strange_subject
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel import book as sel
 from sel_audit.games.sel.book import DEFENCES, HOME, MISSILES, SPELL, STANCES, WEAPONS, Book
 from sel_audit.games.sel.read import sureness
@@ -83,6 +84,13 @@ class Deeds:
         token = clause.tokens[rank]
         if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
             return True
+        if (
+            narrated
+            and token.kind.startswith(SPELL)
+            and token.raw.islower()
+            and " " not in token.raw
+        ):
+            return clause.beside(rank, -1).value in ("sa", "son", "de")  # "sa colère"
         if token.kind in STANCES and _is_still_held(clause, rank):
             return True
         is_warded_off = rank in clause.nouns and any(
@@ -157,7 +165,9 @@ class Deeds:
         if not named and not self.is_referee:
             return self.speaker, clause.has("me")
         if not named:
-            return self.creatures[0], len(self.creatures) == 1
+            subject, article = clause.beside(rank, -1), clause.beside(rank, -2)
+            is_another = subject.raw.istitle() and article.value in SMALL.definite
+            return self.creatures[0], len(self.creatures) == 1 and not is_another
         latest = max((s for s, _ in named if s <= clause.sentence.rank), default=named[0][0])
         return next(name for sentence, name in named if sentence == latest), True
 

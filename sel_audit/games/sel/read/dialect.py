@@ -53,7 +53,8 @@ def _second(_before: Token, token: Token, _after: Token, line: list[Token]) -> s
 
 
 def _precision(_before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
-    return "precision" if after.kind == NUMBER else None
+    is_a_bonus = after.value in ("+", "-") or (after.kind == NUMBER and after.value >= 5)
+    return "precision" if is_a_bonus else None
 
 
 def _faces(before: Token, _token: Token, _after: Token, _: list[Token]) -> str | None:
@@ -81,7 +82,7 @@ def _charge(before: Token, _token: Token, after: Token, line: list[Token]) -> st
     is_counted = after.value == "pour" or any(token.kind in _COUNTING for token in line)
     if before.value == "une" and is_counted and not any(token.kind == "me" for token in line):
         return "fatigue"
-    if before.value in ("la", "ma", "une") and _follows_a_price(line):
+    if before.value in ("la", "ma", "sa", "ta", "votre", "une") and _follows_a_price(line):
         return "fatigue"
     of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
     return "fatigue" if of_magic and before.value in ("une", "la", "de") else None

@@ -210,7 +210,8 @@ class _Scene:
                 break
             if self.lines[rank].statements or _gives_a_result(self.lines[rank]):
                 end = rank + 1
-        return end
+        # One more line, if it was not understood: it may mend the last.
+        return end + (end < limit and bool(self.lines[end].unread or self.lines[end].unclear))
 
 
 def _gives_a_result(line: Line) -> bool:

@@ -206,7 +206,10 @@ def _says_something(said: Deed | Claim) -> bool:
 
 
 def _may_rule(tokens: list[Token]) -> bool:
-    """A narrator who speaks in their own name, addresses someone, or counts the rounds."""
+    """A narrator who is curt, speaks in their own name, addresses someone, or counts rounds."""
+    words = [str(token.value) for token in tokens if token.kind != MARK]
+    if len(words) < _LEAST_OPAQUE_STORY or words[0].endswith("ez"):
+        return True
     return any(token.kind in _OF_A_RULING or token.value in ("te", "t", "vos") for token in tokens)
 
 

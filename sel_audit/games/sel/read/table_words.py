@@ -9,22 +9,23 @@ from msgspec import Struct
 from sel_audit.events import Channel, Message
 from sel_audit.french.clauses import Clause
 from sel_audit.french.context import EDGE
-from sel_audit.french.lexicon import MARK, NUMBER, WORD
+from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
 from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.sel.book import DEFENCES, Book
+from sel_audit.games.sel.book import DEFENCES, SPELL, Book
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.games.sel.statements import Deed
+from sel_audit.parsers.folding import words_of
 from sel_audit.replay.sureness import Sureness
 
 #: Meanings under which the fight is read again. The dice already tell a blow from a defence.
-UNITS = ("pa", "hp", "precision", "round")
+UNITS = ("pa", "hp", "precision", "round", "pass")
 _GLOSSING = ("=", "(", "egal", "egale", "est", "cest")
 _HINT, _PROOF = 1, 2  # what one use weighs; it is a proof if the arithmetic bears it out
 _ENOUGH, _SURE = 2, 3
 _MOST_UNKNOWN = 3  # words in a clause that still says something
 _MOST_HP, _SMALLEST_PRICE = 9, 10
-_ANSWERED_WITHIN, _ADDED_WITHIN = 3, 6  # lines
+_ANSWERED_WITHIN, _ADDED_WITHIN, _TURN = 3, 6, 8  # lines
 _UNITLESS = frozenset(
     {"bare", "signed", "left", "level", "lost", "price", "funds", "have", "result"}
 )
@@ -55,7 +56,25 @@ def table_words(lines: Sequence[Line], book: Book) -> list[TableWord]:
         is_a_call = numbers == [2] and uses.first[word].speaker not in rollers and word not in words
         if is_a_call or (len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))):
             words[word] = TableWord(word, "round", uses.first[word])
-    return list((words | {word.spelt: word for word in _explained(lines, book)}).values())
+    known = (*_short_names(lines), *_explained(lines, book))
+    return list((words | {word.spelt: word for word in known}).values())
+
+
+def _short_names(lines: Sequence[Line]) -> Iterator[TableWord]:
+    """Once a spell has been named, its first word is enough: "un autre javelot"."""
+    named: dict[str, dict[str, Message]] = defaultdict(dict)
+    for deed in (deed for line in lines for deed in line.deeds):
+        if deed.spell and deed.sureness >= Sureness.LIKELY:
+            named[words_of(deed.spell)[0]].setdefault(deed.spell, deed.at)
+    for word, spells in named.items():
+        (spell, first), *others = spells.items()
+        alone = (t for line in lines for t in line.tokens if t.value == word and _is_free(t))
+        if all(words_of(other) == [word] for other, _ in others) and " " in spell and any(alone):
+            yield TableWord(word, SPELL + spell, first, is_sure=True, is_explained=True)
+
+
+def _is_free(token: Token) -> bool:
+    return token.kind == WORD or token.kind.startswith(SPELL)
 
 
 def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
@@ -163,6 +182,8 @@ class _Uses:
         speaker, d100 = line.message.speaker, self._book.numbers["die"]
         following = self._lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
         dice = [m.speaker for ln in following if (m := ln.message).roll and m.roll.high == d100]
+        if speaker not in dice and self._ends_a_turn(rank):
+            return "pass"
         if speaker not in dice or any(
             ln.deeds for ln in following if ln.message.speaker == speaker
         ):
@@ -170,6 +191,22 @@ class _Uses:
         before = self._lines[rank - 1]
         attacked = any(deed.action not in DEFENCES for deed in before.deeds) or dice[0] != speaker
         return "dodge" if attacked and before.message.speaker != speaker else "melee"
+
+    def _ends_a_turn(self, rank: int) -> bool:
+        """One word from whoever attacked last, and then someone else has the hand."""
+        line = self._lines[rank]
+        earlier = reversed(self._lines[max(0, rank - _TURN) : rank])
+        if sum(token.kind != MARK for token in line.tokens) > 1:
+            return False
+        last = next(filter(self._attacks, earlier), None)
+        later = self._lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
+        following = next((ln for ln in later if self._attacks(ln) or ln.claims("round")), None)
+        if not (last and following) or last.message.speaker != line.message.speaker:
+            return False
+        return following.message.speaker != line.message.speaker or bool(following.claims("round"))
+
+    def _attacks(self, line: Line) -> bool:
+        return any(deed.action in self._book.rolled for deed in line.deeds)
 
 
 def _numbers(line: Line) -> set[float]:

@@ -31,7 +31,6 @@ _ROLES = {
     "pa": {"pa", "amount", "price", "funds", "had", "upkeep"},
     "hp": {"hp", "loss"},
     "precision": {"precision"},
-    "round": set(),
 }
 
 
@@ -197,7 +196,9 @@ def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterat
     tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
     spelt = [word for token in tokens if (word := stem(str(token.value))) in units]
     for act in acts:
-        word = next((word for word in spelt if act.figures.keys() & _ROLES[units[word]]), None)
+        word = next(
+            (word for word in spelt if act.figures.keys() & _ROLES.get(units[word], set())), None
+        )
         if word:
             act = replace(act, figures={**act.figures, "spelt": word}).doubted("word", "spelt")
         yield act

@@ -22,6 +22,7 @@ def late_precision(play: Play, bout: Bout) -> bool:
 def _add_precision(play: Play, bout: Bout, side: Side, claim: Claim, bonus: int) -> None:
     deed, total, fighter = side.deed, side.total, side.fighter
     announced = not deed.inferred and total.could_be(total.likely + bonus)
+    announced |= not claim.plain and total.could_be(total.natural + (claim.value or 0))
     bare = total.without_guesses()
     raised = bare.plus("precision", bonus)
     if not announced and _counted(bout, raised, bare):

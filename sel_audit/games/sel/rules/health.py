@@ -67,7 +67,13 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     possible = {max(0, before - loss) for loss in fighter.loss} if before is not None else set()
     if claim.kind == "hp_hint":
         if not fresh or value not in (possible or ({0} if _is_entitled(fighter, said) else ())):
-            fighter.hp_before = None
+            if _may_be_too_high(fighter, said, value, max(possible, default=value)):
+                stated = say.STATED_HP(before=before, due=max(possible), value=value)
+                doubt = topics.OTHER_COUNT(claim.at, actor=fighter.name)
+                _accuse(play, fighter, said, stated, doubt)
+                _settle(play, fighter, value, said)
+            is_the_die = fighter.wound and roll_of(fighter.wound).value == value
+            fighter.hp_before = fighter.hp_before if is_the_die and said.by_referee else None
             return
     elif before is not None and value not in possible and _is_a_loss(fighter, said, min(possible)):
         value = max(0, before - value)
@@ -96,6 +102,13 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     fighter.hp_at = claim.at
     fighter.hp_agreed = possible == {value}
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
+
+
+def _may_be_too_high(fighter: Fighter, said: Said, value: int, due: int) -> bool:
+    """A bare number that is neither the wound die nor the loss."""
+    others = (*fighter.loss, fighter.wound and roll_of(fighter.wound).value)
+    is_a_count = said.claim.speaker == fighter.name and value not in others
+    return is_a_count and due < value <= (fighter.hp_before or 0)
 
 
 def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:

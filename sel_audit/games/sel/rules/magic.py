@@ -63,7 +63,11 @@ def _begin(play: Play, fighter: Fighter, deed: Deed, rolled: bool) -> Casting:
     _allow_for_rests(play, fighter, deed)
     price, base, times = prices.spell_price(play, fighter, deed)
     proven, figure = prices.base_is_proven(play, fighter, deed), deed.figure
-    if figure and not proven and figure.value > price:
+    known = play.book.spells.get(deed.spell or "")
+    is_left = figure and figure.role != "price" and price < figure.value == fighter.pa - price
+    if is_left and (proven or (known and known.usual.cast == 0)):
+        fighter.quotes = "balance"
+    elif figure and not proven and figure.value > price:
         price = figure.value + min(0, deed.precision or 0)
         base, proven = (price - (deed.precision or 0)) // times, times == 1
     elif figure and not (figure.value < price and _is_instalment(play, fighter, figure, rolled)):
@@ -88,7 +92,7 @@ def _is_instalment(play: Play, fighter: Fighter, figure: Figure, rolled: bool) -
 
 def _allow_for_rests(play: Play, fighter: Fighter, deed: Deed) -> None:
     """A round of which nothing was read may have been a rest; a stated price can show it."""
-    turns.end_rest(play, fighter)
+    rounds.end_rest(play, fighter)
     idle, fighter.idle_rounds = min(fighter.idle_rounds, fighter.fatigue), 0
     if not idle:
         return

@@ -86,7 +86,7 @@ def _defend(play: Play, fighter: Fighter, deed: Deed) -> None:
     if cost:
         play.table.played = True
         spend(play, fighter, cost, "arc" if deed.by_arc else "precision", deed)
-    fighter.resting = False
+    fighter.resting &= deed.action == "resist"
     unnamed = deed.action == "defend"
     action, reading = "dodge" if unnamed else deed.action, _reading(fighter, deed, cost)
     play.step(deed.at, fighter.name, reading, action=action, cost=cost, inferred=unnamed)

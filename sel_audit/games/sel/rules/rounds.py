@@ -53,6 +53,7 @@ def open_round(play: Play) -> None:
             # A silent caster is taken to have put all that was left into the spell.
             paid = min(cast.price, cast.paid + fighter.pa)
             fighter.cast = replace(cast, paid=paid, paid_this_round=0)
+        end_rest(play, fighter)
         fighter.idle_rounds += bool(fighter.fatigue) and fighter.pa == pool
         stun = fighter.stun = fighter.next_stun
         play.restate(fighter, 0 if stun or not fighter.standing else pool, "round")
@@ -61,6 +62,12 @@ def open_round(play: Play) -> None:
         fighter.next_stun = fighter.parried = fighter.arc = fighter.favoured = None
         fighter.had_hand = fighter.passed = fighter.delayed = fighter.pa_unknown = False
         fighter.claims_pa = False
+
+
+def end_rest(play: Play, fighter: Fighter) -> None:
+    if fighter.resting:
+        fighter.resting = False
+        play.set(fighter, "fatigue", max(0, fighter.fatigue - 1), "rest")
 
 
 def hand_is_free(play: Play) -> bool:

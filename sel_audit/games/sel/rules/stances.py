@@ -3,8 +3,8 @@
 from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.book import STANCES
 from sel_audit.games.sel.rules.play import Play
+from sel_audit.games.sel.rules.rounds import end_rest
 from sel_audit.games.sel.rules.state import Fighter
-from sel_audit.games.sel.rules.turns import end_rest
 from sel_audit.games.sel.statements import Deed
 
 UNKNOWN_COVER = -1

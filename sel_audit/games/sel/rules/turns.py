@@ -24,16 +24,10 @@ def take_hand(play: Play, fighter: Fighter, cost: int, deed: Deed) -> None:
 def mark_hand(play: Play, fighter: Fighter) -> None:
     table = play.table
     if table.hand != fighter.name:
-        end_rest(play, fighter)
+        rounds.end_rest(play, fighter)
     table.hand, table.played, fighter.had_hand = fighter.name, True, True
     if fighter.name not in table.first_acted:
         table.first_acted += (fighter.name,)
-
-
-def end_rest(play: Play, fighter: Fighter) -> None:
-    if fighter.resting:
-        fighter.resting = False
-        play.set(fighter, "fatigue", max(0, fighter.fatigue - 1), "rest")
 
 
 def _check_after_parry(play: Play, fighter: Fighter, deed: Deed) -> None:

@@ -6,6 +6,7 @@ from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.binding.pending import Pending
 from sel_audit.games.sel.rules.binding.take_backs import MENDS, last_other_speaker, mend
 from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
+from sel_audit.replay.dice import roll_of
 from sel_audit.replay.sureness import Sureness
 
 _OUTCOMES = frozenset(
@@ -29,6 +30,8 @@ def remark(pending: Pending, claim: Claim) -> None:
     if claim.kind in MENDS:
         mend(pending, claim)
         return
+    if claim.kind in ("bare", "signed") and not claim.plain and _is_added_late(pending, claim):
+        claim.kind = "precision"
     if completes_a_deed(pending, claim):
         return
     if claim.kind == "bare" and 0 < (claim.value or 0) <= pending.book.numbers["precision"]:
@@ -44,6 +47,18 @@ def remark(pending: Pending, claim: Claim) -> None:
         _of_an_exchange(pending, claim)
     elif claim.kind in _OF_STATE:
         _of_a_fighter(pending, claim)
+
+
+def _is_added_late(pending: Pending, claim: Claim) -> bool:
+    """A number that its speaker adds to the die that they have rolled, giving the total."""
+    exchange, bonus = pending.exchange, claim.value or 0
+    if not exchange or exchange.wound_rolls or not 0 < bonus <= pending.book.numbers["precision"]:
+        return False
+    own = (
+        die for die in (*exchange.rolls, *exchange.defence_rolls) if die.speaker == pending.speaker
+    )
+    said = {other.value for other in pending.line.claims("bare", "level", "total")}
+    return any(roll_of(die).value + bonus in said for die in own)
 
 
 def _of_an_exchange(pending: Pending, claim: Claim) -> None:
@@ -104,7 +119,9 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
     may_be_health = not after_deed and abs(value) <= _MOST_HP and not pending.line.claims("hp")
     passes = bool(pending.line.claims("pass", "refusal")) and not value  # "je tombe à 0, à toi"
     if may_be_health and kind != "pa" and not passes and _health_just_changed(pending):
-        return _health_kind(claim)
+        is_named = kind == "bare" and claim.plain and claim.who not in (None, YOU, THEY)
+        is_the_die = pending.last_roll and roll_of(pending.last_roll).value == value
+        return "hp" if is_named and pending.is_referee and not is_the_die else _health_kind(claim)
     if kind == "fraction":
         return "balance" if value == pending.book.numbers["pa"] else "ignored"
     if kind == "sum":
