@@ -79,13 +79,12 @@ class Reader:
             is_a_complement = means == "precision" and before.value in ("de", "d", "en")
             return "of_precision" if is_a_complement else means
 
-        theirs = {spelling: kind for word in words for spelling in (word, word + "s")}
-
         def one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
             is_counted = words.get(after.value) == "hp"
             return NUMBER if is_counted else DIALECT.context["un"](before, token, after, line)
 
-        context = {**DIALECT.context, **theirs, "un": one, "une": one}
+        context = {**DIALECT.context, "un": one, "une": one}
+        context.update((spelling, kind) for word in words for spelling in (word, word + "s"))
         dialect = replace(DIALECT, context=context)
         return Reader(self.book, Cutter(self.lexicon, dialect))
 

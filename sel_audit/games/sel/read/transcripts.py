@@ -194,7 +194,7 @@ class _Fight:
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
     """A figure is unsure if nothing but a guessed unit gives it its role."""
     tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
-    spelt = [word for token in tokens if (word := stem(str(token.value))) in units]
+    spelt = [word for word in (stem(str(token.value)) for token in tokens) if word in units]
     for act in acts:
         word = next(
             (word for word in spelt if act.figures.keys() & _ROLES.get(units[word], set())), None

@@ -69,8 +69,9 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
         if not fresh or value not in (possible or ({0} if _is_entitled(fighter, said) else ())):
             if _may_be_too_high(fighter, said, value, max(possible, default=value)):
                 stated = say.STATED_HP(before=before, due=max(possible), value=value)
-                doubt = topics.OTHER_COUNT(claim.at, actor=fighter.name)
-                _accuse(play, fighter, said, stated, doubt)
+                _accuse(
+                    play, fighter, said, stated, topics.OTHER_COUNT(claim.at, actor=fighter.name)
+                )
                 _settle(play, fighter, value, said)
             is_the_die = fighter.wound and roll_of(fighter.wound).value == value
             fighter.hp_before = fighter.hp_before if is_the_die and said.by_referee else None
