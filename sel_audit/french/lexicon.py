@@ -20,6 +20,8 @@ WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
 _STRETCHED = re.compile(r"(.)\1{2,}")
+#: The game shows an item's link in square brackets. After such a word it is a noun, and no tag.
+_LINK = re.compile(r"\b((?:pour|de|du|des|une?|l[ea]|les|[mts](?:on|a|es)) )\[([A-ZÉ][^\d\[\]]*)\]")
 _ELIDED = ("jte", "jme", "jle", "jla", "jt", "j", "t", "l", "d", "m", "s", "re")
 _SHORTEST_TYPO = 6
 _UNITS = "zero _ deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
@@ -53,7 +55,7 @@ def split(text: str) -> list[Token]:
     """Words, numbers and marks, with no vocabulary. Brackets become the mark `(` or `)`."""
     tokens: list[Token] = []
     depth = 0
-    pieces = PIECE.findall(text)
+    pieces = PIECE.findall(_LINK.sub(r"\1\2", text) if "[" in text else text)
     for rank, piece in enumerate(pieces):
         first = piece[0]
         if first.isdecimal():

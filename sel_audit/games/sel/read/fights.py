@@ -7,11 +7,14 @@ from itertools import takewhile
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
+from sel_audit.events import Message
+from sel_audit.french.cast import Cast
 from sel_audit.french.results import gives_a_result
 from sel_audit.games.sel.book import CONTESTS, Book, book_of
 from sel_audit.games.sel.read.deeds import names_an_action
-from sel_audit.games.sel.read.lines import Line
+from sel_audit.games.sel.read.lines import Line, Reader
 from sel_audit.games.sel.read.vocabulary import lexicon_of
+from sel_audit.replay.lazy import LazyList
 from sel_audit.replay.lookout import RollTest
 from sel_audit.replay.sureness import Sureness
 
@@ -40,8 +43,10 @@ def has_ended(stretch: Stretch) -> bool:
     return any(_gives_a_result(line) or line.claims("out", "gone") for line in closing)
 
 
-def stretches(lines: Sequence[Line], book: Book) -> Iterator[Stretch]:
-    scene, floor = _Scene(lines, book), 0
+def stretches(messages: Sequence[Message], reader: Reader, cast: Cast) -> Iterator[Stretch]:
+    """Most talk around dice is no fight's, and is never read."""
+    lines = LazyList(len(messages), lambda rank: reader.lines([messages[rank]], cast)[0])
+    scene, floor = _Scene(messages, lines, reader.book), 0
     while (start := scene.next_start(floor)) is not None:
         opens = max(floor, start - _OPENING)
         opening, preamble = lines[opens:start], lines[floor:opens]
@@ -63,12 +68,12 @@ def lookout(settings: Settings) -> RollTest:
 
 
 class _Scene:
-    def __init__(self, lines: Sequence[Line], book: Book) -> None:
+    def __init__(self, messages: Sequence[Message], lines: Sequence[Line], book: Book) -> None:
         self.lines = lines
         self.book = book
         #: Each line's die, by its faces; 0 for talk.
-        self.dice = [line.message.roll.high if line.message.roll else 0 for line in lines]
-        self.rollers = {line.message.speaker for line in lines if line.message.roll}
+        self.dice = [message.roll.high if message.roll else 0 for message in messages]
+        self.rollers = {message.speaker for message in messages if message.roll}
         self.d20 = book.numbers["initiative_die"]
 
     def next_start(self, floor: int) -> int | None:
@@ -78,7 +83,7 @@ class _Scene:
                 called = self._claimed(max(floor, rank - 3), rank, "initiative")
                 if called or self.dice[rank] == self.d20 or self._is_a_slip(rank):
                     return rank
-            elif self.lines[rank].statements and self._opens_without_initiative(rank):
+            elif self._opens_without_initiative(rank):
                 return self._with_preparations(floor, rank)
         return None
 
@@ -98,9 +103,11 @@ class _Scene:
         )
 
     def _opens_without_initiative(self, rank: int) -> bool:
-        line, end = self.lines[rank], min(len(self.lines), rank + 1 + _ANSWER)
+        end = min(len(self.dice), rank + 1 + _ANSWER)
         answer = next((later for later in range(rank + 1, end) if self.dice[later]), None)
-        if answer is None or self.dice[answer] == self.d20 or not self._declares(line):
+        if answer is None or self.dice[answer] == self.d20:
+            return False
+        if not self._declares(line := self.lines[rank]):
             return False
         earnest = self.lines[answer].message.speaker == line.message.speaker or any(
             deed.action in CONTESTS or deed.sureness is Sureness.FIRM for deed in line.deeds

@@ -46,7 +46,7 @@ def _stretches(messages: Iterable[Message], reader: Reader) -> Iterator[tuple[St
     for heard in scenes(messages):
         scene = under_one_name(book.settings.campaign, heard)
         cast = Cast(book.settings.campaign, scene)
-        for stretch in stretches(reader.lines(scene, cast), book):
+        for stretch in stretches(scene, reader, cast):
             yield from ((part, cast) for part in apart(stretch, cast, book))
 
 

@@ -21,6 +21,8 @@ from sel_audit.replay.journal import answers_of
 from sel_audit.replay.roster import Roster
 from sel_audit.replay.sureness import Sureness
 
+_PROMPT = 40  # lines from the initiative to a first attack
+
 
 def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     book, roster = book_of(settings), Roster.of(settings.campaign, transcript)
@@ -72,8 +74,14 @@ def _is_a_fight(script: Script) -> bool:
         sum(sureness >= Sureness.LIKELY for sureness in named),
         sum(defence.action != "defend" for defence in defended),
     )
-    if any(isinstance(move, Initiative) and len(move.rolls) > 1 for move in script.moves):
-        return bool(firm or named or (wounded and defended))
+    initiatives = [m.rolls for m in script.moves if isinstance(m, Initiative) and len(m.rolls) > 1]
+    if initiatives:
+        # Long after a bet on two d20s, one sentence of a story and a stray die prove nothing.
+        is_prompt = any(
+            e.attack.at.index - initiatives[-1][-1][1].index <= _PROMPT for e in exchanges
+        )
+        is_borne_out = is_prompt or len(exchanges) > 1 or wounded or defended
+        return bool(firm or (named and is_borne_out) or (wounded and defended))
     return firm > 1 or bool((firm or len(named) > 1) and (wounded or contests or defended))
 
 
