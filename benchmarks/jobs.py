@@ -36,6 +36,17 @@ def command(*arguments: str) -> float:
     return process_time()
 
 
+def warm_audit(rules: str, first: str, log: str, status: str) -> float:
+    """The audit of `log`, once that of `first` has loaded the game."""
+    from sel_audit.cli import main
+
+    main(["audit", first, "--rules", rules])
+    start = process_time()
+    if str(main(["audit", log, "--rules", rules])) not in status:
+        sys.exit(f"unexpected exit status for {log}")
+    return process_time() - start
+
+
 def messages(log: str) -> float:
     from sel_audit.parsers.files import open_sources
 
@@ -61,10 +72,16 @@ def desk(database: str, how: str) -> float:
     return seconds_to_decide(Path(database))[how]
 
 
-def poker(hands: str, seed: str) -> float:
+def poker(hands: str, seed: str, start: str) -> float:
     from benchmarks.poker import actions_a_second
 
-    return actions_a_second(int(hands), int(seed))
+    return actions_a_second(int(hands), int(seed), from_text=start == "text")
+
+
+def replays(log: str, start: str) -> float:
+    from benchmarks.replays import acts_a_second
+
+    return acts_a_second(log, from_text=start == "text")
 
 
 def _peak_megabytes() -> float:

@@ -16,13 +16,14 @@ starting_stacks = [500, 500, 500]
 """
 
 
-def actions_a_second(hands: int, seed: int) -> float:
+def actions_a_second(hands: int, seed: int, *, from_text: bool) -> float:
     random = Random(seed)
     played = [_actions(random) for _ in range(hands)]
     texts = [f"{_HEADER}actions = {json.dumps(actions)}\n" for actions in played]
+    histories = map(HandHistory.loads, texts) if from_text else [*map(HandHistory.loads, texts)]
     start = process_time()
-    for text in texts:
-        *_, last = HandHistory.loads(text)
+    for history in histories:
+        *_, last = history
         assert not last.status, "the hand was not played to its end"
     return sum(map(len, played)) / (process_time() - start)
 

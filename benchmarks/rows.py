@@ -12,10 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.logs import EVENING, Log, Mix
+from benchmarks.matching import faults_found, fights_found
+from benchmarks.shapes import LONG_FIGHTS, SHAPES
 
 ROOT = Path(__file__).resolve().parent.parent
 _SHORT_FIGHT = 5  # hit points
-_LONG_FIGHT = 60
+_REPLAYED_LINES = 5_000
+_OTHER_CHAT_GAMES = ("duel", "oltree", "actaee")
 _POKER_HANDS = 300
 
 
@@ -62,6 +65,9 @@ class Bench:
     def best(self, job: str, *arguments: object) -> Cost:
         return min(run(job, *arguments) for _ in range(self.repeats))
 
+    def best_rate(self, job: str, *arguments: object) -> float:
+        return max(run(job, *arguments)[0] for _ in range(self.repeats))
+
     def audit(self, log: Log) -> Cost:
         return self.best("command", "audit", log.path)
 
@@ -75,6 +81,10 @@ class Bench:
     @cached_property
     def long_log(self) -> Log:
         return self.log("long").add_evenings(self.lines)
+
+    @cached_property
+    def tenth(self) -> Log:
+        return self.log("tenth").add_evenings(self.lines // 10)
 
     @cached_property
     def baseline(self) -> Cost:
@@ -111,9 +121,8 @@ def audit(bench: Bench) -> Iterator[Row]:
     yield Row("`audit` of the long log", bench.against_baseline(cost), "5 ×, 200 MB", cost)
     run("command", "audit", log.path, "--format", "json", "-o", result)
     found = json.loads(result.read_bytes())
-    violations = sum(finding["severity"] == "violation" for finding in found["findings"])
-    counts = f"{len(found['fights'])} of {log.fights}, with {violations} violations"
-    yield Row("Fights that it finds", counts, "all")
+    yield Row("Fights that it finds", fights_found(log, found), "all, and no other")
+    yield Row("Faults that it finds", faults_found(log, found), "no miss, nothing false")
 
 
 def last_fight(bench: Bench) -> Iterator[Row]:
@@ -134,17 +143,37 @@ def importing(bench: Bench) -> Iterator[Row]:
 
 
 def growth(bench: Bench) -> Iterator[Row]:
-    tenth = bench.log("tenth").add_evenings(bench.lines // 10)
-    ratio = bench.net_audit(bench.long_log) / bench.net_audit(tenth)
-    yield Row("`audit` of ten times the lines", f"{ratio:.1f} × the time", "11 ×")
+    ratio = bench.net_audit(bench.long_log) / bench.net_audit(bench.tenth)
+    yield Row("`audit` of ten times the lines", f"{ratio:.1f} × the time", "13 ×")
 
 
-def long_fight(bench: Bench) -> Iterator[Row]:
-    short, long = (bench.log(f"fight-{n}").add_fight(n * _LONG_FIGHT) for n in (1, 10))
-    # Dice decide when a fight ends, so the two lengths are only nearly ten to one.
-    ratio = 10 * (bench.net_audit(long) / long.lines) / (bench.net_audit(short) / short.lines)
-    work = f"One fight ten times as long ({short.lines:,} and {long.lines:,} lines)"
-    yield Row(work, f"{ratio:.1f} × the time", "11 ×")
+def shapes(bench: Bench) -> Iterator[Row]:
+    for shape in SHAPES:
+        small, large = (bench.folder / f"shape-{name}.txt" for name in ("small", "large"))
+        small.write_text(shape.text(shape.size), encoding="utf-8")
+        large.write_text(shape.text(10 * shape.size), encoding="utf-8")
+        before = bench.best("warm_audit", shape.rules, small, small, "01")
+        after = bench.best(
+            "warm_audit", shape.rules, small, large, "2" if shape.is_refused else "01"
+        )
+        ratios = f"{after.seconds / before.seconds:.1f} × the time"
+        if before.megabytes:
+            ratios += f", {after.megabytes / before.megabytes:.1f} × the memory"
+        work = f"`{shape.rules}`: {shape.size:,}, then {10 * shape.size:,} {shape.what}"
+        yield Row(work, ratios, "13 ×", after)
+
+
+def games(bench: Bench) -> Iterator[Row]:
+    path = bench.folder / "game.txt"
+    for rules, shape in LONG_FIGHTS.items():
+        path.write_text(text := shape.text(3 * shape.size), encoding="utf-8")
+        cost = bench.best("warm_audit", rules, path, path, "01")
+        rate = f"{len(text.splitlines()) / cost.seconds:,.0f} lines a second"
+        yield Row(f"`{rules}`: `audit` of a file that is all fight", rate, "", cost)
+    for rules in _OTHER_CHAT_GAMES:
+        cost = bench.best("warm_audit", rules, path, bench.tenth.path, "01")
+        ratio = f"{10 * cost.seconds / bench.baseline.seconds:.0f} × its baseline"
+        yield Row(f"`{rules}`: `audit` of a tenth of the long log", ratio, "", cost)
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
@@ -168,15 +197,15 @@ def desk(bench: Bench) -> Iterator[Row]:
         yield Row(f"{what} in the desk, in the long log, to its new verdict", ratio, "1 ×", cost)
 
 
-def fights(bench: Bench) -> Iterator[Row]:
-    log = bench.log("all-fights").add_fights(bench.lines // 50)
-    rate = f"{log.lines / bench.net_audit(log):,.0f} lines a second"
-    yield Row("`audit` of a log that is all fights", rate, "ahead of PokerKit")
-    theirs = "not installed"
-    if find_spec("pokerkit"):
-        rates = (run("poker", _POKER_HANDS, bench.seed)[0] for _ in range(bench.repeats))
-        theirs = f"{max(rates):,.0f} actions a second"
-    yield Row("PokerKit, parsing and replaying hands", theirs)
+def replays(bench: Bench) -> Iterator[Row]:
+    log = bench.log("all-fights").add_fights(_REPLAYED_LINES)
+    for start, work in (("acts", "Replaying"), ("text", "Parsing and replaying")):
+        ours = bench.best_rate("replays", log.path, start)
+        theirs = "PokerKit is not installed"
+        if find_spec("pokerkit"):
+            rate = bench.best_rate("poker", _POKER_HANDS, bench.seed, start)
+            theirs = f"{ours / rate:.1f} × PokerKit's {rate:,.0f} actions"
+        yield Row(f"{work} transcripts", f"{ours:,.0f} acts a second, {theirs}", "3 ×")
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
@@ -185,9 +214,10 @@ ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "reading": reading,
     "import": importing,
     "growth": growth,
-    "long-fight": long_fight,
     "start-up": start_up,
     "queries": queries,
     "desk": desk,
-    "fights": fights,
+    "replays": replays,
+    "games": games,
+    "shapes": shapes,
 }
