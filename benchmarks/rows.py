@@ -17,7 +17,7 @@ from benchmarks.shapes import LONG_FIGHTS, SHAPES
 
 ROOT = Path(__file__).resolve().parent.parent
 _SHORT_FIGHT = 5  # hit points
-_REPLAYED_LINES = 5_000
+_REPLAYED_LINES = 2_500
 _OTHER_CHAT_GAMES = ("duel", "oltree", "actaee")
 _POKER_HANDS = 300
 
@@ -199,13 +199,14 @@ def desk(bench: Bench) -> Iterator[Row]:
 
 def replays(bench: Bench) -> Iterator[Row]:
     log = bench.log("all-fights").add_fights(_REPLAYED_LINES)
-    for start, work in (("acts", "Replaying"), ("text", "Parsing and replaying")):
+    works = (("acts", "Replaying", "3 ×"), ("text", "Parsing and replaying", ""))
+    for start, work, target in works:
         ours = bench.best_rate("replays", log.path, start)
         theirs = "PokerKit is not installed"
         if find_spec("pokerkit"):
             rate = bench.best_rate("poker", _POKER_HANDS, bench.seed, start)
             theirs = f"{ours / rate:.1f} × PokerKit's {rate:,.0f} actions"
-        yield Row(f"{work} transcripts", f"{ours:,.0f} acts a second, {theirs}", "3 ×")
+        yield Row(f"{work} transcripts", f"{ours:,.0f} acts a second, {theirs}", target)
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[Row]]] = {

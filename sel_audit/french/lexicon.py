@@ -5,7 +5,8 @@ A vocabulary maps a kind to its phrases. In a phrase, a final `*` stands for any
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -40,6 +41,7 @@ _NUMBER_WORDS = {word: value for value, word in enumerate([*_UNITS.split(), "sei
     "cents": 100,
 }
 _END = ""
+_REMEMBERED = 20_000  # pieces
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -57,12 +59,8 @@ def split(text: str) -> list[Token]:
     depth = 0
     pieces = PIECE.findall(_LINK.sub(r"\1\2", text) if "[" in text else text)
     for rank, piece in enumerate(pieces):
-        first = piece[0]
-        if first.isdecimal():
-            number = int(piece) if piece.isdecimal() else float(piece.replace(",", "."))
-            tokens.append(Token(NUMBER, number, piece, depth > 0))
-        elif first.isalpha():
-            tokens.append(Token(WORD, fold(piece), piece, depth > 0))
+        if token := (_tagged if depth else _untagged)(piece):
+            tokens.append(token)
         elif _opens_a_tag(pieces, rank):
             depth += 1
             tokens.append(Token(MARK, "(", piece, True))
@@ -70,9 +68,19 @@ def split(text: str) -> list[Token]:
             depth -= 1
             tokens.append(Token(MARK, ")", piece, True))
         else:
-            mark = ">" if piece[-1] == ">" else _MARKS.get(piece, first)
+            mark = ">" if piece[-1] == ">" else _MARKS.get(piece, piece[0])
             tokens.append(Token(MARK, mark, piece, depth > 0))
     return tokens
+
+
+def _word_or_number(tagged: bool, piece: str) -> Token | None:
+    if piece[0].isdecimal():
+        number = int(piece) if piece.isdecimal() else float(piece.replace(",", "."))
+        return Token(NUMBER, number, piece, tagged)
+    return Token(WORD, fold(piece), piece, tagged) if piece[0].isalpha() else None
+
+
+_tagged, _untagged = (lru_cache(_REMEMBERED)(partial(_word_or_number, t)) for t in (True, False))
 
 
 def _opens_a_tag(pieces: list[str], rank: int) -> bool:
@@ -163,6 +171,16 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         return bool(self._exact(fold(word), word.lower()))
+
+    def may_find(self, kinds: Collection[str], texts: Iterable[str]) -> bool:
+        """Much quicker than reading them. False only if no phrase of these kinds is there."""
+        spellings = set(PIECE.findall(" ".join(set(" ".join(texts).split()))))
+        keys = {key for spelling in spellings for key in self._keys_of(spelling)}
+        nodes = [self._phrases]
+        while nodes := [node[key] for node in nodes for key in node.keys() & keys]:
+            if any(node.get(_END) in kinds for node in nodes):
+                return True
+        return False
 
     def tokens(self, text: str, names: "Names | None" = None) -> list[Token]:
         return self.classify(split(text), names)

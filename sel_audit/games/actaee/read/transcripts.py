@@ -1,5 +1,6 @@
 """From a source's messages to the transcripts of what may be fights."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from sel_audit.campaign import Campaign, Character, Settings
@@ -18,11 +19,15 @@ from sel_audit.games.actaee.sides import Sides
 from sel_audit.replay.scenes import scenes
 
 CUES = ("succ", "Succ", "SUCC", "nstinct", "NSTINCT", "ussite", "our 1", "OUR 1", "remier tour")
+_INITIAL = re.compile(r"\b[iI](?![^\W\d])")  # "I4 C3"
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     reader = Reader(settings, DIALECT)
+    has_sheets = any("instinct" in sheet.stats for sheet in settings.campaign.characters.values())
     for scene in scenes(messages, CUES):
+        if not (has_sheets or _may_hold_figures(scene, reader)):
+            continue
         cast, lines = reader.scene(scene)
         known: dict[tuple[str, str | None], Act] = {}  # sheets and dice are given once an evening
         watching = onlookers(lines, cast, (*STATS, "success"))
@@ -51,6 +56,13 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
             for act in reversed(given):
                 before = known.get(key := (act.kind, act.actor), act)
                 known[key] = Act(HEAD, *key, figures={**before.figures, **act.figures})
+
+
+def _may_hold_figures(scene: Sequence[Message], reader: Reader) -> bool:
+    """Without one, `_is_actaee` would refuse all that is read in it."""
+    texts = [message.text for message in scene]
+    has_a_word = reader.lexicon.may_find((*STATS, "success"), texts)
+    return has_a_word or bool(_INITIAL.search("\n".join(texts)))
 
 
 def _is_actaee(lines: Sequence[Line], cast: Cast, acts: Sequence[Act]) -> bool:

@@ -25,12 +25,16 @@ from sel_audit.games.oltree.read.soak import soak
 from sel_audit.replay.scenes import scenes
 
 CUES = ("Soldat", "soldat", "nitiative")
+_OWN_WORDS = ("soldat", "hit_dice")
 _WOUNDS = ("hp", "armour", "armour_class")
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     reader = Reader(settings, DIALECT)
     for scene in scenes(messages, CUES):
+        has_its_die = any(m.roll and m.roll.high == settings.numbers["die"] for m in scene)
+        if not (has_its_die or reader.lexicon.may_find(_OWN_WORDS, (m.text for m in scene))):
+            continue
         cast, lines = reader.scene(scene)
         ranks: list[Act] = []  # a sheet is given once in an evening
         watching = onlookers(lines, cast, RANKS)
@@ -52,7 +56,7 @@ def _is_oltree(lines: Sequence[Line], settings: Settings) -> bool:
     faces = [m.roll.high for line in lines if (m := line.message).roll and m.is_true_roll]
     if faces and 3 * faces.count(settings.numbers["die"]) >= len(faces):
         return len(faces) > 1
-    ranked = any(line.has("soldat", "hit_dice") for line in lines)
+    ranked = any(line.has(*_OWN_WORDS) for line in lines)
     return ranked and any(line.has("initiative") for line in lines)
 
 
