@@ -1,5 +1,6 @@
 """A referee's decision in the desk, from its form being posted to the page with the new verdict."""
 
+import gc
 from pathlib import Path
 from time import process_time
 
@@ -17,6 +18,7 @@ _IN_FORCE = "SELECT id FROM rulings WHERE kind <> 'undo' AND NOT undone ORDER BY
 
 def seconds_to_decide(db: Path) -> dict[str, float]:
     """Takes a faulty blow for mere talk, then answers the question that its dice raise."""
+    gc.set_threshold(50_000)  # as the command does
     history, desk = History(db), Desk(db, CampaignFile(db.with_name("no-campaign.toml")))
     client = create_app(desk).test_client()
     client.get(f"/?key={desk.key}")
@@ -42,4 +44,4 @@ def seconds_to_decide(db: Path) -> dict[str, float]:
             client.post(f"{fight}/decisions/{number}/undo")
         if "answer" in costs:
             return costs
-    raise SystemExit("no correction raised a question")
+    raise SystemExit("No correction raised a question. The desk's rows need more --lines.")

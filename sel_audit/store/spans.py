@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -20,8 +21,14 @@ class HouseRules(Struct, frozen=True):
     campaign: Campaign
 
     def load(self) -> tuple[Game, Settings]:
-        game = load_game(self.rules)
-        return game, Settings(game.rulebook, self.campaign)
+        return _loaded(self.rules, _parsed(self))
+
+
+@lru_cache(maxsize=4)
+def _loaded(rules: str, parsed: str) -> tuple[Game, Settings]:
+    """The same object each time, so that a game keeps what it has built from it."""
+    game = load_game(rules)
+    return game, Settings(game.rulebook, msgspec.json.decode(parsed, type=Campaign))
 
 
 class Spans:

@@ -1,5 +1,7 @@
 """The words that a SEL table uses: everyday French, the game's, and a campaign's own."""
 
+from functools import lru_cache
+
 from sel_audit.campaign.settings import packaged_toml
 from sel_audit.french.lexicon import Lexicon
 from sel_audit.games.sel.book import HOME, SPELL, STANCES, Book
@@ -18,6 +20,7 @@ _SHARED = {
 } | {"attack": "blow", "done": "pass", "free": "grant", "almost": "supposing"}
 
 
+@lru_cache(maxsize=1)
 def lexicon_of(book: Book) -> Lexicon:
     vocabulary = book.settings.vocabulary()
     for name, spell in book.spells.items():
