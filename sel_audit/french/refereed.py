@@ -29,6 +29,12 @@ def named(found: Found) -> str | None:
     return found.who if found.who and found.who[0] != "<" else None
 
 
+def is_first_person(found: Found) -> bool:
+    """Also when "je" is run into its verb: "jtape"."""
+    word = str(found.clause.tokens[found.rank].value)
+    return found.clause.has("me") or (word[0] == "j" and not word.startswith(("jet", "jou")))
+
+
 def last_named(line: Line, figure: Figure) -> str | None:
     if figure.clause.has(NAME) and figure.sure:
         return figure.who
@@ -68,6 +74,17 @@ def second_thought(line: Line, previous: Line | None) -> Act | None:
     return None
 
 
+def is_lost(line: Line) -> bool:
+    """Of a line that gave no act: whether a player does, passes or delays something in it."""
+    return not line.by_referee and bool(line.done or line.says("pass", "delay", "wait"))
+
+
+def says_more(line: Line) -> bool:
+    """Whether, beside its figures, its speaker says of themselves something unknown."""
+    plain = (c for c in line.clauses if not (c.question or c.story or c.has(NUMBER)))
+    return any(clause.unknown and clause.has("me") for clause in plain)
+
+
 def groups(lines: Sequence[Line], cast: Cast, blows: Collection[str]) -> list[Act]:
     """The names that stand for several creatures: "les gobelins", "le second garde"."""
     creatures = creatures_of(cast)
@@ -94,9 +111,9 @@ def _is_counted(before: Token, name: Token) -> bool:
     return before.kind == NUMBER and name.raw[-1] in "sx" and name.raw.islower()
 
 
-def table_act(remark: Remark, line: Line) -> Act | None:
-    """An outcome, a fall, a take-back or a round call."""
-    return _outcome(remark, line) or _own_word(remark, line) or _call(remark, line)
+def table_act(remark: Remark, line: Line, calls: bool) -> Act | None:
+    """An outcome, a fall, a take-back or a round call. `calls`: its speaker may call rounds."""
+    return _outcome(remark, line) or _own_word(remark, line) or _call(remark, line, calls)
 
 
 def _outcome(remark: Remark, line: Line) -> Act | None:
@@ -108,9 +125,10 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         return act if is_sure else None if is_prose else act.doubted("wordy", role)
     if role := _FATES.get(remark.kind):
         who = named(remark) if not line.by_referee or remark.who in line.names else None
-        is_another = clause.beside(0, -2).value in ("le", "la") and not clause.has(
-            NAME
-        )  # "le voilà"
+        # "Le voilà mort"; "je l'assomme, hors combat"
+        is_another = clause.beside(0, -2).value in ("le", "la") and not clause.has(NAME)
+        is_dealt = any(a.clause.sentence is clause.sentence for a in line.done)
+        is_another |= is_dealt and clause.kinds == {"out"} and not line.by_referee
         act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
@@ -124,11 +142,11 @@ def _own_word(remark: Remark, line: Line) -> Act | None:
     return act if remark.kind == "take_back" and remark.sure else act.doubted("wordy")
 
 
-def _call(remark: Remark, line: Line) -> Act | None:
+def _call(remark: Remark, line: Line, calls: bool) -> Act | None:
     if remark.kind != "round" or remark is not line.says("round")[0]:
         return None
     act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
-    return act if remark.sure and line.by_referee else act.doubted("wordy")
+    return act if remark.sure and calls else act.doubted("wordy")
 
 
 def refusal(remark: Remark, line: Line, previous: Line | None) -> Act | None:

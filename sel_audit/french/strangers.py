@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Line
+from sel_audit.french.refereed import is_first_person
 from sel_audit.parsers.folding import fold
 
 _ENOUGH = 2  # clues that make a word a name
@@ -25,8 +27,30 @@ def likeliest_referee(
             clues[speaker] += bool(line.says("leave", "free")) + bool(
                 line.says("fall") and line.names
             )
-            clues[speaker] -= any(a.kind == "attack" and a.clause.has("me") for a in line.done)
-    return {speaker for speaker, count in clues.most_common(1) if count > 0}
+    found = [speaker for speaker, count in clues.most_common(1) if count > 0]
+    return {speaker for speaker in found if not _fights(speaker, lines, labels, sheet)}
+
+
+def _fights(
+    speaker: str, lines: Sequence[Line], labels: Collection[str], sheet: Collection[str]
+) -> bool:
+    """Whether they roll for themselves: with no referee, a player calls the rounds."""
+    own = [line for line in lines if line.message.speaker == speaker]
+    if any(line.states(*labels) for line in own) or not any(line.message.roll for line in own):
+        return False
+    rolled = [a for a, b in pairwise(lines) if b.message.roll and b.speaker == a.speaker]
+    name = own[0].speaker
+    clues = sum(name in c.names(1) for line in rolled for c in line.clauses if line.speaker != name)
+    clues += any(_is_own_sheet(line, sheet) for line in own)
+    clues += any(is_first_person(action) for line in own for action in line.done)
+    return clues >= _ENOUGH and not strangers(lines, speaker, sheet, lambda _: True)
+
+
+def _is_own_sheet(line: Line, sheet: Collection[str]) -> bool:
+    is_anothers = line.has(NAME, "they") or any(
+        token.kind == WORD and token.raw.istitle() for token in line.tokens
+    )
+    return bool(line.states(*sheet)) and not is_anothers
 
 
 def strangers(

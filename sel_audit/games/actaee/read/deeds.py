@@ -8,7 +8,7 @@ from sel_audit.french.actions import is_spoken, mood_of
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
-from sel_audit.french.refereed import Placed, named, place
+from sel_audit.french.refereed import Placed, is_first_person, named, place
 from sel_audit.games.actaee.read.dialect import BLOWS
 from sel_audit.games.actaee.sides import Sides
 
@@ -245,6 +245,8 @@ class Deeds:
         line = self.line
         for remark in line.says(*_GIVING_UP):
             who, kind = named(remark), _GIVING_UP[remark.kind]
+            if not (who or line.by_referee) and is_first_person(remark):
+                who = line.speaker
             if (
                 not who
                 or not (who in self.mine or line.by_referee)

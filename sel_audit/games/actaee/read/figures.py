@@ -14,11 +14,17 @@ _WORDY = 2  # unknown words that leave a bare number a score
 
 
 def is_sheet(line: Line, begun: bool) -> bool:
-    if line.states("courage") or _pairs(line):
+    if line.states("courage") or _pairs(line) or (not begun and _in_case(line)):
         return True
     if not line.states("instinct") or line.has("success", "defence") or _tells_of_surprise(line):
         return False
     return not begun or line.has("outside", "order")
+
+
+def _in_case(line: Line) -> list[Figure]:
+    """Of someone who only watches so far: "Instinct 2 si besoin"."""
+    supposed = (f for f in line.figures if f.role in STATS and f.clause.conditional)
+    return [f for f in supposed if f.rank < 2 and not (f.clause.question or line.by_referee)]
 
 
 def _tells_of_surprise(line: Line) -> bool:
@@ -44,7 +50,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         name.value: {"instinct": int(one.value), "courage": int(other.value)}
         for name, one, other in _pairs(line)
     }
-    for figure in line.states(*STATS):
+    for figure in line.states(*STATS) or _in_case(line):
         who = last_named(line, figure) if line.by_referee or len(mine) > 1 else named(figure)
         who = who or (min(mine) if len(mine) == 1 else None)
         if who and not figure.signed and figure.shape not in _SUMS:
@@ -53,7 +59,8 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
                 values[who].setdefault("courage", figure.terms[0])
     if not _tells_of_surprise(line):
         for who, figures in values.items():
-            yield 0, Act(line.message, "sheet", who, figures=figures)
+            doubts = {} if line.states(*STATS) or _pairs(line) else dict.fromkeys(figures, "wordy")
+            yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
 
 
 def statements(line: Line, mine: Collection[str]) -> Iterator[Placed]:

@@ -23,12 +23,16 @@ _STATE_VERBS = ("est", "sont", "etes", "es")
 _SIDE_BY_SIDE = (NAME, MARK, "then")
 
 
-def remarks(line: Line, previous: Line | None, players: Sequence[str]) -> Iterator[Placed]:
-    """`previous` is the last line that was spoken."""
+def remarks(
+    line: Line, previous: Line | None, players: Sequence[str], calls: bool
+) -> Iterator[Placed]:
+    """`previous` is the last line that was spoken; `calls`, whether this one may call a round."""
     if turned := second_thought(line, previous):
         yield -1, turned
     for remark in line.remarks:
-        act = table_act(remark, line) or (line.by_referee and _ruling(remark, line, previous))
+        act = table_act(remark, line, calls)
+        if not act and line.by_referee:
+            act = _ruling(remark, line, previous)
         if remark.kind == "away":
             act = Act(line.message, "away", named(remark))
         if act and remark.kind in ("dodged", "parried") and remark.sure:

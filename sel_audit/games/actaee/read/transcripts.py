@@ -9,7 +9,7 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.fights import fights_in
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
-from sel_audit.french.refereed import characters_of, groups, onlookers, result
+from sel_audit.french.refereed import characters_of, groups, is_lost, onlookers, result
 from sel_audit.games.actaee.read import figures
 from sel_audit.games.actaee.read.deeds import Deeds
 from sel_audit.games.actaee.read.dialect import BLOWS, DIALECT, STATS
@@ -68,10 +68,9 @@ def _may_hold_figures(scene: Sequence[Message], reader: Reader) -> bool:
 def _is_actaee(lines: Sequence[Line], cast: Cast, acts: Sequence[Act]) -> bool:
     names = {name for line in lines for name in (*line.names, line.speaker)}
     on_sheets = any("instinct" in cast.sheet(name).stats for name in names)
-    return (
-        on_sheets
-        or sum(not act.figures.keys().isdisjoint(("instinct", "successes")) for act in acts) > 1
-    )
+    stated = sum(not act.figures.keys().isdisjoint(("instinct", "successes")) for act in acts)
+    spoken_of = sum(line.has("instinct") for line in lines)
+    return on_sheets or stated > 1 or (stated == 1 and spoken_of > 1)
 
 
 def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Iterator[Act]:
@@ -91,7 +90,11 @@ def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Itera
         elif line.clauses and message.speaker:
             mine = characters_of(line, cast)
             rules = line.by_referee or not (cast.referees or begun)
-            placed = list(remarks(line, spoken, players))
+            placed = list(remarks(line, spoken, players, line.by_referee or not cast.referees))
+            if after_a_test and _says_no(line):
+                placed = [
+                    (0, Act(message, "states", figures={"miss": True}).doubted("wordy", "miss"))
+                ]
             placed += Deeds(line, mine, sides).acts()
             if rules and (told := system(line, begun)):
                 placed.append((0, told))
@@ -111,6 +114,11 @@ def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Itera
             spoken = line
 
 
+def _says_no(line: Line) -> bool:
+    """A bare "non" after the dice tells how they fell, and refuses nothing."""
+    return line.by_referee and all(clause.kinds == {"no"} for clause in line.clauses)
+
+
 def _is_told(blow: Act) -> bool:
     return "guessed" not in blow.doubts.values() and bool(blow.targets)
 
@@ -122,7 +130,7 @@ def _unread(line: Line, after_a_test: bool) -> Iterator[Act]:
     unknown = sum(clause.unknown for clause in talk)
     if line.by_referee and after_a_test and line.unknown:  # how the blow lands
         yield act.doubted("story")
-    elif unknown:
+    elif unknown or is_lost(line):
         yield act
     elif line.by_referee and line.unknown:
         yield act.doubted("story")

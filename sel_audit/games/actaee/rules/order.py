@@ -128,6 +128,8 @@ class Order:
         end = (self._later(name, move) or move).at.index
         told = self._record.between(max(self._round.start.index - 5, end - _RECENT), end, UNREAD)
         maybe |= self._round.blurred and any(sheets.is_referee(act.at.speaker) for act in told)
+        maybe |= any(m.actor == name and (m.undone or m.free) for m in self._round.moves[:_RECENT])
+        maybe |= not self._round.call  # where it began is only inferred
         is_open = spoke or maybe or sheets.is_many(name) or not self._later(name, move)
         return [GAVE_WAY(move.at, other=name)] * is_open
 

@@ -42,7 +42,8 @@ class Rounds:
         moves = [entry for entry in self._entries if isinstance(entry, Move)]
         first = next((move for move in moves if move.is_attack), None)
         call = self._calls[0].at.index if self._calls else -1
-        offers = [act for act in offers if act.at.index <= call]
+        last = max(call, first.at.index - 1 if first else -1)
+        offers = [act for act in offers if act.at.index <= last]
         spent = any(act.flag("denied") for act in offers) or any(
             abs(move.at.index - act.at.index) < 3 and move.at.index < call and not move.faint
             for act in offers[:3]
@@ -95,7 +96,7 @@ class Rounds:
         is_real = move.is_attack or move.is_tested or (move.is_plain and move.kind != "attack")
         if not round.number:
             is_called = self._calls and (self._calls[0].number("number") or 1) <= 1
-            return is_real and not is_called and bool(self._fighting)
+            return is_real and not is_called and bool(self._fighting or move.is_attack)
         own = round.turns.get(move.actor, [])[-8:]
         if not own or not is_real or move.guessed or move.undone:
             return False
@@ -109,6 +110,8 @@ class Rounds:
             return False
         missing = self._missing(round, move)
         again = self._plays_again(round, move, place, missing)
+        if own[-1].kind == "delay" and round.call:
+            return again
         if round.bounded:
             return not missing and again and move.is_firm and self._firm > 1
         return again or (not missing and (not round.call or self._leads(move)))

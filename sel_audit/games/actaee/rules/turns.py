@@ -77,8 +77,9 @@ class Turns:
     def _check_targets(self, move: Move) -> None:
         is_tested_twice = len({c.act.at.index for c in move.successes}) < len(move.successes)
         is_tested_twice &= not any(deed.kind == "hard" for deed in move.deeds)
+        is_rolled_twice = is_tested_twice or len(move.dice) > 1
         blows = [
-            d for d in move.deeds if d.kind == "attack" and (is_tested_twice or not is_guessed(d))
+            d for d in move.deeds if d.kind == "attack" and (is_rolled_twice or not is_guessed(d))
         ]
         aimed = {name: deed for deed in reversed(blows) for name in reversed(deed.targets)}
         sweep = next((deed for deed in blows if deed.flag("several")), None)
@@ -124,7 +125,7 @@ class Turns:
         is_blurred = round.blurred and any(
             self._record.sheets.is_referee(act.at.speaker) for act in told
         )
-        untested = next((turn for turn in (move, first) if not turn.is_shown), None)
+        untested = next((t for t in (move, first) if not t.is_shown or self._is_offered(t)), None)
         self._record.accuse(
             "extra-action",
             actor,
@@ -136,13 +137,18 @@ class Turns:
                 NO_ACTION(untested.at) if untested else None,
                 SAME_TURN(move.at) if is_one_turn and not move.claims_turn else None,
                 NEW_ROUND(move.at)
-                if not round.bounded and (is_blurred or self._is_complete(move))
+                if not round.bounded and (is_blurred or not round.call or self._is_complete(move))
                 else None,
             ],
             about=["turn", "action"],
             until=move.last,
             mended=move.undone,
         )
+
+    def _is_offered(self, move: Move) -> bool:
+        """Whether it comes just after the offer of a riposte."""
+        offers = self._record.between(move.at.index - 2, move.at.index, "opening")
+        return any(act.is_sure for act in offers) and not move.claims_turn
 
     def _is_complete(self, move: Move) -> bool:
         """Whether nobody takes their first turn of the round after this move."""
@@ -151,6 +157,15 @@ class Turns:
             for turns in self._round.turns.values()
         )
         return all(turn.at.index <= move.at.index for turn in firsts)
+
+    def _may_open_a_round(self, move: Move) -> bool:
+        """Whether everyone has played, and its author would be the first to play again."""
+        sheets, number = self._record.sheets, self._round.number + 1
+        places = {name: sheets.place(name, number, move.done) for name in self._round.turns}
+        own = sheets.place(move.actor, number, move.done)
+        leads = all(place.low <= own.high for place in places.values())
+        is_over = self._is_complete(move) and all(name in places for name in self._fighters)
+        return leads and is_over and not (self._round.bounded or move.claims_turn)
 
     def _accuse_delay(self, put_off: Move, move: Move) -> None:
         record, deed = self._record, put_off.deeds[0]
@@ -164,7 +179,10 @@ class Turns:
             move.at,
             PUT_OFF(actor=move.actor),
             cites=[deed.doubted("wordy") if is_mere_wait else deed, leave],
-            opens=[None if move.is_shown else NO_ACTION(move.at)],
+            opens=[
+                None if move.is_shown else NO_ACTION(move.at),
+                NEW_ROUND(move.at) if self._may_open_a_round(move) else None,
+            ],
             about=["delay"],
             until=move.last,
             mended=move.undone,

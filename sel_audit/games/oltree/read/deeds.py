@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel
+from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel, Value
 from sel_audit.french.actions import mood_of
 from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
@@ -20,7 +20,7 @@ _ON_ALLY = ("aid", "defend", "rouse")
 _THINGS = ("weapon", "bow", "gear", "shield")
 _AMMUNITION = ("fleche", "fleches", "carreau", "trait", "pierre", "griffes", "crocs")
 _ONESELF = ("me", "m", "se", "s", "jme")
-_SOMEONE = ("le", "la", "l", "te", "t", "jle", "jla", "jte")
+_SOMEONE = ("le", "la", "l", "te", "t", "jle", "jla", "jte", "jl", "jt")
 _TURNS = {"pass": "pass", "delay": "delay", "wait": "delay", "away": "pass"}
 
 
@@ -120,7 +120,10 @@ def _deed(
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
-    return Act(line.message, kind, actor, aimed, {"free": True} if is_free else {}, doubts=doubts)
+    figures: dict[str, Value] = {"free": True} if is_free else {}
+    if kind == "move" and clause.tokens[rank].value.startswith("quitt"):
+        figures["from_melee"] = True
+    return Act(line.message, kind, actor, aimed, figures, doubts=doubts)
 
 
 def _follows_a_pronoun(action: Action) -> bool:
@@ -170,8 +173,8 @@ def _meaning(action: Action, line: Line) -> str:
         return ""
     if kind == "move" and thing == WORD and after[0].raw.endswith(("er", "ir", "re")):
         return "" if clause.beside(rank, 1) is after[0] else kind  # "je cours chercher un café"
-    if kind == "attack" and word in ("coup", "un coup") and not (line.names or line.has("weapon")):
-        return ""
+    if kind == "attack" and word in ("coup", "un coup"):
+        return kind if line.names or line.has("weapon") or clause.has("me") else ""
     return "mark" if kind == "taunt" else kind
 
 

@@ -5,6 +5,7 @@ from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NUMBER, Token
 from sel_audit.games.oltree.kinds import RANKS, SIMPLE, STRIKES
 
+_SHORT_RANKS = {rank[:size]: rank for rank in RANKS if rank.isalpha() for size in (3, 4, 5)}
 _OWNERS = ("ma", "ta", "sa", "la", "de", "en", "une", "leur", "votre", "contre", "vs")
 
 
@@ -31,9 +32,23 @@ def _lance(_before: Token, _token: Token, after: Token, _: list[Token]) -> str |
     return "weapon" if after.value == "+" or after.kind == NUMBER else None
 
 
+def _cut_short(_before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    """A sheet may be cut down to "sol3 gue2"."""
+    rank = _SHORT_RANKS[token.value]
+    is_spelt_out = any(other.kind == rank for other in line[:60])
+    return rank if after.kind == NUMBER and not is_spelt_out else None
+
+
 DIALECT = Dialect(
     actions=frozenset((*STRIKES, *SIMPLE, "defend", "taunt", "press", "secure", "fetch", "step")),
     labels=frozenset((*RANKS, "mastery", "prowess", "armour_class", "armour", "actions")),
     creature_labels=frozenset({"hit_dice"}),
-    context={**EVERYDAY_RULES, "ca": _ca, "annule": _cancelling, "lance": _lance, "un": _one},
+    context={
+        **EVERYDAY_RULES,
+        **dict.fromkeys(_SHORT_RANKS, _cut_short),
+        "ca": _ca,
+        "annule": _cancelling,
+        "lance": _lance,
+        "un": _one,
+    },
 )

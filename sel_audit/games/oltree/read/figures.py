@@ -24,7 +24,8 @@ _FACING = ("versus", "threshold")
 
 
 def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
-    roles = {figure.role for figure in line.figures if not figure.terms or figure.role == "hp"}
+    roles = {f.role for f in line.figures if not f.talk and (not f.terms or f.role == "hp")}
+    roles -= set() if line.by_referee else {"actions"}  # only creatures have several
     if before_dice:
         return not roles.isdisjoint((*RANKS, *_STATE, "actions"))
     if roles.isdisjoint((*RANKS, "actions")) or line.states(*_RESULTS) or line.says("hit", "miss"):
@@ -35,7 +36,7 @@ def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
 def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
     values: dict[str, dict[str, Value]] = {}
     for figure in line.figures:
-        role, word = figure.role, figure.clause.beside(figure.rank, -2)
+        role, word = _label_first(figure) or figure.role, figure.clause.beside(figure.rank, -2)
         if role == "bonus" and not line.by_referee and word.kind in ("weapon", "bow", WORD):
             role = "bow" if word.kind == "bow" else "weapon"
         elif role not in (*RANKS, *_STATE, "actions") or figure.shape in _SUMS:
@@ -49,10 +50,22 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
 
 
+def _label_first(figure: Figure) -> str | None:
+    """Its role in a clause that puts each label before its number: "CA 14 PV 20"."""
+    tokens, labels = figure.clause.tokens, (*RANKS, *_STATE)
+    ranks = [rank for rank, token in enumerate(tokens) if token.kind in labels]
+    if not ranks or any(figure.clause.beside(rank, 1).kind != NUMBER for rank in ranks):
+        return None
+    if figure.signed:
+        return "bonus"
+    return tokens[figure.rank - 1].kind if figure.rank - 1 in ranks else None
+
+
 def _has_loose_digits(line: Line) -> bool:
-    """A number beside a rank's own may be the true one."""
-    ranked = {id(figure.clause) for figure in line.states(*RANKS)}
-    return any(id(f.clause) in ranked and f.rank > 0 for f in line.states(UNEXPLAINED))
+    """A number beside a value's own may be the true one."""
+    ranked = {id(figure.clause) for figure in line.states(*RANKS, *_STATE)}
+    loose = (figure for figure in line.states(UNEXPLAINED) if not _label_first(figure))
+    return any(id(figure.clause) in ranked and figure.rank > 0 for figure in loose)
 
 
 def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
@@ -68,6 +81,8 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
             values = {"total": figure.value, "against": figure.terms[0]}
         elif not role:
             continue
+        elif figure.shape == "open_sum" and figure.clause.beside(figure.rank, 1).kind == "filler":
+            values = {role: figure.terms[0], "bonus": figure.terms[-1]}  # "13 avec le +2"
         elif figure.shape == "open_sum" and role in ("value", "damage"):
             is_alone = role == "damage" and sum(f.clause is figure.clause for f in figures) == 1
             is_alone &= figure in line.states("damage")
@@ -100,7 +115,7 @@ def _role(figure: Figure, line: Line) -> str:
         is_damage = "damage" in before or (role == "mastery" and "soldat" not in figure.labels)
         if is_damage or not {"guerrier", "archer", "weapon", "bow"}.isdisjoint(figure.labels):
             return "damage"
-        if len(figure.terms) == 2 and figure.terms[1] < 0:  # a wound is being worked out
+        if _is_a_wound(figure):
             return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
         return "value"
     if role == UNEXPLAINED and any(f.shape == "open_sum" for f in line.states("damage")):
@@ -113,6 +128,10 @@ def _role(figure: Figure, line: Line) -> str:
         return "damage"
     if figure.value < 0 and "level" in before:
         return "hp"
+    if role == "left" and any(_is_a_wound(other) for other in line.figures[:20]):
+        return "hp"
+    if figure.signed and role == "damage" and _follows_a_total(figure, line):
+        return role
     if figure.signed and role not in ("loss", "hp", "left"):
         return "bonus"
     is_borrowed = figure.replaces and not clause.has("armour_class", "armour", "versus")
@@ -133,6 +152,17 @@ def _role(figure: Figure, line: Line) -> str:
     if role == "bonus":
         return role
     return "value" if role in _LOOSE else _ROLES.get(role, "")
+
+
+def _is_a_wound(figure: Figure) -> bool:
+    """Whether one is being worked out: "20 - 7"."""
+    return figure.shape in _SUMS and len(figure.terms) == 2 and figure.terms[1] < 0
+
+
+def _follows_a_total(figure: Figure, line: Line) -> bool:
+    """The sign of "13, et + 8 dégâts" may only be a link."""
+    first = line.figures[0]
+    return first.role == UNEXPLAINED and first.rank == 0 and line.figures[1:] == [figure]
 
 
 def _owner(figure: Figure, role: str, line: Line) -> str | None:
@@ -161,6 +191,8 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     clause = figure.clause
     if figure.replaced_by:
         return "retouched"
+    if role == "damage" and figure.signed:
+        return "wordy"
     if role == "value" and not figure.terms:
         alone = clause.beside(figure.rank, -1).kind == MARK and clause.tokens[0].raw.isdigit()
         wordy = clause.unknown > alone or clause.has("negation", *DIALECT.actions)

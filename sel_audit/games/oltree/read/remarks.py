@@ -11,8 +11,10 @@ from sel_audit.french.line import Line, Remark
 from sel_audit.french.refereed import (
     Placed,
     grant,
+    is_lost,
     place,
     refusal,
+    says_more,
     second_thought,
     table_act,
 )
@@ -22,12 +24,12 @@ _KEPT = {"about": "initiative"}
 _WORDY = 3  # unknown words in a clause of the referee's
 
 
-def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
-    """`previous` is the last line that was spoken."""
+def remarks(line: Line, previous: Line | None, calls: bool) -> Iterator[Placed]:
+    """`previous` is the last line that was spoken; `calls`, whether this one may call a round."""
     if turned := second_thought(line, previous):
         yield -1, turned
     for remark in line.remarks:
-        act = table_act(remark, line)
+        act = table_act(remark, line, calls)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
         if act:
@@ -40,7 +42,7 @@ def remarks(line: Line, previous: Line | None) -> Iterator[Placed]:
 
 
 def _hold(clause: Clause, line: Line) -> Act:
-    denied = clause.has("negation")
+    denied = clause.has("negation") or clause.tokens[0].value in ("personne", "nul")
     role = "released" if clause.has("release") != denied else "held"
     return Act(line.message, "states", figures={role: True})
 
@@ -72,12 +74,13 @@ def unread(line: Line, acts: Sequence[Act]) -> Act | None:
     said = [c for c in line.clauses if not (c.question or c.conditional)]
     talk = [c for c in said if not c.story or (line.by_referee and c.has("me"))]
     if not acts:
-        if line.unread or any(clause.unknown for clause in talk):
+        if line.unread or any(clause.unknown for clause in talk) or is_lost(line):
             return act
         is_told = line.is_story and line.unknown and (line.names or not line.by_referee)
         return act.doubted("story") if is_told else None
     if not line.by_referee:
-        return None
+        is_deed = any(other.kind not in ("states", "sheet") for other in acts)
+        return act.doubted("wordy") if says_more(line) and not is_deed else None
     if calls := line.says("round"):
         talk = [clause for clause in talk if clause.places[0] >= calls[0].clause.places[0]]
         return act if sum(clause.unknown for clause in talk) >= _WORDY - 1 else None

@@ -1,5 +1,7 @@
 """Armour points and shields given up to cancel damage."""
 
+from msgspec.structs import replace
+
 from sel_audit.events import Act, Value
 from sel_audit.french.actions import is_denied
 from sel_audit.french.clauses import Clause
@@ -44,12 +46,17 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
             figures["shield"] = True
     is_told = any(map(_is_declared, clauses)) or "cancels" in figures
     is_plain = is_told and bool(figures.keys() & {"points", "shield"})
+    is_unhurt = any(not figure.value for figure in line.states("damage", "loss"))
+    if is_unhurt and line.has("shield") and not figures:  # whatever the verb
+        figures["shield"] = True
     if not (figures or any(clause.has(*_GIVING) for clause in gear) or line.has("shield")):
         return None, set()
     names = line.names if line.by_referee else [c.who for c in gear or clauses if c.who]
     actor = next((name for name in names if name[0] != "<"), None)
     act = Act(line.message, "soak", actor, figures=figures)
     unsaid = line.has("shield") and "shield" not in figures and not line.has("then")
+    if unsaid and "cancels" in figures and any(c.has("shield") and c.has("mine") for c in clauses):
+        act = replace(act, figures={**figures, "shield": True})
     return act if is_plain and not unsaid else act.doubted("wordy"), taken
 
 
@@ -66,7 +73,8 @@ def _is_declared(clause: Clause) -> bool:
 
 
 def _declines(clause: Clause) -> bool:
-    return any(
+    is_spared = clause.has("negation") and not clause.has("spend", "cancel", NUMBER)
+    return (is_spared and clause.has("armour", "shield")) or any(
         token.kind == "modal"
         or (token.kind in ("spend", "armour", "shield") and is_denied(clause, rank))
         for rank, token in enumerate(clause.tokens)

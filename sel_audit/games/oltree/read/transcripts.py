@@ -75,7 +75,7 @@ def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Itera
             before_dice, after_a_die = False, True
         elif line.clauses and message.speaker:
             mine = characters_of(line, cast)
-            placed = list(remarks(line, spoken))
+            placed = list(remarks(line, spoken, line.by_referee or not cast.referees))
             if figures.is_sheet(line, before_dice, after_a_die):
                 placed += figures.sheets(line, mine)
                 loose = figures.statements(line, ()) if after_a_die else ()

@@ -105,7 +105,8 @@ class Attacks:
     ) -> tuple[Claim | None, bool]:
         def is_right(claim: Claim) -> bool:
             adds_up = not claim.terms or sum(claim.terms) == claim.value
-            return adds_up and (possible is None or claim.value in possible)
+            is_shown = modifiers.unknown and set(claim.terms) > set(terms)  # with what else applies
+            return adds_up and (possible is None or claim.value in possible or is_shown)
 
         rolled = values_of(move.dice)
         echoes = (*rolled, sum(rolled), *terms)
@@ -151,6 +152,8 @@ class Attacks:
         after = self._record.between(move.dice[-1].at.index, claim.at.index, UNREAD)
         before = self._record.between(move.done - 1, move.done, UNREAD)
         is_unnamed = not move.deeds and self._sheets.is_referee(move.speaker)
+        if any(damage.at.index < claim.at.index for damage in move.damages):
+            return True
         return any(act.at.speaker == move.speaker for act in after + before * is_unnamed)
 
     def _of_a_crowd(self, move: Move, claim: Claim) -> Open | None:

@@ -9,6 +9,7 @@ from sel_audit.replay.dice import roll_of
 from sel_audit.replay.refereed.claims import Claim
 
 _OF_A_FIGHTER = ("loss", "hp", "armour", "armour_class", "out", "back", "held", "released")
+_FIRST = ("init", "value", "total")  # what may hold an initiative
 _REACH = 10  # lines within which dice are still being spoken of
 
 
@@ -35,10 +36,16 @@ def attach(act: Act, round: Round, move: Move | None, rolling: bool, sheets: She
             taker = sheets.author(act)
             round.entries.append(replace(act, actor=taker, figures=loss, doubts={"loss": "unsure"}))
     is_near = move is not None and act.at.index - move.last.index <= _REACH
-    if move and is_near and not ("value" in act.figures and act.actor not in (None, move.actor)):
+    if move and is_near and not _is_a_count(act, move):
         _result(act, move, round)
     elif "value" in act.figures:
         round.entries.append(act)
+
+
+def _is_a_count(act: Act, move: Move) -> bool:
+    """A figure that names someone is their hit points, unless it is the attacker's total."""
+    is_total = act.actor == move.actor and not move.totals
+    return "value" in act.figures and act.actor is not None and not is_total
 
 
 def _is_bare(act: Act) -> bool:
@@ -49,7 +56,9 @@ def _claim(act: Act, *roles: str) -> Claim:
     role = next((role for role in roles if role in act.figures), "terms")
     terms = act.numbers("terms") if role == "damage" or "damage" not in act.figures else ()
     value = act.number(role)
-    return Claim(act, role, sum(terms) if value is None else value, terms)
+    if value is None:  # nobody said what it comes to
+        return Claim(act.doubted("unexplained", role), role, sum(terms), terms)
+    return Claim(act, role, value, terms)
 
 
 def _initiative(act: Act, round: Round, sheets: Sheets) -> None:
@@ -59,9 +68,11 @@ def _initiative(act: Act, round: Round, sheets: Sheets) -> None:
     if not act.actor and sheets.is_referee(speaker) and round.dice:
         roller = max(round.dice, key=lambda who: round.dice[who][-1].at.index)
         name = name if roller == speaker else sheets.plays(roller)[0]
-        act = act if roller == speaker else act.doubted("unsure", "value")
+        act = act if roller == speaker else act.doubted("unsure", _claim(act, *_FIRST).role)
     if name:
-        _add(round.stated.setdefault(name, []), _claim(act, "init", "value", "total"))
+        _add(round.stated.setdefault(name, []), _claim(act, *_FIRST))
+    if name and "against" in act.figures:  # "4 contre 8", in either order
+        _add(round.stated[name], _claim(act, "against"))
 
 
 def _add(claims: list[Claim], claim: Claim) -> None:

@@ -280,6 +280,7 @@ class _Fight:
         if any(is_recent):
             classes |= {value + self.numbers["defend_bonus"] for value in classes}
         is_sure = aimed and all(self.sheets.is_foe(name) for name in targets)
+        is_sure &= not any(self.wounds.unsure(name, "armour_class") for name in targets)
         told = self.record.between(move.done - 1, move.last.index + 1, UNREAD)
         unread = [act.at.index for act in told if act.at.speaker == move.speaker]
         is_sure &= bool(move.deeds) or not unread

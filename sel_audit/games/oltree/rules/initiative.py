@@ -129,6 +129,8 @@ class Initiatives:
             last = max((c for c in claims if c.at == last.at), key=lambda c: c.value)
         elif right and last and (right[-1].at.index >= last.at.index or not plain):
             last = right[-1]
+        elif right and last and last.role != "init" and last.at.index - right[-1].at.index > _SOON:
+            last = right[-1]  # the table has gone on to other things
         wrong = [c for c in claims if not is_right(c) and last and c.at.index <= last.at.index]
         if last in right:
             wrong = [c for c in wrong if c.at.index < last.at.index and c.cited.doubts != _WORDY]
@@ -151,6 +153,7 @@ class Initiatives:
         bonus = record.between(claim.at.index - 6, claim.at.index, "states")
         is_open = any("bonus" in act.figures for act in bonus) or self._sheets.is_many(name)
         is_open |= len(claim.terms) > 2 and sum(claim.terms) == claim.value
+        is_open |= claim.role != "init" and self._may_be_another(claim, dice[-1])
         record.accuse(
             "wrong-initiative",
             self._sheets.author(claim.act, name),
@@ -162,5 +165,16 @@ class Initiatives:
             harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
         )
 
+    def _may_be_another(self, claim: Claim, die: Act) -> bool:
+        """Whether a bare figure stands among others that have no owner, or after a blow."""
+        said = self._record.between(die.at.index, claim.at.index, "states", "soak")
+        beside = [act for act in said if act.at.index == claim.at.index and act != claim.act]
+        is_crowded = not (claim.act.actor or claim.terms) and any(
+            "value" in act.figures and not act.actor for act in beside
+        )
+        return is_crowded or any(not act.figures.keys().isdisjoint(_OF_A_BLOW) for act in said)
 
+
+_SOON = 3  # lines within which a bare figure may be a second statement
+_OF_A_BLOW = ("damage", "hit", "miss", "against", "loss", "cancels")
 _WORDY = {"value": "wordy"}

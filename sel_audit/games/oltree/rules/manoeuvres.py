@@ -150,7 +150,12 @@ class Manoeuvres:
             )
         if grab and move.hits is not False:
             self._holds[target] = move, bool(move.hits)
-        elif move.dice and not move.deeds and move.hits is not False and not move.damages:
+        elif (
+            move.dice
+            and not move.does(*STRIKES, "escape")
+            and move.hits is not False
+            and not move.damages
+        ):
             self._unexplained = move.done
         if actor not in self._holds:
             return
@@ -194,7 +199,10 @@ class Manoeuvres:
         actor, going = move.actor, move.does("move")
         if move.is_strike or not (going or move.does("disengage", "cover")):
             return
-        foes = sorted(name for name in self._melees.get(actor, ()) if not self._is_out(name))
+        near = self._melees.get(actor, set())
+        if not near and going and going.flag("from_melee") and not self._sheets.is_foe(actor):
+            near = self._sheets.creatures
+        foes = sorted(name for name in near if not self._is_out(name))
         self._part(actor)
         if not (going and foes) or move.does("disengage") or self._is_out(actor):
             return

@@ -12,6 +12,11 @@ class Sheets(Seats):
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         super().__init__(transcript, settings)
         self._weapons = {fold(name): bonus for name, bonus in settings.tables["weapons"].items()}
+        for act in transcript.of_kind("sheet"):  # two values may be those of two creatures
+            for role in act.figures.keys() - _STATE:
+                kept = self._stated[act.actor, role]
+                if act.at.index > kept.at.index and act.figures[role] != kept.figures[role]:
+                    self._stated[act.actor, role] = kept.doubted("retouched", role)
 
     def value(self, name: str, role: str) -> int | None:
         sheet, act = self.roster.sheet(name), self.source(name, role)

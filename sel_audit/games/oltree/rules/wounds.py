@@ -63,10 +63,14 @@ class Wounds:
         if name not in self.bodies:
             hp, armour, class_ = (self._sheets.value(name, r) for r in _STATE)
             hp = None if self._sheets.is_many(name) else hp
-            self.bodies[name] = Body(
-                name, hp, armour, class_, self._sheets.roster.sheet(name).shield
-            )
+            shield, sources = self._sheets.roster.sheet(name).shield, self.unsure(name, "hp")
+            self.bodies[name] = Body(name, hp, armour, class_, shield, sources)
         return self.bodies[name]
+
+    def unsure(self, name: str, *roles: str) -> list[Act]:
+        """The sheets that give these values, where they may have been misread."""
+        sheets = ((self._sheets.source(name, role), role) for role in roles)
+        return [only(act, role) for act, role in sheets if act and role in act.doubts]
 
     def is_out(self, name: str) -> bool:
         """Also by a count that nobody stated."""
@@ -82,7 +86,7 @@ class Wounds:
             return
         body.damage += damage
         body.sure &= sure
-        body.sources = [*body.sources[-3:], *sources]
+        body.sources = [*body.sources[:1], *body.sources[1:][-3:], *sources]
         if body.hp is not None:
             after = body.hp - body.damage
             self.changes.append(Change(name, "hp", after + damage, max(0, after), "wound"))
@@ -184,7 +188,7 @@ class Wounds:
             author = (
                 name if name in self._sheets.plays(last.at.speaker) else self._sheets.author(last)
             )
-            cites, opens = [cited, fault[1]], [fault[2]]
+            cites, opens = [cited, fault[1], *self.unsure(name, "armour")], [fault[2]]
             stands = self._record.accuse(
                 "wrong-soak", author, cited.at, fault[0], cites=cites, opens=opens
             )
@@ -264,7 +268,11 @@ class Wounds:
                 self._sheets.author(act, None if by_referee else body.name),
                 act.at,
                 NOT_LOWERED(name=body.name, due=due, stated=stated),
-                cites=[only(act, "armour_class", ACTOR), soak],
+                cites=[
+                    only(act, "armour_class", ACTOR),
+                    soak,
+                    *self.unsure(body.name, "armour_class"),
+                ],
                 opens=[UNSEEN(act.at) if defended or by_referee else None],
             )
         is_raised = due is not None and stated == due + self._numbers["defend_bonus"] and not soak
