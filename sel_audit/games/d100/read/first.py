@@ -9,6 +9,7 @@ from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, ZONES
 
 _TERSE = 4  # words and marks: after the speeds, "Jeanne attaque." is a ruling
+_MOST_UNKNOWN = 1
 _FIGURES = ("target", "damage")
 
 
@@ -41,9 +42,20 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
         )
         act = said.act("first", name, *_foes(said, name), surprise=is_excused)
         is_unsure = len(set(named.values())) > 1 or (is_result and not said.is_aside)
+        act = act.doubted("wordy") if line.by_referee and _has_a_reason(said) else act
         yield act.doubted("story") if is_unsure else act
     elif line.by_referee and any(cue.kind == "first" and cue.clause.has("attack") for cue in cues):
         yield said.act(UNREAD, line.speaker)
+
+
+def _has_a_reason(said: Sentence) -> bool:
+    """Whether words that were not understood may say why the slower goes first."""
+    words = said.words
+    if words.has("speed", "faster", "slower"):
+        return False
+    before = [s.words for s in said.earlier[-1:] if s.line is said.line and words.has("so")]
+    is_argued = words.among("reasons") and words.unknown
+    return bool(is_argued) or sum(run.unknown for run in (words, *before)) > _MOST_UNKNOWN
 
 
 def _acts_first(cue: Word) -> str | None:

@@ -11,6 +11,7 @@ from sel_audit.games.d100.read.vocabulary import WEAPONS
 
 _LARGEST = 5  # a bigger number is a change of target, not of level
 _SHORT = 8  # words in an adjustment that leans on the sentence before it
+_MOST_UNKNOWN = 2
 _OTHER_CAUSES = ("other_level", "surprise", "bare_hands", "wound")
 
 #: By character, the words of the weapons on their sheet: their kind, by value.
@@ -60,7 +61,26 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
                 unskilled=False in skills,
             )
             is_apart = holder in about.names and not _is_tied(holder, word, about)
-            yield act.doubted("unnamed", ACTOR) if is_apart else act
+            act = act.doubted("unnamed", ACTOR) if is_apart else act
+            yield act.doubted("wordy") if _may_be_a_sum(said, part, len(found)) else act
+
+
+def _may_be_a_sum(said: Sentence, part: Run, amounts: int) -> bool:
+    """The amount may take in a cause that was not understood, or the opponent's weapon."""
+    near = Run(
+        word
+        for other in said.earlier[-1:]
+        if not other.words.has("level", NUMBER)
+        for word in other.words
+    )
+    is_matched = len(weapons_in(Run((*near, *said.words)))) > amounts
+    is_joined = any(
+        word.value in ("et", "avec", "plus", "+")
+        and said.between(word.rank, word.rank + 4).unknown
+        and word[1].kind != NUMBER
+        for word in part
+    )
+    return is_matched or is_joined or part.unknown > _MOST_UNKNOWN
 
 
 def _is_tied(holder: str | None, amount: Word, about: Run) -> bool:

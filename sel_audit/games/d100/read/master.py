@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
-from sel_audit.games.d100.read import places, ripostes, rolls, rulings
+from sel_audit.games.d100.read import loose_ends, places, ripostes, rolls, rulings
 from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_of
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
@@ -24,15 +24,26 @@ def masters_acts(post: Sequence[Sentence], memory: Memory) -> Iterator[Act]:
         yield from rulings.assent(post, name, topics)
     memory.requests = {}
     damage_at = -1 if post[0].line.speaker in memory.dice else None
+    figure: tuple[Act, int] | None = None  # the last one, with its sentence's rank
+    read = {memory.figure or 0, *memory.dice.get(post[0].line.speaker, ())}
     for said in post:
-        yield from list(rulings.by_master(said)) or rulings.reproaches(said, memory.answered)
-        yield from sheets(said)
+        remarks = list(rulings.by_master(said)) or list(rulings.reproaches(said, memory.answered))
+        yield from remarks
+        for act in sheets(said):
+            read.add(act.number("speed") or 0)
+            yield act
         if not Run(said.whole_line[:4]).among("recap"):
             yield from first_attacks(said, memory.ambushers)
             yield from levels(said, memory.armoury)
             for act in _figures(said, memory):
                 damage_at = said.rank if act.kind == DAMAGE else damage_at
+                if value := act.number("value"):
+                    figure = act, said.rank
+                    read.add(value)
                 yield act
+            if figure and not remarks:
+                yield from loose_ends.after_a_figure(said, *figure, read)
+            yield from loose_ends.before_the_dice(said, read)
             if memory.has_rolled:
                 is_next = damage_at is not None and said.rank - damage_at <= _RULING
                 is_ruling = said.words.has(*BANDS, "damage") or len(said.words) <= _SHORT

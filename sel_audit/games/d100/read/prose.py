@@ -17,6 +17,7 @@ from sel_audit.games.d100.read.vocabulary import LISTS
 _IN_CHARACTER = (Channel.POST, Channel.EMOTE, Channel.SAY, Channel.YELL)
 _NO_CLAUSE = Clause(Statement(0))
 _NEGATION_REACH = 7  # words
+_SMALL_WORD = 3  # letters
 _AROUND = 12  # sentences of a post that may bear on one
 _PERSONS = (NAME, "me", "you", "they")
 
@@ -41,6 +42,13 @@ class Run(tuple["Word", ...]):
     def asserts(self, *kinds: str) -> list["Word"]:
         """The words of these kinds that are neither denied nor supposed."""
         return [word for word in self.of(*kinds) if not (word.is_denied or word.is_supposed)]
+
+    @property
+    def unknown(self) -> int:
+        """How many of its words may carry a meaning that was not read."""
+        return sum(
+            w.kind == WORD and len(w.raw) > _SMALL_WORD and not w.among("links") for w in self
+        )
 
     @property
     def names(self) -> list[str]:
@@ -105,7 +113,9 @@ class Word:
         is_beside = without and self.said.between(without[-1], self.rank).has(
             *_PERSONS
         )  # "sans attendre il frappe"
-        if paces or is_beside or not self._is_read:
+        purposes = [word for word in near if word.value == "ne" and word[1].value == "pas"]
+        is_past_it = purposes and purposes[-1].rank < self.rank - 3  # "pour ne pas attendre je..."
+        if paces or is_beside or is_past_it or not self._is_read:
             return False
         nots = [word for word in near if word.value == "pas" and word.rank < self.rank]
         is_far = bool(nots) and not self.said.between(nots[-1].rank, self.rank).has(*_PERSONS)

@@ -87,7 +87,9 @@ def _damage(said: Sentence, word: Word, value: int | None) -> Act:
     close = [name for name in names if anchor.start <= name.rank < anchor.end]
     later = [name for name in names if name.rank > word.rank and name.subject is None and name.rest]
     if not (near := close or [name for name in names if name not in later]):
-        return said.act(DAMAGE, None, value=value)
+        act = said.act(DAMAGE, None, value=value)
+        is_a_strangers = said.between(anchor.rank, word.rank).unknown
+        return act.doubted("unnamed", ACTOR) if is_a_strangers else act
     name = min(near, key=lambda name: abs(name.rank - anchor.rank))
     act = said.act(DAMAGE, name.value, value=value)
     if name.before.kind == "damage" and name.preposition in ("de", "d", "du"):

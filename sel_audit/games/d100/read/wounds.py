@@ -80,7 +80,9 @@ def _is_tied(word: Word, figure: Word | None) -> bool:
     after = [said.between(word.rank), *(other.words for other in said.later[:1])]
     is_worse = any(words.asserts("out") or words.among("for_good") for words in after)
     is_worse &= bool(figure and figure.value > _GRAVE and word.kind in ("organ", "bleeding"))
-    if is_topic or is_bent or is_worse or rest.among("earlier"):
+    between = [s.words for s in said.earlier[-1:] if not figure and not s.words.has(NUMBER)]
+    is_argued = after[0].among("reasons") or any(words.unknown for words in between)
+    if is_topic or is_bent or is_worse or is_argued or rest.among("earlier"):
         return False
     if word.kind in ("bleeding", "open_wound") and not _is_a_label(word):
         return False

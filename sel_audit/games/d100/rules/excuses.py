@@ -1,5 +1,6 @@
 """The referee's last word: what was allowed, refused or taken back is only a note."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -11,6 +12,7 @@ from sel_audit.games.d100.rules.table import Post, Table
 
 _REACH = 8  # posts between a move and a remark on it
 _NEAR = 4
+_TABLES = ("wrong-level", "wrong-wound", "wrong-first-attacker")  # that a table may play otherwise
 #: For each code, what a remark must be `about`.
 _TOPICS = {
     "player-roll": {"roll"},
@@ -23,7 +25,7 @@ _TOPICS = {
     "wrong-wound": {"wound"},
     "wrong-wound-location": {"place", "wound"},
     "illegal-riposte": {"riposte"},
-    "acts-while-out": {"out"},
+    "acts-while-out": {"out", "riposte"},
 }
 
 
@@ -36,10 +38,19 @@ def with_excuses(table: Table) -> tuple[Finding, ...]:
         for act in post.of_kind("grant")
         if post.by_referee and (act.flag("lasting") or post.rank <= 1)
     }
-    return tuple(_excused(table, finding, faulty, list(lasting.values())) for finding in findings)
+    counts = Counter((f.rule, f.actor) for f in findings if f.cites[0].is_sure)
+    return tuple(
+        _excused(table, finding, faulty, list(lasting.values()), counts) for finding in findings
+    )
 
 
-def _excused(table: Table, finding: Finding, faulty: set[int], lasting: Sequence[Act]) -> Finding:
+def _excused(
+    table: Table,
+    finding: Finding,
+    faulty: set[int],
+    lasting: Sequence[Act],
+    counts: Counter[tuple[str, str]],
+) -> Finding:
     if finding.severity is Severity.NOTE:
         return finding
     post = table.post_of[finding.at.index]
@@ -51,12 +62,25 @@ def _excused(table: Table, finding: Finding, faulty: set[int], lasting: Sequence
         return _noted(finding, *sure)
     unread = list(_unread(table, finding, post))[-2:]
     opens = [*finding.opens, *map(Open.about, unread)]
+    opens += [wording.PUT_RIGHT(act.at) for act in _second_thoughts(table, finding, post)][:1]
+    if post.by_referee and finding.rule in _TABLES and counts[finding.rule, finding.actor] > 1:
+        opens.append(wording.HOUSE_RULE(finding.at))
     for later in table.posts[post.rank + 1 : post.rank + _NEAR]:
         if later.author == post.author and (mend := later.mends.get(finding.rule)):
             if later.rank == post.rank + 1:
                 return _noted(finding, mend, wording.UNDONE())
             opens.append(wording.PUT_RIGHT(mend.at))
     return replace(finding, opens=tuple(opens))
+
+
+def _second_thoughts(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
+    """Whatever its topic seems to be, what is withdrawn or refused just after may be this move."""
+    following = table.posts[post.rank + 1 : post.rank + _NEAR]
+    own = next((other for other in following if other.author == post.author), None)
+    ruling = next((other for other in following if other.by_referee), None)
+    yield from own.of_kind("take_back") if own else ()
+    if ruling and not post.by_referee:
+        yield from (act for act in ruling.of_kind("refusal", "grant") if post.author in act.targets)
 
 
 def _bears_on(act: Act, finding: Finding, post: Post) -> bool | None:

@@ -92,7 +92,7 @@ class Master:
         last, awaited = self._last_rolled, self._awaited(post)
         is_new_die = any(roll_of(die.at).value == value for die in self.dice)
         if act.kind == "damage":
-            self._wound(post, act, value, act if act.actor else self._damage)
+            self._wound(post, act, value, act if act.actor else self._damage or act)
         elif last and last.value == value and not is_new_die and not awaited:
             return
         elif self._damage and not awaited and not self._has_threshold(post, act):
@@ -218,7 +218,10 @@ class Master:
                 loser = table.opponent(roll.who) if roll.succeeded else roll.who
         elif table.wounds and not name and not roll:
             name = table.wounds[-1].victim  # rolled again
-        is_sure = bool(naming and _named(naming)) or (loser is not None and name in (None, loser))
+        is_nameless = name is None and not (naming and ACTOR in naming.doubts)
+        is_sure = bool(naming and _named(naming)) or (
+            bool(loser) and (is_nameless or name == loser)
+        )
         victim = name if naming and _named(naming) else loser or name
         if roll and roll.who and victim not in (None, roll.who) and not roll.is_will:
             table[roll.who].untold = None  # whatever the figures, their blow has landed

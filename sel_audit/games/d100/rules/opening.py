@@ -108,4 +108,6 @@ class Levels:
         text = wording.WRONG_LEVEL(amount=shown, weapon=weapon, due=levels_due)
         unused = wording.UNUSED_WEAPON(act.at) if amount == 0 and skill is not False else None
         act = act if amount in levels.values() else act.confirmed(ACTOR)  # wrong for anybody
-        table.report("wrong-level", act, text, source, opens=[unused])
+        is_malus = amount == levels[False] and (source or act.flag("skilled"))
+        unskilled = wording.UNSKILLED(act.at) if is_malus else None  # a denial is easily missed
+        table.report("wrong-level", act, text, source, opens=[unused, unskilled])

@@ -26,6 +26,10 @@ def hear(table: Table, post: Post, act: Act) -> None:
             wound.riposte = act
         return
     wound.riposte = act
+    roll = table.last_roll
+    if roll and roll.proof and not roll.is_will and roll.post is not post:
+        is_theirs = roll.is_guessed or roll.is_opposed or roll.who in (None, wound.victim)
+        wound.guess = wound.guess or (wording.LATER_ROLL(roll.proof[-1].at) if is_theirs else None)
     reading = wording.RIPOSTE(name=wound.victim, roll=wound.value)
     table.step(act.at, wound.victim, reading, "riposte", table.opponent(wound.victim))
 
@@ -67,7 +71,7 @@ def _report(
     post, will = table.post_of[act.at.index], wound.will
     precedes_will = not (will and will.succeeded is not None and will.post.rank <= post.rank)
     is_request = precedes_will and (act.flag("declared") or act.flag("awaits"))
-    opens = [wound.guess]
+    opens = [wound.guess, None if wound.act.actor == victim.name else wound.doubt]
     if text.phrase is wording.WILL_FAILED:
         if is_request:
             return

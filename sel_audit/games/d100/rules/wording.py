@@ -123,6 +123,22 @@ UNUSED_WEAPON = Topic(
     "At line {line}, was the weapon left unused?",
     "Ligne {line}, l'arme est-elle restée inutilisée ?",
 )
+UNSKILLED = Topic(
+    "unskilled",
+    "At line {line}, is the weapon one that its holder cannot use?",
+    "Ligne {line}, s'agit-il d'une arme dont son porteur ne sait pas se servir ?",
+)
+HOUSE_RULE = Topic(
+    "house_rule",
+    "The game master departs from the book here more than once. Is line {line} a house rule?",
+    "Le MJ s'écarte du livre plusieurs fois sur ce point. La ligne {line} est-elle une règle "
+    "maison ?",
+)
+LATER_ROLL = Topic(
+    "later_roll",
+    "Was the roll of line {line} for willpower, or did it open a new exchange?",
+    "Le jet de la ligne {line} était-il de volonté, ou ouvrait-il un nouvel échange ?",
+)
 MASTERS_DIE = Topic(
     "masters_die",
     "The game master may bend any die. Was that of line {line} meant?",

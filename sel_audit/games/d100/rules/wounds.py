@@ -30,6 +30,8 @@ def inflict(
     beside = [old for old in table.wounds if old.post is post and old.victim != victim]
     table.wounds, table.winner = [*beside[-_MOST_AT_ONCE:], wound], table.opponent(victim)
     if victim:
+        if last and table[victim].out is last.act:  # the game master keeps them in the fight
+            table[victim].out = None
         table[victim].wound = wound
         if table.bands(value) == ["mortal"]:
             table[victim].out, table[victim].has_told_fall = wound.act, False
