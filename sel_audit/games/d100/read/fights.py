@@ -14,7 +14,8 @@ from sel_audit.french.posts import posts_of
 from sel_audit.french.reader import Reader
 from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
 from sel_audit.games.d100.read.prose import Sentence, sentences_of
-from sel_audit.games.d100.read.sheets import creatures
+from sel_audit.games.d100.read.sheets import creatures, victims
+from sel_audit.games.d100.read.shorthand import spelled_out
 from sel_audit.games.d100.read.thread import Posts, acts_of
 from sel_audit.games.d100.read.vocabulary import BANDS, story_reader, table_reader
 from sel_audit.parsers.folding import fold
@@ -22,6 +23,7 @@ from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.replay.scenes import scenes
 
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
+_NAME_PART = re.compile(r"[A-ZÀ-Ý]?[a-zà-ÿ]{4,}")
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 
 
@@ -37,6 +39,7 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
 def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tuple[Cast, Posts]:
     """Failing the campaign file, the game master is whoever most often publishes figures."""
     cast = Cast(settings.campaign, scene)
+    _add_short_names(cast, reader)
     posts, known = _posts(scene, cast, reader), set(cast.referees)
     if not {fold(name) for name in settings.campaign.referees} & set(map(fold, known)):
         rulings = Counter(post.author for post, said in posts if _publishes(said, settings))
@@ -44,15 +47,29 @@ def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tup
         called = [name for name in rulings if name in known | accounts]
         if likeliest := max(called or rulings, key=rulings.__getitem__, default=None):
             cast.referees = {likeliest, *accounts}
-    ruled = (said for post, own in posts if post.author in cast.referees for said in own)
+    ruled = [said for post, own in posts if post.author in cast.referees for said in own]
     names = {fold(name): name for said in ruled for name in creatures(said)}
+    names = {fold(name): name for name in victims(ruled)} | names
     for name in names.values():
         cast.add_creature(name, cast.referee or "")
     return cast, _posts(scene, cast, reader) if names or cast.referees != known else posts
 
 
+def _add_short_names(cast: Cast, reader: Reader) -> None:
+    """The table says "Marius" for the account "Marius_76" or "PapyMarius"."""
+    parts = {name: set(map(fold, _NAME_PART.findall(name))) for name in cast.speakers}
+    owners = Counter(part for own in parts.values() for part in own)
+    for name, own in parts.items():
+        longest = max(sorted(own), key=len, default="")
+        if owners[longest] == 1 and longest != fold(name) and not reader.lexicon.knows(longest):
+            cast.names.add(cast.character(name), longest)
+
+
 def _posts(scene: Sequence[Message], cast: Cast, reader: Reader) -> Posts:
-    posts = posts_of(reader.lines(scene, cast))
+    lines = reader.lines(list(map(spelled_out, scene)), cast)
+    for line, message in zip(lines, scene, strict=True):
+        line.message = message
+    posts = posts_of(lines)
     return [(post, sentences_of(post.lines, cast.referees)) for post in posts]
 
 

@@ -82,7 +82,8 @@ def _is_minor(word: Word) -> bool:
 
 def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool) -> str | None:
     cues = lead.of(*_CUES) or [verb for verb in lead[-1:] if verb.value == "tire"]
-    if word[1].kind == "target_after" or word[1].value == "%":
+    is_chance = word[1].value == "%" and (cues or not lead.unknown) and not ahead.has(*BANDS)
+    if word[1].kind == "target_after" or is_chance:
         return THRESHOLD
     is_labelled = bool(cues) and cues[-1].kind == "target"
     is_hidden = is_labelled and word.said.between(cues[-1].rank, word.rank).has(
@@ -100,14 +101,24 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
     if last and last.role != THRESHOLD and not cues and _is_versus(lead):
         return THRESHOLD if last.role != DAMAGE else None
     names_wound = ahead.has(*BANDS, "wound") and not ahead.has("damage")
+    if is_last and word[1].kind == MARK and len(ahead) <= 1 and _is_named_next(word):
+        return DAMAGE
     is_alone = word[1].kind in (MARK, "then") or Run(ahead[:3]).has(*BANDS, "wound")
+    is_alone |= word[1].value == "pour" and word[2].kind == NAME
     if (names_wound and (cues or is_alone)) or (cues and lead.has("wound")):
         return DAMAGE
     faces_target = not is_last and len(ahead) <= 5 and (ahead.has("target") or _is_versus(ahead))
     if cues or faces_target or (last and last.role == THRESHOLD):
         return ROLL if cues or word[1].kind != WORD else None
     is_bare = all(w.kind in (MARK, NAME, "filler", "then", "will", "so", "referee") for w in lead)
-    return BARE if is_bare and word[1].kind != WORD else None
+    is_speed = any(other.words.has("speed") for other in (*word.said.earlier[-2:], word.said))
+    return BARE if is_bare and word[1].kind != WORD and not (is_speed and lead.names) else None
+
+
+def _is_named_next(word: Word) -> bool:
+    """ "Et là, 78. Un organe est touché."."""
+    following = [other.words for other in word.said.later[:1] if other.line is word.said.line]
+    return any(words.asserts(*BANDS) and not words.has(NUMBER, "damage") for words in following)
 
 
 def _is_versus(words: Run) -> bool:

@@ -66,9 +66,10 @@ def _acts_first(cue: Word) -> str | None:
         return None  # "le premier venu", "la première à parler"
     if verbs := cue.lead.of("attack", "opens"):
         return _attacker(verbs[-1])
-    is_bare = cue[-1].kind == NAME and len(cue.clause) == 2 and cue.rank <= 1
+    if cue[-1].kind == NAME and not cue[-1].lead and all(w.kind == "filler" for w in cue.rest):
+        return str(cue[-1].value) if cue.rank == 1 or not cue.said.words.unknown else None
     is_by_speed = cue.said.words.has("speed", "faster") and not cue.lead.has(*STRIKES)
-    return cue.doer if is_bare or is_by_speed else None
+    return cue.doer if is_by_speed else None
 
 
 def _attacker(verb: Word) -> str | None:
@@ -97,6 +98,8 @@ def _holds(cue: Word) -> str | None:
     if cue.before.kind in (NAME, "yourself") and not cue.rest and (name := _called(cue)):
         return name
     if cue.among("only_headings"):
+        if cue[-1].kind == NAME and cue.rank == 1 and not cue.rest:  # "Jeanne première"
+            return str(cue[-1].value)
         return _recipient(cue) if cue[1].value in (":", "a") and len(cue.lead) <= 1 else None
     if cue[1].value in ("de", "d") and cue[2].kind != NAME:
         return None  # "l'initiative de parler"

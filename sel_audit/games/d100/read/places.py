@@ -97,10 +97,16 @@ def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
             act = _at(place, "blow", _striker(verb), struck, knock=not is_sharp)
             is_plain = struck and not _is_beside_the_point(place) and not place.among("organs")
             yield act if is_plain and not lead.has("almost") else act.doubted("story")
-        elif struck and lead.has(*_STEEL, "blood") and not lead.has("threat"):
+        elif _is_reached(place, struck):
             yield _at(place, "blow", None, struck).doubted("story")  # by a verb that is not known
         elif not _is_instrument(place):
             yield _at(place, "mention", None)
+
+
+def _is_reached(place: Word, struck: str | None) -> bool:
+    lead = place.lead
+    is_theirs = lead.says("lui", "te") and lead.has(*_STEEL) and not _is_instrument(place)
+    return bool(is_theirs or (struck and lead.has(*_STEEL, "blood"))) and not lead.has("threat")
 
 
 def _is_ruled(place: Word) -> bool:

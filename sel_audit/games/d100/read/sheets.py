@@ -1,15 +1,17 @@
 """Vitesse, toughness and skills as a thread states them, and the creatures that have some."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.vocabulary import SMALL
+from sel_audit.games.d100.read.figures import is_other
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import WEAPONS
 
 _TRAITS = ("speed", "tough", "frail", "skilled", "unskilled")
 _FIELD = 8  # words in a line of a sheet laid out one value a line
+_PASSING = 7  # words between a name and a speed that has no label
 _NAME_REACH = 10  # words between a name and its sheet
 
 
@@ -33,6 +35,16 @@ def creatures(said: Sentence) -> Iterator[str]:
             yield _whole_name(name)
 
 
+def victims(ruled: Sequence[Sentence]) -> Iterator[str]:
+    """ "Dégâts loup 40", if the game master elsewhere speaks of "un loup", or of "Loup"."""
+    unknown = [word for said in ruled for word in said.words.of(WORD)]
+    met = {w.value for w in unknown if w[-1].value in ("un", "une") or (w.rank and w.raw.istitle())}
+    for word in unknown:
+        figure = word[1 + (word[1].value == ":")]
+        if word[-1].kind == "damage" and figure.kind == NUMBER and word.value in met:
+            yield word.raw.capitalize()
+
+
 def _whole_name(word: Word) -> str:
     if word[-1].kind == WORD and word[-1].raw.istitle():
         return f"{word[-1].raw} {word.raw}"
@@ -44,6 +56,8 @@ def _whole_name(word: Word) -> str:
 def sheets(said: Sentence) -> Iterator[Act]:
     """A player speaks only of their own sheet."""
     line, words = said.line, said.words
+    if line.by_referee:
+        yield from _speeds_in_passing(said)
     if not words.has(*_TRAITS) or not (line.by_referee or said.is_aside or _is_field(said)):
         return
     if not (line.by_referee or said.is_aside) and words.has("they"):
@@ -77,6 +91,25 @@ def sheets(said: Sentence) -> Iterator[Act]:
         if act.figures:
             yield act
     yield from (said.act("sheet", name, speed=speed) for name, speed in listed.items())
+
+
+def _speeds_in_passing(said: Sentence) -> Iterator[Act]:
+    """ "Jeanne file à 14 en vitesse. Marius, lui, est à 9": the unit is given only once."""
+    words = said.words
+    before = (other.words for other in said.earlier[-2:] if other.line is said.line)
+    is_listing = any(_number_of(label) for run in (words, *before) for label in run.of("speed"))
+    if not is_listing or words.has("target", "damage", "roll", "level"):
+        return
+    read = {_number_of(label) for label in words.of("speed")}
+    listed = dict(_listed_speeds(words))
+    for number in words.of(NUMBER):
+        lead = said.between(number.rank - _PASSING, number.rank)
+        is_free = number not in read and number.raw.isdecimal() and not is_other(number)
+        if is_free and lead.names and (name := lead.of(NAME)[-1]).value not in listed:
+            between = said.between(name.rank, number.rank)
+            if not between.has(NUMBER):
+                act = said.act("sheet", name.value, speed=number.value)
+                yield act.doubted("wordy") if between.unknown else act
 
 
 def _is_field(said: Sentence) -> bool:
@@ -159,6 +192,6 @@ def weapons_in(words: Run) -> list[str]:
 def stated_skill(words: Run) -> bool | None:
     """Whether the words say that someone can, or cannot, use a weapon."""
     skills = [word for word in words.of("skilled") if not word.is_supposed]
-    if words.has("unskilled") or any(word.is_denied for word in skills):
+    if words.has("unskilled") or any(word.is_denied or word[-1].among("barely") for word in skills):
         return False
     return True if skills else None

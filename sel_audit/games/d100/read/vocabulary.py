@@ -22,6 +22,7 @@ _TABLE_TALK = (
     *("myself", "yourself", "already", "instead", "referee", "round", "hp", "measure", "minutes"),
     *("grant", "refusal", "no", "sorry", "retouch", "take_back", "reroll", "lasting", "end"),
 )
+_FORGIVING = ("scratches", "bruise", "speed", "story_obstacle", *WEAPONS)  # of one typo
 _DIALECT = Dialect(
     actions=frozenset({"attack", "opens", "riposte", "to_riposte", "rises", *STRIKES}),
     labels=frozenset({"speed", "level", "target", "roll", "will"}),
@@ -49,5 +50,5 @@ def _reader(settings: Settings, shared: Collection[str], own: Collection[str]) -
     )
     lexicon = Lexicon({})
     for words, kinds in layers:
-        lexicon.learn({k: v for k, v in words.items() if k in kinds}, ("scratches", "bruise"))
+        lexicon.learn({k: v for k, v in words.items() if k in kinds}, _FORGIVING)
     return Reader(settings, _DIALECT, lexicon)

@@ -78,7 +78,7 @@ def _second_thoughts(table: Table, finding: Finding, post: Post) -> Iterator[Act
     following = table.posts[post.rank + 1 : post.rank + _NEAR]
     own = next((other for other in following if other.author == post.author), None)
     ruling = next((other for other in following if other.by_referee), None)
-    yield from own.of_kind("take_back") if own else ()
+    yield from own.of_kind("take_back") if own and not post.by_referee else ()
     if ruling and not post.by_referee:
         yield from (act for act in ruling.of_kind("refusal", "grant") if post.author in act.targets)
 

@@ -116,6 +116,8 @@ class Master:
             table.brawlers = [who, *(name for name in table.waiting if name != who)]
         table.round += 1
         table.last_roll = ActionRoll(post, who, is_guessed, is_opposed=table.hand is not None)
+        table.last_roll.foe = table.opponent(who) if table.hand else None
+        table.rolls.append(table.last_roll)
         return table.last_roll
 
     def _threshold(self, post: Post, act: Act, value: int) -> None:
@@ -177,6 +179,7 @@ class Master:
         uses = self._use(roll.value, roll.who, purpose, reading)
         if act.kind == "threshold" and steps and steps[-1].action == purpose:
             uses = steps.pop().rolls  # it was shown without its target
+        roll.step = len(steps)
         self.table.step(act.at, roll.who, reading, purpose, rolls=uses)
 
     def _use(self, value: int, who: str | None, purpose: str, reading: Text) -> Sequence[RollUse]:
@@ -212,6 +215,9 @@ class Master:
         if not is_new_die and wounds.is_recalled(table, value, name):
             return
         loser = None
+        if roll and name not in (None, roll.who) and roll.succeeded is False:  # another's blow
+            won = (r for r in table.rolls[-_COMMENT_REACH:] if r.post is roll.post and r.succeeded)
+            roll = next((r for r in won if not r.has_landed and r.who != name), roll)
         if roll and not roll.is_will:
             roll.is_opposed = True
             if roll.succeeded is not None and not roll.is_guessed:
@@ -229,6 +235,9 @@ class Master:
         uses = self._use(value, victim, "wound", reading)
         wounds.inflict(table, post, act, victim, value, is_sure).guess = guess
         table.round = max(table.round, 1)
+        if roll and not roll.is_will:
+            roll.has_landed = roll.who == table.winner
+            roll.foe = roll.foe or (victim if victim != roll.who else table.winner)
         table.step(act.at, table.winner, reading, "wound", victim, uses)
         table.hand = table.last_roll = None
         self.unrolled = []

@@ -55,6 +55,10 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         if blow.target == foe.name
         or (not blow.target and blow.actor != foe.name and _is_theirs(table, post, blow, foe.name))
     ]
+    chosen = table[post.author].chosen
+    if not (foes or hurt or post.of_kind("failure")) and chosen:  # the opponent has no name
+        wounding = (blow for blow in post.of_kind("blow") if not blow.flag("knock"))
+        blows = [b.doubted("story") for b in wounding if distance(b, chosen) is Distance.FAR]
     return [*post.of_kind("wins"), *(a for a in post.of_kind("success") if a.is_sure), *blows]
 
 

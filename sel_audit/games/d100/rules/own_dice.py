@@ -80,6 +80,8 @@ class OwnDice:
             is_played = bool(self._table.waiting.get(post.author))
         else:
             return False
+        if not is_played and post.of_kind("take_back"):
+            return False
         unused = None if is_played else wording.UNUSED_ROLL((dice[-1] if dice else act).at)
         leave = wording.STILL_INVITED(act.at) if post.author in self._lapsed else None
         text = wording.PLAYER_ROLL(name=post.author, roll=value)

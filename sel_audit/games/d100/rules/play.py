@@ -1,9 +1,12 @@
 """Plays a thread, post by post."""
 
+from msgspec.structs import replace
+
 from sel_audit.campaign import Settings
 from sel_audit.events import (
     DIE,
     Act,
+    Blow,
     FighterState,
     Replay,
     RollUse,
@@ -28,7 +31,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     ripostes.settle(table, has_resumed=False)
     if not (table.journal.steps or table.journal.findings):
         return None
-    steps = [*table.journal.steps, *_idle_dice(table, transcript)]
+    steps = [*_with_blows(table), *_idle_dice(table, transcript)]
     loser = table.opponent(table.winner)
     return Replay(
         transcript.messages,
@@ -110,6 +113,16 @@ class _Thread:
         check_outcome(table, post)
         attempts = (1 + act.is_sure for act in post.of_kind("attempt"))
         table.waiting[post.author] = max([table.waiting.pop(post.author, 0), *attempts])
+
+
+def _with_blows(table: Table) -> list[Step]:
+    """Marks the attacks that missed, or whose damage was not published."""
+    steps = list(table.journal.steps)
+    for roll in table.rolls:
+        if roll.step is not None and roll.is_opposed and not (roll.has_landed or roll.is_guessed):
+            blow = Blow("attack", hit=roll.succeeded)
+            steps[roll.step] = replace(steps[roll.step], actor=roll.who, target=roll.foe, blow=blow)
+    return steps
 
 
 def _idle_dice(table: Table, transcript: Transcript) -> list[Step]:

@@ -64,6 +64,9 @@ class ActionRoll(Struct, eq=False):
     value: int | None = None
     verdict: bool | None = None  # the game master's word, which beats the figures
     proof: list[Act] = []
+    foe: str | None = None
+    step: int | None = None  # the rank of the step that shows it
+    has_landed: bool = False  # the step of a damage roll records its blow
 
     @property
     def succeeded(self) -> bool | None:
@@ -113,6 +116,7 @@ class Table:
         self.characters: dict[str, Character] = {}
         self.round = 0
         self.hand: str | None = None  # who attacks, in the exchange under way
+        self.rolls: list[ActionRoll] = []
         self.last_roll: ActionRoll | None = None
         self.wounds: list[Wound] = []  # those of the latest post that gave any
         self.brawlers: list[str] = []

@@ -1,0 +1,35 @@
+"""Spells out the game's shorthand and its label rows, before a line is read."""
+
+import re
+
+from msgspec.structs import replace
+
+from sel_audit.events import Message
+
+_LABELS = r"priorit[ée]|initiative|ordre|attaquant|riposte|verdict|issue|r[ée]sultat|arme\w*"
+_SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), spelling)
+    for pattern, spelling in (
+        (r"\b(?:d[ée]g|dgts?|dmg)\.(?!\.)", "dégâts "),
+        (r"\brip\.(?= ?\w)", "riposte"),
+        (r"\b(vit|vol|niv|init|diff)\.(?= ?[\d:])", r"\1"),
+        (r"\b1(?:re|[èe]re)\b", "première"),
+        (r"\b1er\b", "premier"),
+        (r"(?<![\w+])\+ ?(?=(?:rapide|vi[fv]e?|lente?)\b)", "plus "),
+        (r"(?<![\w-])- ?de (?=\d)", "moins de "),
+        (r"\bdc\b", "donc"),
+        (r"\bds\b", "dans"),
+        (r"\bpr\b", "pour"),
+        (r"\bpa\b(?= (?:de|d|le|un)\b)", "pas"),
+        (r"\bfai\b", "fait"),
+        # Two cells with no figure would be taken for a table's headings.
+        (rf"^[|\s]*({_LABELS})\s?\|([^|]*)\|?$", r"\1 :\2"),
+    )
+]
+
+
+def spelled_out(message: Message) -> Message:
+    text = message.text
+    for pattern, spelling in _SPELLINGS:
+        text = pattern.sub(spelling, text)
+    return message if text == message.text else replace(message, text=text)
