@@ -18,7 +18,8 @@ BRAWL = "Maud>Ana first >Bob; threshold value=50; roll value=20 / "
 
 
 def hurt(name, value):
-    return f"{BRAWL}Maud>{name} damage value={value} / "
+    lost = BRAWL.replace("value=20", "value=70") if name == "Ana" else BRAWL
+    return f"{lost}Maud>{name} damage value={value} / "
 
 
 WILL = "Maud>Bob will; threshold value=60 / "
@@ -83,6 +84,14 @@ CASES = {
     + "Bob blow >Ana zone=shoulder side=right [!wrong-wound-location]",
     "a waived choice": "Bob choice / " + hurt("Bob", 40) + "Ana blow >Bob zone=face",
     "the victim's own telling": hurt("Bob", 40) + "Bob blow >Bob zone=face",
+    "damage to the winner": BRAWL + "Maud>Ana damage value=80 / Ana riposte [?illegal-riposte]",
+    "a remark after the wound": hurt("Bob", 80)
+    + "Maud remark about=riposte / Bob riposte [?illegal-riposte]",
+    "a remark before it": "Maud remark about=riposte / "
+    + hurt("Bob", 80)
+    + "Bob riposte [!illegal-riposte]",
+    "a remark to another": hurt("Bob", 80)
+    + "Maud remark >Ana about=riposte / Bob riposte [!illegal-riposte]",
     "a riposte at 50": hurt("Ana", 50) + "Ana riposte",
     "a riposte at 51": hurt("Ana", 51) + "Ana riposte [!illegal-riposte]",
     "the tough with willpower": hurt("Bob", 70) + WILL + "Maud d100=12 / Bob riposte",

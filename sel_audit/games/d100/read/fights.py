@@ -14,7 +14,7 @@ from sel_audit.french.posts import posts_of
 from sel_audit.french.reader import Reader
 from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
 from sel_audit.games.d100.read.prose import Sentence, sentences_of
-from sel_audit.games.d100.read.sheets import creatures, victims
+from sel_audit.games.d100.read.sheets import creatures, strangers
 from sel_audit.games.d100.read.shorthand import spelled_out
 from sel_audit.games.d100.read.thread import Posts, acts_of
 from sel_audit.games.d100.read.vocabulary import BANDS, story_reader, table_reader
@@ -49,7 +49,7 @@ def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tup
             cast.referees = {likeliest, *accounts}
     ruled = [said for post, own in posts if post.author in cast.referees for said in own]
     names = {fold(name): name for said in ruled for name in creatures(said)}
-    names = {fold(name): name for name in victims(ruled)} | names
+    names = {fold(name): name for name in strangers(ruled)} | names
     for name in names.values():
         cast.add_creature(name, cast.referee or "")
     return cast, _posts(scene, cast, reader) if names or cast.referees != known else posts

@@ -96,7 +96,11 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
         word.before.kind != "roll" and word.rest.has("damage") and is_last
     ):
         return DAMAGE
-    if word[1].kind == "damage" or (word[1].kind == "filler" and word[2].kind == "damage"):
+    if (
+        word.before.kind == "wound"
+        or word[1].kind == "damage"
+        or (word[1].kind == "filler" and word[2].kind == "damage")
+    ):
         return DAMAGE
     if last and last.role != THRESHOLD and not cues and _is_versus(lead):
         return THRESHOLD if last.role != DAMAGE else None

@@ -42,20 +42,37 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
         )
         act = said.act("first", name, *_foes(said, name), surprise=is_excused)
         is_unsure = len(set(named.values())) > 1 or (is_result and not said.is_aside)
-        act = act.doubted("wordy") if line.by_referee and _has_a_reason(said) else act
+        act = (
+            act.doubted("wordy")
+            if line.by_referee and _has_a_reason(said.words[max(named)])
+            else act
+        )
         yield act.doubted("story") if is_unsure else act
+    elif line.by_referee and (name := next(filter(None, map(_goes_first, cues)), None)):
+        yield from (
+            () if has_rolled else [said.act("first", name, *_foes(said, name)).doubted("wordy")]
+        )
     elif line.by_referee and any(cue.kind == "first" and cue.clause.has("attack") for cue in cues):
-        yield said.act(UNREAD, line.speaker)
+        yield said.act(UNREAD, line.speaker, about=("first",))
 
 
-def _has_a_reason(said: Sentence) -> bool:
+def _goes_first(cue: Word) -> str | None:
+    """By a verb that is not known: "Marius castagne en premier"."""
+    is_last = cue.kind == "first" and not cue.rest
+    return cue.doer if is_last and len(cue.lead) <= _TERSE - 1 and cue.lead.names else None
+
+
+def _has_a_reason(cue: Word) -> bool:
     """Whether words that were not understood may say why the slower goes first."""
-    words = said.words
+    said, words = cue.said, cue.said.words
     if words.has("speed", "faster", "slower"):
         return False
     before = [s.words for s in said.earlier[-1:] if s.line is said.line and words.has("so")]
     is_argued = words.among("reasons") and words.unknown
-    return bool(is_argued) or sum(run.unknown for run in (words, *before)) > _MOST_UNKNOWN
+    return (
+        bool(is_argued)
+        or sum(run.unknown for run in (said.between(0, cue.end), *before)) > _MOST_UNKNOWN
+    )
 
 
 def _acts_first(cue: Word) -> str | None:
@@ -98,6 +115,8 @@ def _holds(cue: Word) -> str | None:
     if cue.before.kind in (NAME, "yourself") and not cue.rest and (name := _called(cue)):
         return name
     if cue.among("only_headings"):
+        if cue[1].value == "a" and cue[2].kind == WORD:  # "premier à répondre"
+            return None
         if cue[-1].kind == NAME and cue.rank == 1 and not cue.rest:  # "Jeanne première"
             return str(cue[-1].value)
         return _recipient(cue) if cue[1].value in (":", "a") and len(cue.lead) <= 1 else None

@@ -1,13 +1,14 @@
 """What a weapon is said to be worth: "+2 pour le colt", "le sabre lui coûte un niveau"."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from sel_audit.campaign import Campaign
 from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, NUMBER, Lexicon
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
-from sel_audit.games.d100.read.vocabulary import WEAPONS
+from sel_audit.games.d100.read.vocabulary import WEAPONS, ZONES
 
 _LARGEST = 5  # a bigger number is a change of target, not of level
 _SHORT = 8  # words in an adjustment that leans on the sentence before it
@@ -67,20 +68,17 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
 
 def _may_be_a_sum(said: Sentence, part: Run, amounts: int) -> bool:
     """The amount may take in a cause that was not understood, or the opponent's weapon."""
-    near = Run(
-        word
-        for other in said.earlier[-1:]
-        if not other.words.has("level", NUMBER)
-        for word in other.words
+    before = [s.words for s in said.earlier[-1:] if not s.words.has("level", NUMBER)]
+    is_matched = len(weapons_in(Run(chain(*before, said.words)))) > amounts
+    is_shared = any(len(words.names) > 1 for words in before) and not part.has(*WEAPONS)
+    weapons = part.of(*WEAPONS)
+    after = Run(word for word in part if weapons and word.rank > weapons[0].rank)
+    is_special = (
+        after.unknown
+        or after.has(*ZONES)
+        or any(w[-1].kind == NUMBER and not _size(w[-1]) for w in weapons)
     )
-    is_matched = len(weapons_in(Run((*near, *said.words)))) > amounts
-    is_joined = any(
-        word.value in ("et", "avec", "plus", "+")
-        and said.between(word.rank, word.rank + 4).unknown
-        and word[1].kind != NUMBER
-        for word in part
-    )
-    return is_matched or is_joined or part.unknown > _MOST_UNKNOWN
+    return bool(is_matched or is_shared or is_special) or part.unknown > _MOST_UNKNOWN
 
 
 def _is_tied(holder: str | None, amount: Word, about: Run) -> bool:

@@ -1,46 +1,105 @@
-"""What the game master says that was not understood, and may change a ruling.
+"""Words that were not understood, and may change a ruling.
 
-Nothing here is read for its meaning. It only turns the faults that it may bear on into doubts.
+Nothing here is read for its meaning. A `remark` only turns into doubts the faults that it stands
+close to, and whose topic it may bear on.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from sel_audit.events import UNREAD, Act
-from sel_audit.french.lexicon import NUMBER, WORD
-from sel_audit.games.d100.read.figures import DAMAGE, SMALL, is_other
-from sel_audit.games.d100.read.prose import Sentence
+from sel_audit.events import Act
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.games.d100.read.figures import DAMAGE, ROLL, SMALL, THRESHOLD, is_other
+from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, WEAPONS, ZONES
 
-_REMARK = 3  # sentences after a figure that may still bend it
+#: What may be bent after each kind of figure.
+_AT_STAKE = {None: (), THRESHOLD: ("roll",), ROLL: ("outcome",), DAMAGE: ("riposte", "out")}
+#: By topic, the kinds of word in which a house rule would be stated.
+_CUSTOMS = {
+    "first": ("first", "opens", "priority", "speed", "weapon", "firearm"),
+    "level": ("level", "weapon", *WEAPONS),
+    "wound": (*BANDS, "wound", "damage", *WEAPONS),
+    "riposte": ("riposte", "to_riposte", "will"),
+}
+_FEWEST_UNKNOWN = 2
+_TELLS_THE_BLOW = (*BANDS, *STRIKES, *ZONES, "wound", "blood", "falls", "out")
 
 
-def after_a_figure(said: Sentence, figure: Act, at: int, read: Collection[int]) -> Iterator[Act]:
-    """`figure` is the post's last, in its sentence of rank `at`. `read` holds those with a role."""
+def spare_numbers(said: Sentence, read: Collection[int]) -> list[Word]:
+    """`read` holds the figures that were given a role."""
+    numbers = (w for w in said.words.of(NUMBER) if w.raw.isdecimal() and w.value not in read)
+    return [word for word in numbers if not (is_other(word) or word.is_supposed)]
+
+
+def by_master(
+    said: Sentence, acts: Sequence[Act], last: str | None, read: Collection[int]
+) -> Iterator[Act]:
+    """`acts` is what was read in the sentence, and `last` the kind of the latest figure."""
+    words, spare = said.words, spare_numbers(said, read)
+    about: list[str] = []
+    is_a_heading = any(s.words.has("target") for s in said.later[:1] if s.line is said.line)
+    if not is_a_heading and (any(word.value > SMALL for word in spare) or _may_bend(said, acts)):
+        is_addressed = words.has("you", "yourself", NAME)
+        about += _AT_STAKE[last] if is_addressed or last != THRESHOLD else ()
+        about += ["wound"] if last == DAMAGE and (spare or not words.has(*_TELLS_THE_BLOW)) else []
+    if any(act.kind == THRESHOLD for act in acts) and _is_qualified(words):
+        about.append("outcome")
+    if _may_invite(words):
+        about.append("roll")
+    if (spare and words.names and not acts) or (not acts and _may_hinder(said)):
+        about.append("first")
+    if words.among("shooting") and words.names and words.unknown and not acts:
+        about.append("level")
+    if words.among("custom") and words.unknown and not acts:
+        about += [topic for topic, kinds in _CUSTOMS.items() if words.has(*kinds)]
+    if about:
+        whom = () if words.has("you", "yourself") or "first" in about else words.names
+        yield said.act("remark", said.line.speaker, *whom, about=tuple(dict.fromkeys(about)))
+
+
+def _may_bend(said: Sentence, acts: Sequence[Act]) -> bool:
+    """Anything but a call to write on, a denial, or the blow told once more."""
     words = said.words
-    numbers = (w for w in words.of(NUMBER) if w.value > SMALL and w.raw.isdecimal())
-    has_spare = any(w.value not in read and not is_other(w) for w in numbers)
-    turns = (word for word in words if word.among("turns"))
-    is_turned = any(said.between(turn.rank).unknown for turn in turns)
-    is_addressed = words.has("you", "yourself", "may") and not words.among("telling")
-    is_leave = is_addressed and words.unknown and not words.has("negation", "failed", "hurt")
-    if said.rank - at > _REMARK or words.has("will"):
-        return
-    if has_spare or is_turned:
-        about = ("wound", "riposte", "out") if figure.kind == DAMAGE else ("outcome",)
-        yield said.act(UNREAD, said.line.speaker, about=about)
-    elif is_leave and said.rank > at:
-        about = ("riposte",) if figure.kind == DAMAGE else ("outcome",)
-        yield said.act(UNREAD, said.line.speaker, about=about)
+    if any(said.between(turn.rank).unknown for turn in words if turn.among("turns")):
+        return not words.has("will")
+    if acts or words.among("telling") or words.has("will"):
+        return False
+    is_an_answer = said.rank == 0 and not any(
+        s.words.has("end", "target", "damage") for s in (said, *said.later)
+    )
+    return is_an_answer or words.unknown + words.has("you", "yourself") >= _FEWEST_UNKNOWN
 
 
-def before_the_dice(said: Sentence, read: Collection[int]) -> Iterator[Act]:
-    """Talk of throwing that is not their own, and a figure beside a name that may be a Vitesse."""
-    words, speaker = said.words, said.line.speaker
-    throws = [w for w in words.asserts(WORD, "roll") if w.among("throwing") and not w.lead.names]
+def _is_qualified(words: Run) -> bool:
+    """ "Seuil 40 à dépasser"."""
+    targets = (word for word in words.of(NUMBER) if word.before.kind == "target")
+    return any(word.rest.unknown and not word.rest.has(NUMBER) for word in targets)
+
+
+def _may_invite(words: Run) -> bool:
+    throws = [w for w in words.asserts(WORD, "roll") if w.among("throwing") or w.among("dice")]
     is_addressed = words.has("you", "yourself") or words.names
-    is_their_own = words.has("me", "negation", "damage") or words.has(NUMBER)
-    if throws and is_addressed and not is_their_own:
-        yield said.act(UNREAD, speaker, about=("roll",))
-    spare = [w for w in words.of(NUMBER) if w.raw.isdecimal() and w.value not in read]
-    is_given = any(w[-1].value in ("a", "-", "+") and not is_other(w) for w in spare)
-    if is_given and words.names and not words.has("damage", "target"):
-        yield said.act(UNREAD, speaker, about=("first",))
+    return bool(throws and is_addressed) and not words.has("negation", "damage", NUMBER)
+
+
+def _may_hinder(said: Sentence) -> bool:
+    """What is told of someone just before the first attack is given to another."""
+    following = [other.words for other in said.later[:1] if other.line is said.line]
+    subjects = {word.value for word in said.words.of(NAME) if not word.lead}
+    return said.words.unknown >= _FEWEST_UNKNOWN and any(
+        words.has("first", "opens", "priority") and subjects - set(words.names[:1])
+        for words in following
+    )
+
+
+def by_player(said: Sentence) -> Iterator[Act]:
+    """An aside that gives way, has second thoughts, or speaks of an agreement."""
+    words = said.words
+    is_a_turn = words.has("first", "priority", "round", NAME) or words.says("lui", "te")
+    about = [
+        *(["first"] if words.among("yielding") and is_a_turn else []),
+        *(["place"] if words.among("rethinking") and not words.has(*ZONES) else []),
+        *(["roll", "riposte", "outcome", "level"] if words.among("agreement") else []),
+    ]
+    if about and said.is_aside:
+        yield said.act("remark", said.line.speaker, about=tuple(about))

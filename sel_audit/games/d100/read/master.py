@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
 from sel_audit.games.d100.read import loose_ends, places, ripostes, rolls, rulings
-from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_of
+from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, figures_of
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
@@ -23,47 +23,71 @@ def masters_acts(post: Sequence[Sentence], memory: Memory) -> Iterator[Act]:
     for name, topics in memory.requests.items():
         yield from rulings.assent(post, name, topics)
     memory.requests = {}
-    damage_at = -1 if post[0].line.speaker in memory.dice else None
-    figure: tuple[Act, int] | None = None  # the last one, with its sentence's rank
-    read = {memory.figure or 0, *memory.dice.get(post[0].line.speaker, ())}
+    reading = _Reading(post, memory)
     for said in post:
-        remarks = list(rulings.by_master(said)) or list(rulings.reproaches(said, memory.answered))
-        yield from remarks
+        acts = list(reading.acts(said))
+        yield from acts
+        yield from loose_ends.by_master(said, acts, memory.last_kind, reading.numbers)
+
+
+class _Reading:
+    """Of one post."""
+
+    def __init__(self, post: Sequence[Sentence], memory: Memory) -> None:
+        self._memory, dice = memory, memory.dice.get(post[0].line.speaker)
+        self._damage_at = -1 if dice else None  # the rank of its sentence
+        self._is_attack = False
+        self.numbers = {memory.figure or 0, *(dice or ())}  # those that have a role
+
+    def acts(self, said: Sentence) -> Iterator[Act]:
+        memory = self._memory
+        yield from list(rulings.by_master(said)) or rulings.reproaches(said, memory.answered)
         for act in sheets(said):
-            read.add(act.number("speed") or 0)
+            self.numbers.add(act.number("speed") or 0)
             yield act
         if not Run(said.whole_line[:4]).among("recap"):
-            yield from first_attacks(said, memory.ambushers)
-            yield from levels(said, memory.armoury)
-            for act in _figures(said, memory):
-                damage_at = said.rank if act.kind == DAMAGE else damage_at
-                if value := act.number("value"):
-                    figure = act, said.rank
-                    read.add(value)
+            for act in self._play(said):
+                self._is_attack |= act.kind in ("first", "riposte")
                 yield act
-            if figure and not remarks:
-                yield from loose_ends.after_a_figure(said, *figure, read)
-            yield from loose_ends.before_the_dice(said, read)
-            if memory.has_rolled:
-                is_next = damage_at is not None and said.rank - damage_at <= _RULING
-                is_ruling = said.words.has(*BANDS, "damage") or len(said.words) <= _SHORT
-                yield from wound_names(said)
-                yield from places.blows(said, gives_wound=is_next and is_ruling)
-            yield from ripostes.masters_riposte(said)
         for act in ripostes.fates(said):
             memory.may_be_out = True
             yield act
         yield from invitations(said)
 
+    def _play(self, said: Sentence) -> Iterator[Act]:
+        memory = self._memory
+        yield from first_attacks(said, memory.ambushers)
+        yield from levels(said, memory.armoury)
+        for act in self._figures(said):
+            self._note(said, act)
+            yield act
+        if memory.has_rolled:
+            is_next = self._damage_at is not None and said.rank - self._damage_at <= _RULING
+            is_ruling = said.words.has(*BANDS, "damage") or len(said.words) <= _SHORT
+            yield from wound_names(said)
+            yield from places.blows(said, gives_wound=is_next and is_ruling)
+        yield from ripostes.masters_riposte(said)
 
-def _figures(said: Sentence, memory: Memory) -> Iterator[Act]:
-    figures = figures_of(said, memory.settings.numbers["die"])
-    for act in rolls.rulings(said, figures, memory.settings.tables["targets"]):
-        value = act.number("value")
+    def _figures(self, said: Sentence) -> Iterator[Act]:
+        """As the book has it, the number that follows an attack roll is for damage."""
+        memory, faces = self._memory, self._memory.settings.numbers["die"]
+        figures = figures_of(said, faces)
+        spare = [w for w in loose_ends.spare_numbers(said, self.numbers) if 0 < w.value <= faces]
+        is_due = self._is_attack and memory.last_kind == ROLL and said.words.names
+        if is_due and len(spare) == 1 and all(figure.role == BARE for figure in figures):
+            yield rolls.damage(said, spare[0], spare[0].value).doubted("guessed")
+        else:
+            yield from rolls.rulings(said, figures, memory.settings.tables["targets"])
+
+    def _note(self, said: Sentence, act: Act) -> None:
+        memory, value = self._memory, act.number("value")
         memory.is_brawl = act.kind == DAMAGE or (memory.is_brawl and act.kind != THRESHOLD)
+        self._damage_at = said.rank if act.kind == DAMAGE else self._damage_at
+        self.numbers.add(value or 0)
+        if act.kind == DAMAGE or (act.kind in (THRESHOLD, ROLL) and not memory.is_brawl):
+            memory.last_kind = act.kind
         if act.kind == THRESHOLD:
             memory.ruled = stems([said])
         elif act.kind in (ROLL, DAMAGE) and value and value != memory.answered:
             memory.note_roll(value, may_wound=act.kind == DAMAGE)
             memory.has_told = set()
-        yield act

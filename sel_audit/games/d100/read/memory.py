@@ -13,6 +13,7 @@ class Memory(Struct):
     is_brawl: bool = False  # the last figure was for damage
     may_be_out: bool = False  # of anybody
     figure: int | None = None  # the last one rolled
+    last_kind: str | None = None  # of the game master's latest figure
     answered: int | None = None  # that figure, once a player has written since
     ruled: frozenset[str] = frozenset()  # the stems of the sentence that gave the last target
     dice: dict[str, list[int]] = {}  # by roller, the last few

@@ -45,7 +45,8 @@ def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
         is_result = is_told and word not in targets and not word.is_supposed
         if (is_result or word.value in dice) and not is_other(word):
             who = said.line.speaker
-            yield said.act(kind, who, value=word.value, bare=not is_told, played=is_played)
+            act = said.act(kind, who, value=word.value, bare=not is_told, played=is_played)
+            yield act if said.is_aside or word.value in dice else act.doubted("story")
             is_told = False
 
 

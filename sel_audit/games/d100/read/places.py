@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
-from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, ZONES
@@ -82,7 +82,7 @@ def _is_offered(place: Word, author: str) -> bool:
 def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
     """`gives_wound`: the sentence is the ruling itself, where a place needs no verb.
 
-    A story is sure of a blow only when it names both the victim and the place.
+    A story is sure of a blow only when it is plain about both the victim and the place.
     """
     for place in _places(said.words):
         lead = place.lead
@@ -95,17 +95,28 @@ def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
             yield _at(place, "blow", None, struck or next(iter(lead.names), None))
         elif is_sharp is not None:
             act = _at(place, "blow", _striker(verb), struck, knock=not is_sharp)
-            is_plain = struck and not _is_beside_the_point(place) and not place.among("organs")
-            yield act if is_plain and not lead.has("almost") else act.doubted("story")
+            yield act if _is_plain(place, verb, struck) else act.doubted("story")
         elif _is_reached(place, struck):
             yield _at(place, "blow", None, struck).doubted("story")  # by a verb that is not known
         elif not _is_instrument(place):
             yield _at(place, "mention", None)
 
 
+def _is_plain(place: Word, verb: Word | None, struck: str | None) -> bool:
+    """It names its victim, or a weapon cuts "lui"; and nothing odd strikes, nor follows."""
+    said, subject = place.said, verb.subject if verb and verb.kind in STRIKES else None
+    is_cut = bool(verb and verb.kind == "cuts" and verb[-1].value == "lui")
+    is_by_steel = subject is not None and subject.kind in _STEEL and is_cut
+    is_odd = subject is not None and subject.kind == WORD and subject[-1].value in SMALL.articles
+    goes_on = said.between(place.rank).unknown > 1 and not said.line.by_referee
+    is_aside = _is_beside_the_point(place) or place.among("organs") or place.lead.has("almost")
+    return bool(struck or is_by_steel) and not (is_odd or goes_on or is_aside)
+
+
 def _is_reached(place: Word, struck: str | None) -> bool:
     lead = place.lead
-    is_theirs = lead.says("lui", "te") and lead.has(*_STEEL) and not _is_instrument(place)
+    is_in = lead.says("lui", "te") or place.preposition == "dans"
+    is_theirs = is_in and lead.has(*_STEEL, "blood") and not _is_instrument(place)
     return bool(is_theirs or (struck and lead.has(*_STEEL, "blood"))) and not lead.has("threat")
 
 

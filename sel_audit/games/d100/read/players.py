@@ -6,7 +6,7 @@ from sel_audit.events import TALK, Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.reader import Reader
-from sel_audit.games.d100.read import places, ripostes, rulings, stories
+from sel_audit.games.d100.read import loose_ends, places, ripostes, rulings, stories
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
@@ -47,6 +47,7 @@ class Players:
         memory, author, jokes = self._memory, post[0].line.speaker, is_in_jest(post)
         for said in post:
             yield from rulings.by_player(said)
+            yield from loose_ends.by_player(said)
             yield from sheets(said)
             yield from first_attacks(said, ())
             yield from levels(said, memory.armoury)

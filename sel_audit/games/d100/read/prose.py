@@ -12,7 +12,7 @@ from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Line, Mood
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.d100.read.vocabulary import LISTS
+from sel_audit.games.d100.read.vocabulary import EMPTY_WORDS, LISTS
 
 _IN_CHARACTER = (Channel.POST, Channel.EMOTE, Channel.SAY, Channel.YELL)
 _NO_CLAUSE = Clause(Statement(0))
@@ -46,9 +46,7 @@ class Run(tuple["Word", ...]):
     @property
     def unknown(self) -> int:
         """How many of its words may carry a meaning that was not read."""
-        return sum(
-            w.kind == WORD and len(w.raw) > _SMALL_WORD and not w.among("links") for w in self
-        )
+        return sum(len(w.raw) > _SMALL_WORD and w.value not in EMPTY_WORDS for w in self.of(WORD))
 
     @property
     def names(self) -> list[str]:

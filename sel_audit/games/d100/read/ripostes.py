@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.games.d100.read.prose import Sentence, Word
-from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
+from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS, ZONES
 
 RIPOSTES = ("riposte", "to_riposte")
+_SHORT = 10  # words in a sentence that takes back the one before
 _BLOWS = ("attack", *STRIKES)
 
 
@@ -52,7 +53,17 @@ def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
     awaits = any(not w.is_denied for said in post if said.is_aside for w in said.words.of("will"))
     if word := (named[0] if named and awaits else told or next(iter(named), None)):
         act = word.said.act("riposte", author, declared=not told, awaits=awaits)
-        yield act if named else act.doubted("story")
+        yield act if named and not all(map(_is_hedged, named)) else act.doubted("story")
+
+
+def _is_hedged(word: Word) -> bool:
+    """It may be unsaid at once, or made with something that is no blow."""
+    said, means = word.said, word.rest
+    after = [s.words for s in said.later[:1] if s.line is said.line and len(s.words) <= _SHORT]
+    is_unsaid = any(words.has("negation") or words.among("hedges") for words in after)
+    is_a_blow = said.between(word.rank).has(*_BLOWS, *WEAPONS, *ZONES, "steel", NAME)
+    is_odd = word[1].value == "par" and means.unknown and not (is_a_blow or means.says("coup"))
+    return bool(said.words.among("hedges") or is_unsaid or is_odd)
 
 
 def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Iterator[Word]:
@@ -63,7 +74,13 @@ def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Ite
         for verb in verbs:
             is_driven_in = verb[-1].value == "lui" and (verb.kind in STRIKES or is_declared)
             is_aimed = is_driven_in or bool(set(verb.rest.names) - {author})
-            is_a_blow = is_aimed or (verb.kind == "attack" and verb[1].kind == "payback")
+            is_renewed = verb[1].kind == "payback" or verb.value.endswith(("assaut", "a charge"))
+            has_object = verb[-1].value in ("le", "la", "l") and verb[-2].kind in (
+                "me",
+                "they",
+                NAME,
+            )
+            is_a_blow = is_aimed or (verb.kind == "attack" and (is_renewed or has_object))
             is_physical = not verb.rest.has("feeling", "retort")
             if is_a_blow and verb.doer == author and not verb.among("suffering") and is_physical:
                 yield verb
@@ -103,7 +120,9 @@ def fates(said: Sentence) -> Iterator[Act]:
         name = next(reversed(word.lead.names), None) or word.doer
         if name or not subject or subject.kind in ("they", "you"):
             act = said.act("out", name)
-            yield act if word.lead.names else act.doubted("unnamed", ACTOR)
+            is_named = word.lead.names and word.lead.of(NAME)[-1].preposition not in ("de", "d")
+            act = act.doubted("wordy") if word[1].value in ("de", "d") else act  # "mort de rire"
+            yield act if is_named else act.doubted("unnamed", ACTOR)
     if words.asserts("revived") and not words.asserts("out"):
         yield from [said.act("revived", name) for name in words.names] or [
             said.act("revived", None)

@@ -30,7 +30,7 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
         word, is_bare = figure.word, figure.role == BARE
         is_will = wills and figure.role == DAMAGE and not words.has("damage", "inflicts")
         if figure.role == DAMAGE and not is_will:
-            act = _damage(said, word, figure.value)
+            act = damage(said, word, figure.value)
         else:
             kind = THRESHOLD if figure.role == THRESHOLD else ROLL
             act = _about(said, word, kind, value=figure.value, bare=is_bare)
@@ -38,7 +38,7 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
         placed.append((-1 if is_alone else word.rank, act))  # "24 pour un seuil de 65"
     announced = [word for word in words.of("damage") if not word.is_denied]
     if announced and DAMAGE not in roles and not wills:
-        placed.append((len(words), _damage(said, announced[0], None)))
+        placed.append((len(words), damage(said, announced[0], None)))
     placed += _verdict(said)
     yield from (act for _, act in sorted(placed, key=lambda pair: pair[0]))
     large = [w for w in words.of(NUMBER) if w.value > 10 and not (is_other(w) or w.is_supposed)]
@@ -80,7 +80,7 @@ def _about(said: Sentence, word: Word, kind: str, **figures: int | None) -> Act:
     return act if is_plain else act.doubted("unnamed", ACTOR)
 
 
-def _damage(said: Sentence, word: Word, value: int | None) -> Act:
+def damage(said: Sentence, word: Word, value: int | None) -> Act:
     """ "Dégâts sur Jeanne", "Marius inflige 40 à Jeanne": the name nearest to the figure."""
     names = [name for name in said.words.of(NAME) if not _deals(name)]
     anchor = next(reversed(said.between(0, word.rank).of("damage")), word)

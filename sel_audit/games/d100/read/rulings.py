@@ -52,7 +52,9 @@ def _take_back(said: Sentence) -> Act | None:
         return None
     mends_a_figure = said.words.has(NUMBER) and not _topics(said.words)  # it withdraws no roll
     about = tuple(t for t in _topics(said.whole_line) if not (mends_a_figure and t == "roll"))
-    return said.act("take_back", said.line.speaker, about=about)
+    act = said.act("take_back", said.line.speaker, about=about)
+    is_chatter = said.whole_line.unknown > _SHORT and not _spoken(said, "take_back", "retouch")
+    return act.doubted("chatter") if is_chatter and said.line.by_referee else act
 
 
 def by_player(said: Sentence) -> Iterator[Act]:

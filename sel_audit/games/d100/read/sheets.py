@@ -35,13 +35,15 @@ def creatures(said: Sentence) -> Iterator[str]:
             yield _whole_name(name)
 
 
-def victims(ruled: Sequence[Sentence]) -> Iterator[str]:
-    """ "Dégâts loup 40", if the game master elsewhere speaks of "un loup", or of "Loup"."""
+def strangers(ruled: Sequence[Sentence]) -> Iterator[str]:
+    """ "Dégâts loup 40", "vitesse : loup 3", if they elsewhere speak of "un loup", or of "Loup"."""
     unknown = [word for said in ruled for word in said.words.of(WORD)]
     met = {w.value for w in unknown if w[-1].value in ("un", "une") or (w.rank and w.raw.istitle())}
     for word in unknown:
         figure = word[1 + (word[1].value == ":")]
-        if word[-1].kind == "damage" and figure.kind == NUMBER and word.value in met:
+        is_listed = word[-1].kind == MARK and word.said.between(0, word.rank).has("speed")
+        is_labelled = word[-1].kind == "damage" or (is_listed and word[1] is figure)
+        if is_labelled and figure.kind == NUMBER and word.value in met:
             yield word.raw.capitalize()
 
 

@@ -96,7 +96,8 @@ def _sign(word: Word, attempt: frozenset[str]) -> Sign | None:
         return _sign_by_subject(word, attempt)
     if word.kind == "story_manages":
         is_named = word.value.startswith(("reussi", "parv"))
-        if is_named and (not word.rest or _echoes(word.rest, attempt)):
+        deed = [other for other in word.rest if other.kind not in ("filler", "story_success")][:1]
+        if is_named and (not deed or _echoes(deed, attempt)):
             return Sign.PROOF
         return Sign.SUCCESS if _echoes(word.rest, attempt) else Sign.PROGRESS
     if word.kind == WORD and len(word.value) >= _STEM and _echoes([word], attempt):

@@ -9,6 +9,7 @@ from sel_audit.french.lexicon import WORD
 from sel_audit.french.line import Line
 from sel_audit.french.posts import Post
 from sel_audit.french.reader import Reader
+from sel_audit.games.d100.read.figures import ROLL, THRESHOLD
 from sel_audit.games.d100.read.levels import armoury_of
 from sel_audit.games.d100.read.master import masters_acts
 from sel_audit.games.d100.read.memory import Memory
@@ -44,6 +45,7 @@ def _die(die: Message, cast: Cast, memory: Memory, is_idle: bool) -> Act:
     if is_idle:
         return Act(die, DIE, name, figures={"aside": True})
     memory.note_roll(value, may_wound=True)
+    memory.last_kind = ROLL if memory.last_kind == THRESHOLD else memory.last_kind
     memory.has_told = set() if die.speaker in cast.referees else memory.has_told - {name}
     memory.dice[name] = [*memory.dice.get(name, [])[-_RECENT:], value]
     return Act(die, DIE, name)

@@ -16,6 +16,12 @@ ZONES = tuple(packaged_toml("sel_audit.games.d100", "acts.toml")["roles"]["zone"
 #: See neighbours.toml.
 LISTS = {name: frozenset(v) for name, v in packaged_toml(__package__, "neighbours.toml").items()}
 
+#: Words that change no ruling, though the game's lexicon gives them no kind.
+EMPTY_WORDS = LISTS["links"].union(
+    LISTS["wielding"],
+    *(row.split("|") for row in packaged_toml("sel_audit.french", "table_talk.toml")["filler"]),
+)
+
 # The other shared kinds are of turns and hit points, or mean something else here: a hand, a back.
 _GRAMMAR = ("filler", "me", "mine", "you", "they", "then", "negation", "supposing", "almost")
 _TABLE_TALK = (
@@ -32,7 +38,9 @@ _DIALECT = Dialect(
 
 def table_reader(settings: Settings) -> Reader:
     own = [kind for kind in settings.book.words if not kind.startswith("story_")]
-    return _reader(settings, _TABLE_TALK, own)
+    reader = _reader(settings, _TABLE_TALK, own)
+    reader.lexicon.learn({"riposte": ["riposte"]}, ["riposte"])  # "réplique" is too near "relique"
+    return reader
 
 
 def story_reader(settings: Settings) -> Reader:

@@ -19,6 +19,7 @@ _RULING = (
     "roll",
     "die",
     DIE,
+    "me",
     "they",
     "you",
     "side",

@@ -13,19 +13,19 @@ from sel_audit.games.d100.rules.table import Post, Table
 _REACH = 8  # posts between a move and a remark on it
 _NEAR = 4
 _TABLES = ("wrong-level", "wrong-wound", "wrong-first-attacker")  # that a table may play otherwise
-#: For each code, what a remark must be `about`.
+#: For each code, what a remark may be `about`; its own topic comes first.
 _TOPICS = {
-    "player-roll": {"roll"},
-    "wrong-die": {"roll"},
-    "forged-roll": {"roll"},
-    "reroll": {"roll"},
-    "wrong-outcome": {"outcome", "roll"},
-    "wrong-first-attacker": {"first"},
-    "wrong-level": {"level"},
-    "wrong-wound": {"wound"},
-    "wrong-wound-location": {"place", "wound"},
-    "illegal-riposte": {"riposte"},
-    "acts-while-out": {"out", "riposte"},
+    "player-roll": ["roll"],
+    "wrong-die": ["roll"],
+    "forged-roll": ["roll"],
+    "reroll": ["roll"],
+    "wrong-outcome": ["outcome", "roll"],
+    "wrong-first-attacker": ["first"],
+    "wrong-level": ["level"],
+    "wrong-wound": ["wound"],
+    "wrong-wound-location": ["place", "wound"],
+    "illegal-riposte": ["riposte"],
+    "acts-while-out": ["out", "riposte"],
 }
 
 
@@ -62,7 +62,9 @@ def _excused(
         return _noted(finding, *sure)
     unread = list(_unread(table, finding, post))[-2:]
     opens = [*finding.opens, *map(Open.about, unread)]
+    opens += [wording.PUT_RIGHT(act.at) for act, _ in remarks[:1]]
     opens += [wording.PUT_RIGHT(act.at) for act in _second_thoughts(table, finding, post)][:1]
+    opens += [wording.BENT(act.at) for act in _remarks(table, finding, post)][-2:]
     if post.by_referee and finding.rule in _TABLES and counts[finding.rule, finding.actor] > 1:
         opens.append(wording.HOUSE_RULE(finding.at))
     for later in table.posts[post.rank + 1 : post.rank + _NEAR]:
@@ -83,11 +85,29 @@ def _second_thoughts(table: Table, finding: Finding, post: Post) -> Iterator[Act
         yield from (act for act in ruling.of_kind("refusal", "grant") if post.author in act.targets)
 
 
+def _remarks(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
+    """Loose words between the fault and the roll or the choice that makes it one."""
+    causes = [act.at.index for act in finding.cites[1:] if act.kind not in ("sheet", DIE)]
+    rules = table.posts[: min(post.rank, 2)] if finding.rule in _TABLES else []
+    near = table.posts[max(post.rank - (_REACH if causes else _NEAR), 0) : post.rank + 1]
+    is_a_statement = finding.rule in _TABLES
+    authors = {table.post_of[act.at.index].author for act in finding.cites}
+    for other in dict.fromkeys([*rules, *near]):
+        for act in other.of_kind("remark")[-_REACH:]:
+            is_since = min(causes, default=-1) <= act.at.index
+            is_custom = is_a_statement and other.by_referee and not other.of_kind("damage")
+            is_theirs = other.by_referee or other.author in authors or "first" in act.words("about")
+            is_in_time = act.at.index <= finding.at.index or not other.by_referee
+            if (is_since or is_custom) and is_theirs and is_in_time:
+                is_about = _TOPICS[finding.rule][0] in act.words("about")
+                yield from [act] if is_about and _bears_on(act, finding, post) else ()
+
+
 def _bears_on(act: Act, finding: Finding, post: Post) -> bool | None:
     """None when it names no topic."""
     if act.targets and not post.by_referee and finding.actor not in act.targets:
         return False
-    return bool(_TOPICS[finding.rule] & set(act.words("about"))) if act.words("about") else None
+    return bool({*_TOPICS[finding.rule]} & {*act.words("about")}) if act.words("about") else None
 
 
 def _undoings(table: Table, finding: Finding, post: Post, faulty: set[int]) -> Iterator[Act]:

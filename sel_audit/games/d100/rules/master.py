@@ -229,6 +229,8 @@ class Master:
             bool(loser) and (is_nameless or name == loser)
         )
         victim = name if naming and _named(naming) else loser or name
+        if roll and roll.succeeded and not (roll.is_will or roll.is_guessed):
+            is_sure &= victim != roll.who  # the winner takes no wound: they may be dealing it
         if roll and roll.who and victim not in (None, roll.who) and not roll.is_will:
             table[roll.who].untold = None  # whatever the figures, their blow has landed
         ripostes.settle(table, has_resumed=True)

@@ -56,10 +56,12 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         or (not blow.target and blow.actor != foe.name and _is_theirs(table, post, blow, foe.name))
     ]
     chosen = table[post.author].chosen
-    if not (foes or hurt or post.of_kind("failure")) and chosen:  # the opponent has no name
+    if not (blows or hurt or post.of_kind("failure")):  # no place, or no name, shows whose
         wounding = (blow for blow in post.of_kind("blow") if not blow.flag("knock"))
         blows = [b.doubted("story") for b in wounding if distance(b, chosen) is Distance.FAR]
-    return [*post.of_kind("wins"), *(a for a in post.of_kind("success") if a.is_sure), *blows]
+        blows += [act for act in post.of_kind("riposte") if not (act.is_sure or wound)]
+    told = [a for a in post.of_kind("success") if a.is_sure or not (hurt or is_silent(a))]
+    return [*post.of_kind("wins"), *told, *blows]
 
 
 def _is_theirs(table: Table, post: Post, blow: Act, foe: str) -> bool:

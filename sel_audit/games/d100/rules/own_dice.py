@@ -59,7 +59,7 @@ class OwnDice:
                 return True
         if not has_leave:
             return not post.of_kind(DIE) and self._check_use(post, self._unplayed.pop(name, []))
-        following = self._table.posts[post.rank + 1 : post.rank + 4]
+        following = [p for p in self._table.posts[post.rank + 1 : post.rank + 7] if p.acts][:3]
         if name in self._unplayed and not _rolls_again(name, following):
             self._play(post, self._unplayed.pop(name), following)
         return False

@@ -71,7 +71,7 @@ def _report(
     post, will = table.post_of[act.at.index], wound.will
     precedes_will = not (will and will.succeeded is not None and will.post.rank <= post.rank)
     is_request = precedes_will and (act.flag("declared") or act.flag("awaits"))
-    opens = [wound.guess, None if wound.act.actor == victim.name else wound.doubt]
+    opens = [wound.guess, wound.doubt]
     if text.phrase is wording.WILL_FAILED:
         if is_request:
             return

@@ -139,6 +139,12 @@ LATER_ROLL = Topic(
     "Was the roll of line {line} for willpower, or did it open a new exchange?",
     "Le jet de la ligne {line} était-il de volonté, ou ouvrait-il un nouvel échange ?",
 )
+BENT = Topic(
+    "bent",
+    "Some words of line {line} were not understood. Do they allow it, or change the ruling?",
+    "Certains mots de la ligne {line} n'ont pas été compris. L'autorisent-ils, ou changent-ils "
+    "la décision ?",
+)
 MASTERS_DIE = Topic(
     "masters_die",
     "The game master may bend any die. Was that of line {line} meant?",
