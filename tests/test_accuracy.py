@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (29, 22),
     "oltree": (35, 26),
-    "d100": (56, 44),
+    "d100": (104, 79),
     "duel": (29, 24),
     "sel": (265, 183),
     "zanki": (66, 57),
