@@ -36,15 +36,18 @@ def command(*arguments: str) -> float:
     return process_time()
 
 
-def warm_audit(rules: str, first: str, log: str, status: str) -> float:
-    """The audit of `log`, once that of `first` has loaded the game."""
+def warm_audit(rules: str, first: str, log: str, statuses: str, repeats: str) -> float:
+    """The quickest audit of `log`, once that of `first` has loaded the game."""
     from sel_audit.cli import main
 
+    def audit() -> float:
+        start = process_time()
+        if (status := main(["audit", log, "--rules", rules])) not in map(int, statuses):
+            sys.exit(f"exit status {status} for {log}")
+        return process_time() - start
+
     main(["audit", first, "--rules", rules])
-    start = process_time()
-    if str(main(["audit", log, "--rules", rules])) not in status:
-        sys.exit(f"unexpected exit status for {log}")
-    return process_time() - start
+    return min(audit() for _ in range(int(repeats)))
 
 
 def messages(log: str) -> float:

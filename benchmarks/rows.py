@@ -71,6 +71,9 @@ class Bench:
     def audit(self, log: Log) -> Cost:
         return self.best("command", "audit", log.path)
 
+    def warm_audit(self, rules: str, first: Path, log: Path, *, refused: bool = False) -> Cost:
+        return run("warm_audit", rules, first, log, "2" if refused else "01", self.repeats)
+
     def net_audit(self, log: Log) -> float:
         """Start-up would flatter a ratio of two sizes, and hide a rate."""
         return max(self.audit(log).seconds - self.start_up.seconds, 1e-3)
@@ -152,10 +155,8 @@ def shapes(bench: Bench) -> Iterator[Row]:
         small, large = (bench.folder / f"shape-{name}.txt" for name in ("small", "large"))
         small.write_text(shape.text(shape.size), encoding="utf-8")
         large.write_text(shape.text(10 * shape.size), encoding="utf-8")
-        before = bench.best("warm_audit", shape.rules, small, small, "01")
-        after = bench.best(
-            "warm_audit", shape.rules, small, large, "2" if shape.is_refused else "01"
-        )
+        before = bench.warm_audit(shape.rules, small, small)
+        after = bench.warm_audit(shape.rules, small, large, refused=shape.is_refused)
         ratios = f"{after.seconds / before.seconds:.1f} × the time"
         if before.megabytes:
             ratios += f", {after.megabytes / before.megabytes:.1f} × the memory"
@@ -166,12 +167,12 @@ def shapes(bench: Bench) -> Iterator[Row]:
 def games(bench: Bench) -> Iterator[Row]:
     path = bench.folder / "game.txt"
     for rules, shape in LONG_FIGHTS.items():
-        path.write_text(text := shape.text(3 * shape.size), encoding="utf-8")
-        cost = bench.best("warm_audit", rules, path, path, "01")
+        path.write_text(text := shape.text(2 * shape.size), encoding="utf-8")
+        cost = bench.warm_audit(rules, path, path)
         rate = f"{len(text.splitlines()) / cost.seconds:,.0f} lines a second"
         yield Row(f"`{rules}`: `audit` of a file that is all fight", rate, "", cost)
     for rules in _OTHER_CHAT_GAMES:
-        cost = bench.best("warm_audit", rules, path, bench.tenth.path, "01")
+        cost = bench.warm_audit(rules, path, bench.tenth.path)
         ratio = f"{10 * cost.seconds / bench.baseline.seconds:.0f} × its baseline"
         yield Row(f"`{rules}`: `audit` of a tenth of the long log", ratio, "", cost)
 

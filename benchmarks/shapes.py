@@ -148,7 +148,7 @@ LONG_FIGHTS = {
     "oltree": Shape("oltree", "rounds", 30, oltree),
     "actaee": Shape("actaee", "rounds", 24, actaee),
     "zanki": Shape("zanki", "rounds", 20, zanki),
-    "d100": Shape("d100", "rounds", 30, d100),
+    "d100": Shape("d100", "rounds", 15, d100),
 }
 SHAPES = (
     *LONG_FIGHTS.values(),
