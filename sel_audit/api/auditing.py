@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sel_audit.api.edited import EditedTranscript
 from sel_audit.api.other_game import other_game_hint, suits
@@ -20,6 +21,9 @@ from sel_audit.pipeline.last import last_fight
 from sel_audit.pipeline.stream import Event, event_stream
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.wording import FIGHTS
+
+if TYPE_CHECKING:
+    from sel_audit.store.lapses import Lapses
 
 YEARS = range(1990, 9999)
 BAD_YEAR = Phrase(
@@ -84,6 +88,7 @@ class Reading:
         self._errors = errors
         self._game_suits = False
         self._undated = False
+        self._lapses: Lapses | None = None
         self.edited = (
             EditedTranscript(request.transcript, self.setup) if request.transcript else None
         )
@@ -102,6 +107,8 @@ class Reading:
                     self._game_suits = self._game_suits or suits(setup.game, fight)
                     if selection.fight:  # the one asked for is none of those refused so far
                         refusals.clear()
+                    if self._lapses:
+                        self._lapses.see(fight)
                     yield fight
             refused = [text for line, text in refusals.items() if selection.covers(line.time)]
             self._errors += refused
@@ -114,7 +121,7 @@ class Reading:
 
     def _fights_of(self, source: Source) -> Iterator[Fight]:
         setup = self.setup
-        corrections, rulings = decisions_for(setup, source)
+        corrections, rulings, self._lapses = decisions_for(setup, source)
         return find_fights(source, setup.game, setup.settings, corrections, rulings, self.edited)
 
     def _down_to_the_last(self) -> Iterator[Fight]:
@@ -165,7 +172,9 @@ class Reading:
             UNDATED(source=source.name) if self._undated else None,
             NO_DATABASE(path=database) if database and not database.exists() else None,
         )
-        return [*source.warnings, *filter(None, ours)]
+        saw_all = self.selected == self.found and not (self.failed or self._request.selection.fight)
+        lapsed = self._lapses.warnings(saw_all) if self._lapses else []
+        return [*source.warnings, *filter(None, ours), *lapsed]
 
 
 class Audit:

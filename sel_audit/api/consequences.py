@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.api.docket import Docket, Outcome
 from sel_audit.api.transcripts import shown
-from sel_audit.events import TALK, UNREAD, Correction, Fight, Language, Phrase, Text, join
+from sel_audit.events import DIE, TALK, UNREAD, Correction, Fight, Language, Phrase, Text, join
 from sel_audit.pipeline.places import place_name
 from sel_audit.reports.verdict import verdict_of
 from sel_audit.reports.wording import correction_gist, quoted
@@ -22,6 +22,9 @@ NO_ACTION = Phrase(
 IN_NO_FIGHT = Phrase(
     "Line {place} is in no fight ({used}).", "La ligne {place} n'est dans aucun combat ({used})."
 )
+SET_ASIDE = Phrase(
+    "The die of line {place} no longer counts.", "Le dé de la ligne {place} ne compte plus."
+)
 FOR_ALL = Phrase("{what}, in every log from now on.", "{what}, désormais dans tous les journaux.")
 NOTHING = Phrase(
     "This changes nothing in the replay.", "Cela ne change rien au déroulement du combat."
@@ -34,6 +37,9 @@ VERDICT = Phrase("Fight {number}: {verdict}.", "Combat {number} : {verdict}.")
 def consequences(docket: Docket, outcome: Outcome, lang: Language) -> Iterator[Text]:
     for correction in {(c.line, c.post, c.outside): c for c in outcome.corrections}.values():
         yield from _of_one(docket, correction, lang)
+    corrected = {place_name(c.line, c.post) for c in outcome.corrections}
+    for place in sorted(_set_aside(docket.fights) - _set_aside(outcome.before) - corrected):
+        yield SET_ASIDE(place=place)
     if _played(outcome.before) == _played(docket.fights):
         yield NOTHING()
     elif fight := outcome.fight:
@@ -70,6 +76,11 @@ def _of_row(
         yield TAKEN_FOR(reading=join(readings, " · "))
     elif correction.text and all(act.kind in (TALK, UNREAD) for act in acts):
         yield NO_ACTION(used=docket.origin.used)
+
+
+def _set_aside(fights: Sequence[Fight]) -> set[str]:
+    dice = (die for f in fights if f.transcript for die in f.transcript.of_kind(DIE))
+    return {place_name(die.at.line, die.at.post) for die in dice if die.flag("aside")}
 
 
 def _played(fights: Sequence[Fight]) -> object:

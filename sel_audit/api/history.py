@@ -118,7 +118,7 @@ class History:
             source_id = None if source is None else find_source(database, str(source))
             return rejudging.rebuild(database, source_id, revision, parse_date(since), progress)
 
-    def forget(self, source: str | int) -> str:
+    def forget(self, source: str | int) -> forgetting.Forgotten:
         """Removes a source, by its name or number, and all that came from it. Rulings stay."""
         return forgetting.forget(self.path, str(source))
 

@@ -14,6 +14,8 @@ from sel_audit.reports.wording import correction_gist, ruling_gist
 from sel_audit.store.corrections import moved_into, stored_corrections, table_answers
 from sel_audit.store.database import Database
 from sel_audit.store.decisions import Decided, Entry, State, decided
+from sel_audit.store.judging import decisions_on
+from sel_audit.store.lapses import Lapses
 from sel_audit.store.sources import is_dated
 
 _RULING = Phrase("{gist}, {finding}", "{gist}, {finding}")
@@ -43,11 +45,15 @@ def decisions_in(
     }
     in_force = {number for fight in fights for number in decisions_applied(fight)}
     in_force |= {answer.number for answer in table_answers(database, setup.game.name)}
+    lapses = Lapses(database, source, *decisions_on(database, source, setup.game.name))
+    for fight in fights:
+        lapses.see(fight)
+    known = {*places, *in_force, *lapses.numbers(whole)}
     name, found = PurePath(source.name).name, []
     for entry, what in every:
         is_within = whole or (entry.line, entry.post) in own
         is_ours = is_within and PurePath(entry.source or "").name == name
-        if not (is_ours or entry.number in places or entry.number in in_force):
+        if not (is_ours or entry.number in known):
             continue
         if entry.number in places:
             line, post = places[entry.number]

@@ -11,20 +11,23 @@ from sel_audit.parsers.source import Source
 from sel_audit.reports.origin import Origin
 
 if TYPE_CHECKING:
+    from sel_audit.store.lapses import Lapses
     from sel_audit.store.recall import Recalled
 
 
 def decisions_for(
     setup: Setup, source: Source
-) -> tuple[Sequence[Correction], Mapping[str, Ruling]]:
-    """The corrections and rulings for `find_fights`. The source need not have been imported."""
+) -> tuple[Sequence[Correction], Mapping[str, Ruling], "Lapses | None"]:
+    """For `find_fights`, and to watch its fights. The source need not have been imported."""
     if setup.db_path is None or not setup.db_path.exists():
-        return (), {}
+        return (), {}, None
     from sel_audit.store.database import reading
     from sel_audit.store.judging import decisions_on
+    from sel_audit.store.lapses import Lapses
 
     with reading(setup.db_path) as database:
-        return decisions_on(database, source, setup.game.name)
+        decisions = decisions_on(database, source, setup.game.name)
+        return *decisions, Lapses(database, source, *decisions)
 
 
 def stored_fights(db: str | Path | None, selection: Selection) -> list[tuple[Fight, Origin]]:

@@ -1,5 +1,6 @@
 """A season's standings and a character's record, from the database."""
 
+import re
 from datetime import date
 from pathlib import Path
 
@@ -12,10 +13,13 @@ from sel_audit.reports.headings import grid_of
 from sel_audit.reports.season import CRITICALS, DAMAGE, Season
 
 OUTDATED = Phrase(
-    "Some fights were stored by an older version, without their draws, damage or sheets. "
-    "`sel-audit rebuild` adds them.",
-    "Des combats ont été enregistrés par une version antérieure, sans leurs nuls, dégâts ni "
-    "fiches. `sel-audit rebuild` les ajoute.",
+    "Some fights were stored by an older version, without their draws, damage, sheets, `acts` or "
+    "`exchanges`. `sel-audit rebuild` adds them.",
+    "Des combats ont été enregistrés par une version antérieure, sans leurs nuls, dégâts, fiches, "
+    "`acts` ni `exchanges`. `sel-audit rebuild` les ajoute.",
+)
+_SINCE_FORMAT_2 = re.compile(
+    r"\b(acts|exchanges|ending|questions|side|class|armour|weapons|is_creature)\b", re.I
 )
 Day = date | str | None
 
@@ -52,8 +56,10 @@ def character_record(
     return grids
 
 
-def gaps(db: str | Path) -> list[Text]:
-    """A warning, if the statistics leave something out."""
+def gaps(db: str | Path, sql: str | None = None) -> list[Text]:
+    """A warning, if the statistics, or this SQL, leave something out."""
+    if sql is not None and not _SINCE_FORMAT_2.search(sql):
+        return []
     older = History(db).sql("SELECT 1 FROM fights WHERE questions IS NULL LIMIT 1")
     return [OUTDATED()] if older.rows else []
 

@@ -98,9 +98,12 @@ def sql(
     format: Rows = RowFormat.TEXT,
     output: Output = None,
 ) -> None:
+    from sel_audit.api.season import gaps
+
     streams.protect([text], output)
     statement, history = _statement(text), open_history(db)
     _print(history.sql(statement, _parsed(param)), format, output)
+    console.warn(*gaps(history.path, statement))
     _name_database(db, history.path)
 
 
@@ -123,8 +126,7 @@ def query(
     history = open_history(db)
     table = history.query(name, _parsed(param), since=since, until=until, lang=console.language())
     _print_ready_made(table, format, output)
-    if re.search(r"\b(exchanges|weapons)\b", find_query(name).sql):
-        console.warn(*gaps(history.path))
+    console.warn(*gaps(history.path, find_query(name).sql))
     _name_database(db, history.path)
 
 

@@ -213,10 +213,12 @@ def export(
     db: Database = None,
 ) -> None:
     from sel_audit.api.exporting import export_views
+    from sel_audit.api.season import gaps
 
     path = database_path(db)
     written = export_views(path, Path(folder), format)
     console.say(EXPORTED(n=len(written), path=path, folder=folder))
+    console.warn(*gaps(path))
 
 
 def forget(
@@ -231,4 +233,6 @@ def forget(
     db: Database = None,
 ) -> None:
     history = open_history(db, source)
-    console.say(FORGOTTEN(name=history.forget(source), path=history.path))
+    name, warnings = history.forget(source)
+    console.say(FORGOTTEN(name=name, path=history.path))
+    console.warn(*warnings)

@@ -11,10 +11,11 @@ from sel_audit.desk.outcomes import changes_text
 from sel_audit.desk.replies import go, page
 from sel_audit.desk.state import desk
 from sel_audit.desk.working import at_length
-from sel_audit.events import InputError, Phrase
+from sel_audit.events import InputError, Phrase, join
 from sel_audit.reports.evening import result_text
 from sel_audit.reports.verdict import verdict_of
 from sel_audit.store.evenings import StoredEvening
+from sel_audit.store.forgetting import Forgotten
 from sel_audit.store.rejudging import Changes
 
 JUDGING = Phrase("Judging the fights again…", "Nouvel examen des combats…")
@@ -94,6 +95,6 @@ def forget(source: int) -> Response:
     return at_length(FORGETTING(), lambda _: history.forget(source), _forgotten)
 
 
-def _forgotten(_name: str) -> str:
-    desk().tell(FORGOTTEN())
+def _forgotten(forgotten: Forgotten) -> str:
+    desk().tell(join([FORGOTTEN(), *forgotten.warnings], " "))
     return url_for("start.home")

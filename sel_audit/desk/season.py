@@ -66,7 +66,8 @@ def query(name: str) -> Response:
         table = History(desk().db).query(found.name, given, lang=lang, **_period())
     except InputError as error:
         return _answer(found.name, None, error.text, query=found)
-    return _answer(found.name, for_people(table, lang), None, query=found)
+    missing = gaps(desk().db, found.sql)
+    return _answer(found.name, for_people(table, lang), None, query=found, gaps=missing)
 
 
 @routes.get("/sql")
@@ -76,7 +77,7 @@ def sql() -> Response:
         table = History(desk().db).sql(text, seconds=LONGEST_SQL) if text.strip() else None
     except InputError as error:
         return _answer("sql", None, error.text, query=None)
-    return _answer("sql", table, None, query=None)
+    return _answer("sql", table, None, query=None, gaps=gaps(desk().db, text))
 
 
 def _answer(name: str, table: Table | None, mistake: Text | None, **values: object) -> Response:

@@ -73,12 +73,36 @@ def anchors(
 def subjects(
     findings: Sequence[Finding], messages: Sequence[Message], dated: bool = True
 ) -> list[Subject]:
+    kinds = [(finding.rule, finding.actor) for finding in findings]
+    placed = anchors([finding.at for finding in findings], kinds, _backbone(messages), dated)
+    return [Subject(*kind, anchor) for kind, anchor in zip(kinds, placed, strict=True)]
+
+
+def _backbone(messages: Sequence[Message]) -> list[Message]:
     dice = [message for message in messages if message.is_true_roll]
     if len(dice) < FEWEST_DICE:
-        dice = [m for m in messages if m.channel not in (Channel.GAP, Channel.POST_START)]
-    kinds = [(finding.rule, finding.actor) for finding in findings]
-    placed = anchors([finding.at for finding in findings], kinds, dice, dated)
-    return [Subject(*kind, anchor) for kind, anchor in zip(kinds, placed, strict=True)]
+        return [m for m in messages if m.channel not in (Channel.GAP, Channel.POST_START)]
+    return dice
+
+
+def played_in(known: Mapping[int, Anchor], messages: Sequence[Message], dated: bool) -> set[int]:
+    """The keys of those whose dice are this fight's, whatever became of their line."""
+    marks = tuple(map(mark_of, _backbone(messages)))
+    time = messages[0].time if dated else None
+    ranks: dict[int, list[int]] = defaultdict(list)
+    for rank, mark in enumerate(marks):
+        ranks[mark].append(rank)
+
+    def is_here(anchor: Anchor) -> bool:
+        if time and anchor.time and not same_evening(time, anchor.time):
+            return False
+        cuts = [rank + 1 for mark in anchor.before[:1] for rank in ranks.get(mark, ())]
+        cuts += [rank for mark in anchor.after[:1] for rank in ranks.get(mark, ())]
+        sides = ((marks[max(cut - REACH, 0) : cut], marks[cut : cut + REACH]) for cut in cuts)
+        places = (replace(anchor, before=before[::-1], after=after) for before, after in sides)
+        return any(_lie_alike(anchor, place, bool(time and anchor.time)) for place in places)
+
+    return {key for key, anchor in known.items() if is_here(anchor)}
 
 
 def same_evening(one: datetime, other: datetime) -> bool:

@@ -49,6 +49,7 @@ class Judge:
 
     def judged(self, read: Transcript) -> Judged | None:
         transcript, applied = self._corrected(read)
+        transcript = self._with_dice_given(transcript, applied)
         transcript = self.reread(transcript) if self.reread else transcript
         replay = verdict(self.game, transcript, self.settings)
         if replay is None and transcript is not read and verdict(self.game, read, self.settings):
@@ -74,6 +75,24 @@ class Judge:
         notation, characters = self.game.notation(self.settings), self.settings.campaign.characters
         transcript, applied = amended(transcript, here, notation, characters)
         return transcript, tuple(applied)
+
+    def _with_dice_given(self, transcript: Transcript, applied: Sequence[Correction]) -> Transcript:
+        """A die that a referee gives to a line puts aside the one that had its place."""
+        added = {(c.line, c.post) for c in applied if c.adds}
+        given = [
+            d for d in transcript.of_kind(DIE) if d.answers and (d.at.line, d.at.post) in added
+        ]
+        if not given:
+            return transcript
+        from sel_audit.transcript.editing import displaced, without_move
+
+        while (replay := verdict(self.game, transcript, self.settings)) and (
+            rival := displaced(replay, given)
+        ):
+            before, transcript = transcript, without_move(transcript, [rival])
+            if transcript == before:
+                break
+        return transcript
 
     def _named(self, replay: Replay, lines: Mapping[int, Message], used: Counter[str]) -> Replay:
         def written(message: Message) -> Message:

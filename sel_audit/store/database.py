@@ -2,12 +2,14 @@
 
 import os
 import random
+import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
@@ -135,12 +137,25 @@ def storable(value: Any) -> Any:
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    with explained(path), duckdb.connect(config=_CONFIG) as connection:
+    with explained(path), ExitStack() as copies, duckdb.connect(config=_CONFIG) as connection:
         database = _open(connection, path, "READ_ONLY")
         if _format(database, path) < len(schema.MIGRATIONS):
-            _open_to_write(connection, path)
-            _open(connection, path, "READ_ONLY")
+            require_sound(connection, path)
+            connection.execute(_CLOSE)
+            _open(connection, _brought_up_to_date(path, copies), "READ_ONLY")
         yield database
+
+
+def _brought_up_to_date(path: Path, copies: ExitStack) -> Path:
+    """The file itself; or, if it may only be read, a copy that lasts as long as `copies`."""
+    with suppress(InputError), writing(path, is_sound=True):
+        return path
+    copy = Path(copies.enter_context(TemporaryDirectory()), path.name)
+    shutil.copyfile(path, copy)
+    with suppress(FileNotFoundError):
+        shutil.copyfile(journal_of(path.resolve()), journal_of(copy))
+    with writing(copy, is_sound=True):
+        return copy
 
 
 @contextmanager

@@ -6,10 +6,12 @@ DuckDB leaves deleted rows readable in the file, so the rest is copied to a new 
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from sel_audit.events import InputError
+from sel_audit.events import InputError, Text
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database, attach_new, writing
+from sel_audit.store.decisions import lapse_warnings, unmatched
 from sel_audit.store.failures import LOCKED, explained
 from sel_audit.store.files import draft_beside
 from sel_audit.store.soundness import qualified
@@ -18,8 +20,12 @@ from sel_audit.store.sources import find_source
 ATTEMPTS = 5
 
 
-def forget(path: Path, name: str) -> str:
-    """Gives the full name of the source that went."""
+class Forgotten(NamedTuple):
+    name: str  # in full
+    warnings: list[Text]
+
+
+def forget(path: Path, name: str) -> Forgotten:
     real = path.resolve()
     for _ in range(ATTEMPTS):
         with explained(path), draft_beside(real) as draft:
@@ -30,11 +36,13 @@ def forget(path: Path, name: str) -> str:
                 database.run("CHECKPOINT")  # so that no write-ahead log outlives the old file
                 attach_new(database.connection, draft, "draft")
                 shutil.copymode(real, draft)
+                idle = unmatched(database)
                 _copy_all_but(database, source_id)
+                warnings = lapse_warnings(unmatched(database) - idle)
             # Either means that another command has opened the file since: see database.py.
             with suppress(FileNotFoundError, PermissionError):
                 draft.replace(real)
-                return full_name
+                return Forgotten(full_name, warnings)
     raise InputError(LOCKED(path=path))
 
 

@@ -16,6 +16,7 @@ from sel_audit.events import (
     InputError,
     Message,
     Question,
+    Replay,
     Transcript,
 )
 from sel_audit.events.question import place_of
@@ -109,6 +110,25 @@ def answer_to(
 
 def set_aside(act: Act) -> Act:
     return Act(act.at, DIE, act.actor, figures={"aside": True}) if act.kind == DIE else act
+
+
+def displaced(replay: Replay, given: Iterable[Act]) -> Act | None:
+    """An earlier die that keeps one of these from serving the line that it is for."""
+    serving = {use.message.index for step in replay.steps for use in step.rolls}
+    serving -= {finding.at.index for finding in replay.findings if finding.rule == "reroll"}
+    rivals = (
+        other
+        for die in given
+        if die.at.index not in serving
+        for other in reversed(replay.dice)
+        if other.at.index < die.at.index and _slot(other) == _slot(die)
+    )
+    return next(rivals, None)
+
+
+def _slot(die: Act) -> object:
+    roll = die.at.roll
+    return die.at.speaker, die.answers and die.answers.index, roll and (roll.low, roll.high)
 
 
 def without_move(transcript: Transcript, move: Sequence[Act]) -> Transcript:

@@ -1,6 +1,7 @@
 """Each way to decide: what it stores, what it changes and what it says."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,8 @@ from store.logs import (
 
 from sel_audit.api.docket import Docket
 from sel_audit.events import Correction, InputError, Status
+
+SAMPLES = Path(__file__).parents[2] / "sample_logs"
 
 
 @pytest.fixture
@@ -122,6 +125,39 @@ def test_a_die_is_given_to_a_line(history, log, run):
     assert "holds no die" in run("correct", log, "--line", 3, "--for", 5)[2]
 
 
+@pytest.mark.parametrize(
+    ("sample", "rules", "die", "purpose"),
+    [
+        ("soiree_disputee.txt", "sel", 10, 8),
+        ("soiree_disputee.txt", "sel", 12, 8),
+        ("duel_lavoir.txt", "duel", 9, 7),
+        ("oltree_tourbe.txt", "oltree", 13, 11),
+    ],
+)
+def test_a_second_die_given_to_a_line_displaces_the_first(
+    history, log, run, sample, rules, die, purpose
+):
+    lines = (SAMPLES / sample).read_text(encoding="utf-8").splitlines(keepends=True)
+    lines.insert(die, re.sub(r"un \d+", "un 2", lines[die - 1]))
+    save(log, "".join(lines))
+
+    def played():
+        fight = history.docket(log, rules=rules).fight
+        bound = {d.at.line for d in fight.dice if d.answers and d.answers.line == purpose}
+        return bound & {die, die + 1}, "reroll" in [finding.rule for finding in fight.findings]
+
+    flags = "correct", log, "--rules", rules, "--line", die + 1
+    assert f"The die of line {die} no longer counts" in run(*flags, "--for", purpose)[1]
+    assert played() == ({die + 1}, False)
+    run(*flags, "--undo")
+    assert played() == ({die, die + 1}, True)
+
+
+def test_a_die_that_is_one_of_a_pair_displaces_nothing(history, run):
+    words = SAMPLES / "oltree_tourbe.txt", "--rules", "oltree", "--line", 13, "--for", 11
+    assert "changes nothing" in run("correct", *words)[1]
+
+
 def test_a_correction_that_changes_nothing_says_so(history, log, run):
     words = "correct", save(log, evening(0)), "--line", 3, "--as", "je frappe fort Tancrède"
     assert "changes nothing" in run(*words)[1]
@@ -206,6 +242,46 @@ def test_a_cancelled_move_is_undone_and_its_fault_stays(history, log, run):
     assert run("ruling", finding, "--dismiss", "--cancel", "--reason", "x")[0] == 2
 
 
+def test_cancelling_a_move_keeps_the_sheet_that_its_line_gives(history, log):
+    lines = duel(blows=2)
+    lines.insert(6, party("Maëlys", "(il me reste 60 PA)"))
+    docket = history.docket(save(log, stamped(day(0), lines)))
+    docket.correct([Correction(7, acts="sheet hp=9; states pa=90")])
+    (finding,) = docket.fight.findings
+    fight = docket.rule(finding.id, Status.UPHELD, "60 PA", cancel=True).fight
+    assert {state.name: state.hp for state in fight.fighters}["Maëlys"] == 9
+    assert [(f.id, f.status) for f in fight.findings] == [(finding.id, Status.UPHELD)]
+
+
+def test_an_audit_warns_of_its_own_decisions_that_match_nothing(history, log, run):
+    first, second = (fight.findings[0].id for fight in audited(save(log, evening(0) + evening(7))))
+    for finding, reason in ((first, "lag"), (first, "vu"), (second, "lag")):
+        run("ruling", finding, "--dismiss", "--reason", reason, "--log", log)
+    run("correct", log, "--line", 17, "--act", "melee >Tancrède")
+    assert run("audit", log)[2] == ""
+
+    run("correct", log, "--line", THIRD_BLOW, "--act", "arc")
+    renamed = save(log.with_name("mars.txt"), evening(0) + evening(7))
+    assert "were not applied: 2." in run("audit", renamed)[2]
+    assert run("audit", renamed, "--fight", 2)[2] == ""
+    assert "2  no longer matches anything" in run("rulings", renamed)[1]
+
+    lines = (evening(0) + evening(7)).splitlines(keepends=True)
+    del lines[16]
+    (source,) = json.loads(run("audit", save(log, "".join(lines)), "--format", "json")[1])[
+        "sources"
+    ]
+    assert ", 4." in source["warnings"][0]
+    assert run("audit", save(log, evening(30)))[2] == ""  # the same name, another evening
+
+
+def test_forget_warns_of_the_decisions_that_it_leaves_idle(history, log, run):
+    history.add([save(log, evening(0)), save(log.with_name("avril.txt"), evening(20))])
+    history.dismiss(audited(log)[0].findings[0].id, "lag")
+    assert run("forget", "avril.txt")[2] == ""
+    assert "no longer match anything, and are kept: 1." in run("forget", log.name)[2]
+
+
 def test_an_upheld_doubt_is_a_fault_and_needs_no_import(doubtful, run):
     (finding,) = audited(doubtful)[0].findings
     assert run("audit", doubtful)[0] == 0
@@ -225,7 +301,7 @@ def test_evidence_quotes_the_player_with_the_correction_beside(log, run, words):
 
 
 def test_a_pool_that_is_set_for_one_fighter_leaves_the_others_faults(run):
-    sample = Path(__file__).parents[2] / "sample_logs/actaee_citerne.txt"
+    sample = SAMPLES / "actaee_citerne.txt"
 
     def kleons():
         found = json.loads(run("audit", sample, "--rules", "actaee", "--format", "json")[1])
@@ -280,7 +356,7 @@ def test_a_later_evening_is_corrected_in_any_encoding(history, log, encoding):
 
 
 def test_a_log_of_another_game_is_warned_of_until_it_is_imported_as_that_game(history, run):
-    sample = Path(__file__).parents[2] / "sample_logs/oltree_tourbe.txt"
+    sample = SAMPLES / "oltree_tourbe.txt"
     assert "--rules oltree" in run("correct", sample, "--line", 1, "--void")[2]
     history.add(sample, rules="oltree")
     assert history.docket(sample).fight.rules == "oltree"

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import duckdb
@@ -9,7 +10,9 @@ import pytest
 from store.logs import audited, column, contents, released, save
 
 from sel_audit.api.recalling import stored_fight
+from sel_audit.api.season import gaps
 from sel_audit.api.selection import Selection
+from sel_audit.store import database
 
 SAMPLES = Path(__file__).parents[2] / "sample_logs"
 STATES = "SELECT list(id ORDER BY id) FROM rulings WHERE state = $state"
@@ -45,6 +48,7 @@ def test_every_decision_still_holds_once_the_fights_are_judged_again(old):
     assert (states(old), len(ruled)) == (expected, 7)
     old.rebuild()
     assert (states(old), old.sql(RULED).rows) == (expected, ruled)
+    assert gaps(old.path) == []
     (fight,) = column(old, "SELECT id FROM fights WHERE source = 'soiree_propre.txt'")
     corrections = stored_fight(None, Selection.of(fight))[0].corrections
     assert [(c.line, c.void, c.pool) for c in corrections] == [(25, True, None), (16, False, 10)]
@@ -57,6 +61,31 @@ def test_its_decisions_now_hold_in_a_copy_with_another_clock(old, log):
     (fight,) = audited(save(log, later))
     assert [finding.status for finding in fight.findings] == ["dismissed", "upheld", "open"]
     assert [correction.line for correction in fight.corrections] == [25]
+
+
+def test_one_that_may_only_be_read_is_read_through_a_copy(old, run, monkeypatch, tmp_path):
+    attach, before = database._attach, old.path.read_bytes()
+
+    def refuse(connection, path, name, options):  # a file's mode would not stop root
+        if path.samefile(old.path) and options == "READ_WRITE":
+            raise duckdb.IOException("IO Error: Read-only file system")
+        attach(connection, path, name, options)
+
+    monkeypatch.setattr(database, "_attach", refuse)
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    assert "dismissed" in run("audit", SAMPLES / "soiree_disputee.txt")[1]
+    assert run("sql", "DELETE FROM facts.rulings")[0] == 2
+    assert "Read-only" in run("rebuild")[2]
+    assert (old.path.read_bytes() == before, list(scratch.iterdir())) == (True, [])
+
+
+def test_whoever_asks_for_what_it_lacks_is_told_to_rebuild(old, run):
+    for words in ("sql", "FROM Acts"), ("query", "hit-rate"), ("export", "tables"):
+        assert "sel-audit rebuild" in run(*words)[2]
+    assert "rebuild" not in run("sql", "FROM rolls")[2]
+    old.add(SAMPLES / "duel_lavoir.txt", rules="duel")
+    assert "sel-audit rebuild" in run("sql", "FROM exchanges")[2]
 
 
 @pytest.mark.parametrize("step", ["keep_subjects", "match_rulings"])
