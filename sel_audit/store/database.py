@@ -187,9 +187,10 @@ def _open_to_write(connection: Connection, path: Path, is_sound: bool = False) -
 
 
 def _put_off_merging(database: Database) -> None:
-    """Each import adds a row group. Merging them saves room, but writes all the old text again."""
-    sql = "SELECT count(DISTINCT row_group_id) FROM pragma_storage_info('derived.events')"
-    if database.value(sql) < LOOSE_ROW_GROUPS:
+    """Each import or decision adds a row group. Merging saves room, but writes old text again."""
+    sql = "SELECT count(DISTINCT row_group_id) FROM pragma_storage_info($table)"
+    tables = "facts.rulings", "derived.events"
+    if all(database.value(sql, table=table) < LOOSE_ROW_GROUPS for table in tables):
         database.run("SET max_vacuum_tasks = 0")
 
 

@@ -42,6 +42,14 @@ def test_whatever_is_sent_twice_is_recorded_once(visitor):
     assert visitor.verdict(fight) == AT_FIRST
 
 
+def test_the_file_does_not_grow_by_a_block_for_each_decision(visitor):
+    form, sizes = visitor.page(visitor.fight_of(LOG)).css_first(".finding form"), []
+    for rank in range(24):
+        visitor.submit(form, {"ruling": "dismiss", "reason": f"motif {rank}"})
+        sizes.append(visitor.desk.db.stat().st_size)
+    assert max(sizes[12:]) - max(sizes[:12]) < 1_000_000
+
+
 def test_shows_at_once_what_the_command_line_decides(visitor):
     fight = visitor.fight_of(LOG)
     finding = visitor.page(fight).css_first(".finding").id
