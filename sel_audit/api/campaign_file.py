@@ -38,7 +38,7 @@ class CampaignFile:
 
     @property
     def text(self) -> str:
-        return read_typed(self.path) if self.path.exists() else ""
+        return read_typed(self.path).replace("\r\n", "\n") if self.path.exists() else ""
 
     def load(self, rules: str | None = None) -> tuple[Game, Settings]:
         return settings_from(self.text, self.path.name, rules)

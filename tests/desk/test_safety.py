@@ -62,7 +62,7 @@ def test_the_key_is_traded_for_a_cookie_by_our_own_host_only(visitor):
 
 def test_no_request_names_a_file_to_read(visitor, tmp_path):
     (elsewhere := tmp_path / "ailleurs").mkdir()
-    (log := elsewhere / "soir.txt").write_text(LOG, encoding="utf-8")
+    (log := elsewhere / "soir.txt").write_bytes(LOG.encode())
     for name in (str(log), "ailleurs/soir.txt", "../sample_logs/soiree_propre.txt"):
         assert "error" in visitor.post("/logs/at-hand", {"log": name})
     assert not visitor.desk.db.exists()

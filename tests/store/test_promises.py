@@ -76,9 +76,9 @@ def test_the_journal_of_a_deleted_database_is_set_aside(history, log, run):
     journal = Path("campaign.duckdb.wal")
     with database.writing(history.path) as old:
         old.insert("facts.settings", settings_id=9, rules="sel", campaign="secret", parsed="{}")
-        left = journal.read_bytes()
+        old.run("PRAGMA disable_checkpoint_on_shutdown")
+    left = journal.read_bytes()
     history.path.unlink()
-    journal.write_bytes(left)
     status, _, errors = run("import", save(log, evening(0)))
     assert (status, "set aside as campaign.duckdb.wal.old" in errors) == (0, True)
     assert column(history, "SELECT campaign FROM settings") == [""]
