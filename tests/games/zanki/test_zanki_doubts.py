@@ -3,7 +3,19 @@
 from random import Random
 
 import pytest
-from games.zanki.bout import DIVE, IWA, PUNCH, REN, THROW, acts, campaign, verdicts
+from games.zanki.bout import (
+    AWAY,
+    CLOSE,
+    DIVE,
+    IWA,
+    PUNCH,
+    REN,
+    THROW,
+    acts,
+    campaign,
+    fight,
+    verdicts,
+)
 from support import fights_of, findings_of
 
 from sel_audit.replay.examples import thread
@@ -201,3 +213,45 @@ def test_storytelling_accuses_nobody_with_or_without_dice(seed):
     posts = [line.removeprefix("[Groupe] [").split("] : ") for line in lines if line[0] == "["]
     for log in ("\n".join(lines), thread(*posts)):
         assert findings_of(log, "zanki", campaign()) == []
+
+
+@pytest.mark.parametrize(
+    ("move", "gesture", "attack"),
+    [
+        (CLOSE, "tire sur sa manche", "tire sur Ren"),
+        (CLOSE, "tire Ren vers lui", "tire"),
+        (CLOSE, "tire son épée", "tire une flèche"),
+        (CLOSE, "tire sa dague", "lance sa dague sur Ren"),
+        (CLOSE, "ramasse un shuriken", "shuriken sur Ren"),
+        (CLOSE, "jette son arc au sol", "lance un shuriken empoisonné"),
+        (AWAY, "range son épée", "coup d'épée"),
+        (AWAY, "serre le poing", "coup de poing rageur"),
+        (AWAY, "frappe la terre ferme", "frappe Ren au visage"),
+        (DIVE, "tire sur sa manche", THROW),
+    ],
+)
+def test_what_may_be_a_gesture_is_asked_and_a_plain_attack_is_not(move, gesture, attack):
+    (finding,) = fight(acts("Iwa", move, gesture), REN, terrain="lac").findings
+    assert [question.topic for question in finding.questions] == ["only_a_gesture"]
+    assert verdicts(acts("Iwa", move, attack), REN, terrain="lac") == ["illegal-action Iwa"]
+
+
+def test_hiding_a_thing_may_not_be_hiding():
+    assert verdicts(acts("Iwa", "se cache le visage"), REN, terrain="neige") == [
+        "?illegal-hide Iwa"
+    ]
+
+
+def test_a_paralysis_that_is_only_told_elsewhere_is_asked():
+    opening = "La technique Étreinte paralyse totalement. Iwa déclare en premier."
+    assert verdicts(acts("Iwa", "Étreinte (-20 mana)"), REN, opening=opening) == [
+        "?illegal-action Iwa"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("post", "mark"),
+    [("Elle contourne lentement les fougères, renifle et trébuche.", "?"), ("(hrp : bonsoir)", "")],
+)
+def test_a_story_from_the_fighter_who_is_due_may_be_their_turn(post, mark):
+    assert verdicts(("Iwa", post), REN, IWA) == [f"{mark}out-of-turn Ren"]

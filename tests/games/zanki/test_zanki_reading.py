@@ -14,6 +14,7 @@ from sel_audit.replay.examples import thread
         "Attaque : 5 + Vit 20 + For 10 = {}",
         "ATK = 5 (base) + 20 (Vit) + 10 (For) → {}",
         "Le poing d'Iwa vaut 5 plus 20 plus 10, soit {}, contre 27.",
+        "Attaque : 5 + 20 + 10 = 25 + 10 = {}",
         "Iwa attaque à {} (5+20+10).",
         "Attaque d'Iwa : {} = 5 + 20 + 10",
         "Attaque d'Iwa : 5 + Vit + For = {}",
@@ -31,6 +32,8 @@ def test_sums_are_read_in_any_layout(line):
         "16 dégâts. Ren : {} PV",
         "8 dégâts par coup, deux fois.\nPV de Ren : {}/90",
         "Ren perd 8 PV, puis encore 8 PV, et tombe à {} PV.",
+        "Ren prend 16 dégâts. Ren : {} PV",
+        "Attaque 35, deux fois 8 dégâts à Ren. Ren : {} PV",
         "Ren : -16 PV\nIl reste {} PV à Ren.",
         "Dégâts : 20, dont 4 parés, soit 16.\nRen\nPV : {}",
         "Ren subit 16 dégâts : 90 - 16 = {} PV",
@@ -186,3 +189,47 @@ def test_a_sheet_goes_to_the_account_that_plays_its_character():
     ]
     (only,) = fights_of(thread(("Maud", opening), *told), "zanki")
     assert [(f.rule, f.actor) for f in only.findings] == [("pa-overspend", "Bébert")]
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        ("Esquive de Ren : 15 + 14 + 7 (Vit/2) + 4 (Adr/4) = {}", "40"),
+        ("2e esquive de Ren : 15 + 14 + 3,75 + 1,75 = {}", "34,5"),
+    ],
+)
+def test_a_dodge_is_read_with_its_fractions(line, right):
+    turn = acts("Iwa", PUNCH), acts("Ren", "esquive", "esquive")
+    assert verdicts(*turn, line.format(right)) == []
+    assert verdicts(*turn, line.format(44)) == ["wrong-formula Sensei"]
+
+
+def test_the_initiative_may_pass_from_one_to_the_other():
+    assert verdicts(IWA, REN, "L'initiative passe de Ren à Iwa.") == []
+    assert verdicts(IWA, REN, "L'initiative passe d'Iwa à Ren.") == ["wrong-initiative Sensei"]
+
+
+def test_a_new_terrain_on_turn_1_begins_another_fight():
+    forest, snow = (
+        ("Sensei", f"Terrain {t}. Tour 1. Initiative : Iwa.") for t in ("forêt", "neige")
+    )
+    hides = acts("Iwa", "se cache")
+    fights = fights_of(thread(forest, hides, REN, snow, hides, REN), "zanki", campaign())
+    assert [[f.rule for f in fight.findings] for fight in fights] == [[], ["illegal-hide"]]
+
+
+@pytest.mark.parametrize(("turn", "codes"), [(1, ["pa-overspend"]), (4, [])])
+def test_a_later_page_may_begin_with_reserves(turn, codes):
+    call = ("Sensei", f"Tour {turn}. Initiative : Iwa, qui déclare.")
+    (only,) = fights_of(thread(call, acts("Iwa", *[THROW] * 4), REN), "zanki", campaign())
+    assert [finding.rule for finding in only.findings] == codes
+
+
+@pytest.mark.parametrize(
+    ("said", "winners"), [("Je déclare forfait.", ("Iwa",)), ("Je ne déclare pas forfait.", ())]
+)
+def test_a_fighter_may_give_up(said, winners):
+    (only,) = fights_of(
+        thread(("Sensei", "Terrain forêt."), IWA, REN, ("Ren", said)), "zanki", campaign()
+    )
+    assert only.winners == winners

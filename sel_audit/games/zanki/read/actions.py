@@ -5,28 +5,29 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sel_audit.events import Act, Value
-from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.zanki.read.figures import figures_in
 from sel_audit.games.zanki.read.summary import Entry
-from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.read.words import WATER, Words
 from sel_audit.games.zanki.rules.kinds import ATTACKS, MOVES, SECRETS
 
-_MEANS = {
-    **{"illusion": "illusion", "spell": "spell", "kick": "foot", "unarmed": "fist"},
-    **{"pistol": "pistol", "gun": "gun", "missile": "missile", "mixed_weapon": "mixed"},
-    **{"melee_weapon": "weapon"},
-}
+_MEANS = {"illusion": "illusion", "spell": "spell", "kick": "foot", "unarmed": "fist"}
+_MEANS |= {"pistol": "pistol", "gun": "gun", "missile": "missile", "mixed_weapon": "mixed"}
+_MEANS |= {"melee_weapon": "weapon"}
 _WEAPONS = ("melee_weapon", "mixed_weapon", "missile", "pistol", "gun")
 _PLAIN = {kind: kind for kind in ("climb", "dodge", "parry", "leave_water", "surface", "idle")}
-_PLAIN |= {
-    "hide": "hide",
-    "unhide": "come_out",
-    "pass": "idle",
-    "nothing": "idle",
-    "hidden": "hide",
-}
-_STRIKES = ("blow", "attack", "unarmed", "kick", "throw", "shoot", *_WEAPONS)
-_PLACES = ("melee", "apart", "shore", "deep", "shallow", "under", "water")
+_PLAIN |= {"hide": "hide", "hidden": "hide", "unhide": "come_out"}
+_PLAIN |= {"pass": "idle", "nothing": "idle"}
+_ARMS = (*_WEAPONS, "unarmed", "kick")
+_VERBS = ("blow", "attack", "throw", "shoot")
+_STRIKES = (*_VERBS, *_ARMS)
+_AIMS = (NAME, "foe")
+#: All that a bare attack says: "2e tir sur Iwa (1 PA)".
+_OF_AN_ATTACK = {*_STRIKES, *_AIMS, NUMBER, MARK, "filler", "me", "mine", "they", "melee", "apart"}
+_OF_AN_ATTACK |= {"times", "ordinal", "pa", "value", "already"}
+_CARRYING = ("pushed", "away", "apart", "rush", "go", "vanish", "dodge")
+_PLACES = ("melee", "apart", "shore", *WATER)
 _MOVES = ("go", "rush", "away", "dive", "swim", *_PLACES)
 _STAYING = ("stay", "left")
 _HEADS = (*_PLAIN, *_STRIKES, *_MOVES, *_STAYING, "reserve", "delay", "search", "find")
@@ -46,7 +47,9 @@ def actions_of(entry: Entry, words: Words, owner: str, is_wet: bool) -> list[Act
         figures |= {"slots": entry.slots} if entry.slots and not rank else {}
         figures |= {} if rank else prices
         figures |= _manner(kind, part if len(parts) > 1 else words.plain, words, is_wet)
-        acts.append(Act(entry.at, kind, owner, targets, figures))
+        act = Act(entry.at, kind, owner, targets, figures)
+        hides_a_thing = any(part.value(r + 1) in SMALL.articles for r in part.ranks("hide"))
+        acts.append(act.doubted("story") if kind == "hide" and hides_a_thing else act)
     first = acts[0]
     if first.number("mana") and not _is_plain_price(words):
         first = first.doubted("wordy", "mana")
@@ -137,8 +140,7 @@ def _looking(part: Words, rank: int) -> Iterator[str]:
 
 
 def _strike(part: Words, kind: str, whole: Words) -> str:
-    is_thrown = part.has("throw") or part.says("jet")
-    if part.has("shoot") or (is_thrown and part.has(*_WEAPONS) and kind != "blow"):
+    if part.has("shoot") or (part.has("throw") and part.has(*_WEAPONS) and kind != "blow"):
         return "throw"
     if kind == "throw":
         return "blow" if part.has("unarmed", "kick", "blow") else "other"
@@ -159,7 +161,7 @@ def _move(part: Words, kind: str) -> str:
         return "close_in"
     if part.has("surface"):
         return "surface"
-    is_wet = part.has("water", "deep", "shallow", "under") or (kind == "dive" and len(part) <= 2)
+    is_wet = part.has(*WATER) or (kind == "dive" and len(part) <= 2)
     return "enter_water" if is_wet else "move"
 
 
@@ -176,7 +178,7 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
     figures: dict[str, Value] = {}
     if (times := _times(part) or (part == words.plain and _times(words))) > 1:
         figures["times"] = times
-    if words.has("supposing", "condition") or (kind == "close_in" and words.says("sans")):
+    if words.has("supposing", "condition"):
         figures["if"] = True
     if _is_loose(kind, part):
         figures["loosely"] = True
@@ -196,13 +198,25 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
 
 
 def _is_loose(kind: str, part: Words) -> bool:
-    """ "Recule d'un pas" may not leave the melee, and "tire sur sa manche" is no shot."""
+    """ "Recule d'un pas" may not leave the melee."""
     if kind in ("close_in", "move_away"):
         is_ranged = part.asserts("melee", "apart")
         return not is_ranged and (part.unknown > 0 or part.has("negation", "cover"))
-    if kind == "throw":
-        return part.has("attack") if part.has(*_WEAPONS) else part.unknown > 0
-    return kind == "blow" and part.unknown > 0 and not part.has(*_WEAPONS, "unarmed", "kick", NAME)
+    return kind in ("blow", "throw") and _may_be_a_gesture(kind, part)
+
+
+def _may_be_a_gesture(kind: str, part: Words) -> bool:
+    """A verb is also used of other things than foes, and a weapon is also drawn or put away."""
+    is_wordy, is_aimed = not part.is_all(*_OF_AN_ATTACK), part.has(*_AIMS)
+    if not part.has(*_VERBS):  # "range son arc"
+        return not part.cut(0, next(iter(part.ranks(*_ARMS)), None)).is_all(*_OF_AN_ATTACK)
+    if kind == "blow":  # "frappe dans ses mains"
+        return is_wordy and not is_aimed and not part.has(*_ARMS)
+    if not part.has(*_WEAPONS):  # "tire sur sa manche", "tire Iwa à lui"
+        return is_wordy or any(part.kind(rank + 1) == NAME for rank in part.ranks("shoot"))
+    is_drawn = part.has("shoot") and part.has("mixed_weapon")
+    is_dropped = is_wordy and not is_aimed and (part.has("mine") or part.says("son", "sa", "ses"))
+    return is_drawn or is_dropped or part.has("attack", "melee_weapon")
 
 
 def _effects(kind: str, words: Words) -> Iterator[str]:
@@ -210,9 +224,7 @@ def _effects(kind: str, words: Words) -> Iterator[str]:
         yield from paralysis_in(words)
     if kind in ("technique", "other"):
         yield from ["veil"] * words.has("vanish", "hide", "hidden")
-        yield from ["carries"] * words.has(
-            "pushed", "away", "apart", "rush", "go", "vanish", "dodge"
-        )
+        yield from ["carries"] * words.has(*_CARRYING)
     if kind in ("technique", "other", *SECRETS):
         yield from ["restores"] * words.has("gains")
 
@@ -236,20 +248,15 @@ def _times(words: Words) -> int:
 
 
 def _prices(words: Words) -> dict[str, Value]:
-    prices: dict[str, Value] = (
-        {"cost": 0} if words.has("free") or words.kind(0) == "nothing" else {}
-    )
+    is_free = words.has("free") or words.kind(0) == "nothing"
+    prices: dict[str, Value] = {"cost": 0} if is_free else {}
     for figure in figures_in(words):
         clause, rank = words.clause(figure.rank), figure.rank
         is_left = clause.has(*_STAYING, "gains") or figure.is_share or figure.sign > 0
         is_bare = not figure.label and words[rank].tagged and len(clause) == 2 and figure.sign < 0
+        is_for = words.value(rank - 1) == "pour" and figure.value > _MOST_TIMES  # "Brasier pour 30"
         is_cost = not figure.label and (
-            clause.has("price")
-            or (
-                words.value(rank - 1) == "pour"
-                and figure.value > _MOST_TIMES
-                and not clause.has("attack")
-            )
+            clause.has("price") or (is_for and not clause.has("attack"))
         )
         if figure.label == "pa" and not is_left and not clause.has("earlier", "total", "gives"):
             prices.setdefault("cost", int(figure.value))
@@ -264,9 +271,8 @@ def _is_plain_price(words: Words) -> bool:
     priced = [f for f in figures if not words.clause(f.rank).has(*_STAYING)]
     priced = [f for f in priced if f.label] or priced
     clause = words.clause(priced[0].rank) if priced else words
-    near = clause if words.at(priced[0].rank if priced else 0).tagged else Words(())
-    is_qualified = (
-        near.has("round", "measure", "change", "loses", "times", NAME) or near.unknown > 1
-    )
+    near = clause if words.at(priced[0].rank if priced else 0).tagged else Words()
+    is_qualified = near.has("round", "measure", "change", "loses", "times", NAME)
+    is_qualified |= near.unknown > 1
     is_worked = len(near.ranks(NUMBER)) > 1 and not near.has("pa", "value", "skill", "rank")
     return len(priced) == 1 and not (is_qualified or is_worked or words.has("already", "instead"))

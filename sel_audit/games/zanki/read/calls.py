@@ -15,6 +15,8 @@ _SHORT = 8  # tokens in a sentence that can only be a call
 _BEHIND = ("sur", "contre", "devant", "avant", "que", "apres", "face a", "a la place de")
 _ENDS = (CLAUSE_ENDS - {"("}) | {"et", "mais", "donc"}
 _OF_A_CALL = ("round", "ordinal", "filler", "then", NUMBER, NAME, MARK)
+_DECLARED = ("out", "wins", "victory", "draw", "gone", "apart", "melee")  # "déclaré vainqueur"
+_HEADINGS = ("declaration", "ordre", "decla ", "au tour")
 _PLAINLY = ("decl", "post", "a toi", "ton tour", "ordre", "la parole", "a vous")
 
 
@@ -33,11 +35,14 @@ def _is_loose_initiative(words: Words) -> bool:
     rank = words.ranks("initiative")[0]
     start, end = words.span(rank)
     named = next((r for r in words.ranks(NAME, "myself") if rank < r < end), rank)
-    is_of = words.value(rank + 1) in ("de", "d") and words.kind(rank + 2) not in (
-        "round",
-        "ordinal",
-    )
+    is_of = words.is_of(rank + 2) and words.kind(rank + 2) not in ("round", "ordinal")
     return is_of or words.cut(rank, named).unknown > 0 or words.cut(start, rank).unknown > 1
+
+
+def _is_subject(lead: Words) -> bool:
+    """Of the verb that ends `lead`: not a heading, nor the "je" of "je laisse déclarer"."""
+    lets = lead.kind(0) == "me" and lead.says("fais", "laisse")
+    return not (lets or lead.says(":", ">", "-"))
 
 
 class Calls:
@@ -57,9 +62,7 @@ class Calls:
             if holder := self._holder(sentence, below):
                 numbers = [r for r in sentence.ranks(NUMBER) if sentence[r].value > _SHORT]
                 is_reasoned = numbers or sentence.has("earlier", "technique", "pace", "change")
-                act = Act(
-                    at, "initiative", holder, figures={"reasoned": True} if is_reasoned else {}
-                )
+                act = Act(at, "initiative", holder, (), {"reasoned": True} if is_reasoned else {})
                 yield act.doubted("wordy") if _is_loose_initiative(sentence) else act
             elif sentence.asserts("initiative") and sentence.says("inchangee"):
                 yield Act(at, "initiative")
@@ -84,50 +87,36 @@ class Calls:
         lead = words.cut(words.span(rank, CLAUSE_ENDS | {":"})[0], rank)
         if lead.has("loses", "suffers", "modal") or words.clause(rank).says("avait", "aurait"):
             return None
-        before = [
-            r for r in self._ranks(words) if r < rank and words.value(r - 1) not in ("de", "d")
-        ]
+        before = [r for r in self._ranks(words) if r < rank and not words.is_of(r)]
         after = self._listed_after(words, rank)
         has_it = lead.has("keeps", "gains", "mine", "me") or lead.says("a", "as", "aura", "toi")
         has_it |= words.value(rank + 1) == "lui"
-        is_given = (
-            bool(after)
-            and str(words.value(after[0] - 1)).split()[-1:] in (["a"], ["pour"])
-            and not lead.has("keeps")
-        )
+        is_given = after and words.word_before(after[0]) in ("a", "pour") and not lead.has("keeps")
         if before and has_it and not is_given:
-            return self.people.person(
-                words, before[-1] if before[-1] >= rank - len(lead) else before[0]
-            )
-        if (
-            len(after) > 1
-            and words.value(after[0] - 1) in ("de", "d")
-            and words.value(after[1] - 1) == "a"
-        ):
-            return self.people.person(words, after[1])
-        between = words.cut(after[0], after[1]) if len(after) > 1 else Words(())
+            is_near = before[-1] >= rank - len(lead)
+            return self.people.person(words, before[-1] if is_near else before[0])
+        if len(after) > 1 and words.is_of(after[0]) and words.value(after[1] - 1) == "a":
+            return self.people.person(words, after[1])  # "passe d'Iwa à Ren"
+        between = words.cut(after[0], after[1]) if len(after) > 1 else Words()
         if between.has(NUMBER) and not words[after[1]].tagged and not between.says("puis", ">"):
             return None  # only a list of speeds
-        if (after and not words.cut(rank, after[0]).has("declares")) or words.cut(
-            rank, after[0] if after else rank
-        ).says("et", "&"):
+        link = words.cut(rank, after[0]) if after else Words()
+        if after and (not link.has("declares") or link.says("et", "&")):
             return self.people.person(words, after[0])
         return next(iter(below), None)
 
     def _order(
         self, at: Message, words: Words, below: Sequence[str], closes: bool
     ) -> Iterator[Act]:
+        named = self.people.named(words)
         cues = [rank for rank in words.ranks("declares") if self._is_about_order(words, rank)]
-        is_lasting = words.has("same_order", "lasting") or any(
-            words.clause(rank).has("always") for rank in cues
-        )
+        is_lasting = words.has("same_order", "lasting")
+        is_lasting |= any(words.clause(rank).has("always") for rank in cues)
         is_lasting &= not words.asserts("alternates")
         figures: dict[str, Value] = {"lasting": True} if is_lasting else {}
         order = next(filter(None, (self._order_at(words, rank, below) for rank in cues)), [])
-        if words.has("round") and all(token.kind in _OF_A_CALL for token in words):
-            order = order or self.people.named(words) * (
-                len(words.ranks(NUMBER)) == 1
-            )  # "Tour 2, Iwa"
+        if words.has("round") and words.is_all(*_OF_A_CALL) and len(words.ranks(NUMBER)) == 1:
+            order = order or named  # "Tour 2, Iwa"
         figures |= {"alternating": True} if order and words.asserts("alternates") else {}
         if order or (is_lasting and (cues or words.has("same_order"))):
             yield Act(at, "order", None, tuple(order), figures)
@@ -135,27 +124,18 @@ class Calls:
             return
         elif any(words.value(rank) != "a vous" for rank in cues):
             yield Act(at, UNREAD, at.speaker, figures={"about": ("order",)})
-        elif self._is_a_prompt(words, closes):
-            yield Act(
-                at, UNREAD, at.speaker, tuple(self.people.named(words)), {"about": ("order",)}
-            )
+        elif named and self._is_a_prompt(words, closes):
+            yield Act(at, UNREAD, at.speaker, tuple(named), {"about": ("order",)})
 
     def _is_a_prompt(self, words: Words, closes: bool) -> bool:
         """A name in a short last word may call on its fighter: "Iwa, on t'écoute"."""
         is_addressed = closes or words.has("you", "yourself", "round") or words.says("t", "te")
         counts = len(words.ranks(NUMBER)) > words.has("round") or words.has("initiative")
-        return (
-            is_addressed
-            and len(words) <= 2 * _SHORT
-            and not counts
-            and bool(self.people.named(words))
-        )
+        return is_addressed and len(words) <= 2 * _SHORT and not counts
 
     def _is_about_order(self, words: Words, rank: int) -> bool:
         """ "Commence" or "ouvre" are only a call where the sentence is short or names the turn."""
-        if words.denies(rank) or words.cut(rank, rank + 5).has(
-            "out", "wins", "victory", "draw", "gone", "apart", "melee"
-        ):
+        if words.denies(rank) or words.cut(rank, rank + 5).has(*_DECLARED):
             return False
         if str(words.value(rank)).startswith(_PLAINLY):
             return True
@@ -166,26 +146,11 @@ class Calls:
         """Who declares first, then who follows if that is said."""
         people, (start, end) = self.people, words.span(rank, _ENDS)
         value, ranks = str(words.value(rank)), self._ranks(words)
-        before = [
-            r for r in ranks if start <= r < rank and not words.cut(r, rank).says(":", ">", "-")
-        ]
-        before = [
-            r
-            for r in before
-            if words.kind(r) != "me" or not words.cut(r, rank).says("fais", "laisse")
-        ]
+        before = [r for r in ranks if start <= r < rank and _is_subject(words.cut(r, rank))]
         after = self._listed_after(words, rank)
-        is_heading = (
-            value.startswith(("declaration", "ordre", "decla ", "au tour"))
-            or words.value(rank + 1) == ":"
-        )
-        if (
-            after
-            and (is_heading or not before)
-            and (
-                is_heading or (after[0] <= end and words.value(after[0] - 1) not in ("puis", "et"))
-            )
-        ):
+        is_heading = value.startswith(_HEADINGS) or words.value(rank + 1) == ":"
+        is_next = after and after[0] <= end and words.value(after[0] - 1) not in ("puis", "et")
+        if (is_heading and after) or (is_next and not before):
             first, rest = people.person(words, after[0]), after[1:]
         elif before:
             first, rest = people.person(words, before[-1]), [r for r in ranks if r > rank]
@@ -193,13 +158,9 @@ class Calls:
             return list(below)
         else:
             first, rest = self._implied(words, rank, start), [r for r in ranks if r > rank]
-        if (
-            first
-            and (words.cut(rank, end).has("second") or words.value(rank + 1) == "apres")
-            and not rest
-        ):
-            others = [name for name in people.fighters if name != first]
-            return others if len(others) == 1 else []
+        is_second = words.cut(rank, end).has("second") or words.value(rank + 1) == "apres"
+        if first and is_second and not rest:
+            return [foe] if (foe := people.foe_of(first)) else []
         following = (people.person(words, r) for r in rest)
         return list(dict.fromkeys(filter(None, (first, *following)))) if first else []
 
@@ -208,8 +169,7 @@ class Calls:
         people, lead = self.people, words.cut(start, rank)
         if words.value(rank) in ("a toi", "a vous", "ton tour") or lead.has("you"):
             near = [people.person(words, r) for r in (start - 2, words.span(rank, _ENDS)[1] + 1)]
-            others = [name for name in people.fighters if name != people.own]
-            return next(filter(None, near), others[0] if len(others) == 1 else None)
+            return next(filter(None, near), people.foe_of(people.own))
         if lead.unknown or (words.kind(rank + 1) == MARK and not lead and not start):
             return None
         named = [r for r in self._ranks(words) if r < start and not words[r].tagged]

@@ -1,11 +1,12 @@
 """Whether a figure that is no total is a loss, a gain or a balance, and of which pool."""
 
 from sel_audit.events import Act
-from sel_audit.french.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.zanki.read.figures import Figure
 from sel_audit.games.zanki.read.words import Words
 from sel_audit.games.zanki.rules.kinds import POOLS, TOTALS
 
+_COUNTED = (NUMBER, *POOLS)
 _LEAVING = ("left", "stay", "keeps")
 _TAKING = ("loses", "suffers", "price", "damage", "fewer")
 
@@ -28,16 +29,10 @@ class Count:
         # "-9 = 71", "-9, 71": after a signed loss, what is left.
         is_counted = words.value(start - 2) == "-" or words.kind(start - 1) == "hp"
         link = words.cut(start, rank)
-        is_next = len(link) <= 2 and not (
-            link.unknown or link.has("then") or link.says("+", "dont")
-        )
-        is_next &= self.follows == "damage" and (
-            is_counted or (link.says("(", ",", ":") and figure.after == "hp")
-        )
-        is_reached = words.value(rank - 1) in (">", "a") and words.kind(rank - 2) in (
-            NUMBER,
-            *POOLS,
-        )
+        is_next = self.follows == "damage" and len(link) <= 2
+        is_next &= not (link.has(WORD, "then") or link.says("+", "dont"))
+        is_next &= is_counted or (link.says("(", ",", ":") and figure.after == "hp")
+        is_reached = words.value(rank - 1) in (">", "a") and words.kind(rank - 2) in _COUNTED
         is_reached &= figure.after in POOLS or self.follows not in (*TOTALS, "damage")
         self.is_left = self.cue in _LEAVING or figure.is_share or is_reached
         self.is_left |= is_next and not figure.sign and figure.label != "damage"

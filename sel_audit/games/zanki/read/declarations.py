@@ -18,33 +18,9 @@ from sel_audit.games.zanki.read.words import Words
 from sel_audit.games.zanki.rules.kinds import POOLS, SECRETS
 
 _VAGUE = ("other", "idle", "move")
-_OF_A_STATUS = (
-    NAME,
-    NUMBER,
-    MARK,
-    *POOLS,
-    "pa",
-    "filler",
-    "left",
-    "stay",
-    "price",
-    "total",
-    "gives",
-    "summary",
-    "round",
-    "me",
-)
-_RESULTS = (
-    "hp",
-    "damage",
-    "succeeded",
-    "failed",
-    "found",
-    "defence",
-    "versus",
-    "refusal",
-    "take_back",
-)
+_OF_A_STATUS = {NAME, NUMBER, MARK, *POOLS, "pa", "filler", "left", "stay", "price", "total"}
+_OF_A_STATUS |= {"gives", "summary", "round", "me"}
+_OUTCOMES = ("hp", "damage", "succeeded", "failed", "found", "defence", "versus")
 _TERSE = 2  # unknown words in an item of a list that nothing marks as one
 
 
@@ -52,6 +28,10 @@ class Item(Struct, eq=False):
     entry: Entry
     words: Words
     acts: list[Act]
+
+    @property
+    def owner(self) -> str:
+        return self.acts[0].actor or ""
 
     @property
     def is_known(self) -> bool:
@@ -72,9 +52,9 @@ class Summaries:
         """The surest layout wins: "Action 1 :", then "1)", then a plain list."""
         thread = self._thread
         lines = thread.lines(post)
-        owners = self._owners(post, lines)
+        owners, by_referee = self._owners(post, lines), thread.by_referee(post)
         results = (line for line in lines if reckons(line.words) or line.words.has("damage", "hp"))
-        first = next(results, None) if thread.by_referee(post) else None
+        first = next(results, None) if by_referee else None
         self._results_from = None
         if first:
             above = takewhile(lambda line: line.at.index <= first.at.index, lines)
@@ -83,9 +63,7 @@ class Summaries:
         for is_worded in (True, False):
             entries = numbered(lines, is_worded)
             found = list(self._items(post, entries, owners))
-            is_listed = (
-                len(found) > 1 and found[0].entry.slots[0] == 1 and not thread.by_referee(post)
-            )
+            is_listed = len(found) > 1 and found[0].entry.slots[0] == 1 and not by_referee
             if found and (is_worded or any(item.is_known for item in found)):
                 return self._with_unnumbered(post, found, owners)
             if is_listed and all(item.is_terse for item in found):
@@ -99,7 +77,7 @@ class Summaries:
         if self._thread.by_referee(post) and len(played) == 1:
             owner = played[0]
         for line in lines:
-            heads = all(t.kind in (NAME, MARK, "filler", "summary", "action") for t in line.words)
+            heads = line.words.is_all(NAME, MARK, "filler", "summary", "action")
             if heads and len(line.words.names) == 1 and (played or self._thread.by_referee(post)):
                 owner = line.words.names[0]
             owners[line.at.index] = owner
@@ -116,20 +94,19 @@ class Summaries:
             if heading and not heading.names:  # "Action 4 (réserve) :"
                 words = thread.words(f"{entry.text} ({entry.owner})")
             if thread.by_referee(post):
-                if not entry.is_worded and self._is_a_result(entry):
+                if self._is_a_result(entry, words):
                     continue
                 owner = words[0].value if words.kind(0) == NAME else owner
-                if (
-                    words.has(*_RESULTS) and not words.plain.cut(0, 2).has("dodge", "parry")
-                ) or reckons(words):
-                    continue
             is_asked = entry.text.rstrip(" ]).").endswith("?") and not entry.is_worded
             if owner in theirs and not is_asked and (entry.is_worded or not _is_status(words)):
                 yield Item(entry, words, actions_of(entry, words, owner, self._is_wet))
 
-    def _is_a_result(self, entry: Entry) -> bool:
+    def _is_a_result(self, entry: Entry, words: Words) -> bool:
         """A fighting referee's list sums up the turn, unless a heading of results follows it."""
-        return self._results_from is not None and entry.at.index >= self._results_from
+        is_below = self._results_from is not None and entry.at.index >= self._results_from
+        is_told = words.has(*_OUTCOMES, "refusal", "take_back")
+        is_told &= not words.plain.cut(0, 2).has("dodge", "parry")
+        return (is_below and not entry.is_worded) or is_told or reckons(words)
 
     def _with_unnumbered(self, post: Post, found: list[Item], owners: dict[int, str]) -> list[Item]:
         """An AD or a reserve may be written under the numbered actions."""
@@ -138,10 +115,8 @@ class Summaries:
             if not found[0].entry.at.index < line.at.index <= last + 1 or line.at.index in taken:
                 continue
             head = Words(t for t in line.words if t.kind not in (MARK, NUMBER, "then", "filler"))
-            is_tally = (
-                line.words.has("earlier", "nothing", "negation", "pa")
-                or "0" in line.at.text.split()
-            )
+            is_tally = line.words.has("earlier", "nothing", "negation", "pa")
+            is_tally |= "0" in line.at.text.split()
             if head.kind(0) in (*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
                 entry = Entry(line.at, (), line.at.text)
                 found += [_unsure(item) for item in self._items(post, [entry], owners)]
@@ -169,7 +144,7 @@ class Summaries:
                 found += (item if item.is_known else _unsure(item) for item in terse)
             elif is_a_players and _passes(words) and not found:
                 passing = Act(line.at, "idle", owners[line.at.index], figures={"cost": 0})
-                return [Item(Entry(line.at, (), ""), Words(()), [passing])]
+                return [Item(Entry(line.at, (), ""), Words(), [passing])]
             elif not is_bulleting and (told := _unmarked(line, listed, is_a_players)):
                 found += told
                 is_marked |= words.says("action", "actions")
@@ -206,9 +181,5 @@ def _unsure(item: Item) -> Item:
 
 def _is_status(words: Words) -> bool:
     """ "Aiko : 80 PV, 60 mana" under a summary is no technique that costs 60."""
-    counts = any(figure.label in (*POOLS, "pa") for figure in figures_in(words)) or words.has(
-        "round", "left"
-    )
-    return (counts and all(token.kind in _OF_A_STATUS for token in words)) or words.cut(0, 2).has(
-        "reminder"
-    )
+    counts = words.has("round", "left") or any(f.label in (*POOLS, "pa") for f in figures_in(words))
+    return (counts and words.is_all(*_OF_A_STATUS)) or words.cut(0, 2).has("reminder")

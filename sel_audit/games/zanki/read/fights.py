@@ -2,13 +2,12 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import Act, Channel, Message, Transcript
-from sel_audit.french.posts import Post
 from sel_audit.french.vocabulary import lexicon_of
 from sel_audit.games.zanki.read import scene
 from sel_audit.games.zanki.read.calls import rounds_in
@@ -16,7 +15,7 @@ from sel_audit.games.zanki.read.declarations import Item, Summaries
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.posts import FightReader
 from sel_audit.games.zanki.read.sheets import sheets_in
-from sel_audit.games.zanki.read.thread import Said, Thread, reckons
+from sel_audit.games.zanki.read.thread import Thread, reckons
 from sel_audit.games.zanki.rules.kinds import STATS
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.replay.scenes import scenes
@@ -39,48 +38,27 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
                 yield Transcript.of("zanki", thread.messages, _acts(thread, summaries))
 
 
-def _says(thread: Thread, post: Post, *kinds: str) -> bool:
-    return any(line.words.has(*kinds) for line in thread.lines(post))
-
-
 def _summaries(thread: Thread) -> _Summaries:
-    is_wet = any(_says(thread, post, "water", "shallow") for post in thread.posts[:3])
-    is_wet |= any(_says(thread, post, "leave_water") for post in thread.posts)
+    is_wet = any(thread.says(post, "water", "shallow") for post in thread.posts[:3])
+    is_wet |= any(thread.says(post, "leave_water") for post in thread.posts)
     summaries = Summaries(thread, is_wet or not any(map(thread.rules, thread.posts[:1])))
     found = {id(post): summaries.of(post) for post in thread.posts}
     # A bystander's advice may look like a list; a fighter's is numbered once, or comes again.
-    firm = {
-        item.acts[0].actor
-        for items in found.values()
-        for item in items
-        if item.acts[0].is_sure and item.is_known
-    }
-    named = {
-        name
-        for post in filter(thread.by_referee, thread.posts)
-        for line in thread.lines(post)
-        for name in line.words.names
-    }
-    return {
-        key: [item for item in items if item.acts[0].actor in firm | named]
-        for key, items in found.items()
-    }
+    known = (item for items in found.values() for item in items if item.is_known)
+    owners = {item.owner for item in known if item.acts[0].is_sure} | {*thread.named_by_referee()}
+    return {key: [item for item in items if item.owner in owners] for key, items in found.items()}
 
 
 def _openings(thread: Thread, summaries: _Summaries) -> Iterator[int]:
     """A new fight begins where the referee, once turns were played, sets a terrain and turn 1."""
     is_played = False
     for post in thread.posts:
-        lines = thread.lines(post)
-        if is_played and thread.by_referee(post) and _says(thread, post, "initiative"):
-            turns = {
-                a.number("number") for line in lines for a in rounds_in(line.at, line.words, True)
-            }
-            sets_terrain = any(
-                line.words.has("terrain") and line.words.has("bare_ground", "cover", "water")
-                for line in lines
-            )
-            if sets_terrain and turns <= {1} and not _says(thread, post, "damage", "defence"):
+        if is_played and thread.by_referee(post) and thread.says(post, "initiative"):
+            lines = thread.lines(post)
+            calls = (act for line in lines for act in rounds_in(line.at, line.words, True))
+            is_first = all(act.number("number") == 1 for act in calls)
+            is_set = any(s.words.has("terrain") and s.words.has(*scene.TERRAINS) for s in lines)
+            if is_set and is_first and not thread.says(post, "damage", "defence"):
                 yield post.start.index
                 is_played = False
         is_played |= bool(summaries[id(post)])
@@ -92,35 +70,26 @@ def _is_this_game(thread: Thread, summaries: _Summaries) -> bool:
     known = sum(item.is_known for item in items)
     rolls = sum(1 for post in thread.posts if post.roll and not thread.by_referee(post))
     posts = sum(map(bool, summaries.values()))
-    is_set = any(
-        _says(thread, post, "initiative", "mana", "terrain", "melee") for post in thread.posts
-    )
-    is_laid_out = any(item.acts[0].is_sure for item in items) or any(
-        _says(thread, post, "adr", "invisible") for post in thread.posts
-    )
+    is_set = any(thread.says(p, "initiative", "mana", "terrain", "melee") for p in thread.posts)
+    is_laid_out = any(item.acts[0].is_sure for item in items)
+    is_laid_out |= any(thread.says(post, "adr", "invisible") for post in thread.posts)
     return known >= 1 and 3 * known >= len(items) and rolls < posts and is_set and is_laid_out
 
 
 def _fighters(thread: Thread, summaries: _Summaries) -> list[str]:
     """Those who declare; and, while only one has, whoever else the referee names."""
-    names = dict.fromkeys(
-        item.acts[0].actor or "" for items in summaries.values() for item in items
-    )
-    for post in filter(thread.by_referee, thread.posts):
-        for name in (name for line in thread.lines(post) for name in line.words.names):
-            if len(names) < 2 and name not in thread.cast.referees:
-                names.setdefault(name)
+    names = dict.fromkeys(item.owner for items in summaries.values() for item in items)
+    for name in thread.named_by_referee():
+        if len(names) < 2 and name not in thread.cast.referees:
+            names.setdefault(name)
     return list(names)
 
 
 def _acts(thread: Thread, summaries: _Summaries) -> list[Act]:
     fighters = _fighters(thread, summaries)
     for post in thread.posts:  # a stand-in sums up too
-        is_outsider = thread.author(post) not in fighters and not thread.by_referee(post)
-        if (
-            is_outsider
-            and sum(reckons(line.words) and not line.is_aside for line in thread.lines(post)) > 1
-        ):
+        sums = sum(reckons(line.words) and not line.is_aside for line in thread.lines(post))
+        if sums > 1 and thread.author(post) not in fighters:
             thread.cast.referees.add(post.author)
     acts = thread.cast.acts()
     if thread.title:
@@ -132,9 +101,8 @@ def _acts(thread: Thread, summaries: _Summaries) -> list[Act]:
 
 def _stakes(thread: Thread, fighters: Sequence[str]) -> list[Act]:
     """They only matter when a fighter referees. The title says what kind of fight it is."""
-    post = next(
-        (p for p in thread.posts if thread.by_referee(p) and thread.author(p) in fighters), None
-    )
+    rulings = filter(thread.by_referee, thread.posts)
+    post = next((post for post in rulings if thread.author(post) in fighters), None)
     if post is None:
         return []
     opening = {line.at.index: line for p in (thread.posts[0], post) for line in thread.lines(p)}
@@ -162,14 +130,12 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
         for name in fighters:
             sheets.setdefault(name, {})
         for rank, post in enumerate(thread.posts):
-            own = thread.author(post)
-            people = People(fighters, own if own in fighters else None, thread.by_referee(post))
+            people = People(fighters, thread.author(post), thread.by_referee(post))
             for line in thread.lines(post):
-                for act in sheets_in(line.at, line.words, people, not rank or _is_signed(line)):
-                    known = sheets[act.actor or ""]
-                    known |= {
-                        role: act.number(role) or 0 for role in act.figures if role not in known
-                    }
+                is_signed = line.at.channel is Channel.CHAT and line.at.post is not None
+                for act in sheets_in(line.at, line.words, people, not rank or is_signed):
+                    for name, role in product([act.actor] if act.actor else fighters, act.figures):
+                        sheets[name].setdefault(role, act.number(role) or 0)
                 people.follow(line.words)
     characters = {
         name: Character(
@@ -181,10 +147,6 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
         for name, sheet in sheets.items()
     }
     return Campaign(rules="zanki", referees=tuple(sorted(referees)), characters=characters)
-
-
-def _is_signed(line: Said) -> bool:
-    return line.at.channel is Channel.CHAT and line.at.post is not None
 
 
 def _with_signatures(messages: Iterable[Message]) -> Iterator[Message]:

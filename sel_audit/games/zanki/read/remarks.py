@@ -33,9 +33,8 @@ _TERSE = 3  # unknown words in a sentence that is still table talk
 def subjects_of(words: Words) -> tuple[str, ...]:
     found = [subject for subject, kinds in _SUBJECTS.items() if words.has(*kinds)]
     is_vague = not {"pa", "secrets", "adi"}.intersection(found)
-    if words.has("action") or (
-        is_vague and (words.has("post") or words.says("ton tour", "resume"))
-    ):
+    is_of_a_post = words.has("post") or words.says("ton tour", "resume")
+    if words.has("action") or (is_vague and is_of_a_post):
         found += OF_A_SUMMARY
     return tuple(dict.fromkeys(found))
 
@@ -53,35 +52,27 @@ def second_thoughts(line: Said, people: People) -> Iterator[Act]:
         return
     is_firm = any(words.kind(r) != "sorry" and not words.denies(r) for r in marks)
     subjects = subjects_of(words)
-    near = (
-        words.cut(words.span(marks[0], SENTENCE_ENDS)[0], marks[-1] + 30)
-        if line.is_aside or not people.rules
-        else words.sentence(marks[0])
-    )
+    start, end = words.span(marks[0], SENTENCE_ENDS)
+    near = words.cut(start, marks[-1] + 30 if line.is_aside or not people.rules else end)
     has_figure = any(f.label not in ("round", "action", "measure") for f in figures_in(near))
     if people.rules:
         own = [subject for subject in subjects if subject in _OF_THE_REFEREE]
         subjects = (*own, "balance") if own else _OF_THE_REFEREE * (is_firm or has_figure)
     elif has_figure and not set(subjects) & set(OF_A_SUMMARY):
         subjects = ("balance",)
-    elif not is_firm:
-        is_about_a_move = words.has("action", "pa", *SECRETS, "reserve", "hide", "search")
-        subjects = (
-            subjects if is_about_a_move else ("order",) * words.says("oups", "oops", "erreur")
-        )
+    elif not is_firm and not words.has("action", "pa", *SECRETS, "reserve", "hide", "search"):
+        subjects = ("order",) * words.says("oups", "oops", "erreur")
     if subjects or is_firm:
         act = Act(line.at, "take_back", author, figures=_about(list(dict.fromkeys(subjects))))
-        is_plain = (has_figure or (is_firm and not people.rules)) and (
-            line.is_aside or words.has("me", NUMBER) or words.unknown <= 1
-        )
+        is_plain = has_figure or (is_firm and not people.rules)
+        is_plain &= line.is_aside or words.has("me", NUMBER) or words.unknown <= 1
         yield act if is_plain else act.doubted("wordy")
 
 
 def rulings_in(line: Said, people: People, post: Words, is_opening: bool) -> Iterator[Act]:
     """`post`: all the words of its post, for a ruling that names nothing itself."""
     for sentence in line.words.sentences():
-        is_addressed = sentence.has("you") or sentence.says("ton", "ta", "tes", "votre", "vos")
-        names = sentence.names or line.words.cut(0, 3 if is_addressed else None).names
+        names = sentence.names or line.words.cut(0, 3 if sentence.is_to_you else None).names
         named = [name for name in names if name in people.fighters]
         targets = tuple(name for name in named if name != people.own or len(named) == 1)
         is_personal = line.is_aside or sentence.has("me", "you")
@@ -110,7 +101,7 @@ def _ruling(words: Words, is_opening: bool) -> str | None:
         return "grant"
     if (adds or words.has("free")) and not words.has("reserve", "negation", "damage"):
         return "grant"
-    to_a_player = words.has("you", "action", "post") or words.says("ton", "ta", "tes")
+    to_a_player = words.is_to_you or words.has("action", "post")
     refuses = grants or words.asserts("refusal") or (words.has("take_back") and to_a_player)
     return "refusal" if refuses and not is_opening else None
 
@@ -121,18 +112,12 @@ def _may_rule_on(words: Words, subjects: Sequence[str], is_personal: bool) -> Se
     if denies and set(subjects) & set(_TELLING):
         return subjects
     counts = any(not words[rank].raw.isdigit() for rank in words.ranks(NUMBER))
-    is_pointed = is_personal or words.has("negation")
-    if (
-        words.has("excess")
-        or (words.has("pa") and not words.has("hp"))
-        or (counts and is_pointed and not words.has("hp", "damage", "suffers", "versus", "times"))
-    ):
+    counts &= is_personal or words.has("negation")
+    counts &= not words.has("hp", "damage", "suffers", "versus", "times")
+    if counts or words.has("excess") or (words.has("pa") and not words.has("hp")):
         return ("pa", "secrets")
-    return (
-        OF_A_SUMMARY
-        if denies and (is_personal or words.kind(0) == "no") and not words.has(NUMBER)
-        else ()
-    )
+    refuses = denies and (is_personal or words.kind(0) == "no") and not words.has(NUMBER)
+    return OF_A_SUMMARY if refuses else ()
 
 
 def allotments_in(line: Said, people: People) -> Iterator[Act]:
@@ -155,8 +140,5 @@ def answer_to(question: Said, asker: str, lines: Sequence[Said]) -> Act | None:
         return None
     is_yes = line.words.cut(0, 6).has("assent", "grant")
     act = Act(line.at, "grant" if is_yes else UNREAD, line.at.speaker, (asker,), _about(subjects))
-    return (
-        act.doubted("aside")
-        if is_yes and not question.words.has("modal", "supposing", "grant")
-        else act
-    )
+    is_a_request = question.words.has("modal", "supposing", "grant")
+    return act.doubted("aside") if is_yes and not is_a_request else act

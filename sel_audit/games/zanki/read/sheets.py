@@ -6,12 +6,12 @@ from sel_audit.events import Act, Message, Value
 from sel_audit.french.lexicon import NUMBER
 from sel_audit.games.zanki.read.figures import Figure, figures_in
 from sel_audit.games.zanki.read.people import People
-from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.read.words import WATER, Words
 from sel_audit.games.zanki.rules.kinds import POOLS, STATS
 
-WATER = ("water", "deep", "shallow", "under")
 _FEWEST_STATS = 3  # in a line that is a sheet, whatever else it says
 _USUAL_TURNS = 3  # over which an effect with no figure may matter
+_BREAKS = (*",.;/|:", "et")
 _CHANGING = ("change", "lessens", "left", "loses", "suffers", "gains", "pace")
 
 
@@ -32,12 +32,8 @@ def sheets_in(at: Message, words: Words, people: People, is_opening: bool) -> It
         is_qualified = sentence.has("initiative", *WATER) or _is_a_change(words, figure)
         owner, _ = people.of_figure(words, figure)
         is_total |= figure.label == "pa" and (figure.value < 2 or sentence.has("grant"))
-        if (
-            figure.label == "pa"
-            and not is_total
-            and not sentence.names
-            and sentence.has("you", "everyone")
-        ):
+        is_for_all = not sentence.names and sentence.has("you", "everyone")
+        if figure.label == "pa" and is_for_all and not is_total:
             yield Act(at, "sheet", figures={"pa": int(figure.value)})
         elif owner and not is_total and (is_whole or not is_qualified):
             sheets.setdefault(owner, {}).setdefault(figure.label, int(figure.value))
@@ -48,8 +44,13 @@ def sheets_in(at: Message, words: Words, people: People, is_opening: bool) -> It
 
 
 def _is_a_change(words: Words, figure: Figure) -> bool:
-    is_signed = figure.sign != 0 and words.kind(figure.rank - 2) != NUMBER
-    return figure.label in STATS and (is_signed or words.clause(figure.rank).has(*_CHANGING))
+    is_told = _is_signed(words, figure) or words.clause(figure.rank).has(*_CHANGING)
+    return figure.label in STATS and is_told
+
+
+def _is_signed(words: Words, figure: Figure) -> bool:
+    """ "+4", but not the 4 of "12 + 4"."""
+    return figure.sign != 0 and words.kind(figure.rank - 2) != NUMBER
 
 
 def changes_in(at: Message, words: Words, people: People, is_entry: bool) -> Iterator[Act]:
@@ -57,51 +58,44 @@ def changes_in(at: Message, words: Words, people: People, is_entry: bool) -> Ite
     if is_a_sheet(words) and not is_entry:
         return
     figures, found = figures_in(words), False
+    duration = _duration(words, figures)
     for rank in words.ranks(*STATS):
         start, end = words.span(rank)
         clause, stat = words.cut(start, end), words.kind(rank)
         near = [f for f in figures if start <= f.rank <= end + 2 and f.label in ("", *STATS)]
         near = sorted(near, key=lambda f: (f.label != stat, abs(f.rank - rank)))[:1]
         is_wading = words.has(*WATER) and stat == "vit" and not is_entry
-        is_signed = bool(near) and near[0].sign != 0 and words.kind(near[0].rank - 2) != NUMBER
+        is_signed = near and _is_signed(words, near[0])
         if is_wading or words.supposes(rank) or not (is_signed or clause.has(*_CHANGING)):
             continue
-        if not near and not (
-            is_entry
-            or (clause.has("change", "pace") and words.has("technique", "round", "measure"))
-        ):
+        is_timed = clause.has("change", "pace") and words.has("technique", "round", "measure")
+        if not (near or is_entry or is_timed):
             continue
         found = True
         amount = _amount(words, near[0], clause) if near else {}
         owner = people.of_figure(words, near[0])[0] if near else people.subject(words, rank)
         if is_entry:
             is_own = amount.get("by", 0) not in range(-1000, 1) and not words.names
-            foes = [name for name in people.fighters if name != people.own]
-            is_aimed = len(foes) == 1 and (clause.has("foe") or clause.names == foes)
-            owner = foes[0] if is_aimed else people.own if is_own else None
-        yield Act(
-            at, "change", owner, figures={"stat": stat, **amount, **_duration(words, figures)}
-        )
+            foe = people.foe_of(people.own)
+            is_aimed = foe and (clause.has("foe") or clause.names == [foe])
+            owner = foe if is_aimed else people.own if is_own else None
+        yield Act(at, "change", owner, figures={"stat": stat, **amount, **duration})
     is_effect = is_entry or (people.rules and not words.has(*WATER, "initiative"))
     if is_effect and not found and words.asserts("pace") and not words.has("wears_off"):
-        yield Act(
-            at,
-            "change",
-            figures={"stat": "vit", "turns": _USUAL_TURNS, **_duration(words, figures)},
-        )
+        yield Act(at, "change", figures={"stat": "vit", "turns": _USUAL_TURNS, **duration})
     elif is_entry and not found and words.asserts("change", "lessens") and words.has("mana"):
-        yield Act(at, "change", figures={"turns": _USUAL_TURNS, **_duration(words, figures)})
+        yield Act(at, "change", figures={"turns": _USUAL_TURNS, **duration})
     if people.rules and words.asserts("wears_off"):
         yield Act(at, "wears_off")
 
 
 def _amount(words: Words, figure: Figure, clause: Words) -> dict[str, Value]:
-    value, before = int(figure.value), str(words.value(figure.rank - 1))
+    value = int(figure.value)
     if figure.sign:
         return {"by": value * figure.sign}
     if words.value(figure.end) in ("a", ">") and words.kind(figure.end + 1) == NUMBER:
         return {"to": int(words[figure.end + 1].value)}
-    if before.split()[-1:] in (["a"], [">"], ["="]) or clause.says("desormais", "maintenant"):
+    if words.word_before(figure.rank) in ("a", ">", "=") or clause.says("desormais", "maintenant"):
         return {"to": value}
     return {"by": -value if clause.has("loses", "suffers", "lessens") else value}
 
@@ -121,14 +115,9 @@ def values_in(at: Message, words: Words, people: People, lists: bool) -> Iterato
     done, first = 0, words.cut(0, next(iter(words.ranks(NUMBER)), 0)).plain
     for figure in figures_in(words):
         lead, done = words.cut(done, figure.rank), figure.end
-        if (
-            figure.label not in (("value", "skill", "") if lists else ("value", "skill"))
-            or figure.sign
-        ):
+        if figure.sign or not (figure.label in ("value", "skill") or (lists and not figure.label)):
             continue
-        breaks = [
-            r + 1 for r, t in enumerate(lead) if t.value in (",", ".", ";", "/", "|", ":", "et")
-        ]
+        breaks = [rank + 1 for rank, token in enumerate(lead) if token.value in _BREAKS]
         parts = [lead.cut(start) for start in (0, *breaks)]
         part = next((p for p in reversed(parts) if p.name or p.has("skill")), first)
         is_skill = part.has("skill", "melee") or figure.label == "skill"

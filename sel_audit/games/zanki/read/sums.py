@@ -48,9 +48,8 @@ def collapsed(words: Words) -> tuple[Words, dict[int, Sum]]:
     while rank < len(words):
         if found := scanner.statement(rank):
             total, working, end = found
-            is_whole = (
-                "," not in working.joins or adds_up(total, working.terms)
-            ) and not _DANGLING.search(scanner.shape, max(0, rank - 9), rank)
+            is_whole = "," not in working.joins or adds_up(total, working.terms)
+            is_whole &= not _DANGLING.search(scanner.shape, max(0, rank - 9), rank)
             sums[len(tokens)] = Sum(working.terms, words.cut(rank - 2, end), is_whole)
             tokens.append(Token(NUMBER, total, words[rank].raw, words[end - 1].tagged))
             rank = end
@@ -90,9 +89,8 @@ class _Scanner:
 
     def _concluded(self, start: int, working: _Working) -> tuple[float, _Working, int] | None:
         is_signed = start > 0 and self.shape[start - 1] == "-" and "+" not in working.joins
-        if len(working.terms) < 2 or (
-            is_signed and working.terms[0] <= -sum(working.terms[1:]) * 2
-        ):
+        first, *rest = working.terms
+        if not rest or (is_signed and first <= -sum(rest) * 2):
             return None  # "-8 -8 = 54" leaves its start out
         end, is_listed = working.end, "," in working.joins
         while equals := _EQUALS.match(self.shape, end):
@@ -128,9 +126,7 @@ class _Scanner:
             return None
         is_bracketed = "(" in explained[0]
         closing = _CLOSING.match(self.shape, working.end) if is_bracketed else None
-        if (is_bracketed and not closing) or (
-            not closing and _EQUALS.match(self.shape, working.end)
-        ):
+        if not closing and (is_bracketed or _EQUALS.match(self.shape, working.end)):
             return None
         is_plain = "+" in working.joins and "," not in working.joins and total >= max(working.terms)
         if adds_up(total, working.terms) or (is_plain and len(working.terms) > 2):

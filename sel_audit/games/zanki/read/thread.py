@@ -17,6 +17,7 @@ from sel_audit.games.zanki.read.slang import slang_in
 from sel_audit.games.zanki.read.words import Words, words_in
 from sel_audit.games.zanki.rules.kinds import STATS
 from sel_audit.parsers.folding import fold
+from sel_audit.replay.roster import Roster
 
 _QUOTES = re.compile(r'[«»“”"]|^\s*[—–]\s')
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
@@ -48,9 +49,7 @@ class Thread:
         self._slang: dict[str, str] = {}
         self._read()
         self._slang = slang_in(line.words for lines in self._said.values() for line in lines)
-        if not any(
-            fold(name) in map(fold, self.cast.referees) for name in settings.campaign.referees
-        ):
+        if not Roster(settings.campaign, messages).referees:
             self._find_referees()
         if self._meet_strangers() or self._slang:
             self._read()
@@ -60,6 +59,13 @@ class Thread:
 
     def lines(self, post: Post) -> list[Said]:
         return self._said[id(post)]
+
+    def says(self, post: Post, *kinds: str) -> bool:
+        return any(line.words.has(*kinds) for line in self.lines(post))
+
+    def named_by_referee(self) -> list[str]:
+        lines = (line for post in filter(self.by_referee, self.posts) for line in self.lines(post))
+        return [name for line in lines for name in line.words.names]
 
     def by_referee(self, post: Post) -> bool:
         return post.author in self.cast.referees
@@ -92,12 +98,10 @@ class Thread:
         """Whom the title names; or else who most often rules, first among those called so."""
         rulings = Counter(post.author for post in self.posts if self.rules(post))
         for post in self.posts[:1]:  # whoever opens with the sheets of others
-            sheets = (line.words for line in self.lines(post) if _is_a_sheet(line.words))
+            sheets = (line.words for line in self.lines(post) if _gives_stats(line.words))
             rulings[post.author] += 2 * any(set(w.names) - {post.author} for w in sheets)
-        title = self.title.words if self.title else Words(())
-        billed = [
-            name for rank in title.ranks("referee") for name in title.cut(rank, rank + 4).names
-        ]
+        title = self.title.words if self.title else Words()
+        billed = [name for r in title.ranks("referee") for name in title.cut(r, r + 4).names]
         accounts = {name for name in +rulings if _REFEREE_ACCOUNT.match(fold(name))}
         called = [name for name in +rulings if name in self.cast.referees | accounts]
         named = [name for name in billed if name in self.cast.speakers][:1]
@@ -113,7 +117,7 @@ class Thread:
                 heading = _HEADING.match(line.at.text)
                 is_alone = below and len(line.words) <= 6 and not line.words.has(NUMBER)
                 sheet = below.words if below and is_alone and not below.words.names else line.words
-                if not heading or not _is_a_sheet(sheet):
+                if not heading or not _gives_stats(sheet):
                     continue
                 name = self.words(heading[1])
                 if name.kind(0) == "summary" or name.has(NAME, *STATS, "hp") or not name.has(WORD):
@@ -133,7 +137,7 @@ class Thread:
         named = re.compile(rf"^\W*{re.escape(name)}\b|\({re.escape(name)}\) ?:")
         posts = [post for post in self.posts[:_FIRST_POSTS] if not self.by_referee(post)]
         sheets = (line for post in self.posts[:_FIRST_POSTS] for line in self.lines(post))
-        known = {who for line in sheets if _is_a_sheet(line.words) for who in line.words.names}
+        known = {who for line in sheets if _gives_stats(line.words) for who in line.words.names}
         authors = Counter(
             post.author
             for post in posts
@@ -145,12 +149,10 @@ class Thread:
 
 
 def reckons(words: Words) -> bool:
-    pluses = sum(token.value == "+" for token in words)
-    return words.has(NUMBER) and (
-        words.has("defence") or (pluses > 1 and words.has("damage", "versus"))
-    )
+    adds = sum(token.value == "+" for token in words) > 1 and words.has("damage", "versus")
+    return words.has(NUMBER) and (adds or words.has("defence"))
 
 
-def _is_a_sheet(words: Words) -> bool:
+def _gives_stats(words: Words) -> bool:
     stats = {words.kind(rank) for rank in words.ranks(*STATS)}
     return len(stats) >= _FEWEST_STATS and words.has(NUMBER) and not words.says("+", "=")

@@ -12,6 +12,7 @@ from sel_audit.parsers.folding import fold, words_of
 
 SENTENCE_ENDS = frozenset(".!?;")
 CLAUSE_ENDS = SENTENCE_ENDS | frozenset(",/|()")
+WATER = ("water", "deep", "shallow", "under")
 
 #: Kinds of any table's talk that are one of Zanki's.
 _KINDS = {
@@ -56,6 +57,9 @@ class Words(tuple[Token, ...]):
 
     def has(self, *kinds: str) -> bool:
         return any(token.kind in kinds for token in self)
+
+    def is_all(self, *kinds: str) -> bool:
+        return all(token.kind in kinds for token in self)
 
     def says(self, *values: str) -> bool:
         return any(token.value in values for token in self)
@@ -111,9 +115,20 @@ class Words(tuple[Token, ...]):
         is_over |= self.value(rank - 1) == "plus" or before.says("non", "personne")
         return is_over or before.has("negation") or self.value(rank + 1) in (*SMALL.denying, "rien")
 
+    @property
+    def is_to_you(self) -> bool:
+        return self.has("you") or self.says("ton", "ta", "tes", "votre", "vos")
+
     def supposes(self, rank: int) -> bool:
         start, end = self.span(rank, SENTENCE_ENDS)
         return self.value(end) == "?" or self.cut(start, rank).has("supposing", "almost")
+
+    def word_before(self, rank: int) -> str:
+        """Even if it ends a phrase."""
+        return str(self.value(rank - 1)).rpartition(" ")[2]
+
+    def is_of(self, rank: int) -> bool:
+        return self.value(rank - 1) in ("de", "d")
 
     def is_governed(self, rank: int) -> bool:
         """ "Sur Iwa", "contre Iwa": a name that is nobody's subject."""
@@ -121,12 +136,10 @@ class Words(tuple[Token, ...]):
 
 
 def words_in(text: str, lexicon: Lexicon, names: Names, slang: Mapping[str, str]) -> Words:
-    tokens = [
-        replace(t, kind=slang.get(t.value.removesuffix("s"), WORD))
-        if t.kind == WORD and slang
-        else t
-        for t in in_context(lexicon.tokens(text, names), EVERYDAY_RULES)
-    ]
+    tokens = in_context(lexicon.tokens(text, names), EVERYDAY_RULES)
+    for rank in Words(tokens).ranks(WORD) if slang else ():
+        kind = slang.get(tokens[rank].value.removesuffix("s"), WORD)
+        tokens[rank] = replace(tokens[rank], kind=kind)
     read: list[Token] = []
     for rank, token in enumerate(tokens):
         after = tokens[rank + 1] if rank + 1 < len(tokens) else EDGE
@@ -156,12 +169,8 @@ def _as_meant(token: Token, before: Token, after: Token, text: str) -> tuple[str
         return ("times", "x") if before.kind == NUMBER else ("filler", value)
     if value in ("un", "une") and after.kind in ("pa", "measure"):
         return NUMBER, 1
-    if (
-        kind == NAME
-        and token.raw.islower()
-        and fold(token.raw) not in words_of(value)
-        and not text.islower()
-    ):
+    is_lowered = kind == NAME and token.raw.islower() and not text.islower()
+    if is_lowered and fold(token.raw) not in words_of(value):
         return WORD, token.raw  # in prose, a name may only begin like this word
     if value in ("a d", "a d i") and not token.raw.isupper():
         return "filler", value
@@ -169,7 +178,7 @@ def _as_meant(token: Token, before: Token, after: Token, text: str) -> tuple[str
         return "suffers", value
     if value in ("action", "actions") and before.kind == NUMBER and after.kind != NUMBER:
         return kind if after.value in ("de", "en") else "pa", value
-    if value == "mp" and (before.kind == NUMBER or (after.value == ":" and text.isupper())):
+    if value == "mp" and before.kind == NUMBER:
         return "mana", value
     if value == "x":
         return "times", value

@@ -5,21 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from sel_audit.campaign import Settings
-from sel_audit.events import (
-    ACTOR,
-    KIND,
-    Act,
-    Change,
-    FighterState,
-    Open,
-    Severity,
-    Step,
-    Text,
-    Transcript,
-)
+from sel_audit.events import ACTOR, KIND, Act, Change, FighterState, Open, Severity, Step, Text
 from sel_audit.games.zanki.rules.declarations import Declaration
 from sel_audit.games.zanki.rules.fighters import DEEP, LAND, SHALLOW, Fighter
-from sel_audit.replay.journal import Journal, answers_of
+from sel_audit.replay.journal import Journal
 from sel_audit.replay.roster import Roster
 
 MELEE, APART = "melee", "apart"
@@ -32,9 +21,8 @@ def only(act: Act, *roles: str) -> Act:
 
 
 class Arena:
-    def __init__(self, transcript: Transcript, settings: Settings, roster: Roster) -> None:
-        self.settings, self.roster = settings, roster
-        self.journal = Journal(answers_of(transcript))
+    def __init__(self, settings: Settings, roster: Roster, journal: Journal) -> None:
+        self.settings, self.roster, self.journal = settings, roster, journal
         self.fighters: dict[str, Fighter] = {}
         self.turn = 1
         self.round = 1  # as shown: a turn lasts until the referee has summed it up
@@ -67,6 +55,9 @@ class Arena:
 
     def author(self, act: Act) -> str:
         return self.roster.character(act.at.speaker or self.roster.referee or "")
+
+    def speaks_for(self, act: Act, name: str) -> bool:
+        return self.by_referee(act) or self.author(act) == name
 
     def about(self, act: Act) -> list[Fighter]:
         """Its actor; or everybody, if it has none."""

@@ -149,15 +149,14 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     else:
         text = say.WRONG_MANA(name=fighter.name, stated=value, due=due)
     attacks = {a.words("name") for foe in arena.foes(fighter) for a in arena.done_by(foe, *ATTACKS)}
+    may_miss_a_loss = name == "mana" or pool.hits < len(attacks)
+    may_miss_a_loss |= pool.turn < arena.played_turn - 1
     is_open = (
         any(one - value in pool.far_fetched for one in pool.starts)
         or not pool.hits
         or pool.is_shared
         or (pool.may_rise and not is_lower)
-        or (
-            is_lower
-            and (name == "mana" or pool.hits < len(attacks) or pool.turn < arena.played_turn - 1)
-        )
+        or (is_lower and may_miss_a_loss)
         or (name == "mana" and (value >= start or due < 0))
     )
     author = arena.author(act)

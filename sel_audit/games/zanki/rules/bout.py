@@ -84,7 +84,7 @@ class Bout:
         arena = self.arena
         if made.number:
             return made.number == self._numbers.get(arena.turn, arena.turn)
-        if not self.is_complete or min(made.first.numbers("slots"), default=1) > 1:
+        if not self.is_complete or made.first_slot > 1:
             return True
         later = self._all[made.rank + 1 : made.rank + 1 + len(arena.fighters)]
         if made.is_resolved:  # or else it was early, and they do not declare again
@@ -94,23 +94,17 @@ class Bout:
     def _replacing(self, earlier: Declaration, made: Declaration) -> Act | None:
         """The remark by which it takes the place of the earlier one."""
         remark = self._undone.get(made.owner) or made.redoing
-        is_later = bool(
-            made.number and made.number > self._numbers.get(self.arena.turn, made.number)
-        )
         is_same_turn = self._is_same_turn(made)
-        is_plain = bool(remark and remark.is_sure and not is_later)
+        is_plain = bool(remark and remark.is_sure and not self._is_headed_later(made))
         if is_plain and (is_same_turn or not earlier.is_resolved):
             return remark
-        pairs = zip(earlier.actions, made.actions, strict=False)
-        repeats = len(made.actions) == len(earlier.actions) and all(
-            a.kind == b.kind for a, b in pairs
-        )
+        repeats = [act.kind for act in earlier.actions] == [act.kind for act in made.actions]
         return made.first if repeats and is_same_turn else None
 
     def _post_twice(self, earlier: Declaration, made: Declaration) -> None:
         """Whichever post stands, the second is not charged for the first."""
         arena, fighter = self.arena, self.arena.fighters[made.owner]
-        first = min(made.first.numbers("slots"), default=1)
+        first = made.first_slot
         amends = first > 1 and any(first in act.numbers("slots") for act in earlier.actions)
         may_begin = self.is_complete and first == 1 and not made.number
         is_open = amends or may_begin or made.owner in self._spoken_to
@@ -128,15 +122,11 @@ class Bout:
         arena, findings = self.arena, self.arena.journal.findings
         arena.fighters[made.owner], count = self._before[made.owner]
         arena.step(made.first, made.owner, say.REPLACED(name=made.owner))
-        findings[count:] = [
-            noted(finding, say.UNDONE(), remark)
-            if finding.actor == made.owner
-            and finding.severity is not Severity.NOTE
-            and (finding.rule != "out-of-turn" or remark is not made.first)
-            else finding
-            for finding in findings[count:]
-        ]
-        first = min(made.first.numbers("slots"), default=1)
+        for rank, finding in enumerate(findings[count:], count):
+            is_theirs = finding.actor == made.owner and finding.severity is not Severity.NOTE
+            if is_theirs and (finding.rule != "out-of-turn" or remark is not made.first):
+                findings[rank] = noted(finding, say.UNDONE(), remark)
+        first = made.first_slot
         kept = [act for act in earlier.actions if max(act.numbers("slots"), default=first) < first]
         made.actions[:0] = kept
         return kept

@@ -56,9 +56,8 @@ class Budget:
     def _allowance(self, agility: int | None) -> int:
         fighter = self.fighter
         allotted = (fighter.allotted.number("pa") or 0) if fighter.allotted else 0
-        by_book = (
-            0 if agility is None and fighter.stated_pa else pa_for(self.arena.settings, agility)
-        )
+        is_only_stated = agility is None and fighter.stated_pa
+        by_book = 0 if is_only_stated else pa_for(self.arena.settings, agility)
         return max(max(by_book, fighter.stated_pa) + self.reserves, allotted)
 
     def leave(self, pa: int) -> None:

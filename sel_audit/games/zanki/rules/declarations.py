@@ -3,10 +3,9 @@
 from msgspec import Struct
 
 from sel_audit.events import Act, Transcript
-from sel_audit.games.zanki.rules.kinds import ACTIONS, TOTALS
+from sel_audit.games.zanki.rules.kinds import ACTIONS, SUMMING_UP
 
 _MOST_ACTIONS = 10  # that anything looks back on; nobody has PA for so many
-_RESOLVING = (*TOTALS, "damage", "round", "initiative", "order", "states")
 
 
 class Declaration(Struct, eq=False):
@@ -21,6 +20,10 @@ class Declaration(Struct, eq=False):
     @property
     def first(self) -> Act:
         return self.actions[0]
+
+    @property
+    def first_slot(self) -> int:
+        return min(self.first.numbers("slots"), default=1)
 
     @property
     def number(self) -> int | None:
@@ -52,7 +55,7 @@ def declarations_of(transcript: Transcript, referees: set[str]) -> list[Declarat
         said[act.kind, place] = act
         if found and act.kind == "take_back" and act.at.post == found[-1].first.at.post is not None:
             found[-1].redoing = act
-        if found and act.kind in _RESOLVING and act.at.speaker in referees:
+        if found and act.kind in SUMMING_UP and act.at.speaker in referees:
             is_own_balance = act.kind == "states" and act.at.post == found[-1].first.at.post
             found[-1].is_resolved |= not is_own_balance
     return found

@@ -65,7 +65,7 @@ class Resolution:
         value = act.measure("total") or 0
         if not self.arena.by_referee(act):
             self._announced.add(value)
-        is_recalled = self.arena.by_referee(act) and value in self._announced
+        is_recalled = self._is_recalled(act)
         if terms and not adds_up(value, terms) and not is_recalled:
             self._report(act, say.BAD_SUM(terms=say.sum_of(terms), total=f"{value:g}"))
         elif verdicts[role] is None:
@@ -76,6 +76,9 @@ class Resolution:
         shown = verbatim(say.sum_of(terms, value) if terms else f"{value:g}")
         owner = owners[0].name if len(owners) == 1 else None
         self.arena.step(act, owner, say.TOTAL(role=say.ROLES[role](), sum=shown))
+
+    def _is_recalled(self, act: Act) -> bool:
+        return self.arena.by_referee(act) and act.measure("total") in self._announced
 
     def _defenders(self, act: Act) -> list[Fighter]:
         named = self.arena.about(act)
@@ -118,9 +121,7 @@ class Resolution:
         if role != "dodge":
             total = Total(self.arena, self.values, act, role)
             options = self._options(total)
-            return total.verdict(options) or (
-                (act.flag("bonus") and total.has_bonus(options)) or total.verdict(options)
-            )
+            return (act.flag("bonus") and total.has_bonus(options)) or total.verdict(options)
         if self._exchange and {o.formula for o in self._exchange.options} == {"illusion"}:
             return None
         verdicts = [dodge.fits() for dodge in self._dodges(act)]
@@ -148,9 +149,8 @@ class Resolution:
             if role == "defence" and self._exchange and not self._exchange.guard:
                 cites.append(self._exchange.attack.confirmed())
         shown = join(list(dict.fromkeys(due))[:_MOST_SHOWN], " / ")
-        text = say.WRONG_FORMULA(
-            role=say.ROLES[role](), total=f"{act.measure('total'):g}", due=shown
-        )
+        stated = f"{act.measure('total'):g}"
+        text = say.WRONG_FORMULA(role=say.ROLES[role](), total=stated, due=shown)
         self._report(act, text, cites, point)
 
     def _open(self, act: Act) -> list[Fighter]:
@@ -161,8 +161,7 @@ class Resolution:
             options = wide
         options = total.fitting(options)
         attackers = list(dict.fromkeys(option.fighter for option in options))
-        blows = [a for f in attackers for a in total.matching(f) or arena.done_by(f, *ATTACKS)]
-        targets = {blow.target for blow in blows}
+        targets = {blow.target for fighter in attackers for blow in total.blows(fighter)}
         victims = [f for f in arena.fighters.values() if [f] != attackers]
         victims = [f for f in victims if f.name in targets] * (None not in targets) or victims
         self.close()
@@ -176,9 +175,7 @@ class Resolution:
             dodges = self._dodges(act)
             dodges = [dodge for dodge in dodges if dodge.fits()] or dodges
             owners = [dodge.fighter for dodge in dodges]
-            if len(dodges) == 1 and not (
-                self.arena.by_referee(act) and dodges[0].total in self._announced
-            ):
+            if len(dodges) == 1 and not self._is_recalled(act):
                 dodges[0].reckon()
         else:
             total = Total(self.arena, self.values, act, role)

@@ -13,6 +13,8 @@ ACTIONS = frozenset(
     | {"hide", "come_out", "search", "find", "climb"}
 )
 TOTALS = ("attack_total", "defence_total", "dodge_total", "total")
+#: From the referee, these show that the declarations before them are being resolved.
+SUMMING_UP = (*TOTALS, "damage", "round", "initiative", "order", "states")
 
 #: What a remark is `about`, by the code on which it bears.
 SUBJECTS = {

@@ -29,11 +29,15 @@ def _blurs_range(action: Act) -> bool:
     return not _reached(action) and (action.kind in _VAGUE or "carries" in action.words("effect"))
 
 
+def _moves(action: Act) -> bool:
+    return bool(_reached(action)) or _blurs_range(action)
+
+
 def settle_range(arena: Arena, turn: Iterable[Declaration]) -> None:
     """The slower moves last; but the referee may interleave, so only agreement is sure."""
     ends: list[str | None] = []
     for made in sorted(turn, key=lambda made: made.owner != arena.holder):
-        moves = [act for act in made.actions if _reached(act) or _blurs_range(act)]
+        moves = [act for act in made.actions if _moves(act)]
         ends += [None if act.flag("if") else _reached(act) for act in moves[-1:]]
         if not ends and arena.range is None and made.done("blow"):
             arena.range, arena.range_is_sure = MELEE, False
@@ -123,7 +127,7 @@ class Moves:
             self._range = self._moved = None
         elif action.kind == "blow" and not self._moved and not action.flag("if"):
             self._range = MELEE
-        self._has_roamed |= bool(reached) or _blurs_range(action)
+        self._has_roamed |= _moves(action)
 
     def _check_invisible(self, action: Act) -> None:
         fighters = self.arena.fighters.values()
@@ -150,19 +154,15 @@ class Moves:
     def _check_hiding_in_melee(self, action: Act) -> None:
         """A foe's move of this turn may come before or after it."""
         arena, moved = self.arena, self._moved
-        foe_moves = [act for act in self._earlier if _reached(act) or _blurs_range(act)]
+        foe_moves = [act for act in self._earlier if _moves(act)]
         foe_moves = [act for act in foe_moves if arena.is_duel or act.target == self.made.owner]
         is_joined = bool(foe_moves) and _reached(foe_moves[-1]) == MELEE and not self._has_roamed
         foe_leaves = bool({"move_away", "hide"} & self._their_kinds)
         if not is_joined and (self._range != MELEE or (foe_leaves and not moved)):
             return
         is_blurred = not arena.range_is_sure or any(map(_blurs_range, self._theirs))
-        is_sure = (
-            not (moved and moved.flag("loosely"))
-            and arena.is_duel
-            and self._range == MELEE
-            and not foe_leaves
-        )
+        is_loose = moved and moved.flag("loosely")
+        is_sure = arena.is_duel and self._range == MELEE and not (is_loose or foe_leaves)
         ask = None if is_sure and (moved or not is_blurred) else say.WERE_APART
         proof = moved or next(reversed(foe_moves), None)
         self._fault("illegal-hide", action, say.HIDES_IN_MELEE, proof, ask=ask)
@@ -181,12 +181,9 @@ class Moves:
 
     def _check_range(self, action: Act) -> None:
         fighter, moved, is_blow = self.fighter, self._moved, action.kind == "blow"
+        gesture = say.ONLY_A_GESTURE if action.flag("loosely") else None
         if not is_blow and fighter.grounds == {DEEP}:
-            ask = (
-                say.MAY_SHOOT
-                if action.word("with") in ("pistol", "gun") or action.flag("loosely")
-                else None
-            )
+            ask = say.MAY_SHOOT if action.word("with") in ("pistol", "gun") else gesture
             self._fault("illegal-action", action, say.THROWS_FROM_DEEP, fighter.placed, ask=ask)
         needed = MELEE if is_blow else APART
         if not moved or self._range == needed or action.flag("if") or moved.flag("if"):
@@ -194,6 +191,6 @@ class Moves:
         is_same_foe = self.arena.is_duel or (action.target and action.target == moved.target)
         if is_same_foe or not (action.target and moved.target):
             phrase = say.STRIKES_FROM_AFAR if is_blow else say.THROWS_IN_MELEE
-            is_loose = action.flag("joined") or action.flag("loosely") or moved.flag("loosely")
+            is_loose = action.flag("joined") or moved.flag("loosely")
             ask = None if is_same_foe and not is_loose else say.RIGHT_RANGE
-            self._fault("illegal-action", action, phrase, moved, ask=ask)
+            self._fault("illegal-action", action, phrase, moved, ask=gesture or ask)

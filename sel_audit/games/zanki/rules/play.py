@@ -21,22 +21,13 @@ from sel_audit.games.zanki.rules.bout import Bout
 from sel_audit.games.zanki.rules.declarations import Declaration, declarations_of
 from sel_audit.games.zanki.rules.exchanges import Resolution
 from sel_audit.games.zanki.rules.fighters import Fighter
-from sel_audit.games.zanki.rules.kinds import ACTIONS, POOLS, TOTALS
+from sel_audit.games.zanki.rules.kinds import ACTIONS, SUMMING_UP, TOTALS
 from sel_audit.games.zanki.rules.moves import KINDS
 from sel_audit.games.zanki.rules.rulings import Rulings
+from sel_audit.replay.journal import Journal, answers_of
 from sel_audit.replay.roster import Roster
 
-_ENDS_A_TURN = (
-    *TOTALS,
-    "damage",
-    "round",
-    "initiative",
-    "order",
-    "states",
-    "stands",
-    "seen",
-    "hidden",
-)
+_ENDS_A_TURN = (*SUMMING_UP, "stands", "seen", "hidden")
 _OFFERED = (
     *("close_in", "move_away", "blow", "throw", "technique", "dodge", "parry", "hide"),
     *("come_out", "search", "leave_water", "discreet", "invisible", "reserve"),
@@ -48,7 +39,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     declared = declarations_of(transcript, roster.referees)
     if not declared:
         return None
-    arena = Arena(transcript, settings, roster)
+    arena = Arena(settings, roster, Journal(answers_of(transcript)))
     sheets.seat(arena, transcript, declared)
     play = _Play(arena, declared)
     for act in transcript.acts:
@@ -108,9 +99,8 @@ class _Play:
     def _follow_turn(self, act: Act, own: Declaration | None) -> None:
         arena, number = self.arena, act.number("number") or 0
         is_called = act.kind == "round" and act.is_sure and number > arena.turn
-        ends = act.kind in _ENDS_A_TURN and not (
-            own and (act.kind == "states" or act.at.index <= own.actions[-1].at.index)
-        )
+        is_own = own and (act.kind == "states" or act.at.index <= own.actions[-1].at.index)
+        ends = act.kind in _ENDS_A_TURN and not is_own
         if arena.declared and (is_called or (ends and self.bout.is_complete)):
             self.bout.end_turn()
         if act.kind in ("initiative", "order") or (act.kind == "round" and number >= arena.turn):
@@ -151,12 +141,9 @@ class _Play:
                 balances.spend(arena, fighter, act)
             elif act.kind == "regains":
                 balances.regain(fighter, act, is_named=bool(act.actor) and act.is_sure)
-            elif act.kind == "mentions" and (
-                arena.by_referee(act) or arena.author(act) == fighter.name
-            ):
-                for name in POOLS:
-                    amounts = act.numbers("amounts")
-                    fighter.pool(name).may_lose({n * sign for n in amounts for sign in (1, -1)})
+            elif act.kind == "mentions" and arena.speaks_for(act, fighter.name):
+                for pool in (fighter.hp, fighter.mana):
+                    pool.may_lose({n * sign for n in act.numbers("amounts") for sign in (1, -1)})
 
     def _count(self, fighter: Fighter, act: Act) -> None:
         self.resolution.close()
@@ -219,10 +206,8 @@ def _check_edits(arena: Arena, transcript: Transcript, declared: Sequence[Declar
             when, answered = edit.at.time, answer and answer.at.time
             if answer and not (when and answered and when <= answered):
                 arena.round = rounds.get(edit.at.post, 1)
-                cites, opens = [answer.confirmed()], [say.HARMLESS_EDIT(edit.at)]
-                arena.report(
-                    "edited-post", made.owner, edit, say.EDITED(name=made.owner), cites, opens
-                )
+                text, opens = say.EDITED(name=made.owner), [say.HARMLESS_EDIT(edit.at)]
+                arena.report("edited-post", made.owner, edit, text, [answer.confirmed()], opens)
 
 
 def legal_moves(state: FighterState, _: Settings) -> list[Text]:

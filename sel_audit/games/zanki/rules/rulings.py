@@ -54,7 +54,7 @@ class Rulings:
         rank = bisect_left(self._figures, finding.at.index, key=_index)
         _, until, _ = self._span(finding, is_a_move=True)
         for act in self._figures[rank : rank + _MOST_WEIGHED]:
-            may_mend = arena.by_referee(act) or arena.author(act) == finding.actor
+            may_mend = arena.speaks_for(act, finding.actor)
             if act.at.index < until and may_mend and due in act.numbers("amounts"):
                 return act
         return None

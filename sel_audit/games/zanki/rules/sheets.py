@@ -22,9 +22,8 @@ def seat(arena: Arena, transcript: Transcript, declared: Sequence[Declaration]) 
     for name in names:
         sheet = arena.roster.sheet(name)
         armour = {} if sheet.armour is None else {"armour": sheet.armour}
-        fighter = arena.fighters[name] = Fighter(
-            name, sheet.stats | armour, stated_pa=sheet.pa or 0
-        )
+        fighter = Fighter(name, sheet.stats | armour, stated_pa=sheet.pa or 0)
+        arena.fighters[name] = fighter
         fighter.hp.restart(None, sheet.hp)
         fighter.mana.restart(None, sheet.mana or None)
     arena.states(arena.fighters.values())

@@ -81,11 +81,12 @@ class Total:
         best = max((len(name.intersection(act.words("name"))) for act in attacks), default=0)
         return [a for a in attacks if best and len(name.intersection(a.words("name"))) == best]
 
+    def blows(self, fighter: Fighter) -> list[Act]:
+        return self.matching(fighter) or self.arena.done_by(fighter, *ATTACKS)
+
     def attackers(self) -> list[Fighter]:
         everybody = self.arena.about(self.act) or list(self.arena.fighters.values())
-        armed = [
-            fighter for fighter in everybody if self.arena.done_by(fighter, *ATTACKS, *SECRETS)
-        ]
+        armed = [f for f in everybody if self.arena.done_by(f, *ATTACKS, *SECRETS)]
         return [fighter for fighter in armed if self.matching(fighter)] or armed or everybody
 
     def attacks(self, fighters: Iterable[Fighter], widely: bool = False) -> list[Option]:
@@ -121,14 +122,12 @@ class Total:
         return {self.arena.settings.numbers[name]}
 
     def worth(self, fighter: Fighter) -> list[Act]:
-        attacks = self.matching(fighter) or self.arena.done_by(fighter, *ATTACKS)
-        names = {attack.words("name") for attack in attacks}
+        names = {attack.words("name") for attack in self.blows(fighter)}
         found = self.values.named(fighter, self.act.words("name"))
         return found or (self.values.named(fighter, names.pop()) if len(names) == 1 else [])
 
     def _kicks(self, fighter: Fighter) -> bool | None:
-        attacks = self.matching(fighter) or self.arena.done_by(fighter, *ATTACKS)
-        kicks = {attack.word("with") == "foot" for attack in attacks}
+        kicks = {attack.word("with") == "foot" for attack in self.blows(fighter)}
         return self.act.word("with") == "foot" or (None if len(kicks) > 1 else kicks == {True})
 
     def verdict(self, options: Iterable[Option], **reading: bool) -> bool | None:
@@ -149,9 +148,8 @@ class Total:
         act, fighters = self.act, [option.fighter for option in likely]
         if self.verdict(possible):
             return say.OTHER_ATTACK(act.at)
-        if self.verdict(likely, ever=True) or any(
-            f.vague_change(self.arena.played_turn, *STATS) for f in fighters
-        ):
+        is_changed = any(f.vague_change(self.arena.played_turn, *STATS) for f in fighters)
+        if is_changed or self.verdict(likely, ever=True):
             return say.STATS_CHANGED(act.at)
         if self.role == "attack" and self.verdict(likely, valued=False) is not False:
             worths = [value for fighter in fighters for value in self.worth(fighter)]

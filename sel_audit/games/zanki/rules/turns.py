@@ -109,12 +109,9 @@ class Order:
 
     def excuse_house_order(self) -> None:
         """The same fighter opened every turn, and the referee never asked for anything else."""
-        obeyed = all(
-            self.openers.get(turn) in (None, *self._due(turn)[0]) for turn in self._announced
-        )
-        obeyed &= not any(
-            act.flag("alternating") for told in self._announced.values() for act in told
-        )
+        told = self._announced
+        obeyed = all(self.openers.get(turn) in (None, *self._due(turn)[0]) for turn in told)
+        obeyed &= not any(act.flag("alternating") for acts in told.values() for act in acts)
         if len(self.openers) >= _HOUSE_RULE and len(set(self.openers.values())) == 1 and obeyed:
             journal = self.arena.journal
             for first in journal.withdraw(lambda f: f.message.phrase is say.OUT_OF_TURN)[:1]:

@@ -151,6 +151,11 @@ RIGHT_RANGE = Topic(
     "Was the target at the right range at line {line}?",
     "La cible était-elle à la bonne portée ligne {line} ?",
 )
+ONLY_A_GESTURE = Topic(
+    "only_a_gesture",
+    "Is line {line} something else than a blow or a shot?",
+    "La ligne {line} est-elle autre chose qu'un coup ou un tir ?",
+)
 SEARCHED = Topic(
     "searched",
     "Did a technique or an ally do the searching for line {line}, or was none needed?",
