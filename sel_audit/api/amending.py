@@ -1,11 +1,12 @@
 """From the flags of `correct` to decisions on a docket."""
 
+import re
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from sel_audit.api.auditing import NO_SUCH_FIGHT
-from sel_audit.api.correcting import die_for
+from sel_audit.api.correcting import die_for, with_counts_kept
 from sel_audit.api.docket import Docket, Outcome
 from sel_audit.api.edited import EditedTranscript
 from sel_audit.api.selection import LAST, Selection
@@ -20,9 +21,9 @@ WHICH_FIGHT = Phrase(
     "{source} holds {found}. Say which with --fight N; `sel-audit fights` lists them.",
     "{source} contient {found}. Dites lequel avec --fight N ; `sel-audit fights` les liste.",
 )
-BAD_PURPOSE = Phrase(
-    "--for takes a line, such as 41; in a thread, a post and its line, such as 3.2.",
-    "--for attend une ligne, comme 41 ; dans un sujet, un message et sa ligne, comme 3.2.",
+BAD_PLACE = Phrase(
+    "{flag} takes a line, such as 41; in a thread, a post and its line, such as 3.2.",
+    "{flag} attend une ligne, comme 41 ; dans un sujet, un message et sa ligne, comme 3.2.",
 )
 NOTHING_TO_UNDO = Phrase(
     "There is no correction to take back at {place}.",
@@ -56,17 +57,24 @@ def correct_line(
     if purpose:
         binding = die_for(line, _line_called(docket, purpose, line), fight, docket.setup)
         given = replace(given, adds=binding.adds)
+    if given.acts:
+        given = replace(given, acts=with_counts_kept(given.acts, line, fight, docket.setup))
     return docket.correct([replace(given, post=line.post)], fight)
 
 
 def _line_called(docket: Docket, place: str, near: Message) -> Message:
     """In a thread, a bare number is first sought in the same post."""
-    post, _, line = place.strip().rpartition(".")
-    if not (line.isdecimal() and (post.isdecimal() or not post)) or len(place) > 20:
-        raise InputError(BAD_PURPOSE())
-    if not post and docket.fight_at(int(line), near.post):
-        return docket.line(int(line), near.post)
-    return docket.line(int(line), int(post) if post else None)
+    line, post = line_and_post(place, "--for")
+    if post is None and docket.fight_at(line, near.post):
+        return docket.line(line, near.post)
+    return docket.line(line, post)
+
+
+def line_and_post(place: str, flag: str) -> tuple[int, int | None]:
+    """As a transcript writes it, 3.2, or an audit, #3:2."""
+    if not (found := re.fullmatch(r"#?(?:(\d{1,18})[.:])?(\d{1,18})", place.strip())):
+        raise InputError(BAD_PLACE(flag=flag))
+    return int(found[2]), int(found[1]) if found[1] else None
 
 
 def transcript_corrections(

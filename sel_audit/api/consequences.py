@@ -4,10 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.api.docket import Docket, Outcome
 from sel_audit.api.transcripts import shown
-from sel_audit.events import DIE, TALK, UNREAD, Correction, Fight, Language, Phrase, Text, join
+from sel_audit.events import (
+    DIE,
+    HEAD,
+    READER,
+    TALK,
+    UNREAD,
+    Correction,
+    Fight,
+    Language,
+    Phrase,
+    Text,
+    join,
+)
+from sel_audit.pipeline.following import same_fight
 from sel_audit.pipeline.places import place_name
 from sel_audit.reports.verdict import verdict_of
-from sel_audit.reports.wording import correction_gist, quoted
+from sel_audit.reports.wording import correction_gist, quoted, state_values
 from sel_audit.transcript.printing import Printer, rows_of
 
 THE_LINE = Phrase("Line {place} reads: {text}", "La ligne {place} dit : {text}")
@@ -22,6 +35,12 @@ NO_ACTION = Phrase(
 IN_NO_FIGHT = Phrase(
     "Line {place} is in no fight ({used}).", "La ligne {place} n'est dans aucun combat ({used})."
 )
+NOT_FOR = Phrase(
+    "  Line {place} has no act that waits for this die. Correct that line with --act, or take "
+    "this back with --undo.",
+    "  La ligne {place} n'a aucun acte qui attende ce dé. Corrigez-la avec --act, ou revenez en "
+    "arrière avec --undo.",
+)
 SET_ASIDE = Phrase(
     "The die of line {place} no longer counts.", "Le dé de la ligne {place} ne compte plus."
 )
@@ -31,6 +50,7 @@ NOTHING = Phrase(
 )
 WON = Phrase("Fight {number} is won by {names}.", "Le combat {number} est gagné par {names}.")
 DRAWN = Phrase("Fight {number} is a draw.", "Le combat {number} est un match nul.")
+ENDS = Phrase("  {name} now ends with: {state}", "  {name} finit maintenant à : {state}")
 VERDICT = Phrase("Fight {number}: {verdict}.", "Combat {number} : {verdict}.")
 
 
@@ -44,6 +64,10 @@ def consequences(docket: Docket, outcome: Outcome, lang: Language) -> Iterator[T
         yield NOTHING()
     elif fight := outcome.fight:
         yield VERDICT(number=fight.number, verdict=verdict_of(fight).headline)
+        before = same_fight(fight, outcome.before)
+        for state in fight.fighters:
+            if before and state not in before.fighters and (values := list(state_values(state))):
+                yield ENDS(name=state.name, state=join(values))
 
 
 def _of_one(docket: Docket, correction: Correction, lang: Language) -> Iterator[Text]:
@@ -73,9 +97,16 @@ def _of_row(
     readings = [step.reading for step in fight.steps if step.at.index in indexes]
     readings += [use.reading for index, use in fight.roll_uses.items() if index in indexes]
     if readings:
-        yield TAKEN_FOR(reading=join(readings, " · "))
-    elif correction.text and all(act.kind in (TALK, UNREAD) for act in acts):
+        distinct = {reading.render(lang): reading for reading in readings}
+        yield TAKEN_FOR(reading=join(distinct.values(), " · "))
+    read = {act.kind for act in acts if act.by == READER}
+    plays = any(step.action for step in fight.steps if step.at.index in indexes)
+    if correction.text and not plays and (UNREAD in read or read <= {TALK}):
         yield NO_ACTION(used=docket.origin.used)
+    asked = rows_of(fight.transcript).get(place, []) if fight.transcript else []
+    for die, taken in zip(asked, acts, strict=True):
+        if die.answers and die.answers.index != (taken.answers or HEAD).index:
+            yield NOT_FOR(place=place_name(die.answers.line, die.answers.post))
 
 
 def _set_aside(fights: Sequence[Fight]) -> set[str]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sel_audit.api.setup import Setup
 from sel_audit.events import (
     DIE,
+    REFEREE,
     Act,
     Choice,
     Correction,
@@ -22,7 +23,7 @@ from sel_audit.parsers.folding import fold
 from sel_audit.pipeline.following import open_questions
 from sel_audit.pipeline.places import place_name
 from sel_audit.transcript.editing import corrected_row
-from sel_audit.transcript.printing import Printer
+from sel_audit.transcript.printing import Printer, rows_of
 from sel_audit.transcript.validation import RowReader
 
 NO_SUCH_FIGHTER = Phrase(
@@ -141,6 +142,20 @@ def die_for(die: Message, purpose: Message, fight: Fight | None, setup: Setup) -
     }
     act = replace(dice[0].confirmed(), figures=figures, answers=purpose)
     return Correction(die.line, die.post, adds=_printer(setup).row([act]))
+
+
+def with_counts_kept(row: str, line: Message, fight: Fight | None, setup: Setup) -> str:
+    """New acts take a line's whole row, where a referee may have set a count or the result."""
+    place = place_of(line)
+    transcript = _transcript(fight, place)
+    own = rows_of(transcript).get(place, [])
+    settled = [act for act in own if act.by == REFEREE and act.kind in ("sets", "result")]
+    if not settled:
+        return row
+    notation, characters = setup.game.notation(setup.settings), setup.settings.campaign.characters
+    new = RowReader(transcript, notation, characters).row(place, row, REFEREE)
+    named = {(act.kind, act.actor) for act in new}
+    return _printer(setup).row([*new, *(a for a in settled if (a.kind, a.actor) not in named)])
 
 
 def _transcript(fight: Fight | None, place: str) -> Transcript:

@@ -1,5 +1,6 @@
 """Decisions as a referee reads them."""
 
+import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -19,6 +20,9 @@ from sel_audit.store.lapses import Lapses
 from sel_audit.store.sources import is_dated
 
 _RULING = Phrase("{gist}, {finding}", "{gist}, {finding}")
+_WON = Phrase("Fight won by {names}", "Combat gagné par {names}")
+_DRAWN = Phrase("Fight drawn", "Match nul")
+_TARGET = re.compile(r'>("[^"]*"|\S+)')  # in a transcript's row
 
 
 class Decision(Entry, frozen=True):
@@ -94,10 +98,17 @@ def _places(
     return places
 
 
+def _gist(correction: Correction) -> Text:
+    if correction.outside != Correction.END:
+        return correction_gist(correction)
+    names = [name.strip('"') for name in _TARGET.findall(correction.adds or "")]
+    return _WON(names=join(names)) if names else _DRAWN()
+
+
 def _worded(one: Decided) -> Decision:
     entry, what = one
     if isinstance(what, Correction):
-        return Decision(**asdict(entry), what=correction_gist(what))
+        return Decision(**asdict(entry), what=_gist(what))
     about = [what.subject.rule, what.subject.actor] if what.subject else []
     finding = join([str(entry.finding_id), *about])
     return Decision(**asdict(entry), what=_RULING(gist=ruling_gist(what), finding=finding))

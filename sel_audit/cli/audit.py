@@ -116,7 +116,8 @@ def _print_json(run: Audit, path: str | None) -> int:
     for source in data["sources"]:
         console.warn(*map(verbatim, source["warnings"]))
     return sum(
-        finding["severity"] == "violation" and finding["status"] != "dismissed"
+        finding["status"] == "upheld"
+        or (finding["severity"], finding["status"]) == ("violation", "open")
         for finding in data["findings"]
     )
 

@@ -22,6 +22,7 @@ from sel_audit.cli.history import (
 )
 from sel_audit.cli.options import Format, TextOrJson, argument, option
 from sel_audit.events import Correction, InputError, Phrase, Text
+from sel_audit.pipeline.places import place_name
 
 if TYPE_CHECKING:
     from sel_audit.api.docket import Docket, Outcome
@@ -93,7 +94,7 @@ def answer(
     by: By = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    docket = _docket(request, files)
+    docket = open_docket(request, files)
     outcome = docket.answer(question_id.strip().lower(), choice.strip(), by=by, reason=reason)
     _report(docket, outcome, format)
 
@@ -101,7 +102,15 @@ def answer(
 def correct(
     files: OneLog,
     request: Request,
-    line: Annotated[int | None, option("--line", value="N", en="The line.", fr="La ligne.")] = None,
+    place: Annotated[
+        str | None,
+        option(
+            "--line",
+            value="N",
+            en="The line. In a thread, 3.2 is line 2 of post 3.",
+            fr="La ligne. Dans un sujet, 3.2 est la ligne 2 du message 3.",
+        ),
+    ] = None,
     post: Annotated[
         int | None,
         option("--post", value="N", en="Its post, in a thread.", fr="Son message, dans un sujet."),
@@ -174,6 +183,8 @@ def correct(
 ) -> None:
     from sel_audit.api import amending
 
+    line, in_post = (None, None) if place is None else amending.line_and_post(place, "--line")
+    post = in_post or post
     counts = pool is not None or hp is not None
     of_line = [*(bool(words and words.strip()) for words in (act, read_as, purpose)), void, counts]
     if [*of_line, bool(winners), draw, bool(transcript), undo].count(True) != 1:
@@ -184,7 +195,7 @@ def correct(
         raise InputError(NEEDS_LINE())
     if line is not None and not (any(of_line) or undo):
         raise InputError(NO_LINE())
-    docket, selection = _docket(request, files), request.selection
+    docket, selection = open_docket(request, files), request.selection
     if transcript:
         changed = amending.transcript_corrections(docket, transcript, by, reason)
         nothing = None if changed else NO_DIFFERENCE(name=transcript)
@@ -198,11 +209,13 @@ def correct(
     else:
         given = Correction(line, post, void, read_as, actor, pool, by, reason, hp, act)
         outcome = amending.correct_line(docket, given, selection, purpose)
-        heading = CORRECTED(line=line, path=docket.path) if outcome.recorded else None
+        heading = (
+            CORRECTED(line=place_name(line, post), path=docket.path) if outcome.recorded else None
+        )
         _report(docket, outcome, format, heading)
 
 
-def _docket(request: Request, files: list[str]) -> "Docket":
+def open_docket(request: Request, files: list[str]) -> "Docket":
     from sel_audit.api.docket import Docket
 
     docket = Docket.of(replace(request.of(files), db=database_path(request.db, files[0])))

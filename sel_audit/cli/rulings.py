@@ -58,10 +58,19 @@ NOW = {
     ),
 }
 CANCELLED = Phrase(
-    "Its move is undone: price, wound and all.", "Son coup est annulé, prix et blessure compris."
+    "What its line did is undone, with any price and wound.",
+    "Ce que faisait sa ligne est annulé, avec son prix et sa blessure s'il y en a.",
+)
+NEEDS_LOG = Phrase(
+    "There is no database {path} yet. Name the finding's log with --log FILE.",
+    "La base {path} n'existe pas encore. Indiquez le journal du constat avec --log FICHIER.",
 )
 UNDONE = Phrase(
     "Decision {number} is taken back in {path}.", "La décision {number} est annulée dans {path}."
+)
+UNDONE_BEFORE = Phrase(
+    "Decision {number} was already taken back in {path}.",
+    "La décision {number} était déjà annulée dans {path}.",
 )
 NO_DECISION = Phrase("No decision is recorded.", "Aucune décision n'est enregistrée.")
 STATES = {
@@ -117,14 +126,18 @@ def ruling(
     year: Year = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    from sel_audit.api.docket import CANCEL_UPHOLDS, Docket
+    from sel_audit.api.consequences import consequences
+    from sel_audit.api.docket import CANCEL_UPHOLDS
 
     if dismiss + uphold + undo != 1:
         raise InputError(ONE_DECISION())
     if cancel and not uphold:
         raise InputError(CANCEL_UPHOLDS())
     history, id_ = open_history(db, log[0] if log else None), finding_id.strip().lower()
-    docket = Docket.of(Request(log, rules, campaign, history.path, year)) if log else None
+    if not (log or history.path.exists()):
+        raise InputError(NEEDS_LOG(path=history.path))
+    docket = correcting.open_docket(Request((), rules, campaign, db, year), log) if log else None
+    effects: list[Text] = []
     status, is_new = Status.DISMISSED if dismiss else Status.UPHELD, True
     if undo:
         named = docket.accusation(id_)[1] if docket else id_
@@ -132,6 +145,7 @@ def ruling(
     elif docket:
         outcome = docket.rule(id_, status, reason or "", cancel=cancel, by=by)
         is_new, changes = bool(outcome.recorded), outcome.changes
+        effects += consequences(docket, outcome, console.language()) if cancel else ()
         console.warn(*outcome.warnings)
     else:
         numbers, changes = history.rule(id_, status, reason or "", cancel=cancel, by=by)
@@ -143,7 +157,8 @@ def ruling(
     if not is_new:
         console.say(ALREADY(path=history.path))
     elif cancel:
-        console.say(CANCELLED())
+        for text in (CANCELLED(), *effects):
+            console.say(text)
     if is_new and (cancel or changes.appeared or changes.went or changes.regraded):
         show_changes(changes)
 
@@ -169,21 +184,23 @@ def rulings(
     year: Year = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    from sel_audit.api.docket import Docket
-
-    history = open_history(db, files[0] if files else None)
-    docket = Docket.of(Request(files, rules, campaign, history.path, year)) if files else None
+    history, request = (
+        open_history(db, files[0] if files else None),
+        Request((), rules, campaign, db, year),
+    )
+    docket = correcting.open_docket(request, files) if files else None
     if undo is not None:
         if docket:
-            changes = docket.undo(undo, by=by, reason=reason).changes
+            outcome = docket.undo(undo, by=by, reason=reason)
+            numbers, changes = outcome.recorded, outcome.changes
         else:
-            _, changes = history.undo(undo, reason, by=by)
+            numbers, changes = history.undo(undo, reason, by=by)
         if format is Format.TEXT:
-            console.say(UNDONE(number=undo, path=history.path))
-            if docket or changes.sources:
+            console.say((UNDONE if numbers else UNDONE_BEFORE)(number=undo, path=history.path))
+            if numbers and (docket or changes.sources):
                 show_changes(changes)
             return
-    decisions = (docket or history).decisions()
+    decisions = (docket or history).decisions() if db or history.path.exists() else []
     if format is Format.JSON:
         print_result(history.path, rulings=list(map(_decision_data, decisions)))
         return
@@ -197,7 +214,8 @@ def rulings(
 
 def _circumstances(decision: "Decision") -> Text:
     line, post = decision.line, decision.post
-    place = (POST_LINE if post else LINE)(line=line, post=post) if line else None
+    has_line = line and decision.kind != "result"  # a result's line only names its fight
+    place = (POST_LINE if post else LINE)(line=line, post=post) if has_line else None
     parts = (decision.source, place, decision.by, MADE_AT(at=decision.at), decision.reason)
     return join([part for part in parts if part], " · ")
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from sel_audit.events.act import Act, Transcript
+from sel_audit.events.act import REFEREE, Act, Transcript
 from sel_audit.events.finding import Finding
 from sel_audit.events.message import Correction, Message
 from sel_audit.events.question import Question
@@ -133,7 +133,11 @@ class Fight(Replay, frozen=True, kw_only=True):
 
     @property
     def rolls_explained(self) -> int:
-        return sum(u.message.is_true_roll and not u.inferred for u in self.roll_uses.values())
+        """With those that a referee set aside."""
+        uses = self.roll_uses
+        aside = (die.at for die in self.dice if die.by == REFEREE and die.flag("aside"))
+        used = (use.message for use in uses.values() if not use.inferred)
+        return sum(m.is_true_roll for m in (*used, *(m for m in aside if m.index not in uses)))
 
     @property
     def rolls_inferred(self) -> int:

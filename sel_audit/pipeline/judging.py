@@ -18,6 +18,7 @@ from sel_audit.events import (
     Question,
     Replay,
     Ruling,
+    Severity,
     Transcript,
 )
 from sel_audit.events.question import place_of
@@ -147,7 +148,9 @@ class Judge:
             again = verdict(self.game, transcript, self.settings)
             spent = [finding.ruling for finding in kept.values()]
             others = {id_: ruling for id_, ruling in self.rulings.items() if ruling not in spent}
-            replay = self._ruled(self._named(again, lines, Counter()), others) if again else replay
+            if again:
+                again = _no_worse(self._named(again, lines, Counter()), replay)
+                replay = self._ruled(again, others)
         if not kept:
             return replay
         findings = ({f.id: f for f in replay.findings} | kept).values()
@@ -160,6 +163,17 @@ def _on_its_row(correction: Correction, transcript: Transcript) -> Correction | 
     rows = {place_of(line): line for line in (HEAD, *transcript.lines)}
     row = {**rows, Correction.END: transcript.messages[-1]}.get(correction.outside)
     return replace(correction, line=row.line, post=row.post) if row else None
+
+
+def _no_worse(again: Replay, played: Replay) -> Replay:
+    """The table played on as if the move stood: cancelling it can accuse nobody of more."""
+    before = {(f.rule, f.actor, f.at.index): f for f in played.findings}
+    findings = (
+        old if new.severity is Severity.VIOLATION and old.severity is not new.severity else new
+        for new in again.findings
+        if (old := before.get((new.rule, new.actor, new.at.index)))
+    )
+    return replace(again, findings=tuple(findings))
 
 
 def _cancels(finding: Finding) -> bool:

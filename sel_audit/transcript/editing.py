@@ -109,7 +109,9 @@ def answer_to(
 
 
 def set_aside(act: Act) -> Act:
-    return Act(act.at, DIE, act.actor, figures={"aside": True}) if act.kind == DIE else act
+    if act.kind != DIE:
+        return act
+    return Act(act.at, DIE, act.actor, figures={"aside": True}, by=REFEREE)
 
 
 def displaced(replay: Replay, given: Iterable[Act]) -> Act | None:

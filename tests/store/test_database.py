@@ -6,16 +6,13 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from store.children import killed_at, on_a_full_disk
 from store.logs import History, column, contents, day, evening, party, save, stamped
 
 from sel_audit.store import database, schema
 
 ROOT = Path(__file__).parents[2]
 COMMANDS = [("import", "WoWChatLog.txt"), ("sql", "FROM rolls"), ("audit", "WoWChatLog.txt")]
-
-
-def python(code):
-    return subprocess.run([sys.executable, "-B", "-c", code], capture_output=True, text=True)
 
 
 @pytest.fixture
@@ -28,14 +25,7 @@ def ruled(history, log):
 def test_a_kill_in_mid_import_loses_nothing(ruled, log):
     before = contents(ruled)
     save(log, evening(0) + evening(7))
-    dying = python(
-        "import os\n"
-        "from sel_audit.cli import main\n"
-        "from sel_audit.store import importing\n"
-        "importing.find_copies = lambda database: os._exit(9)\n"
-        "main(['import', 'WoWChatLog.txt'])"
-    )
-    assert dying.returncode == 9
+    assert killed_at("sel_audit.store.importing:find_copies", "import", log.name)
     assert contents(ruled) == before
     ruled.add(log)
     assert column(ruled, "SELECT status FROM findings") == ["dismissed", "open"]
@@ -43,22 +33,17 @@ def test_a_kill_in_mid_import_loses_nothing(ruled, log):
 
 def import_on_a_full_disk():
     pytest.importorskip("resource")
-    return python(
-        "import resource, sys\n"
-        "from sel_audit.cli import main\n"
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))\n"
-        "sys.exit(main(['import', 'WoWChatLog.txt', '--lang', 'en']))"
-    )
+    return on_a_full_disk("import", "WoWChatLog.txt", "--lang", "en")
 
 
 def test_a_full_disk_loses_nothing(ruled, log):
     before = contents(ruled)
     noise = [party("Oswin", os.urandom(100).hex()) for _ in range(2000)]
     save(log, evening(0) + stamped(day(3), noise) + evening(7))
-    full = import_on_a_full_disk()
-    assert full.returncode == 2
-    assert "File too large" in full.stderr
-    assert "Traceback" not in full.stderr
+    status, errors = import_on_a_full_disk()
+    assert status == 2
+    assert "File too large" in errors
+    assert "Traceback" not in errors
     assert contents(ruled) == before
     ruled.add(log)
     assert column(ruled, "SELECT status FROM findings") == ["dismissed", "open"]
@@ -66,7 +51,7 @@ def test_a_full_disk_loses_nothing(ruled, log):
 
 def test_a_full_disk_leaves_no_half_made_database(log):
     save(log, evening(0))
-    assert import_on_a_full_disk().returncode == 2
+    assert import_on_a_full_disk()[0] == 2
     assert list(log.parent.iterdir()) == [log]
 
 

@@ -197,6 +197,8 @@ def test_a_result_is_set_replaced_and_taken_back(history, log, run):
     run("correct", log, "--fight", 1, "--draw")
     assert history.sql(results).rows[0] == ([], "draw")
     run("correct", log, "--fight", 1, "--undo")
+    assert "already taken back" in run("rulings", "--undo", 2)[1]
+    assert "in force: Fight won by Tancrède" in run("rulings")[1]
     assert history.sql(results).rows[0] == (["Tancrède"], "decision")
     assert column(history, "SELECT count(*) FROM findings") == [2]
 
@@ -253,6 +255,35 @@ def test_cancelling_a_move_keeps_the_sheet_that_its_line_gives(history, log):
     assert [(f.id, f.status) for f in fight.findings] == [(finding.id, Status.UPHELD)]
 
 
+def test_a_cancelled_hit_accuses_nobody_else_and_its_dice_stay_understood(history, run):
+    log = SAMPLES / "oltree_tourbe.txt"
+    before = history.docket(log, rules="oltree").fight
+    flags = "--uphold", "--cancel", "--reason", "vu", "--log", log, "--rules", "oltree"
+    assert "Fight 1: 2 violations." in run("ruling", before.findings[-1].id, *flags)[1]
+    after = history.docket(log, rules="oltree").fight
+    assert [f.id for f in after.findings] == [f.id for f in before.findings]
+    assert len(after.roll_uses) < after.rolls_explained == before.rolls_explained
+
+
+def test_new_acts_keep_the_count_that_was_set_on_their_line(history, log, run):
+    words = "correct", save(log, evening(0)), "--line", 3
+    assert (
+        "Tancrède now ends with: 100 PA, 2 HP" in run(*words, "--hp", 2, "--actor", "Tancrède")[1]
+    )
+    assert "could not be read" in run(*words, "--as", "il fait beau")[1]
+    assert "arc; Tancrède: sets hp=2" in run(*words, "--act", "arc")[1]
+
+
+def test_a_die_that_no_act_of_the_line_waits_for_is_told(history, log, run):
+    out = run("correct", save(log, evening(0)), "--line", 4, "--for", 1)[1]
+    assert "Line 1 has no act that waits for this die" in out
+
+
+def test_before_any_database_a_referee_is_shown_the_way(run):
+    assert run("rulings")[:2] == (0, "No decision is recorded.\n")
+    assert "--log FILE" in run("ruling", "0123456789", "--dismiss", "--reason", "lag")[2]
+
+
 def test_an_audit_warns_of_its_own_decisions_that_match_nothing(history, log, run):
     first, second = (fight.findings[0].id for fight in audited(save(log, evening(0) + evening(7))))
     for finding, reason in ((first, "lag"), (first, "vu"), (second, "lag")):
@@ -288,7 +319,7 @@ def test_an_upheld_doubt_is_a_fault_and_needs_no_import(doubtful, run):
     words = "ruling", finding.id, "--uphold", "--reason", "vu", "--log", doubtful
     assert run(*words)[0] == 0
     assert "already recorded" in run(*words)[1]
-    assert run("audit", doubtful)[0] == 1
+    assert run("audit", doubtful)[0] == run("audit", doubtful, "--format", "json")[0] == 1
     run("import", doubtful)
     assert json.loads(run("query", "faults-by-player", "--format", "json")[1])[0]["faults"] == 1
 

@@ -1,12 +1,11 @@
 """A database of version 1.0.0, with each of its games and each kind of decision, opens whole."""
 
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import duckdb
 import pytest
+from store.children import killed_at
 from store.logs import audited, column, contents, released, save
 
 from sel_audit.api.recalling import stored_fight
@@ -90,12 +89,7 @@ def test_whoever_asks_for_what_it_lacks_is_told_to_rebuild(old, run):
 
 @pytest.mark.parametrize("step", ["keep_subjects", "match_rulings"])
 def test_a_migration_that_is_killed_is_done_again(old, tmp_path, step):
-    code = (
-        "import os, sel_audit.cli, sel_audit.store.upgrading as upgrading\n"
-        f"upgrading.{step} = lambda *_: os._exit(9)\n"
-        "sel_audit.cli.main(['rulings'])"
-    )
-    assert subprocess.run([sys.executable, "-B", "-c", code]).returncode == 9
+    assert killed_at(f"sel_audit.store.upgrading:{step}", "rulings")
     with duckdb.connect(old.path, read_only=True) as connection:
         assert connection.execute("FROM facts.sel_audit").fetchall() == [(1,)]
     assert contents(old) == contents(released(tmp_path / "other.duckdb"))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+from store.children import killed_at
 from store.logs import column, contents, evening, save
 
 from sel_audit.api import exporting
@@ -87,12 +88,7 @@ def test_the_journal_of_a_deleted_database_is_set_aside(history, log, run):
 
 def test_the_copy_that_a_killed_forget_left_goes_at_the_next_command(stored, log):
     before = contents(stored)
-    code = (
-        "import os, pathlib, sel_audit.cli\n"
-        "pathlib.Path.replace = lambda *_: os._exit(9)\n"
-        "sel_audit.cli.main(['forget', 'avril.txt'])"
-    )
-    assert subprocess.run([sys.executable, "-B", "-c", code]).returncode == 9
+    assert killed_at("pathlib.Path:replace", "forget", "avril.txt")
     assert list(log.parent.glob("*.part"))
     assert contents(stored) == before
     assert list(log.parent.glob("campaign.*")) == [stored.path]

@@ -34,9 +34,10 @@ def test_the_pages_of_a_thread_are_one_source(history, pages):
     assert contents(history) == once
 
 
-def test_a_correction_in_a_thread_names_its_post(history, pages):
+def test_a_correction_in_a_thread_names_its_post(history, pages, run):
     history.add(pages)
     with pytest.raises(InputError, match="--post"):
         history.mend(pages, 1, void=True)
     assert history.docket(pages).line(1, 3).text == "Corin salue."
     assert history.mend(pages, 1, post=3, void=True).sources == 1
+    assert "already recorded" in run("correct", *pages, "--line", "3.1", "--void")[1]
