@@ -46,8 +46,10 @@ def test_a_willpower_roll_is_no_damage_roll():
 
 
 def test_several_things_may_deal_one_wound():
-    story = ("Odile", "Ses bagues lacérèrent le front de Basile.")
+    story = ("Odile", "Ses dagues lacérèrent le front de Basile.")
     assert found(HURT + "20.", story) == [("wrong-wound-location", "Odile")]
+    unknown = ("Odile", "Ses bagues lacérèrent le front de Basile.")
+    assert doubts(HURT + "20.", unknown) == [("wrong-wound-location", "Odile")]
 
 
 @pytest.mark.parametrize(

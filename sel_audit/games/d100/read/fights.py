@@ -24,6 +24,7 @@ from sel_audit.replay.scenes import scenes
 
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
 _NAME_PART = re.compile(r"[A-ZÀ-Ý]?[a-zà-ÿ]{4,}")
+_HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Ý])")
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 
 
@@ -60,6 +61,8 @@ def _add_short_names(cast: Cast, reader: Reader) -> None:
     parts = {name: set(map(fold, _NAME_PART.findall(name))) for name in cast.speakers}
     owners = Counter(part for own in parts.values() for part in own)
     for name, own in parts.items():
+        if (spaced := _HUMP.sub("-", name)) != name:  # "Ti-Jean" for "TiJean"
+            cast.names.add(cast.character(name), spaced)
         longest = max(sorted(own), key=len, default="")
         if owners[longest] == 1 and longest != fold(name) and not reader.lexicon.knows(longest):
             cast.names.add(cast.character(name), longest)

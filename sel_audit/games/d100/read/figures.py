@@ -89,7 +89,8 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
     is_hidden = is_labelled and word.said.between(cues[-1].rank, word.rank).has(
         "hidden", "negation"
     )
-    is_band = lead.has("damage") and ahead.has(*BANDS)
+    is_far = is_labelled and word.said.between(cues[-1].rank, word.rank).unknown > 1
+    is_band = (lead.has("damage") or is_far) and ahead.has(*BANDS)
     if (is_labelled or word[-1].value in ("<", "≤")) and not (is_hidden or is_band):
         return THRESHOLD
     if lead.has("damage", "inflicts") or (

@@ -1,6 +1,6 @@
 """What a weapon is said to be worth: "+2 pour le colt", "le sabre lui coûte un niveau"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 
 from sel_audit.campaign import Campaign
@@ -16,7 +16,7 @@ _MOST_UNKNOWN = 2
 _OTHER_CAUSES = ("other_level", "surprise", "bare_hands", "wound")
 
 #: By character, the words of the weapons on their sheet: their kind, by value.
-Armoury = Mapping[str, Mapping[str, str]]
+Armoury = dict[str, dict[str, str]]
 
 
 def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
@@ -28,7 +28,7 @@ def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
     }
 
 
-def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
+def levels(said: Sentence, armoury: Armoury, has_rolled: bool) -> Iterator[Act]:
     """Each amount takes the clauses since the last one; the last also takes what trails it."""
     if not (said.line.by_referee or said.is_aside):
         return
@@ -44,6 +44,7 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
             or word.is_supposed
             or (size and _is_ruled_out(word))
             or part.has(*_OTHER_CAUSES)
+            or any(s.words.among("rewards") for s in (*said.earlier, said) if _is_last_word(said))
         ):
             continue
         holder = _holder(said, about, armoury)
@@ -63,7 +64,15 @@ def levels(said: Sentence, armoury: Armoury) -> Iterator[Act]:
             )
             is_apart = holder in about.names and not _is_tied(holder, word, about)
             act = act.doubted("unnamed", ACTOR) if is_apart else act
-            yield act.doubted("wordy") if _may_be_a_sum(said, part, len(found)) else act
+            # An amount that serves no roll may be loot, or experience.
+            is_idle = has_rolled and _is_last_word(said)
+            yield act.doubted("wordy") if is_idle or _may_be_a_sum(said, part, len(found)) else act
+
+
+def _is_last_word(said: Sentence) -> bool:
+    """No roll follows in the post."""
+    rest = (other.words for other in (said, *said.later))
+    return not any(w.has("target") or (w.has("roll") and w.has(NUMBER)) for w in rest)
 
 
 def _may_be_a_sum(said: Sentence, part: Run, amounts: int) -> bool:

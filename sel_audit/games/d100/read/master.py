@@ -57,7 +57,7 @@ class _Reading:
     def _play(self, said: Sentence) -> Iterator[Act]:
         memory = self._memory
         yield from first_attacks(said, memory.ambushers)
-        yield from levels(said, memory.armoury)
+        yield from levels(said, memory.armoury, memory.has_rolled)
         for act in self._figures(said):
             self._note(said, act)
             yield act

@@ -58,6 +58,7 @@ def _is_a_die(word: Word) -> bool:
 def _tells_throw(words: Run) -> bool:
     throws = words.asserts("roll", "die", DIE, "own_die")
     names_die = any(map(_is_a_die, words)) or (words.has("own_die") and words.has("roll"))
+    names_die |= len(throws) > 1 and words.has("succeeded", "failed")  # "j'ai lancé, j'ai fait 9"
     if not (throws and names_die) or words.has("you"):
         return False
     by_self = words.has("own_die", "me") or throws[0].value.startswith(("je ", "jai ", "j ai "))

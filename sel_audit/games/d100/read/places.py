@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, ZONES
@@ -13,6 +13,7 @@ _SHORT = 8  # words in an aside that is a choice and nothing else
 _CHOOSING = ("hurt", "wound", "take_back")
 _BARE_CHOICE = ("filler", "side", "myself", "hurt", "wound", "no", "so", *ZONES)
 _STEEL = ("blade", "steel")
+_STRIKERS = (NAME, "me", "you", "they", "weapon", "firearm", *_STEEL, *ZONES)
 _MARKS = ("wound", "hurt", "scratches", "bruise")
 
 
@@ -71,7 +72,9 @@ def _asks_for_a_wound(words: Run, is_telling: bool) -> bool:
 def _is_offered(place: Word, author: str) -> bool:
     """Not a place that is ruled out, aimed at on the opponent, or given as a reason."""
     lead = place.lead
-    if place.is_denied or lead.has("spared", "negation", *_STEEL) or _is_instrument(place):
+    is_preferred = place.rest.has(*ZONES)  # "au poignet pas le visage"
+    is_denied = (place.is_denied and not is_preferred) or lead.has("spared", "negation")
+    if is_denied or lead.has(*_STEEL) or _is_instrument(place):
         return False
     on_opponent = lead.says("lui") or bool(set(place.clause.names) - {author})
     if (lead.has("attack", *STRIKES) or on_opponent) and not lead.has("hurt"):
@@ -107,7 +110,9 @@ def _is_plain(place: Word, verb: Word | None, struck: str | None) -> bool:
     said, subject = place.said, verb.subject if verb and verb.kind in STRIKES else None
     is_cut = bool(verb and verb.kind == "cuts" and verb[-1].value == "lui")
     is_by_steel = subject is not None and subject.kind in _STEEL and is_cut
-    is_odd = subject is not None and subject.kind == WORD and subject[-1].value in SMALL.articles
+    is_odd = subject is not None and not (subject.kind in _STRIKERS or subject.among("blunt"))
+    if verb and not said.line.by_referee:  # "elle plante ses yeux dans le dos de Marius"
+        is_odd |= said.between(verb.rank).has("feeling", "retort") or place.lead.says("yeux")
     goes_on = said.between(place.rank).unknown > 1 and not said.line.by_referee
     is_aside = _is_beside_the_point(place) or place.among("organs") or place.lead.has("almost")
     return bool(struck or is_by_steel) and not (is_odd or goes_on or is_aside)
@@ -151,7 +156,8 @@ def _wounds(place: Word, verb: Word | None) -> bool | None:
     kind = subject.kind if subject else None
     if verb is None:
         return True if kind in _STEEL and lead.among("reaching") else None
-    if kind in ("feeling", "chest", "head", "skull") or not (kind in _STEEL or _lands(place, verb)):
+    is_figurative = kind in ("feeling", "retort", "chest", "head", "skull")
+    if is_figurative or not (kind in _STEEL or _lands(place, verb)):
         return None
     return verb.kind in ("cuts", *_MARKS) or verb.value == "ouvre" or lead.has(*_STEEL)
 
@@ -163,7 +169,8 @@ def _lands(place: Word, verb: Word) -> bool:
     is_gesture = verb.among("gestures") or verb.kind == "attack"
     if place.preposition in SMALL.prepositions:
         return verb.kind != "attack" or not verb.among("gestures")
-    return place.rank - verb.rank <= 4 and not is_gesture
+    is_undergone = verb[-1].value in ("se", "s", "y")  # "il s'ouvre le front"
+    return place.rank - verb.rank <= 4 and (is_undergone or not is_gesture)
 
 
 def _owner(place: Word) -> str | None:

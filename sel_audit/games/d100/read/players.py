@@ -13,6 +13,7 @@ from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import is_in_jest, own_rolls
 from sel_audit.games.d100.read.prose import Sentence, sentences_of
 from sel_audit.games.d100.read.sheets import sheets
+from sel_audit.games.d100.read.vocabulary import WEAPONS
 from sel_audit.games.d100.read.wounds import wound_names
 
 
@@ -48,9 +49,13 @@ class Players:
         for said in post:
             yield from rulings.by_player(said)
             yield from loose_ends.by_player(said)
-            yield from sheets(said)
+            for act in sheets(said):
+                skills = {*act.words("can"), *act.words("cannot")}.intersection(WEAPONS)
+                if act.is_sure and skills:
+                    memory.armoury.setdefault(author, {}).update({kind: kind for kind in skills})
+                yield act
             yield from first_attacks(said, ())
-            yield from levels(said, memory.armoury)
+            yield from levels(said, memory.armoury, memory.has_rolled)
             for act in () if jokes else own_rolls(said, memory.dice.get(author, ())):
                 memory.has_rolled = True
                 memory.has_told.discard(author)

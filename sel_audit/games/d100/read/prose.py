@@ -223,10 +223,13 @@ class Sentence:
 def sentences_of(lines: Sequence[Line], referees: Collection[str]) -> list[Sentence]:
     """Of one post."""
     post: list[Sentence] = []
+    # A mark sets a line apart from a story. With no other story, ">" is how this one is written.
+    has_story = any(not (x.aside or _speaks_of_rules(x) or _is_marked(x, ">")) for x in lines)
     for line in lines:
         owners = {p: (c, rank) for c in line.clauses for rank, p in enumerate(c.places)}
         named: list[str] = []
         is_talk = line.message.channel not in _IN_CHARACTER or _speaks_of_rules(line)
+        is_talk |= _is_marked(line, "#", "~") or (has_story and _is_marked(line, ">"))
         for start, end in pairwise(_cuts(line)):
             said = Sentence(line, post, named)
             said.words = Run(Word(t, said, rank) for rank, t in enumerate(line.tokens[start:end]))
@@ -296,5 +299,8 @@ def _speaks_of_rules(line: Line) -> bool:
     has_digits = any(token.raw.isdecimal() for token in line.tokens)
     is_technical = has_digits and not kinds.isdisjoint(("speed", "level", "target", "damage"))
     is_addressed = any(token.value in LISTS["table_talk"] for token in line.tokens)
-    is_marked = line.message.text.lstrip()[:1] in ("#", "~", ">")
-    return is_technical or is_addressed or is_marked or DIE in kinds
+    return is_technical or is_addressed or DIE in kinds
+
+
+def _is_marked(line: Line, *marks: str) -> bool:
+    return line.message.text.lstrip().startswith(marks)

@@ -68,6 +68,8 @@ def _is_hedged(word: Word) -> bool:
 
 def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Iterator[Word]:
     for said in post:
+        counters = (w for w in said.words if w.value == "contre" and w[-1].kind == "me")
+        yield from (w for w in counters if not (w.is_denied or w.is_supposed))  # or a mere parry
         verbs = [] if said.is_aside else [verb for verb in said.words.of(*_BLOWS) if verb.is_done]
         if verbs and any(other.words.asserts("falls", "unable") for other in said.later):
             continue

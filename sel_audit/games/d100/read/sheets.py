@@ -60,6 +60,8 @@ def sheets(said: Sentence) -> Iterator[Act]:
     line, words = said.line, said.words
     if line.by_referee:
         yield from _speeds_in_passing(said)
+    elif not said.is_aside and (words.has("they") or not _is_field(said)):
+        yield from _told_clumsiness(said)
     if not words.has(*_TRAITS) or not (line.by_referee or said.is_aside or _is_field(said)):
         return
     if not (line.by_referee or said.is_aside) and words.has("they"):
@@ -112,6 +114,16 @@ def _speeds_in_passing(said: Sentence) -> Iterator[Act]:
             if not between.has(NUMBER):
                 act = said.act("sheet", name.value, speed=number.value)
                 yield act.doubted("wordy") if between.unknown else act
+
+
+def _told_clumsiness(said: Sentence) -> Iterator[Act]:
+    """ "Il ramasse le colt. Il ne sait pas s'en servir": a story may stand for a sheet."""
+    author, line = said.line.speaker, said.whole_line
+    is_of_use = said.words.among("wielding") or said.words.among("shooting")
+    kinds = weapons_in(line)
+    is_alone = len(kinds) == 1 and set(line.names) <= {author}
+    if is_of_use and is_alone and stated_skill(said.words) is False:
+        yield said.act("sheet", author, cannot=tuple(kinds)).doubted("story")
 
 
 def _is_field(said: Sentence) -> bool:

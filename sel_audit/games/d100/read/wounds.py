@@ -59,6 +59,9 @@ def _is_a_name(word: Word) -> bool:
         return False
     if word.lead.among("comparing") and not word.lead.says("en"):  # "il s'en sort avec un bleu"
         return False
+    before = word.said.between(0, word.start)
+    if before.says("point", "points") and before.has("gain", "loss"):
+        return False  # "un point de plus, et un organe était atteint"
     is_adjective = word.kind in ("mortal", "open_wound") and word[-1].kind == WORD
     return not is_adjective or word.lead.has("wound") or word.value == "mortellement"
 

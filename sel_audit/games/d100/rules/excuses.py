@@ -162,7 +162,9 @@ def _grants(table: Table, finding: Finding, post: Post, lasting: Sequence[Act]) 
         bears = _bears_on(act, finding, post)
         is_for_them = bears is None and finding.actor in act.targets
         if (bears or is_for_them) and (act.at.index >= since or act in lasting):
-            yield act
+            # Leave to roll is seldom leave to roll any die.
+            is_to_roll = any(table.post_of[act.at.index].from_line(act, "invites"))
+            yield act.doubted("wordy") if is_to_roll and finding.rule == "wrong-die" else act
 
 
 def _unread(table: Table, finding: Finding, post: Post) -> Iterator[Act]:

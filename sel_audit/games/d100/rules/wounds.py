@@ -23,7 +23,7 @@ def inflict(
     table: Table, post: Post, act: Act, victim: str | None, value: int, is_sure: bool
 ) -> Wound:
     chosen = list(table[victim].chosen) if victim else []
-    doubt = None if is_sure else wording.ANOTHERS_WOUND(act.at, name=victim)
+    doubt = None if is_sure or not victim else wording.ANOTHERS_WOUND(act.at, name=victim)
     last = table[victim].wound if victim else None
     riposted = bool(last and last.riposte and victim == table.hand)
     wound = Wound(act.confirmed(ACTOR), post, victim, value, chosen, riposted, doubt)
