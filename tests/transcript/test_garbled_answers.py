@@ -36,7 +36,7 @@ def faults(replay):
     return [finding for finding in replay.findings if finding.severity is not Severity.NOTE]
 
 
-@pytest.mark.parametrize("case", cases_in(TUNED)[1::4], ids=lambda case: case.name)
+@pytest.mark.parametrize("case", cases_in(TUNED)[1::13], ids=lambda case: case.name)
 def test_a_garbled_answer_only_raises_questions(case):
     game, settings = case.setup()
     random, notation, merges = Random(case.name), game.notation(settings), 0

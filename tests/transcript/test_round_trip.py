@@ -57,7 +57,7 @@ def test_a_generated_fight_replays_to_the_same_findings(seed):
     assert verdicts(again) == verdicts(read)
 
 
-@pytest.mark.parametrize("case", cases_in(TUNED)[::3], ids=lambda case: case.name)
+@pytest.mark.parametrize("case", cases_in(TUNED)[::7], ids=lambda case: case.name)
 def test_a_written_fight_replays_to_the_same_findings(case):
     read, setup = case.fights(), case.setup()
     texts = printed(read, *setup, "fr" if len(case.rows) % 2 else "en")

@@ -65,51 +65,51 @@ def _loss(play: Play, fighter: Fighter, said: Said, loss: int) -> None:
 def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool) -> None:
     claim, before = said.claim, fighter.hp_before if fresh else None
     possible = {max(0, before - loss) for loss in fighter.loss} if before is not None else set()
-    if claim.kind == "hp_hint":
-        if not fresh or value not in (possible or ({0} if _is_entitled(fighter, said) else ())):
-            if _may_be_too_high(fighter, said, value, max(possible, default=value)):
-                stated = say.STATED_HP(before=before, due=max(possible), value=value)
-                _accuse(
-                    play, fighter, said, stated, topics.OTHER_COUNT(claim.at, actor=fighter.name)
-                )
-                _settle(play, fighter, value, said)
-            is_the_die = fighter.wound and roll_of(fighter.wound).value == value
-            fighter.hp_before = fighter.hp_before if is_the_die and said.by_referee else None
+    if value not in possible:
+        is_entitled = _is_entitled(fighter, said)
+        if claim.kind == "hp_hint" and (possible or value or not (fresh and is_entitled)):
+            _bare_number(play, fighter, said, value, possible)
             return
-    elif before is not None and value not in possible and _is_a_loss(fighter, said, min(possible)):
-        value = max(0, before - value)
-    elif before is not None and value < min(possible) and claim.speaker != fighter.name:
-        stated = say.STATED_HP(before=before, due=min(possible), value=value)
-        is_plain = said.by_referee and min(possible) - value == 1 and bool(fighter.hp_at)
-        _accuse(
-            play,
-            fighter,
-            said,
-            stated,
-            None if is_plain else topics.OTHER_COUNT(claim.at, actor=fighter.name),
-        )
-        if not said.by_referee:
-            return
-    elif value not in possible and not _is_entitled(fighter, said):
-        return
-    elif before is not None and max(possible) < value <= before:
-        _accuse(play, fighter, said, say.STATED_HP(before=before, due=max(possible), value=value))
-    elif before is not None and before < value and fighter.hp_agreed:
-        stated = say.STATED_HP(before=before, due=max(possible), value=value)
-        is_plain = claim.plain and value < (play.sheet(fighter).hp or 0)
-        doubt = None if is_plain else topics.OTHER_COUNT(claim.at, actor=fighter.name)
-        _accuse(play, fighter, said, stated, doubt)
+        if before is not None and _is_a_loss(fighter, said, min(possible)):
+            value = max(0, before - value)
+        else:
+            if before is not None:
+                _wrong_count(play, fighter, said, value, possible)
+            if not is_entitled:
+                return
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
     fighter.hp_agreed = possible == {value}
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
 
 
-def _may_be_too_high(fighter: Fighter, said: Said, value: int, due: int) -> bool:
-    """A bare number that is neither the wound die nor the loss."""
-    others = (*fighter.loss, fighter.wound and roll_of(fighter.wound).value)
-    is_a_count = said.claim.speaker == fighter.name and value not in others
-    return is_a_count and due < value <= (fighter.hp_before or 0)
+def _wrong_count(play: Play, fighter: Fighter, said: Said, value: int, possible: set[int]) -> None:
+    """Too few is a fault in another's mouth; too many, in the fighter's own or the referee's."""
+    claim, before = said.claim, fighter.hp_before or 0
+    if value < min(possible) and claim.speaker != fighter.name:
+        due = min(possible)
+        is_plain = said.by_referee and due - value == 1 and bool(fighter.hp_at)
+    elif value > max(possible) and _is_entitled(fighter, said):
+        if value > before and not fighter.hp_agreed:
+            return  # it is the earlier count that was misread
+        due = max(possible)
+        is_plain = value <= before or (claim.plain and value < (play.sheet(fighter).hp or 0))
+    else:
+        return
+    is_proved = is_plain and claim.kind != "hp_hint"
+    doubt = None if is_proved else topics.OTHER_COUNT(claim.at, actor=fighter.name)
+    _accuse(play, fighter, said, say.STATED_HP(before=before, due=due, value=value), doubt)
+
+
+def _bare_number(play: Play, fighter: Fighter, said: Said, value: int, possible: set[int]) -> None:
+    """It is not the count that was due. It may be the wound die, the loss, or a wrong count."""
+    is_the_die = bool(fighter.wound and roll_of(fighter.wound).value == value)
+    is_a_count = said.claim.speaker == fighter.name and not (is_the_die or value in fighter.loss)
+    if is_a_count and possible and max(possible) < value <= (fighter.hp_before or 0):
+        _wrong_count(play, fighter, said, value, possible)
+        _settle(play, fighter, value, said)
+    if not (is_the_die and said.by_referee):
+        fighter.hp_before = None
 
 
 def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:
