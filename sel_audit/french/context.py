@@ -7,7 +7,10 @@ from sel_audit.french.vocabulary import SMALL
 
 EDGE = Token(MARK, "", "")
 _OF_THE_D100 = frozenset({"precision", "of_precision", "threshold"})
-_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+ROMAN = {
+    name: value
+    for value, name in enumerate(("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"), 1)
+}
 _LAST_ROUND = 12  # "r3" is a round; "r60" is what remains
 
 #: Given the token before, the token, the one after and the whole line: a new kind, or None.
@@ -25,8 +28,8 @@ def in_context(tokens: list[Token], rules: Mapping[object, Rule]) -> list[Token]
                 read[rank] = Token(kind, value, token.raw, token.tagged)
         elif token.value == "%" and _is_a_share(read[max(rank - 2, 0) : rank]):
             read[rank - 1] = Token(WORD, "%", read[rank - 1].raw, token.tagged)
-        elif token.raw in _ROMAN and rank and read[rank - 1].kind == "round":
-            read[rank] = Token(NUMBER, _ROMAN.index(token.raw) + 1, token.raw, token.tagged)
+        elif token.raw in ROMAN and rank and read[rank - 1].kind == "round":
+            read[rank] = Token(NUMBER, ROMAN[token.raw], token.raw, token.tagged)
         elif token.kind == "half" and rank > 1 and (whole := read[rank - 2]).kind == NUMBER:
             read[rank - 2] = Token(NUMBER, whole.value + 0.5, whole.raw, whole.tagged)
     return read

@@ -143,6 +143,21 @@ NEW_ATTACK = Topic(
     "Was the die of line {line} a new action, and no second try?",
     "Le dé de la ligne {line} était-il une nouvelle action, et non un second essai ?",
 )
+CHANGED_COUNT = Topic(
+    "changed_count",
+    "Does line {line} change the hit points of {actor}?",
+    "La ligne {line} change-t-elle les points de vie de {actor} ?",
+)
+NO_BALANCE = Topic(
+    "no_balance",
+    "Is the {value} of line {line} something else than the PA that are left?",
+    "Le {value} de la ligne {line} est-il autre chose que les PA restants ?",
+)
+OWN_FAILURE = Topic(
+    "own_failure",
+    "Does line {line} mean that the defence failed, and not the attack?",
+    "La ligne {line} veut-elle dire que la défense a échoué, et non l'attaque ?",
+)
 OWN_PRICE = Topic(
     "own_price",
     "Does the action of line {line} cost {value} PA at this table?",

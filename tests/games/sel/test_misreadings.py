@@ -191,6 +191,42 @@ def test_a_curt_referee_may_be_ruling():
     check(f"{MISS} | Ana: il me reste 70 PA [?wrong-balance] | Maud: Vraiment.", opening=RULED)
 
 
+def test_a_sheet_said_after_the_initiative_is_no_count():
+    opening = (
+        "Maud: j'arbitre. le troll a 3 pv, cuir | Ana 15/20 | Maud 4/20 | Maud: vous avez 5 pv"
+    )
+    fight = check(
+        "Ana: mêlée sur le troll | Maud esquive | Maud: le troll attaque Ana | Ana esquive",
+        opening=opening,
+    )
+    assert final(fight, "hp")["Troll"] == 3
+
+
+def test_a_count_after_a_number_that_was_not_used_is_a_question():
+    first = (
+        f"{HIT} | Ana 6/6 | Bob: 3 pv | Maud: Le vieux totem ramène doucement Bob vers 4 étoiles."
+    )
+    check(f"{first} | {HIT} | Ana 4/6 | Bob: 3 pv [?wrong-damage]", opening=RULED)
+
+
+def test_a_parry_named_before_the_attack_ends_no_turn():
+    check("Bob: parade | Ana: mêlée | Ana 30 | Bob 60 | " + MISS)
+
+
+def test_a_feint_s_price_is_none_of_its_numbers():
+    check("Ana: feinte, 2 doublons, je prends 1 3 5 | Bob 4/6 | " + MISS)
+
+
+def test_pa_alone_on_a_line_may_be_a_wrong_balance():
+    check(f"{MISS} | Ana: 70 PA [?wrong-balance]")
+    check(f"{MISS} | Ana: 60 PA")
+
+
+def test_a_defender_s_miss_with_no_wound_die_is_a_question():
+    check(f"{HIT} | Ana 1/6 | {HIT} | Bob: raté [?wrong-outcome]")
+    check(f"{HIT} | Bob: raté | Ana 1/6")
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

@@ -85,7 +85,7 @@ def _claim(
     is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
     plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
     plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
-    plain &= not _has_a_strange_label(clause)
+    plain &= not (_has_a_strange_label(clause) or (voice.narrated and kind == "bare"))
     return Claim(kind, voice.message, voice.speaker, who, value, terms, plain)
 
 
@@ -125,9 +125,13 @@ def _may_be_told(kind: str, clause: Clause, voice: Voice) -> bool:
 
 def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     kind = _RENAMED.get(role.name, role.name)
-    may_be_told = kind in ("round", "hp", "loss") or (kind == "signed" and voice.is_referee)
+    may_be_a_count = kind in ("bare", "level") and role.value <= _MOST_HP and clause.has(NAME)
+    may_be_ruled = voice.is_referee and (kind == "signed" or may_be_a_count)
+    may_be_told = may_be_ruled or kind in ("round", "hp", "loss")
     if clause.is_talk(role.rank) or (voice.narrated and not may_be_told):
         return None
+    if voice.narrated and may_be_a_count:
+        return "bare"
     if kind in ("ordinal", "elsewhere") or (
         kind == "round" and not _calls_a_round(clause, role.rank - 1)
     ):
@@ -147,7 +151,11 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         return "level"
     if kind == "loss" and [token.kind for token in clause.tokens[:2]] == [NUMBER, "lose"]:
         return None  # "un 6 enlève 2 pv" recalls the rule
-    if kind == "price" and any(token.kind == "upkeep" for token in clause.line):
+    if (
+        kind in ("price", "pa")
+        and not clause.has("upkeep")
+        and any(token.kind == "upkeep" for token in clause.line)
+    ):
         return "upkeep"
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)

@@ -13,7 +13,7 @@ from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES, SPELL,
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
 _OF_MAGIC = frozenset({"rest", "maybe_rest", "lose", "spell", "heal", "fatigue", "left", "fewer"})
 _ATTACKS = BLOWS | MISSILES | {"blow", WORD}
-_COUNTING = frozenset({"hp", "pa", "round", "everyone"})
+_COUNTING = frozenset({"hp", "pa", "round", "ordinal", "everyone"})
 _CONTESTS = frozenset({"feint", "ambush", "ambush_numbers"})
 _SYMBOLS = {
     "precision": "R",
@@ -97,6 +97,11 @@ def _follows_a_price(line: list[Token]) -> bool:
     )
 
 
+def _hit(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """In gamers' English it is an outcome, unless a target or a bonus follows."""
+    return "melee" if before.kind != NUMBER and after.kind in (NAME, "precision") else None
+
+
 def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
     """On its own it is an Arc de cercle; within a sentence, a bow."""
     alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
@@ -154,6 +159,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("moins", "plus"), _sign),
         **dict.fromkeys((6, 20, 100), _faces),
         "seconde": _second,
+        "hit": _hit,
         "charge": _charge,
         "arc": _arc,
     },

@@ -24,7 +24,10 @@ def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
         return False
     if role.name in _MODIFIERS:
         return _modifier(deeds, role, clause, deed)
-    if deed.action in CONTESTS and _chosen_numbers(role, deed):
+    unit = clause.beside(role.rank, 1).kind
+    if role.name == "funds" and unit == "metres":
+        role = Role("metres", role.rank, role.values)
+    if deed.action in CONTESTS and (unit != WORD or deed.numbers) and _chosen_numbers(role, deed):
         return True
     if role.name == "fatigue" and role.value >= _SMALLEST_PRICE:
         role = Role("price", role.rank, role.values)  # "40 avec la fatigue"
@@ -61,6 +64,8 @@ def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
         deed.modifiers += (role.value,)
     elif role.name == "maybe_precision" and role.value > limit:
         deed.figure, deed.unknown_precision = Figure(role.value, "bare"), True
+    elif 0 < role.value < _SMALLEST_BONUS:  # a typo, or a scale of the table's own
+        deed.unknown_precision = True
     elif not clause.is_talk(role.rank) or deed.sureness is Sureness.TALK:
         deed.precision, deed.precision_at = role.value, deed.at
     return True
@@ -113,6 +118,8 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
     if role.name not in ("price", "pa", "bare", *_WORKED_OUT):
         return False
     value = abs(role.value)
+    if role.name == "bare" and clause.is_talk(role.rank) and deed.sureness > Sureness.TALK:
+        return False
     if role.name == "sum" and min(role.values) < 0:
         deed.funds = deed.funds or int(role.values[0])  # "100 - 40 = 60" is a balance
         return False

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sel_audit.events import Channel, Message
 from sel_audit.french.clauses import Clause
-from sel_audit.french.context import EDGE
+from sel_audit.french.context import EDGE, ROMAN
 from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
 from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.vocabulary import SMALL
@@ -216,8 +216,9 @@ def _numbers(line: Line) -> set[float]:
 def _round_numbers(clause: Clause) -> Iterator[tuple[str, int]]:
     """A clause such as "verset 2" or "deuxième assaut"."""
     words = [stem(token.value) for token in clause.tokens if token.kind == WORD]
-    ranks = [ORDINALS.get(t.value) or (t.kind == NUMBER and t.value) for t in clause.tokens]
-    ordinals = [token.value for token in clause.tokens if token.value in ORDINALS]
+    named = {t.value: n for t in clause.tokens if (n := ORDINALS.get(t.value) or ROMAN.get(t.raw))}
+    ranks = [named.get(t.value) or (t.kind == NUMBER and t.value) for t in clause.tokens]
+    ordinals = set(named)
     words = [word for word in words if word not in ordinals]
     is_a_count = not ordinals and clause.tokens[0].kind == NUMBER and not clause.has("ordinal")
     if len(words) == 1 and len(clause.tokens) <= 3 and any(ranks) and not is_a_count:

@@ -92,6 +92,8 @@ class _Fight:
         settled: list[tuple[Act, bool]] = []
         for rank, line in enumerate(self.lines):
             own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
+            if any("hp" in act.figures for act in own):  # a sheet, and no count
+                line.statements = [s for s in line.statements if s not in line.claims("hp")]
             settled += ((act, is_lasting(line)) for act in own if rank < first_action)
             if (
                 rank >= first_action

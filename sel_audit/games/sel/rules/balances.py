@@ -88,6 +88,18 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
         credible = claim.kind not in _HINTS and value <= play.facts.pool_of(fighter.name) * 2
         if credible and not (fighter.cast and fighter.cast.owed):
             _overstated(play, fighter, claim, value)
+        elif _may_be_a_balance(play, fighter, claim, value):
+            message = say.WRONG_BALANCE(sum=play.arithmetic(fighter), stated=value)
+            doubt = topics.NO_BALANCE(claim.at, value=value)
+            play.accuse("wrong-balance", fighter.name, claim.at, message, fighter.receipts, doubt)
+
+
+def _may_be_a_balance(play: Play, fighter: Fighter, claim: Claim, value: int) -> bool:
+    """PA alone on a line, after a move: what is left, unless they are what was spent."""
+    paid = [term.amount for term in fighter.trail]
+    is_alone = claim.kind == "balance_hint" and claim.plain and play.table.hand == fighter.name
+    is_known = bool(paid) and not (fighter.pa_unknown or fighter.cast or fighter.stun)
+    return is_alone and is_known and value not in (paid[-1], sum(paid), fighter.opened_with)
 
 
 def _shows_a_new_round(play: Play, fighter: Fighter, claim: Claim) -> bool:

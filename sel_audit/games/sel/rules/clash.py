@@ -22,6 +22,7 @@ _CAUSES = (
     outcomes.wrong_sum,
     outcomes.wrong_disarm,
     outcomes.wrong_winner,
+    outcomes.denied_hit,
 )
 _VERDICTS = {True: "hit", False: "miss", None: "open"}
 

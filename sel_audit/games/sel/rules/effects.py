@@ -63,7 +63,12 @@ def _parry(play: Play, bout: Bout, guard: Total) -> None:
     two_weapons = "two_weapons" in play.sheet(bout.attacker).weapons
     if two_weapons and play.facts.terms.weapon_rules is not False:
         return
-    if claimed or bout.attack.highest < guard.lowest or not play.journal.otherwise("not parried"):
+    # A parry named before the attack may have been a word about the last one.
+    is_an_answer = defence and defence.at.index > bout.exchange.attack.at.index
+    is_beaten = bout.attack.highest < guard.lowest and (
+        is_an_answer or bout.exchange.attack.inferred
+    )
+    if claimed or is_beaten or not play.journal.otherwise("not parried"):
         bout.attacker.parried = guard.roll
 
 

@@ -65,6 +65,8 @@ def _loss(play: Play, fighter: Fighter, said: Said, loss: int) -> None:
 def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool) -> None:
     claim, before = said.claim, fighter.hp_before if fresh else None
     possible = {max(0, before - loss) for loss in fighter.loss} if before is not None else set()
+    if claim.kind == "hp_hint" and len(possible) > 1 and _is_the_die(fighter, value):
+        return
     if value not in possible:
         is_entitled = _is_entitled(fighter, said)
         if claim.kind == "hp_hint" and (possible or value or not (fresh and is_entitled)):
@@ -88,7 +90,7 @@ def _wrong_count(play: Play, fighter: Fighter, said: Said, value: int, possible:
     claim, before = said.claim, fighter.hp_before or 0
     if value < min(possible) and claim.speaker != fighter.name:
         due = min(possible)
-        is_plain = said.by_referee and due - value == 1 and bool(fighter.hp_at)
+        is_plain = said.by_referee and due - value == 1 and fighter.hp_agreed
     elif value > max(possible) and _is_entitled(fighter, said):
         if value > before and not fighter.hp_agreed:
             return  # it is the earlier count that was misread
@@ -103,13 +105,17 @@ def _wrong_count(play: Play, fighter: Fighter, said: Said, value: int, possible:
 
 def _bare_number(play: Play, fighter: Fighter, said: Said, value: int, possible: set[int]) -> None:
     """It is not the count that was due. It may be the wound die, the loss, or a wrong count."""
-    is_the_die = bool(fighter.wound and roll_of(fighter.wound).value == value)
+    is_the_die = _is_the_die(fighter, value)
     is_a_count = said.claim.speaker == fighter.name and not (is_the_die or value in fighter.loss)
     if is_a_count and possible and max(possible) < value <= (fighter.hp_before or 0):
         _wrong_count(play, fighter, said, value, possible)
         _settle(play, fighter, value, said)
-    if not (is_the_die and said.by_referee):
+    if not ((is_the_die and said.by_referee) or (value and value in fighter.loss)):
         fighter.hp_before = None
+
+
+def _is_the_die(fighter: Fighter, value: int) -> bool:
+    return bool(fighter.wound and roll_of(fighter.wound).value == value)
 
 
 def _is_a_loss(fighter: Fighter, said: Said, least_left: int) -> bool:

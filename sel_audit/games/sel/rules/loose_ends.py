@@ -68,7 +68,7 @@ class _Around:
         if act.kind not in (UNREAD, TALK):
             return False
         if act.at.index < self.facts.opening_ends:  # a house rule, or a sheet
-            return act.kind == UNREAD and self.rule not in OF_DICE
+            return act.kind == UNREAD and self.rule in OF_AMOUNTS | _OF_STATE
         if self._is_referee(act.at) and self._may_rule(act, rank):
             return True
         if self._may_call_a_round(act, rank):

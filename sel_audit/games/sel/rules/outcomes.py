@@ -50,6 +50,25 @@ def wrong_winner(play: Play, bout: Bout) -> bool:
     return True
 
 
+def denied_hit(play: Play, bout: Bout) -> bool:
+    """A defender's "raté" owns a failure; but no wound die follows, at a table that rolls them."""
+    guard, exchange = bout.defence, bout.exchange
+    if not (guard and bout.hit_by_dice() and _is_settled_by_totals(play, bout)):
+        return False
+    claim = next((c for c in bout.said_after("miss") if c.at.speaker == guard.roll.speaker), None)
+    if not claim or exchange.wound_rolls or exchange.said("hit", "hp", "loss", "graze"):
+        return False
+    if rolls_wounds := any(other.wound_rolls for other in play.facts.script.exchanges):
+        message, rolls = (
+            say.WRONG_MISS(attack=bout.attack.text, bar=guard.text),
+            [bout.attack.roll, guard.roll],
+        )
+        play.accuse(
+            "wrong-outcome", claim.speaker, claim.at, message, rolls, topics.OWN_FAILURE(claim.at)
+        )
+    return rolls_wounds
+
+
 def wrong_disarm(play: Play, bout: Bout) -> bool:
     attack, guard, due = bout.attack, bout.defence, play.numbers["disarm_margin"]
     claims = (c for c in bout.said_after("disarmed") if c.at.speaker == attack.roll.speaker)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sel_audit.events import Finding, Open, Severity
+from sel_audit.events import Finding, Message, Open, Severity
 from sel_audit.games.sel import topics
 from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.facts import Facts
 
 _MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
+_COUNT_HOLDS, _MOST_HP = 30, 9  # lines; hit points
 _HABITS = frozenset({"wrong-cost", "wrong-damage", "wrong-die", "wrong-outcome", "wrong-posture"})
 _OF_ONE_EXCHANGE = frozenset({"wrong-outcome", "wrong-damage", "reroll", "false-critical"})
 
@@ -54,10 +55,35 @@ def _of_a_finding(
         yield topics.OUTSIDER(finding.at, actor=finding.actor)
     lines = (finding.at, *finding.evidence)
     exchange = next((by_die[line.index] for line in lines if line.index in by_die), None)
+    yield from map(topics.MERE_TALK, _unrolled(finding, facts))
+    if exchange and finding.rule == "wrong-damage":
+        counts = _other_counts(finding, exchange, facts)
+        yield from (topics.CHANGED_COUNT(line, actor=exchange.victim) for line in counts)
     if exchange and exchange.attack.times > 1 and finding.rule in _OF_ONE_EXCHANGE:
         yield topics.OTHER_ORDER(exchange.attack.at)
     elif exchange and finding.rule == "reroll" and not _is_a_plain_reroll(finding, exchange):
         yield topics.NEW_ATTACK(finding.at)
+
+
+def _unrolled(finding: Finding, facts: Facts) -> Iterator[Message]:
+    """An earlier attack that was paid for and never rolled may be a mere word about the last."""
+    rows = (facts.rows.get(line.index) for line in finding.evidence)
+    for deed in (deed for row in rows if row for deed in row.deeds):
+        exchange = facts.played.get(deed)
+        if exchange and not exchange.rolls and deed.action != "spell":
+            yield deed.at
+
+
+def _other_counts(finding: Finding, exchange: Exchange, facts: Facts) -> Iterator[Message]:
+    """Since the count that a wound is taken from: a heal, or a small number that was not used."""
+    lines = [line.index for line in finding.evidence if not line.roll]
+    since = max(facts.opening_ends, *(index for index in lines if index < exchange.last_die), 0)
+    for index in range(max(since + 1, exchange.last_die - _COUNT_HOLDS), exchange.last_die):
+        for act in facts.rows[index].acts if index in facts.rows else ():
+            value = act.number("unexplained") or (act.number("bare") if act.targets else None)
+            is_small = value is not None and 0 < value <= _MOST_HP
+            if act.target in (None, exchange.victim) and (is_small or act.flag("heals")):
+                yield act.at
 
 
 def _is_an_outsider(name: str, facts: Facts) -> bool:

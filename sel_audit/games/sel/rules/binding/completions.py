@@ -46,6 +46,8 @@ def _chooses_numbers(pending: Pending, claim: Claim) -> bool:
     if claim.kind not in ("bare", "fraction", "signed", "numbers") or not 0 < numbers[-1] <= 6:
         return False
     deed = contest.deed
+    if deed.numbers and not claim.plain:
+        return False
     fresh = not contest.rolls or pending.last_roll is contest.rolls[-1]
     is_unfinished = not contest.rolls and len(deed.numbers) < pending.book.numbers["feint_numbers"]
     if not (fresh and (is_unfinished or deed.numbers_at in (None, claim.at))):

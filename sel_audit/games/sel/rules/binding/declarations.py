@@ -136,7 +136,7 @@ def _attack(pending: Pending, deed: Deed) -> None:
         if deed.sureness < Sureness.NARRATED <= earlier.sureness and not earlier.undone:
             return
         if _is_same_attack(pending, earlier, deed):
-            is_surer = deed.sureness > earlier.sureness
+            is_surer = deed.sureness > earlier.sureness or earlier.vague > deed.vague
             _absorb(earlier, deed)
             if (
                 is_surer and len(queue) == 1
@@ -199,10 +199,10 @@ def _names_rolled_attack(pending: Pending, deed: Deed) -> bool:
         return False
     if _has_its_own_die(pending, exchange, deed):
         return False
+    _note_late_precision(exchange, deed)
     if deed.vague or deed.sureness is Sureness.TALK:
         return True
     attack = exchange.attack
-    _note_late_precision(exchange, deed)
     deed.precision = None
     _absorb(attack, deed)
     attack.inferred = False
