@@ -1,8 +1,11 @@
+import contextlib
 import shutil
+from pathlib import Path
 
 import pytest
-from store.logs import History
+from store.logs import History, evening, save
 
+from sel_audit.api import other_game
 from sel_audit.cli import main
 from sel_audit.store.database import writing
 
@@ -17,6 +20,37 @@ def empty_database(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def short_duels_convince(monkeypatch):
+    """Or else each command would try every other game on these few dice."""
+    monkeypatch.setattr(other_game, "CONVINCING_ROLLS", 4)
+
+
+@pytest.fixture(scope="session")
+def holding(empty_database, tmp_path_factory):
+    """Puts logs in the current folder, and in its database. Each set is imported only once."""
+    made = {}
+
+    def holding(**texts):
+        def logs():
+            return [save(Path(f"{name}.txt"), text) for name, text in texts.items()]
+
+        if (key := tuple(texts.items())) not in made:
+            with contextlib.chdir(tmp_path_factory.mktemp("store")):
+                made[key] = Path(shutil.copy(empty_database, "campaign.duckdb")).resolve()
+                History(made[key]).add(logs())
+        logs()
+        return History(shutil.copy(made[key], Path.cwd() / "campaign.duckdb"))
+
+    return holding
+
+
+@pytest.fixture
+def imported(holding):
+    """The folder's own campaign.duckdb, which holds `log`: the first evening."""
+    return holding(WoWChatLog=evening(0))
 
 
 @pytest.fixture

@@ -60,18 +60,17 @@ def test_a_correction_reaches_a_copy_that_is_stored_already(history, log):
 
 
 @COPIES
-def test_a_dismissal_outlives_the_copy_that_it_was_made_on(history, log, copy):
-    history.add(save(log, evening(0)))
-    history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
+def test_a_dismissal_outlives_the_copy_that_it_was_made_on(imported, log, copy):
+    imported.dismiss(column(imported, "SELECT id FROM findings")[0], "lag")
     other = save(log.with_name("autre.txt"), copy(duel()))
     assert overspent(other) == ["dismissed"]
-    history.add(other)
-    history.forget(log.name)
-    history.rebuild()
+    imported.add(other)
+    imported.forget(log.name)
+    imported.rebuild()
     stored = "SELECT id, status FROM findings WHERE rule = 'pa-overspend'"
-    ((finding, status),) = history.sql(stored).rows
+    ((finding, status),) = imported.sql(stored).rows
     assert status == "dismissed"
-    assert history.undo_ruling(finding)[0] is Status.OPEN
+    assert imported.undo_ruling(finding)[0] is Status.OPEN
     assert overspent(other) == ["open"]
 
 
@@ -95,10 +94,9 @@ def test_a_correction_never_slips_to_the_same_words_nearby(history, log):
     assert audited(save(log, fuller(lines)))[0].corrections == ()
 
 
-def test_no_decision_reaches_another_fight(history, log):
-    history.add(save(log, evening(0)))
-    history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
-    history.mend(log, 3, acts="charge")
+def test_no_decision_reaches_another_fight(imported, log):
+    imported.dismiss(column(imported, "SELECT id FROM findings")[0], "lag")
+    imported.mend(log, 3, acts="charge")
     for seed in range(1, 9):
         (fight,) = audited(save(log, pasted(duel(seed))))
         assert (fight.corrections, [f.status for f in fight.findings]) == ((), ["open"])
@@ -181,10 +179,9 @@ def test_a_decision_that_matches_nothing_is_reported_and_kept(history, log, run,
 
 
 def test_an_import_warns_of_a_ruling_that_a_newer_reader_leaves_idle(
-    history, log, run, monkeypatch
+    imported, log, run, monkeypatch
 ):
-    history.add(save(log, evening(0)))
-    history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
+    imported.dismiss(column(imported, "SELECT id FROM findings")[0], "lag")
     found = judging.find_fights
     monkeypatch.setattr(
         judging, "find_fights", lambda *given: (replace(f, findings=()) for f in found(*given))

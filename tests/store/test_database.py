@@ -16,10 +16,9 @@ COMMANDS = [("import", "WoWChatLog.txt"), ("sql", "FROM rolls"), ("audit", "WoWC
 
 
 @pytest.fixture
-def ruled(history, log):
-    history.add(save(log, evening(0)))
-    history.dismiss(column(history, "SELECT id FROM findings")[0], "lag")
-    return history
+def ruled(imported):
+    imported.dismiss(column(imported, "SELECT id FROM findings")[0], "lag")
+    return imported
 
 
 def test_a_kill_in_mid_import_loses_nothing(ruled, log):

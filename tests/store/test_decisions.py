@@ -93,13 +93,12 @@ def test_a_tables_word_holds_for_the_whole_campaign(history, log, run):
     assert column(history, "SELECT severity FROM findings") == ["doubt"]
 
 
-def test_an_act_and_its_target_are_set_directly(history, log, run):
-    history.add(save(log, evening(0)))
+def test_an_act_and_its_target_are_set_directly(imported, log, run):
     out = run("correct", log, "--line", THIRD_BLOW, "--act", "arc >tancrede")[1]
     assert "(je frappe Tancrède)" in out
     assert "arc >Tancrède" in out
     assert "went" in out
-    assert history.sql(f"SELECT action, target FROM actions WHERE line = {THIRD_BLOW}").rows == [
+    assert imported.sql(f"SELECT action, target FROM actions WHERE line = {THIRD_BLOW}").rows == [
         ("arc", "Tancrède")
     ]
 
@@ -222,25 +221,23 @@ def test_an_edited_transcript_is_stored_as_its_differences(history, log, run, tm
     ]
 
 
-def test_an_assistants_reading_is_kept_under_its_name(history, log):
-    history.add(save(log, evening(0)))
-    history.docket(log).correct([Correction(THIRD_BLOW, acts="melee | arc", reader="mistral")])
-    history.rebuild()
-    assert column(history, f"SELECT read_by FROM acts WHERE line = {THIRD_BLOW}") == ["mistral"]
-    assert column(history, "SELECT severity FROM findings") == ["doubt"]
+def test_an_assistants_reading_is_kept_under_its_name(imported, log):
+    imported.docket(log).correct([Correction(THIRD_BLOW, acts="melee | arc", reader="mistral")])
+    imported.rebuild()
+    assert column(imported, f"SELECT read_by FROM acts WHERE line = {THIRD_BLOW}") == ["mistral"]
+    assert column(imported, "SELECT severity FROM findings") == ["doubt"]
 
 
-def test_a_cancelled_move_is_undone_and_its_fault_stays(history, log, run):
-    history.add(save(log, evening(0)))
-    (finding,) = column(history, "SELECT id FROM findings")
+def test_a_cancelled_move_is_undone_and_its_fault_stays(imported, log, run):
+    (finding,) = column(imported, "SELECT id FROM findings")
     blows = "SELECT count(*) FROM actions WHERE action = 'melee'"
     assert run("ruling", finding, "--uphold", "--cancel", "--reason", "120 PA")[0] == 0
-    assert column(history, blows) == [2]
-    assert column(history, "SELECT pa FROM fighters WHERE name = 'Maëlys'") == [20]
-    assert history.sql("SELECT id, status FROM findings").rows == [(finding, "upheld")]
+    assert column(imported, blows) == [2]
+    assert column(imported, "SELECT pa FROM fighters WHERE name = 'Maëlys'") == [20]
+    assert imported.sql("SELECT id, status FROM findings").rows == [(finding, "upheld")]
     assert "move cancelled" in run("audit", log)[1]
     run("ruling", finding, "--undo")
-    assert column(history, blows) == [3]
+    assert column(imported, blows) == [3]
     assert run("ruling", finding, "--dismiss", "--cancel", "--reason", "x")[0] == 2
 
 
@@ -306,8 +303,8 @@ def test_an_audit_warns_of_its_own_decisions_that_match_nothing(history, log, ru
     assert run("audit", save(log, evening(30)))[2] == ""  # the same name, another evening
 
 
-def test_forget_warns_of_the_decisions_that_it_leaves_idle(history, log, run):
-    history.add([save(log, evening(0)), save(log.with_name("avril.txt"), evening(20))])
+def test_forget_warns_of_the_decisions_that_it_leaves_idle(holding, log, run):
+    history = holding(WoWChatLog=evening(0), avril=evening(20))
     history.dismiss(audited(log)[0].findings[0].id, "lag")
     assert run("forget", "avril.txt")[2] == ""
     assert "no longer match anything, and are kept: 1." in run("forget", log.name)[2]

@@ -85,10 +85,9 @@ def test_a_cooldown_carries_over_to_the_new_lines(history, reference, log, tmp_p
     assert contents(history) == contents(reference)
 
 
-def test_a_new_log_under_an_old_name_is_a_new_source(history, log):
-    history.add(save(log, evening(0)))
-    history.add(save(log, evening(7)))
-    assert column(history, "SELECT source_id FROM fights") == [1, 2]
+def test_a_new_log_under_an_old_name_is_a_new_source(imported, log):
+    imported.add(save(log, evening(7)))
+    assert column(imported, "SELECT source_id FROM fights") == [1, 2]
 
 
 def test_a_bad_file_does_not_cost_the_others(history, log):
@@ -147,10 +146,9 @@ class TestYears:
         history.add(save(log, evening(0)))
         assert history.sql("SELECT year(ended_at), rolls FROM fights").rows == [(2021, 8)]
 
-    def test_the_year_can_be_mended(self, history, log):
-        history.add(save(log, evening(0)))
-        history.add(log, year=2019)
-        assert self.years(history) == [2019]
+    def test_the_year_can_be_mended(self, imported, log):
+        imported.add(log, year=2019)
+        assert self.years(imported) == [2019]
 
 
 class TestSettings:
@@ -179,10 +177,9 @@ class TestSettings:
         changes = history.rebuild(campaign=save(generous, "pa = 100"))
         assert [finding.line for finding in changes.appeared] == [25]
 
-    def test_another_games_campaign_file_is_not_applied(self, history, log, generous):
-        history.add(save(log, evening(0)))
-        assert history.rebuild(campaign=save(generous, 'rules = "oltree"')).went == ()
-        assert column(history, "SELECT rules FROM fights") == ["sel"]
+    def test_another_games_campaign_file_is_not_applied(self, imported, generous):
+        assert imported.rebuild(campaign=save(generous, 'rules = "oltree"')).went == ()
+        assert column(imported, "SELECT rules FROM fights") == ["sel"]
 
 
 class TestTwoPlayers:

@@ -20,9 +20,8 @@ BLOCK, HEADERS = 262_144, 12_288
 
 
 @pytest.fixture
-def stored(history, log):
-    history.add([save(log, evening(0)), save(log.with_name("avril.txt"), evening(20))])
-    return history
+def stored(holding):
+    return holding(WoWChatLog=evening(0), avril=evening(20))
 
 
 def first_finding(history):

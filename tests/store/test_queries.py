@@ -102,17 +102,14 @@ def samples(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", [query.name for query in all_queries()])
-def test_each_query_gives_known_values_and_keeps_to_its_season(samples, name):
+def test_each_query_gives_known_values_for_its_season_with_french_headings(samples, name):
     parameters, columns, expected = KNOWN[name]
     records = samples.query(name, parameters, since="2026-10-03", until="2026-10-10").records()
     assert [tuple(row[column] for column in columns.split()) for row in records] == expected
-    assert samples.query(name, since="2026-10-04", until="2026-10-09").rows == []
-
-
-@pytest.mark.parametrize("name", [query.name for query in all_queries()])
-def test_each_column_has_a_french_heading(samples, name):
+    between = samples.query(name, since="2026-10-04", until="2026-10-09")
+    assert between.rows == []
     french = packaged_toml("sel_audit.reports", "headings.toml")["columns"]
-    assert set(samples.query(name).columns) <= set(french)
+    assert set(between.columns) <= set(french)
 
 
 def test_unread_lines_are_listed_with_their_place(history, log):

@@ -14,9 +14,8 @@ def faults(path):
 
 
 @pytest.fixture
-def finding(history, log):
-    history.add(save(log, evening(0)))
-    return column(history, "SELECT id FROM findings")[0]
+def finding(history, imported):
+    return column(imported, "SELECT id FROM findings")[0]
 
 
 def test_a_dismissal_outlives_growth_renaming_and_rebuild(history, log, finding, run):
