@@ -87,7 +87,8 @@ def _stem(word: str) -> str:
 
 def _as_typed(token: Token, knows: Callable[[str], bool]) -> Token:
     """A name may be one letter away from a word that is known."""
-    is_mended = token.kind not in (NAME, NUMBER) and token.raw.istitle() and token.raw.isalpha()
+    is_mended = token.kind not in (NAME, NUMBER) and token.raw.isalpha()
+    is_mended &= token.raw.istitle() or token.kind == "filler"
     return Token(WORD, fold(token.raw), token.raw) if is_mended and not knows(token.raw) else token
 
 

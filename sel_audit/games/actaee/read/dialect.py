@@ -2,7 +2,7 @@
 
 from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 
 BLOWS = ("attack", "shoot", "throw")
 STATS = ("instinct", "courage")
@@ -13,7 +13,19 @@ def _initial(_before: Token, token: Token, after: Token, line: list[Token]) -> s
     """A sheet may be cut down to "I4 C3"."""
     if after.kind != NUMBER:
         return None
-    return _INITIALS[token.value] if {"i", "c"} <= {other.value for other in line} else None
+    is_a_pair = {"i", "c"} <= {other.value for other in line}
+    return _INITIALS[token.value] if is_a_pair or token.raw == "I" else None
+
+
+def _counter(before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
+    """With nothing to be against, "contre" is a riposte."""
+    is_alone = before.kind == MARK and after.kind in (MARK, WORD)
+    return "riposte" if is_alone and not any(t.kind == NUMBER for t in line[:60]) else None
+
+
+def _next(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """It parts no blow from its target: "attaque ensuite Bias"."""
+    return "filler" if before.kind in BLOWS and after.kind in (NAME, "filler") else None
 
 
 def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
@@ -45,5 +57,7 @@ DIALECT = Dialect(
         **dict.fromkeys(_INITIALS, _initial),
         **dict.fromkeys(("cou", "cour", "ins"), _short),
         **dict.fromkeys(("un", "une"), _one),
+        "contre": _counter,
+        "ensuite": _next,
     },
 )

@@ -117,7 +117,7 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
     if "wounded" in kinds and not clause.conditional:
         act = Act(message, "states", figures={"hit": True})
         yield act.doubted("wordy", "hit") if clause.story or clause.unknown > 1 else act
-    if "win" in kinds and clause.has("me") and not line.by_referee and not clause.conditional:
+    if kinds & {"win", "wins"} and clause.has("me") and not line.by_referee and not clause.conditional:
         yield Act(message, "states", line.speaker, figures={"hit": True})
 
 

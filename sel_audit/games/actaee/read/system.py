@@ -8,6 +8,7 @@ from sel_audit.french.line import Line
 
 _LITTLE_WORDS = ("son", "ton", "votre", "l", "le", "la")
 _OR_MORE = (["ou", "plus"], ["et", "plus"], ["ou", "mieux"], ["ou", "+"], ["et", "+"])
+_SUPERLATIVES = ("haut", "grand", "gros", "fort", "eleve", "bas", "petit")
 _STATS = {"ins": "instinct", "cou": "courage"}
 _USUAL_FACES = 6
 
@@ -38,7 +39,7 @@ def _addends(pieces: list[Token]) -> Iterator[str]:
     """What follows each "+" of a formula: "d10 + 3", "d10 + son Instinct"."""
     words = [piece.value for piece in pieces if piece.value not in _LITTLE_WORDS]
     for die, before, sign, after in zip(["", *words], words, words[1:], words[2:], strict=False):
-        if sign in ("+", "plus") and (die == "d" or before in ("de", "des", "jet")):
+        if sign in ("+", "plus") and after not in _SUPERLATIVES and (die == "d" or before in ("de", "des", "jet")):
             yield str(after) if isinstance(after, int) else _STATS.get(str(after)[:3], "other")
 
 

@@ -77,7 +77,7 @@ class Defences:
             turns = round.turns.get(move.against.actor, ())[:8] if move.against else ()
             is_again = sum(turn.is_tested and turn.at.index <= move.at.index for turn in turns) > 1
             is_one_round &= round.bounded or not is_again
-            untested = [blow.at for blow in counted if not blow.is_tested]
+            untested = [blow.at for blow in counted if not blow.is_tested or blow.may_be_free]
             self._record.accuse(
                 "wrong-instinct",
                 sheets.author(said.act, name),

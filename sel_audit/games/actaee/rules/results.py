@@ -143,6 +143,8 @@ class Results:
         if is_one_telling(move.last, act.at):
             return not now.awaited(move.actor)
         exchange = move.against if move.kind == "defence" and move.against else move
+        if {"hard", "attack"} <= {d.kind for d in move.deeds} and move is now.latest:
+            return not move.defence  # the leap's test, then the blow's
         if now.asked and now.asked.at.index > move.last.index:
             return False
         if now.unread and now.unread.at.index > move.last.index:

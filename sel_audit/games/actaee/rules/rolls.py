@@ -71,10 +71,12 @@ class Rolls:
     def check(self, move: Move) -> tuple[RollUse, ...]:
         scores, counted = self._scores, move.dice
         is_for_a_test = move.kind != "test" or bool(move.scores or move.answered)
+        is_declared = bool(move.deeds or move.scores or (move.against and move.against.deeds))
+        is_for_a_test &= is_declared or bool(self._record.round)  # earlier, it may break a tie
         if counted and scores.faces and is_for_a_test and not (move.shares_dice or move.guessed):
             explains = partial(scores.explains, move)
             counted = self._dice.counted(
-                move.actor, counted, self._needed(move), explains, used=True
+                move.actor, counted, self._needed(move), explains, used=is_declared
             )
             if len(counted) == len(move.dice) or not explains(move.dice):
                 self._check_stated(move, counted)
@@ -100,7 +102,7 @@ class Rolls:
         is_twofold = (
             move.kind == "defence" or len({deed.kind for deed in move.deeds} - {"deed", "move"}) > 1
         )
-        is_twofold |= len(move.targets) > 1
+        is_twofold |= len({name for deed in move.deeds for name in deed.targets}) > 1
         if not size or self._bonus(move) or (is_twofold and sum(fair) == 2 * size):
             return max(sum(fair), size) if fair[-1] and not fair[0] else len(dice)
         return min(size, len(dice))

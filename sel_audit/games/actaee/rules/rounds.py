@@ -50,7 +50,15 @@ class Rounds:
             for move in moves
         )
         if first and (first.at.index <= call or not spent):
-            first.free = True
+            is_in_a_round = 0 <= call < first.at.index and not offers
+            first.may_be_free = is_in_a_round and self._is_fastest(first, moves)
+            first.free = not first.may_be_free
+
+    def _is_fastest(self, first: Move, moves: Sequence[Move]) -> bool:
+        """Whether the first blow would have been its author's anyway."""
+        names = {move.actor for move in moves if move.is_attack} - {first.actor}
+        own, place = self._sheets.place(first.actor, 1, first.done), self._sheets.place
+        return all(place(name, 1, first.done).high < own.low for name in names)
 
     def _count_as_turn(self) -> None:
         """A first blow after the call of round 1 is its author's turn, if they take no other."""

@@ -40,6 +40,11 @@ ONE_TARGET = Topic(
     "Was only one opponent attacked at line {line}?",
     "Un seul adversaire a-t-il été attaqué ligne {line} ?",
 )
+WAS_FREE = Topic(
+    "free_action",
+    "Was line {line} the aggressor's free action?",
+    "La ligne {line} était-elle l'action gratuite de l'agresseur ?",
+)
 WAS_EASY = Topic(
     "easy",
     "The referee decides what is hard. Could line {line} be done with no test?",
@@ -135,6 +140,7 @@ class Turns:
             evidence=[first.at],
             opens=[
                 NO_ACTION(untested.at) if untested else None,
+                WAS_FREE(first.at) if first.may_be_free else None,
                 SAME_TURN(move.at) if is_one_turn and not move.claims_turn else None,
                 NEW_ROUND(move.at)
                 if not round.bounded and (is_blurred or not round.call or self._is_complete(move))
