@@ -131,6 +131,7 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         is_another |= is_dealt and clause.kinds == {"out"} and not line.by_referee
         act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
+        is_sure &= not clause.chained  # "un de plus et il est mort"
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None
 

@@ -4,9 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
+from msgspec.structs import replace
+
 from sel_audit.events import (
     UNREAD,
     Act,
+    Finding,
     Message,
     Open,
     Phrase,
@@ -161,13 +164,17 @@ class Record(Generic[Sheets]):
         seen.append(at)
         return len(seen) == 1
 
-    def recurring(self) -> dict[int, Open]:
-        """By the line of its first time, the question on each error that came back."""
-        return {
+    def findings(self) -> tuple[Finding, ...]:
+        """An error that came back is a question, asked at its first time."""
+        asked = {
             seen[0].index: OTHER_SHEET(seen[0], name=name)
             for (name, *_), seen in self._slips.items()
             if len(seen) > 1
         }
+        return tuple(
+            replace(f, opens=(*f.opens, asked[f.at.index])) if f.at.index in asked else f
+            for f in self.journal.findings
+        )
 
 
 _UNDOING = ("refusal", "take_back")

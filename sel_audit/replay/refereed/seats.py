@@ -1,8 +1,10 @@
 """Who speaks for whom in one fight, and the sheets that they state."""
 
 from sel_audit.campaign import Settings
-from sel_audit.events import DIE, Act, Transcript
+from sel_audit.events import DIE, READER, Act, Transcript
 from sel_audit.replay.roster import Roster
+
+_LOOSE = ("value", "bonus", "loss")
 
 
 class Seats:
@@ -15,6 +17,7 @@ class Seats:
             for role in act.figures if act.kind == "sheet" else ():
                 if not begun or (act.actor, role) not in self._stated:
                     self._stated[act.actor, role] = act
+        self._doubt_retouched(transcript)
         self._present = {name for act in transcript.acts for name in (act.actor, *act.targets)}
         self._plays = {speaker: self._played(speaker) for speaker in roster.speakers}
         for act in transcript.of_kind(DIE):  # a transcript may name whom a die is for
@@ -22,6 +25,19 @@ class Seats:
             if act.actor and act.actor not in (*mine, act.at.speaker):
                 mine.append(act.actor)
         self.creatures = {name for speaker in roster.referees for name in self.plays(speaker)}
+
+    def _doubt_retouched(self, transcript: Transcript) -> None:
+        """A loose figure or a second thought, just after a sheet, may change any of it."""
+        loose = {
+            (act.at.speaker, act.at.index)
+            for act in transcript.of_kind("states", "take_back")
+            if act.kind == "take_back" or not act.figures.keys().isdisjoint(_LOOSE)
+        }
+        for (name, role), act in self._stated.items():
+            if act.by == READER and any(
+                (act.at.speaker, act.at.index + n) in loose for n in (1, 2)
+            ):
+                self._stated[name, role] = act.doubted("retouched", role)
 
     def _played(self, speaker: str) -> list[str]:
         others = self.roster.played_by(speaker)

@@ -27,6 +27,13 @@ def _in_case(line: Line) -> list[Figure]:
     return [f for f in supposed if f.rank < 2 and not (f.clause.question or line.by_referee)]
 
 
+def _is_loose(line: Line) -> bool:
+    """A number with no role, in the same sentence as a value, may be the true one."""
+    stated = {figure.clause.sentence for figure in line.states(*STATS)}
+    beside = any(f.clause.sentence in stated for f in line.states(UNEXPLAINED, "bonus"))
+    return not _pairs(line) and (beside or not stated)
+
+
 def _tells_of_surprise(line: Line) -> bool:
     """Its Instinct may then already bear the penalty."""
     told = {c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation")}
@@ -59,7 +66,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
                 values[who].setdefault("courage", figure.terms[0])
     if not _tells_of_surprise(line):
         for who, figures in values.items():
-            doubts = {} if line.states(*STATS) or _pairs(line) else dict.fromkeys(figures, "wordy")
+            doubts = dict.fromkeys(figures, "wordy") if _is_loose(line) else {}
             yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
 
 
@@ -76,7 +83,7 @@ def statements(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         role = next(iter(values))
         if figure.replaced_by:
             act = act.doubted("retouched", role)
-        elif role == "value" and figure.clause.unknown and len(values) == 1:
+        elif role in ("value", "instinct") and figure.clause.unknown and len(values) == 1:
             act = act.doubted("wordy", role)
         yield place(figure), act if is_sure or not who else act.doubted("unsure", ACTOR)
     for clause in line.clauses:

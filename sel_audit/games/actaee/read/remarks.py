@@ -19,6 +19,7 @@ from sel_audit.french.refereed import (
     table_act,
 )
 
+_OTHER = {"hit": "miss", "miss": "hit"}
 _STATE_VERBS = ("est", "sont", "etes", "es")
 _SIDE_BY_SIDE = (NAME, MARK, "then")
 
@@ -38,8 +39,7 @@ def remarks(
         if act and remark.kind in ("dodged", "parried") and remark.sure:
             act = act.confirmed()
         if act:
-            is_vague = remark.kind == "miss" and line.by_referee and not line.figures
-            yield place(remark), act.doubted("wordy", "miss") if is_vague else act
+            yield place(remark), _verdict(act, remark, line) if remark.kind in _OTHER else act
     for clause in line.clauses:
         told = (*_states(clause, line), *_surprise(clause, line, players))
         yield from (
@@ -48,6 +48,16 @@ def remarks(
         )
     if line.by_referee:
         yield from _calls(line)
+
+
+def _verdict(act: Act, remark: Remark, line: Line) -> Act:
+    """Both sides roll, so a word of success or failure may be about either."""
+    role = remark.kind
+    if remark.clause.has("defence"):  # "parade réussie"
+        role = _OTHER[role]
+        act = replace(act, figures={role: True}, doubts={}).doubted("wordy", role)
+    is_vague = role == "miss" or any(not c.story and c.unknown for c in line.clauses)
+    return act.doubted("wordy", role) if is_vague and line.by_referee and not line.figures else act
 
 
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
@@ -117,7 +127,12 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
     if "wounded" in kinds and not clause.conditional:
         act = Act(message, "states", figures={"hit": True})
         yield act.doubted("wordy", "hit") if clause.story or clause.unknown > 1 else act
-    if kinds & {"win", "wins"} and clause.has("me") and not line.by_referee and not clause.conditional:
+    if (
+        kinds & {"win", "wins"}
+        and clause.has("me")
+        and not line.by_referee
+        and not clause.conditional
+    ):
         yield Act(message, "states", line.speaker, figures={"hit": True})
 
 

@@ -39,7 +39,11 @@ def _addends(pieces: list[Token]) -> Iterator[str]:
     """What follows each "+" of a formula: "d10 + 3", "d10 + son Instinct"."""
     words = [piece.value for piece in pieces if piece.value not in _LITTLE_WORDS]
     for die, before, sign, after in zip(["", *words], words, words[1:], words[2:], strict=False):
-        if sign in ("+", "plus") and after not in _SUPERLATIVES and (die == "d" or before in ("de", "des", "jet")):
+        if (
+            sign in ("+", "plus")
+            and after not in _SUPERLATIVES
+            and (die == "d" or before in ("de", "des", "jet"))
+        ):
             yield str(after) if isinstance(after, int) else _STATS.get(str(after)[:3], "other")
 
 

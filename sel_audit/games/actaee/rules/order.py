@@ -76,7 +76,8 @@ class Order:
             return
         name = min(due, key=lambda name: len(due[name]))
         other, later = self._places[name], self._later(name, move)
-        stood = self._record.accuse(
+        is_new = move.undone or self._record.slip(move.actor, f"before {name}", 0, move.at)
+        stood = not is_new or self._record.accuse(
             "out-of-turn",
             move.actor,
             move.at,
@@ -125,12 +126,13 @@ class Order:
             for act in self._since(move, UNREAD)
         )
         maybe = any(not turn.is_faint for turn in self._earlier(name, move) if not turn.against)
-        end = (self._later(name, move) or move).at.index
+        later = self._later(name, move)
+        end = (later or move).at.index
         told = self._record.between(max(self._round.start.index - 5, end - _RECENT), end, UNREAD)
         maybe |= self._round.blurred and any(sheets.is_referee(act.at.speaker) for act in told)
         maybe |= any(m.actor == name and (m.undone or m.free) for m in self._round.moves[:_RECENT])
         maybe |= not self._round.call  # where it began is only inferred
-        is_open = spoke or maybe or sheets.is_many(name) or not self._later(name, move)
+        is_open = spoke or maybe or sheets.is_many(name) or not (later and later.is_firm)
         return [GAVE_WAY(move.at, other=name)] * is_open
 
 

@@ -20,7 +20,7 @@ from sel_audit.games.actaee.rules.script import Move
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.dice import is_fair
 from sel_audit.replay.refereed.claims import Claim, only
-from sel_audit.replay.refereed.dice import Dice, values_of
+from sel_audit.replay.refereed.dice import OTHER_PURPOSE, Dice, values_of
 from sel_audit.replay.refereed.record import OTHER_FIGURE, Record, written
 
 COUNTED = Phrase("{dice}: {count} success(es)", "{dice} : {count} succès")
@@ -179,6 +179,7 @@ class Rolls:
         opens: list[Open | None] = [
             None if self._scores.highest_wins or blow.compared else OTHER_SYSTEM(act.at)
         ]
+        opens += [OTHER_PURPOSE(blow.at) if blow.guessed or not blow.deeds else None]
         opens += [HIDDEN_BONUS(act.at) for move in (blow, defence) if move and self._bonus(move)]
         self._record.accuse(
             "wrong-outcome",

@@ -103,7 +103,7 @@ class Steps:
         return Replay(
             messages=transcript.messages,
             steps=tuple(self._steps),
-            findings=tuple(record.journal.findings),
+            findings=record.findings(),
             fighters=self._states,
             rounds=rounds[-1].number,
             winner=standing[0] if len(standing) == 1 and len(self._states) > 1 else None,

@@ -152,9 +152,9 @@ class Turns:
         )
 
     def _is_offered(self, move: Move) -> bool:
-        """Whether it comes just after the offer of a riposte."""
+        """Whether it comes just after the offer of a riposte, or a defence that may earn one."""
         offers = self._record.between(move.at.index - 2, move.at.index, "opening")
-        return any(act.is_sure for act in offers) and not move.claims_turn
+        return (move.hits_back or any(act.is_sure for act in offers)) and not move.claims_turn
 
     def _is_complete(self, move: Move) -> bool:
         """Whether nobody takes their first turn of the round after this move."""

@@ -13,7 +13,7 @@ from sel_audit.french.refereed import (
 )
 from sel_audit.french.subjects import is_governed
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.oltree.kinds import STRIKES, WRAPPERS
+from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
 
 _ON_FOE = ("mark", "press", "grab", "pin")
 _ON_ALLY = ("aid", "defend", "rouse")
@@ -117,6 +117,8 @@ def _deed(
     if aimed and not _is_aimed(action, aimed[0], fitting):
         doubts[TARGET] = "story" if clause.story else "unsure"
     is_plain = action.sure or (clause.unknown <= 2 and clause.has("me") and mood is Mood.DONE)
+    if kind in SIMPLE and clause.unknown and not line.has(*STRIKES):  # no die will bear it out
+        is_plain = False
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))

@@ -193,6 +193,9 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
         return "retouched"
     if role == "damage" and figure.signed:
         return "wordy"
+    earlier = line.clauses[: line.clauses.index(clause)]
+    if role == "hp" and any(other.unknown > 1 for other in earlier):  # they may tell why
+        return "wordy"
     if role == "value" and not figure.terms:
         alone = clause.beside(figure.rank, -1).kind == MARK and clause.tokens[0].raw.isdigit()
         wordy = clause.unknown > alone or clause.has("negation", *DIALECT.actions)

@@ -37,10 +37,19 @@ class Initiatives:
         self._record = record
         self._sheets = record.sheets
         self._dice = dice
+        self._due: dict[str, set[int]] = {}  # what each may have in this round
 
     def of(self, round: Round) -> tuple[list[Slot], list[RollUse]]:
         slots: list[Slot] = []
         uses: list[RollUse] = []
+        self._due = {
+            name: {
+                value + (self._sheets.value(name, self._sheets.skill(name)) or 0)
+                for value in values_of(dice)
+            }
+            for speaker, dice in round.dice.items()
+            for name in self._sheets.plays(speaker)
+        }
         for speaker, dice in round.dice.items():
             names = self._sheets.plays(speaker)
             if len(names) == 1 and not self._sheets.is_referee(speaker):
@@ -85,6 +94,7 @@ class Initiatives:
         last = self._check(name, told, [counted], skill)
         if last:
             is_sure = last.act.is_sure and last.value >= (due or sum(rolled))
+            is_sure &= not self._is_anothers(name, last)
             return Slot(name, last.value, last.act, is_sure or last.value == due)
         return Slot(name, due, counted[0], len(dice) == 1)
 
@@ -109,7 +119,16 @@ class Initiatives:
         else:
             lasts = [self._check(name, claims, throws, skill)]
         rolled = {value + skill for value in values_of(dice)} if skill is not None else set()
-        slots = [Slot(name, c.value, c.act, c.act.is_sure or c.value in rolled) for c in lasts if c]
+        slots = [
+            Slot(
+                name,
+                c.value,
+                c.act,
+                c.value in rolled or (c.act.is_sure and not self._is_anothers(name, c)),
+            )
+            for c in lasts
+            if c
+        ]
         return slots or [Slot(name, None, dice[0])]
 
     def _check(
@@ -154,6 +173,7 @@ class Initiatives:
         is_open = any("bonus" in act.figures for act in bonus) or self._sheets.is_many(name)
         is_open |= len(claim.terms) > 2 and sum(claim.terms) == claim.value
         is_open |= claim.role != "init" and self._may_be_another(claim, dice[-1])
+        is_open |= self._is_anothers(name, claim) or claim.value < sum(values_of(dice))
         record.accuse(
             "wrong-initiative",
             self._sheets.author(claim.act, name),
@@ -164,6 +184,12 @@ class Initiatives:
             mended=mended,
             harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
         )
+
+    def _is_anothers(self, name: str, claim: Claim) -> bool:
+        """In a list, a figure that is right for someone else may be theirs."""
+        listed = self._record.between(claim.at.index, claim.at.index, "states")
+        fits = any(claim.value in due for other, due in self._due.items() if other != name)
+        return fits and len(listed) > 1 and not claim.terms
 
     def _may_be_another(self, claim: Claim, die: Act) -> bool:
         """Whether a bare figure stands among others that have no owner, or after a blow."""

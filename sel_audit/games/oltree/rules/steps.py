@@ -114,11 +114,6 @@ class Steps:
 
     def replay(self, rounds: Sequence[Round]) -> Replay:
         record, fighters = self._record, self._states()
-        recurring = record.recurring()
-        findings = [
-            replace(f, opens=(*f.opens, recurring[f.at.index])) if f.at.index in recurring else f
-            for f in record.journal.findings
-        ]
         standing = [state.name for state in fighters if not state.out]
         sides = {record.sheets.is_foe(name) for name in standing}
         won = len(sides) == 1 and len({record.sheets.is_foe(s.name) for s in fighters}) > 1
@@ -126,7 +121,7 @@ class Steps:
         return Replay(
             messages=self._transcript.messages,
             steps=tuple(self._steps),
-            findings=tuple(findings),
+            findings=record.findings(),
             fighters=fighters,
             rounds=rounds[-1].number,
             winner=standing[0] if len(standing) == 1 and len(fighters) > 1 else None,

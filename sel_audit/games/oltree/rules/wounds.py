@@ -46,6 +46,7 @@ class Body(Struct):
     damage: int = 0  # not yet taken off
     taken: int = 0  # from the last blow, which armour may still cancel
     wounded: bool = False
+    disputed: bool = False  # a stated count has already differed from ours
     lowered: Act | None = None  # armour given up since the class was last stated
     broken: Act | None = None  # the shield's end
     said: list[Act] = []  # of them, since the last dice
@@ -232,6 +233,8 @@ class Wounds:
             "value" in other.figures and other.number("value") not in known for other in nearby
         )
         is_open = not body.sure or may_soak or loose or not (lost or soaks)
+        is_open |= body.disputed or self._was_spoken_of(body, act)
+        body.disputed = True
         self._record.accuse(
             rule,
             self._sheets.author(act, None if by_referee else name),
@@ -245,6 +248,17 @@ class Wounds:
             mended=mended,
             harmless=gap < 0 and not by_referee,
         )
+
+    def _was_spoken_of(self, body: Body, count: Act) -> bool:
+        """Whether a figure with no role, or an unread ruling, came since the last blow's damage."""
+        first = max((act.at.index for act in body.sources), default=count.at.index)
+        said = self._record.between(first, count.at.index, "states")
+        is_loose = any(
+            "bonus" in act.figures or ("value" in act.figures and "value" in act.doubts)
+            for act in said
+            if act is not count
+        )
+        return is_loose or bool(self._record.unread_ruling(first, count.at.index))
 
     def _says_loss(self, soak: Act) -> bool:
         nearby = self._record.between(soak.at.index, soak.at.index, "states")
