@@ -6,8 +6,8 @@ from itertools import pairwise, takewhile
 
 from sel_audit.events import HEAD, Act, Value
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import NAME, NUMBER, Token
-from sel_audit.french.line import Figure, Found, Line, Remark
+from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
+from sel_audit.french.line import Action, Figure, Found, Line, Remark
 from sel_audit.french.results import RESULTS, stated_result
 
 #: An act, and the place of its words in their line.
@@ -33,6 +33,13 @@ def is_first_person(found: Found) -> bool:
     """Also when "je" is run into its verb: "jtape"."""
     word = str(found.clause.tokens[found.rank].value)
     return found.clause.has("me") or (word[0] == "j" and not word.startswith(("jet", "jou")))
+
+
+def is_a_strangers(action: Action, line: Line) -> bool:
+    """Whether the referee may give it to an unknown word, or to the second of two names."""
+    kinds = [token.kind for token in action.clause.tokens[: action.rank]]
+    is_unknown = kinds[-1:] == [WORD] and not {NAME, "they"} & set(kinds)
+    return line.by_referee and (is_unknown or kinds.count(NAME) > 1)
 
 
 def last_named(line: Line, figure: Figure) -> str | None:

@@ -93,7 +93,7 @@ def _as_typed(token: Token, knows: Callable[[str], bool]) -> Token:
 
 
 def _may_name(token: Token) -> bool:
-    return token.kind == WORD and len(token.raw) >= _SHORTEST_NAME
+    return token.kind == WORD and len(token.raw) >= _SHORTEST_NAME - token.raw.istitle()
 
 
 def _sheet_owners(

@@ -8,7 +8,7 @@ from sel_audit.french.actions import is_spoken, mood_of
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
-from sel_audit.french.refereed import Placed, is_first_person, named, place
+from sel_audit.french.refereed import Placed, is_a_strangers, is_first_person, named, place
 from sel_audit.games.actaee.read.dialect import BLOWS
 from sel_audit.games.actaee.sides import Sides
 
@@ -51,6 +51,13 @@ class Deeds:
         self.line, self.mine, self.sides = line, mine, sides
         self.wavers = any(token.value in _WAVERING for token in line.tokens) or line.has(
             "take_back"
+        )
+        # Of two names among other words, one may be no target.
+        self.is_crowded = (
+            len(line.names) > 1
+            and not line.by_referee
+            and not line.has("at_once")
+            and (bool(line.unknown) or line.has("reference", "round"))
         )
         self.following = {id(one): other for one, other in pairwise(line.clauses)}
         self.metres = {id(figure.clause): figure.value for figure in line.states("metres")}
@@ -125,13 +132,13 @@ class Deeds:
             and clause.tokens[rank].value.startswith(("saut", "bondi"))
         ):
             kind = "attack" if clause.tokens[rank].value.endswith("dessus") else "hard"
-        doubts = {} if is_sure else {ACTOR: "unsure"}
+        doubts = {} if is_sure and not is_a_strangers(action, line) else {ACTOR: "unsure"}
         if clause.story or not is_plain:
             doubts[KIND] = "story" if clause.story else "wordy"
         figures = self._figures(clause)
         if kind in ("attack", "riposte"):
-            if self.wavers and targets:
-                doubts[TARGET] = "retouched"
+            if (self.wavers or self.is_crowded) and targets:
+                doubts[TARGET] = "retouched" if self.wavers else "wordy"
             if self._strikes_both(clause, rank, actor):
                 figures["several"] = True
         else:

@@ -36,7 +36,7 @@ def remarks(
             act = _ruling(remark, line, previous)
         if remark.kind == "away":
             act = Act(line.message, "away", named(remark))
-        if act and remark.kind in ("dodged", "parried") and remark.sure:
+        if act and remark.kind in ("dodged", "parried") and remark.sure and not _is_argued(line):
             act = act.confirmed()
         if act:
             yield place(remark), _verdict(act, remark, line) if remark.kind in _OTHER else act
@@ -56,8 +56,20 @@ def _verdict(act: Act, remark: Remark, line: Line) -> Act:
     if remark.clause.has("defence"):  # "parade réussie"
         role = _OTHER[role]
         act = replace(act, figures={role: True}, doubts={}).doubted("wordy", role)
-    is_vague = role == "miss" or any(not c.story and c.unknown for c in line.clauses)
-    return act.doubted("wordy", role) if is_vague and line.by_referee and not line.figures else act
+    is_a_touch = remark.clause.tokens[remark.rank].value.startswith("touch")
+    is_vague = not is_a_touch or _is_argued(line)
+    return act.doubted("wordy", role) if line.by_referee and is_vague else act
+
+
+def _is_argued(line: Line) -> bool:
+    """Whether a verdict comes with words or figures that may be its reason."""
+    is_compared = bool(line.states("versus", "success"))
+    return not is_compared and any(
+        not clause.story
+        and (clause.unknown or clause.has(NUMBER, "bonus"))
+        and not clause.has("round")
+        for clause in line.clauses
+    )
 
 
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
@@ -90,12 +102,20 @@ def _calls(line: Line) -> Iterator[Placed]:
     )
     if len(names) > 1 and (line.has("order") or (listed == len(names) and line.says("round"))):
         yield len(line.tokens), Act(line.message, "order", None, names)
+    elif not line.has("instinct") and any(map(_tells_an_order, line.clauses)):
+        yield 0, Act(line.message, "order").doubted("wordy")
     changes = any(figure.signed for figure in line.figures) or line.has("lose", "win", "bonus")
     about_all = not names and not line.has("you", "yourself", "they")
     is_a_rule = line.has("surprised", "ordinal", "versus", "defence") or about_all
     if line.has("instinct") and changes and not is_a_rule:
         for name in names or (None,):
             yield 0, Act(line.message, "states", name, figures={"altered": True})
+
+
+def _tells_an_order(clause: Clause) -> bool:
+    """In words that name nobody: "les joueurs d'abord"."""
+    is_first = clause.beside(len(clause.tokens) - 1, 1).value == "d abord"
+    return bool(clause.unknown) and (is_first or clause.has("order")) and not clause.question
 
 
 def _states(clause: Clause, line: Line) -> Iterator[Act]:

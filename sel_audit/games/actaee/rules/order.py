@@ -39,7 +39,8 @@ class Order:
         self._skipped: set[str] = set()
         self._played: set[str] = set()
         listed = record.between(round.start.index - _RECENT, end, "order")
-        self._listed = listed[-1].targets if listed else ()
+        self._listed = next((act.targets for act in reversed(listed) if act.targets), ())
+        self._loose = [act for act in listed if not act.is_sure][:1]
 
     def hand(self, out: Collection[str]) -> str | None:
         return next((name for name in self._due if name not in out), None)
@@ -82,7 +83,7 @@ class Order:
             move.actor,
             move.at,
             OUT_OF_TURN(actor=move.actor, rank=own.shown, other=name, other_rank=other.shown),
-            cites=[*own.sources, *other.sources, self._round.call, *_author(move)],
+            cites=[*own.sources, *other.sources, self._round.call, *_author(move), *self._loose],
             evidence=[later.at if later else None],
             opens=[*due[name], None if move.is_shown else NO_ACTION(move.at)],
             about=["turn", "delay"],

@@ -100,7 +100,9 @@ class Turns:
         is_apart = deeds[0].at.index != deeds[-1].at.index
         is_aimed_again = any(deed.targets and deed.at.index > at.index for deed in move.deeds)
         is_open = not is_tested_twice and (bool(move.against) or is_apart or is_aimed_again)
-        fields = (ACTOR,) if is_tested_twice else (ACTOR, KIND, TARGET)
+        answers = (m for m in self._round.moves if m.against is move and m.kind == "defence")
+        is_borne_out = is_tested_twice or sum(m.is_tested and not m.guessed for m in answers) > 1
+        fields = (ACTOR,) if is_borne_out else (ACTOR, KIND, TARGET)
         self._record.accuse(
             "extra-action",
             move.actor,

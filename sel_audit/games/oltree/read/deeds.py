@@ -9,6 +9,7 @@ from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
 from sel_audit.french.refereed import (
     Placed,
+    is_a_strangers,
     place,
 )
 from sel_audit.french.subjects import is_governed
@@ -102,7 +103,7 @@ def _deed(
         if not (line.by_referee and actor in line.names and clause.sure):
             actor = next((name for name in line.names if name in mine), min(mine, default=None))
         doubts[ACTOR] = "unsure"
-    elif not clause.sure and len(mine) > 1:
+    elif (not clause.sure and len(mine) > 1) or is_a_strangers(action, line):
         doubts[ACTOR] = "unsure"
     on_ally = kind in (*_ON_ALLY, "secure")
     fitting = [
@@ -117,8 +118,9 @@ def _deed(
     if aimed and not _is_aimed(action, aimed[0], fitting):
         doubts[TARGET] = "story" if clause.story else "unsure"
     is_plain = action.sure or (clause.unknown <= 2 and clause.has("me") and mood is Mood.DONE)
-    if kind in SIMPLE and clause.unknown and not line.has(*STRIKES):  # no die will bear it out
-        is_plain = False
+    if kind in SIMPLE and not line.has(*STRIKES):  # no die will bear it out
+        is_placed = kind in ("move", "cover")  # the other words say where
+        is_plain &= not ((clause.unknown and not is_placed) or clause.has("reference"))
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))

@@ -194,7 +194,8 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     if role == "damage" and figure.signed:
         return "wordy"
     earlier = line.clauses[: line.clauses.index(clause)]
-    if role == "hp" and any(other.unknown > 1 for other in earlier):  # they may tell why
+    is_explained = any(other.unknown > 1 for other in earlier)
+    if role == "hp" and (is_explained or clause.unknown or clause.has("gone")):
         return "wordy"
     if role == "value" and not figure.terms:
         alone = clause.beside(figure.rank, -1).kind == MARK and clause.tokens[0].raw.isdigit()

@@ -84,6 +84,8 @@ def unread(line: Line, acts: Sequence[Act]) -> Act | None:
     if calls := line.says("round"):
         talk = [clause for clause in talk if clause.places[0] >= calls[0].clause.places[0]]
         return act if sum(clause.unknown for clause in talk) >= _WORDY - 1 else None
+    if sum(bool(other.actor) and other.kind == "states" for other in acts) > 1:  # an order of play
+        return act.doubted("wordy") if sum(c.unknown for c in said) >= _WORDY else None
     is_result = any(other.kind not in ("take_back", "test", "heal") for other in acts)
     wordy = any(clause.unknown >= _WORDY and not clause.has(NUMBER) for clause in talk)
     return act if wordy and not is_result else None

@@ -24,12 +24,14 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
         return None, set()
     figures: dict[str, Value] = {}
     taken: set[int] = set()
+    is_hedged = False
     for clause in clauses:
         for rank in range(len(clause.tokens)):
             role, value = _figure(clause, rank)
             if role and role not in figures:
                 figures[role] = value
                 taken.add(clause.places[rank])
+                is_hedged |= role == "cancels" and clause.unknown > 0
         is_the_cause = (
             clause.has("shield")
             and clause.has("mine")
@@ -45,7 +47,7 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
         ):
             figures["shield"] = True
     is_told = any(map(_is_declared, clauses)) or "cancels" in figures
-    is_plain = is_told and bool(figures.keys() & {"points", "shield"})
+    is_plain = is_told and bool(figures.keys() & {"points", "shield"}) and not is_hedged
     is_unhurt = any(not figure.value for figure in line.states("damage", "loss"))
     if is_unhurt and line.has("shield") and not figures:  # whatever the verb
         figures["shield"] = True

@@ -29,7 +29,7 @@ from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
 from sel_audit.replay.refereed.wording import ACTS_WHILE_OUT, STANDING
 
 _RECENT = 8  # lines within which an announced bonus or free attack applies
-_HIGHEST_BONUS = 10
+_USUAL_BONUS, _HIGHEST_BONUS = 4, 10
 
 
 def judge(transcript: Transcript, settings: Settings) -> Replay | None:
@@ -266,7 +266,16 @@ class _Fight:
         modifiers.unknown |= (is_aided and not bonuses) or (
             exposed and not self.sheets.is_foe(target or actor)
         )
+        modifiers.unknown |= self._may_be_favoured(move)
         return modifiers
+
+    def _may_be_favoured(self, move: Move) -> bool:
+        """Whether a small loose figure, or an unread ruling, comes just before its dice."""
+        first = move.first.index - 1
+        said = self.record.between(first, move.done, "states")
+        loose = (act.number("value") or 0 for act in said if "value" in act.doubts)
+        is_small = any(0 < value <= _USUAL_BONUS for value in loose)
+        return is_small or bool(self.record.unread_ruling(first, move.done))
 
     def _resolve(
         self, move: Move, throw: Throw, modifiers: Modifiers, target: str | None, aimed: bool

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sel_audit.events import ACTOR, KIND, Act, Change, Open, Phrase, Text, Topic
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import only
-from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
+from sel_audit.replay.refereed.record import OTHER_FIGURE, SOMEONE_ELSE, Record
 
 WRONG_HP = Phrase(
     "{name} has {before} - {lost} = {due} hit points; {stated} was stated.",
@@ -102,6 +102,7 @@ class Wounds:
     def set_hp(self, body: Body, act: Act, hp: int) -> None:
         if (count := body.hp) is None or max(0, count) != hp:
             self.changes.append(Change(body.name, "hp", count, hp, "stated"))
+            body.disputed |= count is not None
         if not self._sheets.is_many(body.name):
             agrees = count is not None and count <= 0
             body.hp, body.sources, body.sure, body.damage = hp, [only(act)], act.is_sure, 0
@@ -179,7 +180,9 @@ class Wounds:
         if shield and (body.broken or body.shield is False):
             fault, cited = (NO_SHIELD(name=name), body.broken, None), only(shield, KIND)
         elif body.armour is not None and points > body.armour:
-            fault = NO_POINTS(name=name, stated=points, due=body.armour), body.lowered, None
+            is_worth = not points % self._numbers["armour_soak"]  # it may be what they cancel
+            other = OTHER_FIGURE(last.at, value=points) if is_worth else None
+            fault = NO_POINTS(name=name, stated=points, due=body.armour), body.lowered, other
         elif cancelled > most:
             is_derived = last.number("cancels") is None and not body.sure
             text = TOO_MUCH(name=name, due=most, stated=cancelled)
@@ -234,7 +237,7 @@ class Wounds:
         )
         is_open = not body.sure or may_soak or loose or not (lost or soaks)
         is_open |= body.disputed or self._was_spoken_of(body, act)
-        body.disputed = True
+        is_open |= stated in (lost, (self._sheets.value(name, "hp") or 0) - due)  # the wounds
         self._record.accuse(
             rule,
             self._sheets.author(act, None if by_referee else name),
