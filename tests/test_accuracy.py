@@ -11,8 +11,8 @@ from accuracy.scoring import Score
 
 # rules: faults found, faults proved
 FLOORS = {
-    "actaee": (29, 22),
-    "oltree": (35, 26),
+    "actaee": (72, 45),
+    "oltree": (85, 67),
     "d100": (104, 79),
     "duel": (29, 24),
     "sel": (331, 223),

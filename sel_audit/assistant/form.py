@@ -120,7 +120,9 @@ class Form:
         for roles, kinds in groupby(offered, key=lambda item: item[1].roles):
             shown = ", ".join(role for role in roles if role not in notation.internal)
             yield (TAKING(roles=shown) if shown else PLAIN()).render(self.lang)
-            yield from (f"- {quoted(name)}: {kind.text.render(self.lang)}" for name, kind in kinds)
+            for name, kind in kinds:
+                hint = f" ({kind.hint})" if kind.hint else ""
+                yield f"- {quoted(name)}: {kind.text.render(self.lang)}{hint}"
 
     def _examples(self, notation: Notation) -> Iterator[str]:
         for example in self.examples:

@@ -25,6 +25,7 @@ class Name(Struct, frozen=True, array_like=True):
     french: str
     en: str
     fr: str
+    hint: str = ""
 
     @property
     def text(self) -> Text:
@@ -36,6 +37,7 @@ class Kind(Struct, frozen=True):
     text: Text
     roles: tuple[str, ...]
     rivals: tuple[str, ...]  # what else an unsure act of this kind may be
+    hint: str = ""  # for an assistant, where the name does not say enough
 
 
 class _Group(Struct, forbid_unknown_fields=True):
@@ -83,6 +85,6 @@ def notation_of(package: str) -> Notation:
             for key, name in group.kinds.items():
                 rivals = tuple(other for other in group.kinds if group.rivals and other != key)
                 notation.kinds[key] = Kind(
-                    name.french, name.text, group.roles + _OF_ANY_ACT, rivals
+                    name.french, name.text, group.roles + _OF_ANY_ACT, rivals, name.hint
                 )
     return notation
