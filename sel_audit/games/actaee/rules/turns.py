@@ -179,6 +179,8 @@ class Turns:
         record, deed = self._record, put_off.deeds[0]
         leave = record.leave(move.actor, put_off.at, ["delay"])
         is_mere_wait = put_off.kind == "wait" and not move.claims_turn
+        unread = record.unread_ruling(max(put_off.done, move.done - _RECENT), move.done)
+        is_blurred = unread is not None and not self._round.bounded
         if (leave and leave.is_sure) or record.sheets.author(deed, move.actor) != move.actor:
             return
         record.accuse(
@@ -189,7 +191,7 @@ class Turns:
             cites=[deed.doubted("wordy") if is_mere_wait else deed, leave],
             opens=[
                 None if move.is_shown else NO_ACTION(move.at),
-                NEW_ROUND(move.at) if self._may_open_a_round(move) else None,
+                NEW_ROUND(move.at) if self._may_open_a_round(move) or is_blurred else None,
             ],
             about=["delay"],
             until=move.last,

@@ -159,7 +159,12 @@ class Turns:
         is_loose = apart and any(act.kind in ("move", "cover") for act in pair)
         is_unknown = self._sheets.is_foe(actor) and not self._allowed[actor]
         undeclared = move.is_strike and not move.does(*STRIKES) and not move.damages
+        rolled = (act.at for act in pair if act.at.roll)  # blows that only their dice show
+        unread = next(
+            (d for d in rolled if self._record.between(d.index - 1, d.index, UNREAD)), None
+        )
         opens = [
+            NO_ACTION(unread) if unread else None,
             NEW_ROUND(at) if is_over and not closed else None,
             NO_ACTION(at) if is_loose or is_unknown or undeclared else None,
         ]
