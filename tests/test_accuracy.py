@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (72, 45),
     "oltree": (85, 67),
-    "d100": (104, 79),
+    "d100": (136, 100),
     "duel": (29, 24),
     "sel": (331, 223),
     "zanki": (91, 80),
