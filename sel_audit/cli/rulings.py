@@ -31,6 +31,7 @@ from sel_audit.events import InputError, Phrase, Status, Text, join
 from sel_audit.reports.origin import LINE, POST_LINE
 
 if TYPE_CHECKING:
+    from sel_audit.api.docket import Docket
     from sel_audit.api.listing import Decision
 
 RULING = Phrase(
@@ -204,12 +205,25 @@ def rulings(
     if format is Format.JSON:
         print_result(history.path, rulings=list(map(_decision_data, decisions)))
         return
+    worded = _rows_in_words(docket) if docket else {}
     for decision in decisions:
-        state = STATES[decision.state]()
-        console.say(DECISION(number=decision.number, state=state, what=decision.what))
+        state, what = STATES[decision.state](), worded.get(decision.number, decision.what)
+        console.say(DECISION(number=decision.number, state=state, what=what))
         console.say(join(["", _circumstances(decision)], "     "))
     if not decisions:
         console.say(NO_DECISION())
+
+
+def _rows_in_words(docket: "Docket") -> dict[int, Text]:
+    """Rows are stored in English, and only their fight can put them into words."""
+    from sel_audit.reports.corrections import in_words
+
+    return {
+        correction.number: in_words(correction, fight, docket.origin)
+        for fight in docket.fights
+        for correction in fight.corrections
+        if correction.outside != correction.END
+    }
 
 
 def _circumstances(decision: "Decision") -> Text:

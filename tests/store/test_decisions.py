@@ -98,6 +98,7 @@ def test_an_act_and_its_target_are_set_directly(imported, log, run):
     assert "(je frappe Tancrède)" in out
     assert "arc >Tancrède" in out
     assert "went" in out
+    assert "arc de cercle" in run("rulings", log, "--lang", "fr")[1].lower()
     assert imported.sql(f"SELECT action, target FROM actions WHERE line = {THIRD_BLOW}").rows == [
         ("arc", "Tancrède")
     ]
