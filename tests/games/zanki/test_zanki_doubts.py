@@ -223,9 +223,13 @@ def test_storytelling_accuses_nobody_with_or_without_dice(seed):
         (CLOSE, "tire son épée", "tire une flèche"),
         (CLOSE, "tire sa dague", "lance sa dague sur Ren"),
         (CLOSE, "ramasse un shuriken", "shuriken sur Ren"),
-        (CLOSE, "jette son arc au sol", "lance un shuriken empoisonné"),
+        (CLOSE, "jette son arc au sol", "lance un shuriken"),
         (AWAY, "range son épée", "coup d'épée"),
-        (AWAY, "serre le poing", "coup de poing rageur"),
+        (AWAY, "serre le poing", "coup de poing"),
+        (AWAY, "tape du pied", "coup de pied"),
+        (AWAY, "sabre au clair", "sabre"),
+        (AWAY, "fait mine de frapper Ren", "frappe Ren du pied"),
+        (CLOSE, "jette son arc", "jette un kunai"),
         (AWAY, "frappe la terre ferme", "frappe Ren au visage"),
         (DIVE, "tire sur sa manche", THROW),
     ],
@@ -236,10 +240,42 @@ def test_what_may_be_a_gesture_is_asked_and_a_plain_attack_is_not(move, gesture,
     assert verdicts(acts("Iwa", move, attack), REN, terrain="lac") == ["illegal-action Iwa"]
 
 
-def test_hiding_a_thing_may_not_be_hiding():
-    assert verdicts(acts("Iwa", "se cache le visage"), REN, terrain="neige") == [
-        "?illegal-hide Iwa"
-    ]
+@pytest.mark.parametrize(
+    "action",
+    ["se cache le visage", "cache son jeu", "camouflage de son arme", "renonce à se cacher"],
+)
+def test_a_word_of_hiding_may_not_be_hiding(action):
+    assert verdicts(acts("Iwa", action), REN, terrain="neige") == ["?illegal-hide Iwa"]
+
+
+@pytest.mark.parametrize(
+    ("sums", "topics"),
+    [
+        ("Attaque : 5 + 20 + 10 = 38.", [[]]),
+        ("Attaque : 5 + 20 + 10 = 38.\nDéfense : 4 + 15 + 8 = 30.", [["own_count"]] * 2),
+        ("Avec le 3 du vent. Attaque : 5 + 20 + 10 = 38.", [["loose_figure"]]),
+        ("Attaque : 5 + 20 + 10 = 35. Défense : 15 + 8 = 23.", [["missing_part"]]),
+    ],
+)
+def test_a_total_is_only_proved_wrong_where_nothing_suggests_a_misreading(sums, topics):
+    findings = fight(acts("Iwa", CLOSE, PUNCH), REN, sums).findings
+    assert [[question.topic for question in f.questions] for f in findings] == topics
+
+
+@pytest.mark.parametrize(
+    ("opening", "defence", "found"),
+    [("", "15 + 8 = 23", []), ("Armures 0.", "23", []), ("Armures 0.", "29", ["wrong-formula"])],
+)
+def test_an_armour_that_nobody_has_is_left_out(opening, defence, found):
+    sheets = campaign().replace("armour = 4", "")
+    posts = acts("Iwa", CLOSE, PUNCH), acts("Ren", "réserve"), f"Attaque 35. Défense : {defence}."
+    findings = fight(*posts, sheets=sheets, opening=f"{opening} Iwa déclare.").findings
+    assert [finding.rule for finding in findings] == found
+
+
+def test_a_ground_that_opens_a_sentence_is_not_the_last_named_fighters():
+    told = "Ren 90 PV. Dans l'eau profonde Iwa grelotte. Tour 2, Ren déclare."
+    assert verdicts(acts("Iwa", DIVE), REN, told, acts("Ren", THROW), terrain="lac") == []
 
 
 def test_a_paralysis_that_is_only_told_elsewhere_is_asked():

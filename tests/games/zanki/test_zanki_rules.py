@@ -227,7 +227,7 @@ def test_the_books_formulas(action, attack, defence):
         "attack_total total=38 terms=5,20,10,3 bonus",
         total("attack", 5, 20, 10, 3, mark="?"),
         "attack_total total=35 / defence_total total=27",
-        "attack_total total=35 / defence_total total=23 [!wrong-formula Sensei]",
+        "attack_total total=35 / defence_total total=23 [?wrong-formula Sensei]",
         "attack_total total=35 / defence_total total=31 [?wrong-formula Sensei]",  # with the parry?
     ],
 )

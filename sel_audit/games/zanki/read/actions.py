@@ -26,6 +26,7 @@ _AIMS = (NAME, "foe")
 #: All that a bare attack says: "2e tir sur Iwa (1 PA)".
 _OF_AN_ATTACK = {*_STRIKES, *_AIMS, NUMBER, MARK, "filler", "me", "mine", "they", "melee", "apart"}
 _OF_AN_ATTACK |= {"times", "ordinal", "pa", "value", "already"}
+_OWNING = ("son", "sa", "ses", "mon", "ma", "mes")
 _CARRYING = ("pushed", "away", "apart", "rush", "go", "vanish", "dodge")
 _PLACES = ("melee", "apart", "shore", *WATER)
 _MOVES = ("go", "rush", "away", "dive", "swim", *_PLACES)
@@ -48,8 +49,7 @@ def actions_of(entry: Entry, words: Words, owner: str, is_wet: bool) -> list[Act
         figures |= {} if rank else prices
         figures |= _manner(kind, part if len(parts) > 1 else words.plain, words, is_wet)
         act = Act(entry.at, kind, owner, targets, figures)
-        hides_a_thing = any(part.value(r + 1) in SMALL.articles for r in part.ranks("hide"))
-        acts.append(act.doubted("story") if kind == "hide" and hides_a_thing else act)
+        acts.append(act.doubted("story") if kind == "hide" and _may_not_be_hiding(part) else act)
     first = acts[0]
     if first.number("mana") and not _is_plain_price(words):
         first = first.doubted("wordy", "mana")
@@ -180,7 +180,7 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
         figures["times"] = times
     if words.has("supposing", "condition"):
         figures["if"] = True
-    if _is_loose(kind, part):
+    if _is_loose(kind, part, words.plain or words):
         figures["loosely"] = True
     if kind in ATTACKS:
         figures |= ({"name": part.name} if part.name else {}) | (means_of(part) or means_of(words))
@@ -197,26 +197,38 @@ def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Val
     return figures
 
 
-def _is_loose(kind: str, part: Words) -> bool:
+def _is_loose(kind: str, part: Words, whole: Words) -> bool:
     """ "Recule d'un pas" may not leave the melee."""
     if kind in ("close_in", "move_away"):
         is_ranged = part.asserts("melee", "apart")
         return not is_ranged and (part.unknown > 0 or part.has("negation", "cover"))
-    return kind in ("blow", "throw") and _may_be_a_gesture(kind, part)
+    return kind in ("blow", "throw") and _may_be_a_gesture(kind, part, whole)
 
 
-def _may_be_a_gesture(kind: str, part: Words) -> bool:
-    """A verb is also used of other things than foes, and a weapon is also drawn or put away."""
-    is_wordy, is_aimed = not part.is_all(*_OF_AN_ATTACK), part.has(*_AIMS)
-    if not part.has(*_VERBS):  # "range son arc"
-        return not part.cut(0, next(iter(part.ranks(*_ARMS)), None)).is_all(*_OF_AN_ATTACK)
-    if kind == "blow":  # "frappe dans ses mains"
-        return is_wordy and not is_aimed and not part.has(*_ARMS)
-    if not part.has(*_WEAPONS):  # "tire sur sa manche", "tire Iwa à lui"
-        return is_wordy or any(part.kind(rank + 1) == NAME for rank in part.ranks("shoot"))
+def _may_be_a_gesture(kind: str, part: Words, whole: Words) -> bool:
+    """Only a bare attack is plain: "sabre au clair" and "fait mine de frapper Iwa" are not."""
+    aim = next(iter(whole.ranks(*_AIMS)), None)
+    if not whole.cut(0, aim).is_all(*_OF_AN_ATTACK):
+        return True
+    if not part.has(*_VERBS):
+        return False
+    if kind == "blow":  # "tape du pied"
+        is_noun = any("coup" in str(token.value) for token in part)
+        return aim is None and not is_noun and part.has("kick", "unarmed")
+    if not part.has(*_WEAPONS):  # "tire Iwa à lui"
+        is_pulled = any(part.kind(rank + 1) == NAME for rank in part.ranks("shoot"))
+        return is_pulled or not part.is_all(*_OF_AN_ATTACK)
     is_drawn = part.has("shoot") and part.has("mixed_weapon")
-    is_dropped = is_wordy and not is_aimed and (part.has("mine") or part.says("son", "sa", "ses"))
+    is_dropped = aim is None and (part.has("mine") or part.says(*_OWNING))
     return is_drawn or is_dropped or part.has("attack", "melee_weapon")
+
+
+def _may_not_be_hiding(part: Words) -> bool:
+    """ "Cache son jeu", "renonce à se cacher", "cherche une cachette"."""
+    ranks = part.ranks("hide")
+    lead = part.cut(0, next(iter(ranks), 0))
+    is_of_a_thing = any(part.value(r + 1) in (*SMALL.articles, *_OWNING, "de", "d") for r in ranks)
+    return is_of_a_thing or lead.unknown > 0 or lead.has("search", "modal")
 
 
 def _effects(kind: str, words: Words) -> Iterator[str]:

@@ -7,9 +7,10 @@ from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.games.zanki.read.actions import ground_of
 from sel_audit.games.zanki.read.figures import ROLES
 from sel_audit.games.zanki.read.people import People
-from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.read.words import SENTENCE_ENDS, Words
 
 _GROUNDS = ("shore", "shallow", "deep", "under")
+_PLACING = ("en", "dans", "sur")
 _ADDING = ("avec", "mais", "sauf", "quelques")
 TERRAINS = ("bare_ground", "cover", "water")
 #: By kind of word: what it says of a fighter, and what it says when denied.
@@ -73,7 +74,12 @@ def _act_at(at: Message, words: Words, rank: int, people: People, is_opening: bo
         figures = {"ground": ground} if ground else {"range": "apart"}
         return Act(at, "stands", figures=figures).doubted("story")
     is_plain &= is_opening or not sentence.has(*ROLES, "versus")
-    return _ground(at, words, rank, people.subject(words, rank), is_plain)
+    start = words.span(rank, SENTENCE_ENDS)[0]
+    named = people.named(sentence)
+    is_inverted = named and not people.named(words.cut(start, rank))  # "Dans l'eau, Iwa ralentit"
+    is_inverted = is_inverted and words.value(start) in _PLACING
+    name = named[0] if is_inverted else people.subject(words, rank)
+    return _ground(at, words, rank, name, is_plain and not is_inverted)
 
 
 def _range(at: Message, words: Words, rank: int, is_plain: bool) -> Act | None:
@@ -102,7 +108,7 @@ def _condition(at: Message, words: Words, rank: int, people: People, is_plain: b
 def _ground(at: Message, words: Words, rank: int, name: str | None, is_plain: bool) -> Act | None:
     kind, sentence, clause = words.kind(rank), words.sentence(rank), words.clause(rank)
     is_for_all = sentence.has("everyone", "you") and not sentence.names
-    is_placed = kind == "under" or words.cut(rank - 4, rank).says("en", "dans", "sur")
+    is_placed = kind == "under" or words.cut(rank - 4, rank).says(*_PLACING)
     is_scenery = kind == "water" and (clause.has(*_GROUNDS) or not clause.has("go", "dive", "left"))
     if is_scenery or not is_placed or not (name or is_for_all):
         return None

@@ -32,9 +32,10 @@ def sheets_in(at: Message, words: Words, people: People, is_opening: bool) -> It
         is_qualified = sentence.has("initiative", *WATER) or _is_a_change(words, figure)
         owner, _ = people.of_figure(words, figure)
         is_total |= figure.label == "pa" and (figure.value < 2 or sentence.has("grant"))
-        is_for_all = not sentence.names and sentence.has("you", "everyone")
-        if figure.label == "pa" and is_for_all and not is_total:
-            yield Act(at, "sheet", figures={"pa": int(figure.value)})
+        is_for_all = figure.label == "pa" and sentence.has("you", "everyone")
+        is_for_all |= figure.label == "armour" and people.rules and sentence.says("armures")
+        if is_for_all and not sentence.names and not is_total and not is_whole:
+            yield Act(at, "sheet", figures={figure.label: int(figure.value)})
         elif owner and not is_total and (is_whole or not is_qualified):
             sheets.setdefault(owner, {}).setdefault(figure.label, int(figure.value))
     if is_opening and any(words.denies(rank) for rank in words.ranks("armour")):

@@ -5,5 +5,6 @@
 - the referee's sums: exchanges.py follows them, and totals.py and dodges.py check them;
 - hit points and mana: balances.py; stats: sheets.py.
 
-Last, rulings.py makes notes of what the table allowed or put right.
+Last, rulings.py makes notes of what the table allowed or put right, and suspicions.py asks
+where the fight does not bear our reading out.
 """

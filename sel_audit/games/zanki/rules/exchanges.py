@@ -138,6 +138,7 @@ class Resolution:
             dodges = self._dodges(act)
             due = [dodge.due() for dodge in dodges]
             cites = [cite for dodge in dodges for cite in dodge.fighter.proof("vit", "adr")]
+            cites += [dodge.fighter.placed for dodge in dodges]
             point = next(filter(None, (dodge.open_point() for dodge in dodges)), None)
         else:
             total = Total(self.arena, self.values, act, role)

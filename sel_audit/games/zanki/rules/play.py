@@ -24,6 +24,7 @@ from sel_audit.games.zanki.rules.fighters import Fighter
 from sel_audit.games.zanki.rules.kinds import ACTIONS, SUMMING_UP, TOTALS
 from sel_audit.games.zanki.rules.moves import KINDS
 from sel_audit.games.zanki.rules.rulings import Rulings
+from sel_audit.games.zanki.rules.suspicions import weighed
 from sel_audit.replay.journal import Journal, answers_of
 from sel_audit.replay.roster import Roster
 
@@ -55,7 +56,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     return Replay(
         transcript.messages,
         tuple(arena.journal.steps),
-        tuple(map(rulings.applied, arena.journal.findings)),
+        tuple(weighed([*map(rulings.applied, arena.journal.findings)], transcript.acts)),
         arena.states(),
         max(play.bout.order.openers, default=1),
         winner=winners[0] if winners else None,

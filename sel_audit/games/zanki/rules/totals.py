@@ -1,7 +1,7 @@
 """Checks the referee's attack and defence totals against the book's formulas."""
 
 from collections.abc import Collection, Iterable
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from sel_audit.events import HEAD, Act, Open
@@ -17,6 +17,8 @@ from sel_audit.games.zanki.rules.formulas import (
 )
 from sel_audit.games.zanki.rules.kinds import ATTACKS, SECRETS, STATS, stems
 from sel_audit.parsers.folding import words_of
+
+_UNARMOURED = 2  # terms in a defence: nobody writes an armour of 0
 
 
 class Values:
@@ -112,6 +114,8 @@ class Total:
     def _part(self, fighter: Fighter, name: str, ever: bool, valued: bool) -> set[int]:
         if name in STATS:
             values = fighter.values(name, self.arena.played_turn, ever)
+            if name == "armour" and not values and len(self.terms) == _UNARMOURED:
+                return {0}
             slows = self.role == "defence" or self._kicks(fighter)
             return self.arena.speeds(values, fighter.trodden, slows) if name == "vit" else values
         if name == "skill":
@@ -165,7 +169,17 @@ class Total:
         is_higher = all(self.value > sum(max(p, default=0) for p in self.parts(o)) for o in likely)
         may_hold_more = not self.terms and is_guarded and is_higher
         is_open = may_hold_more or act.flag("bonus") or self.has_bonus(likely)
-        return say.EXTRA_TERM(act.at) if is_open else None
+        if is_open:
+            return say.EXTRA_TERM(act.at)
+        return say.MISSING_PART(act.at) if any(map(self._is_unsettled, likely)) else None
+
+    def _is_unsettled(self, option: Option) -> bool:
+        """Whether an unknown part has no term of its own, or this is a sum with a part to come."""
+        parts = self.parts(option)
+        if len(self.terms) == len(parts):
+            return False
+        subtotals = combinations(parts, len(parts) - 1)
+        return not all(parts) or any(fits(some, self.value, self.terms) for some in subtotals)
 
     def due(self, option: Option) -> str:
         parts = self.parts(option)

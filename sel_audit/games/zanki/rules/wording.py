@@ -216,6 +216,21 @@ OTHER_EFFECT = Topic(
     "Does an effect, or a figure that did not count, account for the balance of line {line}?",
     "Un effet, ou un chiffre qui ne compte pas, explique-t-il le solde de la ligne {line} ?",
 )
+OWN_COUNT = Topic(
+    "own_count",
+    "This count differs from ours more than once. Is line {line} right by the table's own way?",
+    "Ce compte diffère du nôtre plus d'une fois. La ligne {line} suit-elle un usage de la table ?",
+)
+LOOSE_FIGURE = Topic(
+    "loose_figure",
+    "A figure of line {line} was not understood. Does it account for the difference?",
+    "Un chiffre de la ligne {line} n'a pas été compris. Explique-t-il l'écart ?",
+)
+MISSING_PART = Topic(
+    "missing_part",
+    "Is a part of the total of line {line} worth nothing, or counted elsewhere?",
+    "Un terme du total de la ligne {line} est-il nul, ou compté ailleurs ?",
+)
 PUT_RIGHT = Topic(
     "put_right",
     "Does line {line} put that figure right?",
