@@ -158,6 +158,11 @@ OWN_FAILURE = Topic(
     "Does line {line} mean that the defence failed, and not the attack?",
     "La ligne {line} veut-elle dire que la défense a échoué, et non l'attaque ?",
 )
+RECOUNT = Topic(
+    "recount",
+    "Was it right that {actor} had {value} PA at line {line}?",
+    "Était-il juste que {actor} ait {value} PA ligne {line} ?",
+)
 OWN_PRICE = Topic(
     "own_price",
     "Does the action of line {line} cost {value} PA at this table?",

@@ -227,6 +227,21 @@ def test_a_defender_s_miss_with_no_wound_die_is_a_question():
     check(f"{HIT} | Bob: raté | Ana 1/6")
 
 
+def test_an_overspend_after_a_count_that_differs_from_ours_is_a_question():
+    drained = "Ana: charge | Bob esquive 65 v 40 | Bob: 85 PA | Ana: fini"
+    blow = "Bob: mêlée{} | Ana esquive"
+    check(f"{drained} | {blow.format('')} | {blow.format(' [?pa-overspend]')}")
+
+
+def test_a_retouch_may_open_a_line_that_goes_on():
+    check("Ana: j'avance de 3 m, 30 PA | Ana: 45* oui. et mêlée | Bob esquive")
+
+
+def test_a_spell_that_takes_no_pa_leaves_the_game_the_sel():
+    opening = f"Ana: mon cri fait peur, sans perte de PA | {DUEL}"
+    assert paid(check("Ana: mêlée, 40 | Bob esquive", opening=opening)) == [("Ana", "melee", 40)]
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

@@ -50,7 +50,8 @@ def _echoes(line: Line, before: Sequence[Line]) -> bool:
 
 def _link(line: Line, earlier: Line, is_marked: bool, book: Book) -> None:
     typed = [claim for claim in line.claims(*_LOOSE) if claim.value is not None]
-    if not typed or any(deed.sureness > Sureness.UNLIKELY for deed in line.deeds):
+    comes_first = is_marked and line.statements[0] in typed[:1]
+    if not typed or (any(d.sureness > Sureness.UNLIKELY for d in line.deeds) and not comes_first):
         return
     values = [claim.value or 0 for claim in typed]
     chose = any(deed.action in CONTESTS for deed in earlier.deeds)

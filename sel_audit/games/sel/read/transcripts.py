@@ -51,12 +51,15 @@ def _stretches(messages: Iterable[Message], reader: Reader) -> Iterator[tuple[St
 
 
 def _has_no_action_points(stretch: Stretch) -> bool:
-    """A table that says so, and never speaks of them again, plays another game."""
+    """A table that says so flatly, and never gives a price, plays another game."""
     lines = (*stretch.opening, *stretch.lines)
     opening = takewhile(lambda line: not line.message.roll, lines)
     said = [clause for line in opening for clause in line.clauses if clause.has("pa")]
     denied = sum(c.has("negation") and not (c.question or c.has("me", "you")) for c in said)
-    return 0 < denied == sum(clause.has("pa") for line in lines for clause in line.clauses)
+    is_priced = any(deed.figure for line in stretch.lines for deed in line.deeds)
+    mentions = sum(clause.has("pa") for line in lines for clause in line.clauses)
+    is_flat = all(clause.unknown <= FEW and not clause.has("lose") for clause in said)
+    return 0 < denied == mentions and is_flat and not is_priced
 
 
 class _Fight:

@@ -88,18 +88,27 @@ def _too_high(play: Play, fighter: Fighter, said: Said, value: int) -> None:
         credible = claim.kind not in _HINTS and value <= play.facts.pool_of(fighter.name) * 2
         if credible and not (fighter.cast and fighter.cast.owed):
             _overstated(play, fighter, claim, value)
-        elif _may_be_a_balance(play, fighter, claim, value):
+            return
+        if _is_a_count(fighter, claim, value):
+            fighter.recount = topics.RECOUNT(claim.at, actor=fighter.name, value=value)
+        if _may_be_a_balance(play, fighter, claim, value):
             message = say.WRONG_BALANCE(sum=play.arithmetic(fighter), stated=value)
             doubt = topics.NO_BALANCE(claim.at, value=value)
             play.accuse("wrong-balance", fighter.name, claim.at, message, fighter.receipts, doubt)
 
 
-def _may_be_a_balance(play: Play, fighter: Fighter, claim: Claim, value: int) -> bool:
-    """PA alone on a line, after a move: what is left, unless they are what was spent."""
+def _is_a_count(fighter: Fighter, claim: Claim, value: int) -> bool:
+    """PA with no verb are what is left, unless they are what was spent."""
     paid = [term.amount for term in fighter.trail]
-    is_alone = claim.kind == "balance_hint" and claim.plain and play.table.hand == fighter.name
-    is_known = bool(paid) and not (fighter.pa_unknown or fighter.cast or fighter.stun)
-    return is_alone and is_known and value not in (paid[-1], sum(paid), fighter.opened_with)
+    is_left = bool(paid) and value not in (paid[-1], sum(paid)) and value < fighter.opened_with
+    return claim.kind == "balance_hint" and is_left
+
+
+def _may_be_a_balance(play: Play, fighter: Fighter, claim: Claim, value: int) -> bool:
+    """Said plainly, in one's own turn."""
+    is_known = not (fighter.pa_unknown or fighter.cast or fighter.stun)
+    is_plain = claim.plain and play.table.hand == fighter.name
+    return is_known and is_plain and _is_a_count(fighter, claim, value)
 
 
 def _shows_a_new_round(play: Play, fighter: Fighter, claim: Claim) -> bool:
@@ -113,6 +122,7 @@ def _overstated(play: Play, fighter: Fighter, claim: Claim, value: int) -> None:
     leave, what = fighter.favoured, say.CLAIMS(value=value)
     if not fighter.pa_unknown and not spends_lost_pa(play, fighter, claim.at, what, leave):
         message = say.WRONG_BALANCE(sum=play.arithmetic(fighter), stated=value)
-        play.accuse("wrong-balance", fighter.name, claim.at, message, fighter.receipts, leave=leave)
+        receipts, doubt = fighter.receipts, fighter.recount
+        play.accuse("wrong-balance", fighter.name, claim.at, message, receipts, doubt, leave)
     if not play.is_mended(claim.at):
         play.restate(fighter, value, "as_played")

@@ -63,6 +63,7 @@ def _quoted(exchange: Exchange, rolls: Sequence[Message], bonus: int) -> Message
         ]
         if len(shown) == 1:
             return shown[0]
-        if claim.kind in _FIRST_STANDS and not shown:
+        is_too_late = exchange.wound_rolls and claim.at.index > exchange.wound_rolls[0].index
+        if claim.kind in _FIRST_STANDS and not shown and (claim.plain or not is_too_late):
             return rolls[0]
     return None

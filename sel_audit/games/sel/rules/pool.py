@@ -16,7 +16,7 @@ def spend(play: Play, fighter: Fighter, cost: int, cause: str, deed: Deed) -> No
         price = say.COSTS(action=say.name_of(cause), cost=cost)
         stunned = spends_lost_pa(play, fighter, deed.at, price, leave)
         if not stunned and cause not in _MAY_OUTLAST_THE_POOL:
-            doubt = _affordable_at_its_own_price(fighter, cost, deed)
+            doubt = _affordable_at_its_own_price(fighter, cost, deed) or fighter.recount
             report_overspend(play, fighter, cost, cause, deed.at, leave, doubt)
             fighter.pa_unknown = True
     play.take(fighter, cost, cause, deed.at)

@@ -60,6 +60,7 @@ def open_round(play: Play) -> None:
         if stun:
             fighter.opened_with, fighter.trail = pool, (Term(pool, stun.rule, stun.roll),)
         fighter.next_stun = fighter.parried = fighter.arc = fighter.favoured = None
+        fighter.recount = None
         fighter.had_hand = fighter.passed = fighter.delayed = fighter.pa_unknown = False
         fighter.claims_pa = False
 

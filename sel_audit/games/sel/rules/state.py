@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sel_audit.events import Message
+from sel_audit.events import Message, Open
 
 
 class Term(Struct, frozen=True):
@@ -76,6 +76,7 @@ class Fighter(Struct, eq=False):
     disarmed: bool = False
     out: Message | None = None
     left: bool = False  # fled or gave up
+    recount: Open | None = None  # the table has counted more PA than we do, this round
     pa_unknown: bool = False  # after a fault or a favour, the pool is unknown until the next round
     favoured: Message | None = None
     quotes: str | None = None  # what the figures beside their actions have been: price or balance
