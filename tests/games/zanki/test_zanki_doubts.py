@@ -291,3 +291,34 @@ def test_a_paralysis_that_is_only_told_elsewhere_is_asked():
 )
 def test_a_story_from_the_fighter_who_is_due_may_be_their_turn(post, mark):
     assert verdicts(("Iwa", post), REN, IWA) == [f"{mark}out-of-turn Ren"]
+
+
+@pytest.mark.parametrize(
+    ("posts", "found"),
+    [
+        ([acts("Iwa", *["parade"] * 3, "garde la pose"), REN], "?pa-overspend Iwa"),
+        ([acts("Iwa", *["parade"] * 3, "esquive s'il charge"), REN], "?pa-overspend Iwa"),
+        ([acts("Iwa", "se méfie des ADI"), REN], "?illegal-adi Iwa"),
+        (
+            [acts("Iwa", "se cache"), acts("Ren", "parade", "trouve Iwa ridicule")],
+            "?find-without-search Ren",
+        ),
+        ([acts("Iwa", "résiste à la paralysie totale"), REN], "?illegal-action Iwa"),
+        (
+            [acts("Iwa", "Regard (-10 mana) : paralysie totale au tour 3"), REN],
+            "?illegal-action Iwa",
+        ),
+    ],
+)
+def test_an_entry_that_may_only_speak_of_an_action_is_asked(posts, found):
+    assert verdicts(*posts) == [found]
+
+
+@pytest.mark.parametrize(
+    ("action", "balance", "mark"),
+    [("réserve", "86 PV", ""), ("parade", "86 PV", "?"), ("réserve", "80 PV, j'arrondis", "?")],
+)
+def test_a_balance_that_a_parry_or_a_remark_may_explain_is_asked(action, balance, mark):
+    told = f"Attaque 35, défense 27, 8 dégâts. Ren {balance}."
+    found = verdicts(acts("Iwa", CLOSE, PUNCH), acts("Ren", action), told)
+    assert found == [f"{mark}wrong-balance Sensei"]

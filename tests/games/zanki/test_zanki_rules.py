@@ -287,7 +287,7 @@ def test_a_tied_dodge_fails():
     ],
 )
 def test_hit_points_follow_the_stated_damage(resolution):
-    bout(f"Iwa blow with=fist / blow with=fist | Ren parry | Sensei {resolution}")
+    bout(f"Iwa blow with=fist / blow with=fist | Ren reserve | Sensei {resolution}")
 
 
 @pytest.mark.parametrize(

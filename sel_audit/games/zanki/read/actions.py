@@ -49,7 +49,7 @@ def actions_of(entry: Entry, words: Words, owner: str, is_wet: bool) -> list[Act
         figures |= {} if rank else prices
         figures |= _manner(kind, part if len(parts) > 1 else words.plain, words, is_wet)
         act = Act(entry.at, kind, owner, targets, figures)
-        acts.append(act.doubted("story") if kind == "hide" and _may_not_be_hiding(part) else act)
+        acts.append(act.doubted("story") if _may_be_talk(kind, part) else act)
     first = acts[0]
     if first.number("mana") and not _is_plain_price(words):
         first = first.doubted("wordy", "mana")
@@ -223,12 +223,18 @@ def _may_be_a_gesture(kind: str, part: Words, whole: Words) -> bool:
     return is_drawn or is_dropped or part.has("attack", "melee_weapon")
 
 
-def _may_not_be_hiding(part: Words) -> bool:
-    """ "Cache son jeu", "renonce à se cacher", "cherche une cachette"."""
-    ranks = part.ranks("hide")
-    lead = part.cut(0, next(iter(ranks), 0))
+def _may_be_talk(kind: str, part: Words) -> bool:
+    """ "Cache son jeu", "renonce à se cacher", "se méfie des ADI", "trouve Iwa bien lent"."""
+    ranks = part.ranks(kind) if kind in ("hide", "find", "invisible") else []
+    if not ranks:
+        return False
+    lead = part.cut(0, ranks[0])
+    if lead.unknown or lead.has("modal"):
+        return True
+    if kind == "find":
+        return part.unknown > 0
     is_of_a_thing = any(part.value(r + 1) in (*SMALL.articles, *_OWNING, "de", "d") for r in ranks)
-    return is_of_a_thing or lead.unknown > 0 or lead.has("search", "modal")
+    return kind == "hide" and (is_of_a_thing or lead.has("search"))
 
 
 def _effects(kind: str, words: Words) -> Iterator[str]:
@@ -244,7 +250,9 @@ def _effects(kind: str, words: Words) -> Iterator[str]:
 def paralysis_in(words: Words) -> list[str]:
     if not words.asserts("paralysis") or words.asserts("partial"):
         return []
-    return ["total_paralysis" if words.asserts("total") else "paralysis"]
+    is_put_off = words.has("versus", "supposing", "condition") or words.says("au tour", "prochain")
+    is_put_off |= any(words.kind(rank + 1) == NUMBER for rank in words.ranks("round"))
+    return ["total_paralysis" if words.asserts("total") and not is_put_off else "paralysis"]
 
 
 def _times(words: Words) -> int:

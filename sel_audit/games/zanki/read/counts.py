@@ -3,7 +3,7 @@
 from sel_audit.events import Act
 from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.zanki.read.figures import Figure
-from sel_audit.games.zanki.read.words import Words
+from sel_audit.games.zanki.read.words import SENTENCE_ENDS, Words
 from sel_audit.games.zanki.rules.kinds import POOLS, TOTALS
 
 _COUNTED = (NUMBER, *POOLS)
@@ -102,4 +102,6 @@ class Count:
         is_bare = not (figure.label or self.is_left or self.is_worked or self.follows == "damage")
         is_qualified = lead.has("former", "reference") or self.tail.cut(0, 2).has("former")
         is_wordy = lead.unknown > (3 if self.is_left else 0) or lead.has("negation")
+        rest = words.cut(figure.end, words.span(figure.rank, SENTENCE_ENDS)[1])
+        is_wordy |= rest.cut(0, next(iter(rest.ranks(NAME, NUMBER)), None)).unknown > 0
         return not (is_worked_on or is_paired or is_qualified or is_wordy or is_bare)

@@ -151,11 +151,12 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     attacks = {a.words("name") for foe in arena.foes(fighter) for a in arena.done_by(foe, *ATTACKS)}
     may_miss_a_loss = name == "mana" or pool.hits < len(attacks)
     may_miss_a_loss |= pool.turn < arena.played_turn - 1
+    is_shielded = name == "hp" and bool(arena.done_by(fighter, "parry", *SECRETS))
     is_open = (
         any(one - value in pool.far_fetched for one in pool.starts)
         or not pool.hits
         or pool.is_shared
-        or (pool.may_rise and not is_lower)
+        or ((pool.may_rise or is_shielded) and not is_lower)
         or (is_lower and may_miss_a_loss)
         or (name == "mana" and (value >= start or due < 0))
     )

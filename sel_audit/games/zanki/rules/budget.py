@@ -45,6 +45,7 @@ class Budget:
         self.allowed = self._allowance(self.agility)
         self.spent = 0
         self._packed = 0  # further actions that were written under one number
+        self._arguable = 0  # spent on what may be no action, or stand instead of another
         self._slots: set[int] = set()
         self._secrets = {"discreet": 0, "reserve": 0}
         self._last_leaving = next(reversed(made.done("leave_water")), None)
@@ -82,6 +83,8 @@ class Budget:
     def pay(self, action: Act, cost: int) -> list[Change]:
         fighter = self.fighter
         self.spent += cost
+        is_vague = action.kind == "other" or action.flag("if") or action.flag("loosely")
+        self._arguable += cost == 1 and bool(is_vague and not action.number("cost"))
         if action.kind in self._secrets and (cost or action.flag("joined")):
             self._count_secret(action, cost)
         if fighter.pa is None or not cost:
@@ -105,7 +108,7 @@ class Budget:
         cites = [*fighter.proof("vit", "adr"), *unsure]
         cites += [fighter.placed] if self._last_leaving else []
         opens = [
-            None if beyond else say.ONE_ACTION(at.at),
+            None if self.spent - self._arguable > self.allowed else say.ONE_ACTION(at.at),
             self._changed(at, spent <= self._allowance(self.best_agility)),
         ]
         self.arena.fault("pa-overspend", made, at, text, cites, opens)

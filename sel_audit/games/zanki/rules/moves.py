@@ -115,7 +115,8 @@ class Moves:
         fighter.may_be_boosted |= kind in SECRETS or (kind == "technique" and not action.targets)
         self.arena.saw_technique |= self._did_unknown
         if self.arena.turn == 1 and {"paralysis", "total_paralysis"} & set(effects):
-            ask = None if "total_paralysis" in effects else say.ONLY_PARTIAL
+            is_plain = "total_paralysis" in effects and (kind != "other" or action.targets)
+            ask = None if is_plain else say.ONLY_PARTIAL
             self._fault("illegal-action", action, say.PARALYSES, ask=ask)
 
     def _travel(self, action: Act) -> None:
