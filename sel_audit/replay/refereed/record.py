@@ -1,6 +1,7 @@
 """Reports a fault, or a note when the table mended or allowed it."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
@@ -45,7 +46,13 @@ OTHER_SHEET = Topic(
     "Has {name} a rank, a weapon or a bonus that explains line {line}?",
     "{name} a-t-il un rang, une arme ou un bonus qui explique la ligne {line} ?",
 )
+HABIT = Topic(
+    "habit",
+    "{name} seems to do this more than once. Does a gift or a house rule allow line {line}?",
+    "{name} semble le faire plusieurs fois. Un don ou une règle maison permet-il la ligne {line} ?",
+)
 
+_OF_TURNS = ("extra-action", "out-of-turn")
 _BEFORE, _AFTER = 8, 4  # lines over which a ruling bears on a move
 _JUST = 2  # the same for a line that was not understood
 
@@ -142,7 +149,7 @@ class Record(Generic[Sheets]):
         if mended or is_allowed:
             text = join([text, UNDONE() if mended else ALLOWED()], " ")
         unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
-        if rule.startswith("wrong-") and not at.roll:  # their next line may mend the figure
+        if not at.roll:  # their next line may mend the figure, or change the deed
             unread = unread or self.unread_by(at.speaker, at.index + 1, at.index + _JUST)
         asked = [ask(act.at) for ask, act in ((WAS_UNDONE, undone), (WAS_ALLOWED, allowed)) if act]
         self.journal.report(
@@ -171,10 +178,15 @@ class Record(Generic[Sheets]):
             for (name, *_), seen in self._slips.items()
             if len(seen) > 1
         }
-        return tuple(
-            replace(f, opens=(*f.opens, asked[f.at.index])) if f.at.index in asked else f
-            for f in self.journal.findings
+        alike = Counter(
+            (f.rule, f.actor) for f in self.journal.findings if f.severity is not Severity.NOTE
         )
+        findings = []
+        for f in self.journal.findings:
+            is_habit = f.rule in _OF_TURNS and alike[f.rule, f.actor] > 1 and not f.opens
+            doubt = asked.get(f.at.index) or (HABIT(f.at, name=f.actor) if is_habit else None)
+            findings.append(replace(f, opens=(*f.opens, doubt)) if doubt else f)
+        return tuple(findings)
 
 
 _UNDOING = ("refusal", "take_back")

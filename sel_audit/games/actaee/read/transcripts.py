@@ -104,6 +104,7 @@ def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Itera
                 line, begun or (not line.by_referee and any(a.kind == "attack" for _, a in placed))
             ):
                 placed = [pair for pair in placed if pair[1].kind != "deed"]
+                placed = [pair for pair in placed if begun or not pair[1].flag("out")]
                 placed += figures.sheets(line, mine)
             elif not told or not told.figures.keys() & {"success_from", "adds"}:
                 placed += figures.statements(line, mine)

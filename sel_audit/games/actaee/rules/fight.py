@@ -9,7 +9,7 @@ from sel_audit.games.actaee.rules.defences import Defences
 from sel_audit.games.actaee.rules.order import Order
 from sel_audit.games.actaee.rules.rolls import Rolls
 from sel_audit.games.actaee.rules.rounds import Rounds
-from sel_audit.games.actaee.rules.script import Move, Round
+from sel_audit.games.actaee.rules.script import BLOWS, Move, Round
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.games.actaee.rules.steps import Steps
 from sel_audit.games.actaee.rules.timer import check_timer
@@ -48,7 +48,8 @@ class _Fight:
         self.rolls = Rolls(record, transcript, moves)
         self.defences = Defences(record)
         self.fighting: dict[str, None] = {}  # those who struck or were struck in an earlier round
-        self.struck: set[str | None] = set()
+        self.blow: Move | None = None  # the last one
+        self.felled: set[str] = set()  # whose fall was told just after a blow on them
         self.out: dict[str, Act] = {}  # surely or not
         self.previous: Move | None = None
         self.last_turn = {m.actor: m.at.index for m in moves if not m.is_faint and not m.guessed}
@@ -99,6 +100,9 @@ class _Fight:
                 self.steps.set_out(name, act, False)
         elif not known or (act.is_sure and not known.is_sure):
             self.out[name] = act
+            self.felled.discard(name)
+            if (blow := self.blow) and blow.actor != name and name in (blow.targets or [name]):
+                self.felled.add(name)
             self.steps.set_out(name, act, True, shown=not known)
 
     def _play(self, move: Move, round: Round, order: Order, turns: Turns) -> None:
@@ -118,9 +122,10 @@ class _Fight:
             turns.take(move)
             if move.is_turn:
                 order.take(move, self.silent.union(self.out))
+        if move.kind in BLOWS and not move.is_faint:
+            self.blow = move
         if move.is_attack:
             self.defences.note(move, round)
-            self.struck.add(move.target)
             end = (move.defence or move).last.index
             self.silent.update(
                 n
@@ -141,7 +146,7 @@ class _Fight:
         is_reported = not is_at_once and (ACTOR not in fall.doubts or "out" not in fall.doubts)
         if is_reported:
             heals = self.record.between(max(fall.at.index, move.done - _RECENT), move.done, "heal")
-            is_open = bool(heals) or self.struck.isdisjoint((name, None)) or not move.is_tested
+            is_open = bool(heals) or name not in self.felled or not move.is_tested
             is_reported = self.record.accuse(
                 "acts-while-out",
                 name,

@@ -1,11 +1,13 @@
 """One turn a round, on one opponent, taken when it comes."""
 
 from collections.abc import Collection
+from itertools import pairwise
 
 from sel_audit.events import ACTOR, KIND, TARGET, UNREAD, Phrase, Topic
 from sel_audit.games.actaee.rules.script import Move, Round, is_guessed
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.dice import total_of
 from sel_audit.replay.refereed.record import Record
 from sel_audit.replay.refereed.wording import NEW_ROUND, NO_ACTION
 
@@ -61,6 +63,8 @@ class Turns:
         self._firm: dict[str, Move] = {}
         self._put_off: dict[str, Move] = {}
         self._last: Move | None = None  # anyone's turn
+        blows = [move for move in round.moves if move.is_attack and move.is_tested]
+        self._after = {later: blow for blow, later in pairwise(blows)}
 
     def take(self, move: Move) -> None:
         actor = move.actor
@@ -118,6 +122,8 @@ class Turns:
     def _check_repeat(self, move: Move) -> None:
         actor, round = move.actor, self._round
         first, put_off = self._firm.get(actor), self._put_off.get(actor)
+        if move.claims_turn and not (first or put_off):  # the first may show only by its dice
+            first = next((t for t in round.turns.get(actor, ())[:1] if t.kind == "test"), None)
         others_between = self._last is not None and self._last.actor != actor
         if put_off and not first:
             if others_between:
@@ -154,9 +160,16 @@ class Turns:
         )
 
     def _is_offered(self, move: Move) -> bool:
-        """Whether it comes just after the offer of a riposte, or a defence that may earn one."""
-        offers = self._record.between(move.at.index - 2, move.at.index, "opening")
-        return (move.hits_back or any(act.is_sure for act in offers)) and not move.claims_turn
+        """Whether it may be a riposte: after an offer, a test, or a blow not known to land."""
+        offers = self._record.between(move.at.index - 2, move.at.index, "opening", "test")
+        blow = self._after.get(move)
+        is_back = blow is not None and move.target in (None, blow.actor)
+        if blow and is_back:
+            is_back = move.actor in (blow.targets or [move.actor]) and blow.actor != move.actor
+            is_back &= not any(lands and act.is_sure for lands, act in blow.verdicts)
+            is_back &= not (blow.defence and total_of(blow.dice) > total_of(blow.defence.dice) > 0)
+        is_offered = move.hits_back or is_back or any(act.is_sure for act in offers)
+        return is_offered and not move.claims_turn
 
     def _is_complete(self, move: Move) -> bool:
         """Whether nobody takes their first turn of the round after this move."""

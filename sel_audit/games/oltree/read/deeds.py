@@ -22,6 +22,7 @@ _THINGS = ("weapon", "bow", "gear", "shield")
 _AMMUNITION = ("fleche", "fleches", "carreau", "trait", "pierre", "griffes", "crocs")
 _ONESELF = ("me", "m", "se", "s", "jme")
 _SOMEONE = ("le", "la", "l", "te", "t", "jle", "jla", "jte", "jl", "jt")
+_LATER = ("apres", "ensuite", "plus tard", "bientot", "prochain", "suivant", "demain")
 _TURNS = {"pass": "pass", "delay": "delay", "wait": "delay", "away": "pass"}
 
 
@@ -88,7 +89,7 @@ def _deed(
     kind = _meaning(action, line)
     if kind in _ON_FOE and mood is Mood.NAMED and _follows_a_pronoun(action):
         mood = Mood.DONE
-    by_the_book = clause.tokens[rank].raw.istitle() and clause.tokens[rank].value.endswith("r")
+    by_the_book = _is_a_term(action)
     if not kind or clause.question or not _is_done(mood, kind, by_the_book, action):
         return None
     if line.by_referee and not line.names and not line.has("they"):
@@ -118,9 +119,10 @@ def _deed(
     if aimed and not _is_aimed(action, aimed[0], fitting):
         doubts[TARGET] = "story" if clause.story else "unsure"
     is_plain = action.sure or (clause.unknown <= 2 and clause.has("me") and mood is Mood.DONE)
-    if kind in SIMPLE and not line.has(*STRIKES):  # no die will bear it out
+    if kind in SIMPLE:  # no die will bear it out
         is_placed = kind in ("move", "cover")  # the other words say where
         is_plain &= not ((clause.unknown and not is_placed) or clause.has("reference"))
+        is_plain &= not _may_be_put_off(action)
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
@@ -128,6 +130,26 @@ def _deed(
     if kind == "move" and clause.tokens[rank].value.startswith("quitt"):
         figures["from_melee"] = True
     return Act(line.message, kind, actor, aimed, figures, doubts=doubts)
+
+
+def _may_be_put_off(action: Action) -> bool:
+    """Whether a word of time follows the verb: "je me relève après"."""
+    clause = action.clause
+    following = clause.line[place(action) + 1 : clause.places[-1] + 3]
+    ends = (*following[1:], None)
+    return any(
+        token.value in _LATER and (token in clause.tokens or not end or end.kind in (MARK, WORD))
+        for token, end in zip(following, ends, strict=False)
+    )
+
+
+def _is_a_term(action: Action) -> bool:
+    """The book's name of an action: "Saisir", "action saisir", or the infinitive alone."""
+    clause, token = action.clause, action.clause.tokens[action.rank]
+    is_alone = len(clause.tokens) == 1 and clause.beside(0, -1).value == ","
+    is_labelled = clause.beside(action.rank, -1).value == "action"
+    is_set_off = token.raw.istitle() or (action.kind in _ON_FOE and (is_alone or is_labelled))
+    return is_set_off and str(token.value).endswith("r")
 
 
 def _follows_a_pronoun(action: Action) -> bool:
@@ -172,6 +194,7 @@ def _meaning(action: Action, line: Line) -> str:
         if reflexive:
             return "attack" if line.names else ""
         thrown = thing in (*_THINGS, "potion") or (clause.has(NAME) and not line.by_referee)
+        thrown |= clause.beside(rank, -1).value in _SOMEONE and line.has("potion")
         return kind if thrown else ""
     if kind in ("charge", "grab") and is_armed and not is_governed(clause, rank + 1):
         return ""

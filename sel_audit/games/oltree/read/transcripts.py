@@ -77,6 +77,8 @@ def _acts(lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Itera
             mine = characters_of(line, cast)
             placed = list(remarks(line, spoken, line.by_referee or not cast.referees))
             if figures.is_sheet(line, before_dice, after_a_die):
+                if before_dice:  # nobody has fallen yet: "0 PV = inconscient"
+                    placed = [pair for pair in placed if not pair[1].flag("out")]
                 placed += figures.sheets(line, mine)
                 loose = figures.statements(line, ()) if after_a_die else ()
                 placed += [pair for pair in loose if "value" in pair[1].figures]

@@ -158,7 +158,9 @@ class Turns:
         apart = pair[0].at.index != at.index and not all(act.kind in STRIKES for act in pair)
         is_loose = apart and any(act.kind in ("move", "cover") for act in pair)
         is_unknown = self._sheets.is_foe(actor) and not self._allowed[actor]
-        undeclared = move.is_strike and not move.does(*STRIKES) and not move.damages
+        # Dice with no blow declared may be those of the other action.
+        undeclared = move.is_strike and not move.does(*STRIKES)
+        undeclared &= not move.damages or len(actions) > 1
         rolled = (act.at for act in pair if act.at.roll)  # blows that only their dice show
         unread = next(
             (d for d in rolled if self._record.between(d.index - 1, d.index, UNREAD)), None

@@ -10,8 +10,8 @@ from sel_audit.replay.refereed.claims import only
 from sel_audit.replay.refereed.record import OTHER_FIGURE, SOMEONE_ELSE, Record
 
 WRONG_HP = Phrase(
-    "{name} has {before} - {lost} = {due} hit points; {stated} was stated.",
-    "{name} a {before} - {lost} = {due} points de vie ; {stated} a été annoncé.",
+    "{name} has {before} - {lost} = {due} HP; {stated} was stated.",
+    "{name} a {before} - {lost} = {due} PV ; {stated} a été annoncé.",
 )
 TOO_MUCH = Phrase(
     "What {name} gives up cancels at most {due} damage; {stated} were cancelled.",
