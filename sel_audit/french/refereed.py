@@ -81,9 +81,16 @@ def second_thought(line: Line, previous: Line | None) -> Act | None:
     return None
 
 
+def wavers(line: Line) -> bool:
+    """Whether it weighs one deed against another."""
+    return any(token.value in ("ou", "soit", "sinon") for token in line.tokens)
+
+
 def is_lost(line: Line) -> bool:
-    """Of a line that gave no act: whether a player does, passes or delays something in it."""
-    return not line.by_referee and bool(line.done or line.says("pass", "delay", "wait"))
+    """Of a line that gave no act: whether a player plays in it, or the referee qualifies."""
+    if line.by_referee:
+        return line.has("almost", "already") and not line.is_story
+    return bool(line.done or line.says("pass", "delay", "wait"))
 
 
 def says_more(line: Line) -> bool:
@@ -139,6 +146,7 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         is_sure &= not clause.chained  # "un de plus et il est mort"
+        is_sure &= not any(c.unknown for c in line.clauses if c.places[0] > clause.places[0])
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None
 

@@ -52,8 +52,10 @@ HABIT = Topic(
     "{name} semble le faire plusieurs fois. Un don ou une règle maison permet-il la ligne {line} ?",
 )
 
+_OF_FIGURES = ("wrong-outcome", "wrong-damage", "wrong-instinct", "wrong-initiative")
 _OF_TURNS = ("extra-action", "out-of-turn")
 _BEFORE, _AFTER = 8, 4  # lines over which a ruling bears on a move
+_DECLARED = 3  # lines from a declaration, over its dice, to their total
 _JUST = 2  # the same for a line that was not understood
 
 
@@ -127,6 +129,17 @@ class Record(Generic[Sheets]):
         theirs = (act for act in lines if self.sheets.is_referee(act.at.speaker) and not act.doubts)
         return next(theirs, None)
 
+    def _reason(self, at: Message) -> Act | None:
+        """Unread words that may explain a line: in it, just before, or in its declaration."""
+        lines = self.between(at.index - _DECLARED, at.index, UNREAD)
+        near = (
+            act
+            for act in reversed(lines)
+            if "story" not in act.doubts.values()
+            and (act.at.speaker == at.speaker or act.at.index == at.index - 1)
+        )
+        return next(near, None)
+
     def accuse(
         self,
         rule: str,
@@ -151,6 +164,8 @@ class Record(Generic[Sheets]):
         unread = self.unread_ruling(at.index - _JUST, (until or at).index + 1)
         if not at.roll:  # their next line may mend the figure, or change the deed
             unread = unread or self.unread_by(at.speaker, at.index + 1, at.index + _JUST)
+        if rule in _OF_FIGURES or rule == "extra-action":
+            unread = unread or self._reason(at)
         asked = [ask(act.at) for ask, act in ((WAS_UNDONE, undone), (WAS_ALLOWED, allowed)) if act]
         self.journal.report(
             rule,

@@ -8,7 +8,7 @@ from sel_audit.french.actions import is_spoken, mood_of
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
-from sel_audit.french.refereed import Placed, is_a_strangers, is_first_person, named, place
+from sel_audit.french.refereed import Placed, is_a_strangers, is_first_person, named, place, wavers
 from sel_audit.games.actaee.read.dialect import BLOWS
 from sel_audit.games.actaee.sides import Sides
 
@@ -25,7 +25,7 @@ _PASSING_BY = (
     "sous",
 )
 _THINKING_AGAIN = ("plutot", "finalement", "non", "ah non")
-_WAVERING = ("mais", "feinte", "ou", *_THINKING_AGAIN)
+_WAVERING = ("mais", "feinte", *_THINKING_AGAIN)
 _FIRST = ("commencer", "avant", "premier")
 _LATER = ("fin", "dernier", "derniere", "apres", "plus tard", "quand")
 _GIVING_UP = {"pass": "pass", "delay": "delay", "wait": "wait", "done": "deed"}
@@ -52,6 +52,7 @@ class Deeds:
         self.wavers = any(token.value in _WAVERING for token in line.tokens) or line.has(
             "take_back"
         )
+        self.wavers |= wavers(line)
         # Of two names among other words, one may be no target.
         self.is_crowded = (
             len(line.names) > 1

@@ -152,7 +152,11 @@ class _Fight:
                 name,
                 move.at,
                 ACTS_WHILE_OUT(actor=name),
-                cites=[fall, *(only(deed, ACTOR) for deed in move.deeds[-1:])],
+                cites=[
+                    fall,
+                    self.record.unread_ruling(fall.at.index, fall.at.index + 2),
+                    *(only(deed, ACTOR) for deed in move.deeds[-1:]),
+                ],
                 opens=[STANDING(move.at, name=name) if is_open else None],
                 about=["turn"],
                 until=move.last,

@@ -21,6 +21,7 @@ class Rounds:
         self._fighting: set[str] = set()
         self._firm = 0  # turns of the round
         self._last_turn: Move | None = None
+        self._recalled: int | None = None  # the line that says that the round still goes on
         self._free_first_blow(transcript.of_kind("free_action"))
         for place, entry in enumerate(entries):
             if isinstance(entry, Move):
@@ -77,6 +78,8 @@ class Rounds:
         repeated = said == last.number and (last.call is not None or self._firm < 2)
         if not last.number or not (repeated or not (self._firm or last.call)):
             self._open(Round(number, call.at))
+        elif repeated and last.call and self._firm:
+            self._recalled = call.at.index
         round = self.all[-1]
         round.call, round.number = round.call or call, said or round.number
         round.bounded = self._following.get(call.at.index) == round.number + 1
@@ -105,6 +108,8 @@ class Rounds:
         if not round.number:
             is_called = self._calls and (self._calls[0].number("number") or 1) <= 1
             return is_real and not is_called and bool(self._fighting or move.is_attack)
+        if move.at.index - 1 == self._recalled:
+            return False
         own = round.turns.get(move.actor, [])[-8:]
         if not own or not is_real or move.guessed or move.undone:
             return False

@@ -122,8 +122,6 @@ class Turns:
     def _check_repeat(self, move: Move) -> None:
         actor, round = move.actor, self._round
         first, put_off = self._firm.get(actor), self._put_off.get(actor)
-        if move.claims_turn and not (first or put_off):  # the first may show only by its dice
-            first = next((t for t in round.turns.get(actor, ())[:1] if t.kind == "test"), None)
         others_between = self._last is not None and self._last.actor != actor
         if put_off and not first:
             if others_between:

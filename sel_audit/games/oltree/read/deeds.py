@@ -11,6 +11,7 @@ from sel_audit.french.refereed import (
     Placed,
     is_a_strangers,
     place,
+    wavers,
 )
 from sel_audit.french.subjects import is_governed
 from sel_audit.french.vocabulary import SMALL
@@ -122,7 +123,7 @@ def _deed(
     if kind in SIMPLE:  # no die will bear it out
         is_placed = kind in ("move", "cover")  # the other words say where
         is_plain &= not ((clause.unknown and not is_placed) or clause.has("reference"))
-        is_plain &= not _may_be_put_off(action)
+        is_plain &= not (_may_be_put_off(action) or wavers(line) or line.has("round", "new_round"))
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))

@@ -18,7 +18,9 @@ from sel_audit.french.refereed import (
     second_thought,
     table_act,
 )
+from sel_audit.games.oltree.kinds import STRIKES
 
+_COUNTS = ("value", "total", "damage", "hp")
 _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
 _KEPT = {"about": "initiative"}
 _WORDY = 3  # unknown words in a clause of the referee's
@@ -78,6 +80,24 @@ def unread(line: Line, acts: Sequence[Act]) -> Act | None:
             return act
         is_told = line.is_story and line.unknown and (line.names or not line.by_referee)
         return act.doubted("story") if is_told else None
+    reason = act.doubted("wordy") if _may_give_a_reason(line, acts) else None
+    return _left_over(line, acts, act, talk) or reason
+
+
+def _may_give_a_reason(line: Line, acts: Sequence[Act]) -> bool:
+    """Whether unknown words go with a figure, or stand apart from a blow: a gift, a spell."""
+    is_counted = any(not act.figures.keys().isdisjoint(_COUNTS) for act in acts)
+    is_a_blow = not line.by_referee and any(act.kind in STRIKES for act in acts)
+    told = {id(action.clause) for action in line.actions}
+    return not any(act.kind == "sheet" for act in acts) and any(
+        clause.unknown and (is_counted or (is_a_blow and id(clause) not in told))
+        for clause in line.clauses
+        if not (clause.story or clause.question)
+    )
+
+
+def _left_over(line: Line, acts: Sequence[Act], act: Act, talk: list[Clause]) -> Act | None:
+    said = [c for c in line.clauses if not (c.question or c.conditional)]
     if not line.by_referee:
         is_deed = any(other.kind not in ("states", "sheet") for other in acts)
         return act.doubted("wordy") if says_more(line) and not is_deed else None

@@ -232,7 +232,11 @@ class _Fight:
             body.name,
             move.at,
             ACTS_WHILE_OUT(actor=body.name),
-            cites=[body.out, *(only(deed, ACTOR) for deed in move.deeds[-1:])],
+            cites=[
+                body.out,
+                self.record.unread_ruling(since, since + 2),
+                *(only(deed, ACTOR) for deed in move.deeds[-1:]),
+            ],
             opens=[
                 STANDING(move.at, name=body.name) if is_open else None,
                 SOMEONE_ELSE(move.at, name=body.name) if is_many else None,
