@@ -16,7 +16,10 @@ _FIGURES = ("target", "damage")
 def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
     """Once the dice have spoken, whoever won is the quicker in the story: that is no ruling."""
     words, line = said.words, said.line
-    if not words.has(*_READERS) or not (line.by_referee or said.is_aside):
+    if not words.has(*_READERS):
+        return
+    if not (line.by_referee or said.is_aside):
+        yield from _guessed(said)
         return
     has_rolled = any(other.words.has(*_FIGURES) for other in said.earlier)
     is_result = has_rolled and not any(other.words.has("target") for other in (said, *said.later))
@@ -52,8 +55,24 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
         yield from (
             () if has_rolled else [said.act("first", name, *_foes(said, name)).doubted("wordy")]
         )
+    elif not has_rolled and (guessed := _guessed(said)):
+        yield from guessed
     elif line.by_referee and any(cue.kind == "first" and cue.clause.has("attack") for cue in cues):
         yield said.act(UNREAD, line.speaker, about=("first",))
+
+
+def _guessed(said: Sentence) -> list[Act]:
+    """Whatever their order: a word for "first", one for a blow or for speed, and one person."""
+    words, line = said.words, said.line
+    cues = [cue for cue in words.of("first") if not cue.is_denied and cue[1].kind != WORD]
+    is_own = not line.by_referee and words.has("speed") and words.has("me", "myself")
+    names = words.names if line.by_referee else [line.speaker] * (is_own and not words.names)
+    is_open = words.says("?", "si") or words.has("tries", "may")
+    if not cues or len(names) != 1 or is_open or not words.has("attack", "speed", "faster"):
+        return []
+    is_excused = any(other.words.asserts("surprise") for other in (*said.earlier[-4:], said))
+    act = said.act("first", names[0], *_foes(said, names[0]), surprise=is_excused)
+    return [act.doubted("wordy")]
 
 
 def _goes_first(cue: Word) -> str | None:
@@ -65,6 +84,8 @@ def _goes_first(cue: Word) -> str | None:
 def _has_a_reason(cue: Word) -> bool:
     """Whether words that were not understood may say why the slower goes first."""
     said, words = cue.said, cue.said.words
+    if cue.among("figurative"):
+        return True
     if words.has("speed", "faster", "slower"):
         return False
     before = [s.words for s in said.earlier[-1:] if s.line is said.line and words.has("so")]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
-from sel_audit.games.d100.read import loose_ends, places, ripostes, rolls, rulings
+from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rolls, rulings
 from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, figures_of
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
@@ -37,6 +37,7 @@ class _Reading:
         self._memory, dice = memory, memory.dice.get(post[0].line.speaker)
         self._damage_at = -1 if dice else None  # the rank of its sentence
         self._is_attack = False
+        self._target = inferred.target(post, memory)
         self.numbers = {memory.figure or 0, *(dice or ())}  # those that have a role
 
     def acts(self, said: Sentence) -> Iterator[Act]:
@@ -53,11 +54,13 @@ class _Reading:
             memory.may_be_out = True
             yield act
         yield from invitations(said)
+        yield from places.given_choices(said)
 
     def _play(self, said: Sentence) -> Iterator[Act]:
         memory = self._memory
         yield from first_attacks(said, memory.ambushers)
-        yield from levels(said, memory.armoury, memory.has_rolled)
+        for act in levels(said, memory.armoury, memory.has_rolled):
+            yield inferred.with_inexperience(act, memory)
         for act in self._figures(said):
             self._note(said, act)
             yield act
@@ -74,7 +77,9 @@ class _Reading:
         figures = figures_of(said, faces)
         spare = [w for w in loose_ends.spare_numbers(said, self.numbers) if 0 < w.value <= faces]
         is_due = self._is_attack and memory.last_kind == ROLL and said.words.names
-        if is_due and len(spare) == 1 and all(figure.role == BARE for figure in figures):
+        if self._target and self._target.said is said:
+            yield said.act(THRESHOLD, None, value=self._target.value).doubted("guessed")
+        elif is_due and len(spare) == 1 and all(figure.role == BARE for figure in figures):
             yield rolls.damage(said, spare[0], spare[0].value).doubted("guessed")
         else:
             yield from rolls.rulings(said, figures, memory.settings.tables["targets"])

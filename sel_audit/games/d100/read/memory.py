@@ -11,6 +11,7 @@ class Memory(Struct):
     armoury: Armoury
     has_rolled: bool = False
     is_brawl: bool = False  # the last figure was for damage
+    is_die_next: bool = False  # the next post is a die of the game master's
     may_be_out: bool = False  # of anybody
     figure: int | None = None  # the last one rolled
     last_kind: str | None = None  # of the game master's latest figure
@@ -19,6 +20,7 @@ class Memory(Struct):
     dice: dict[str, list[int]] = {}  # by roller, the last few
     has_told: set[str] = set()  # since the last roll
     ambushers: set[str] = set()  # whose last post speaks of a surprise
+    novices: set[str] = set()  # who has owned to a lack of skill, in whatever weapon
     requests: dict[str, tuple[str, ...]] = {}  # what each has asked leave for
 
     def note_roll(self, value: int, may_wound: bool) -> None:

@@ -60,6 +60,14 @@ def choices(post: Sequence[Sentence], has_chosen: bool, is_telling: bool) -> Ite
                 yield act.doubted("wordy")
 
 
+def given_choices(said: Sentence) -> Iterator[Act]:
+    """ "Le garde choisit le mollet": the game master speaks for a character."""
+    for place in _places(said.words):
+        verbs = [verb for verb in place.lead.asserts("hurt") if verb.among("choosing")]
+        if verbs and verbs[0][-1].kind == NAME and not place.is_denied:
+            yield _at(place, "choice", verbs[0][-1].value).doubted("wordy")
+
+
 def _asks_for_a_wound(words: Run, is_telling: bool) -> bool:
     """With no aside mark: "Blessure à l'épaule", "Si je suis touché, ce sera au bras"..."""
     cues = [cue for cue in words.of("hurt", "wound") if not cue.clause.among("earlier")]

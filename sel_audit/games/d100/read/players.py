@@ -6,7 +6,7 @@ from sel_audit.events import TALK, Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.reader import Reader
-from sel_audit.games.d100.read import loose_ends, places, ripostes, rulings, stories
+from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rulings, stories
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
@@ -55,7 +55,10 @@ class Players:
                     memory.armoury.setdefault(author, {}).update({kind: kind for kind in skills})
                 yield act
             yield from first_attacks(said, ())
-            yield from levels(said, memory.armoury, memory.has_rolled)
+            if said.words.has("unskilled") and said.words.names in ([], [author]):
+                memory.novices.add(author)
+            for act in levels(said, memory.armoury, memory.has_rolled):
+                yield inferred.with_inexperience(act, memory)
             for act in () if jokes else own_rolls(said, memory.dice.get(author, ())):
                 memory.has_rolled = True
                 memory.has_told.discard(author)

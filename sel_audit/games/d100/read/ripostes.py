@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME, WORD
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.games.d100.read.prose import Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS, ZONES
 
@@ -63,6 +63,8 @@ def _is_hedged(word: Word) -> bool:
     is_unsaid = any(words.has("negation") or words.among("hedges") for words in after)
     is_a_blow = said.between(word.rank).has(*_BLOWS, *WEAPONS, *ZONES, "steel", NAME)
     is_odd = word[1].value == "par" and means.unknown and not (is_a_blow or means.says("coup"))
+    is_odd |= word[-1].kind == NUMBER and not word[-1].value  # "0 riposte"
+    is_odd |= word.among("figurative")
     return bool(said.words.among("hedges") or is_unsaid or is_odd)
 
 

@@ -51,7 +51,11 @@ def claims(post: Sequence[Sentence]) -> Iterator[Act]:
         if words.asserts("failed"):
             yield said.act("failure", author)
         elif won and not is_vague and (len(words) <= 6 or words.has("me", NUMBER, "so")):
-            yield said.act("success", author)
+            act = said.act("success", author)
+            if any(
+                word[-1].value != "qui" or word[-2].kind in ("me", "myself", NAME) for word in won
+            ):
+                yield act.doubted("wordy") if words.unknown and not words.has("me", NUMBER) else act
 
 
 def ending(story: Sequence[Sentence], attempt: frozenset[str]) -> Act:

@@ -35,6 +35,8 @@ def acts_of(
             near = (own for p, own in posts[max(rank - 1, 0) : rank + 2] if p.author == post.author)
             is_idle = not by_referee and any(map(is_in_jest, near))
             yield from (_die(die, cast, memory, is_idle) for die in dice)
+        following = (p for p, _ in posts[rank + 1 : rank + 2] if p.author in cast.referees)
+        memory.is_die_next = any(p.roll for p in following)
         if said:
             yield from masters_acts(said, memory) if by_referee else players.acts(said)
         yield from (Act(x.message, UNREAD, x.speaker) for x in post.lines if _is_gibberish(x))

@@ -50,7 +50,9 @@ class Master:
             return
         if any(a.kind in ("roll", "damage") and a.number("value") == roll.value for a in said):
             return
-        is_last = not (following and following[0].of_kind(DIE))
+        is_last = not any(p.of_kind(DIE) for p in [p for p in following if p.acts][:1])
+        if is_last and _is_withdrawn(said):
+            return
         kinds = {act.kind for act in said if act.number("value") is None}
         if self._awaited(post) and not self._is_owed_a_figure(said):
             self._rolled(post, die, roll.value)
@@ -59,12 +61,18 @@ class Master:
             self._wound(post, die, roll.value, self._damage or next(named, None))
         elif any(a.number("value") == roll.value for p in following for a in p.of_kind("wound")):
             self._wound(post, die, roll.value, None)
-        elif (
-            table.hand and table.last_roll and table.last_roll.value and not table.last_roll.is_will
-        ):
-            self._wound(
-                post, die, roll.value, None, wording.NO_DAMAGE(die.at)
-            )  # as the book has it
+        elif self._is_damage_due(post, die):
+            self._wound(post, die, roll.value, None, wording.NO_DAMAGE(die.at))
+        elif table.hand and not table.last_roll and not is_last:  # an attack, then its damage
+            self._rolled(post, die, roll.value)
+
+    def _is_damage_due(self, post: Post, act: Act) -> bool:
+        """As the book has it, the die that follows an attack roll is for damage."""
+        roll = self.table.last_roll
+        if not (roll and roll.value) or roll.is_will or self._has_threshold(post, act):
+            return False
+        is_armed = roll.who and self.table[roll.who].chosen and roll.post is post
+        return bool(self.table.hand or (is_armed and self.table.likely_opponent(roll.who)))
 
     def play_for_them(self, post: Post, die: Act, said: Sequence[Act]) -> None:
         """A die that a player was told to roll. `said` is what follows it."""
@@ -97,6 +105,8 @@ class Master:
             return
         elif self._damage and not awaited and not self._has_threshold(post, act):
             self._wound(post, act, value, self._damage if self._damage.actor else act)
+        elif act.flag("bare") and is_new_die and not awaited and self._is_damage_due(post, act):
+            self._wound(post, act, value, None, wording.NO_DAMAGE(act.at))
         elif awaited or is_new_die or not act.flag("bare"):
             self._rolled(post, act, value)
 
@@ -106,7 +116,8 @@ class Master:
     def _open(self, post: Post, act: Act) -> ActionRoll:
         table = self.table
         ripostes.settle(table, has_resumed=True)
-        who, is_guessed = _named(act) or table.hand, False
+        name = None if act.kind == DIE and post.by_referee else _named(act)
+        who, is_guessed = name or table.hand, False
         if who is None:
             surest = max(table.waiting.values(), default=0)
             trying = [name for name, sureness in table.waiting.items() if sureness == surest]
@@ -229,6 +240,8 @@ class Master:
             bool(loser) and (is_nameless or name == loser)
         )
         victim = name if naming and _named(naming) else loser or name
+        if victim is None and roll and not roll.is_will:
+            victim = roll.who if roll.succeeded is False else table.likely_opponent(roll.who)
         if roll and roll.succeeded and not (roll.is_will or roll.is_guessed):
             is_sure &= victim != roll.who  # the winner takes no wound: they may be dealing it
         if roll and roll.who and victim not in (None, roll.who) and not roll.is_will:
@@ -245,6 +258,12 @@ class Master:
         self.unrolled = []
         table.waiting.clear()
         table.riposters.clear()
+
+
+def _is_withdrawn(said: Sequence[Act]) -> bool:
+    """The game master's next words take a roll back, and rule on nothing."""
+    is_undoing = all(act.kind in ("take_back", "reroll", "remark") for act in said)
+    return is_undoing and any(a.kind == "take_back" and "roll" in a.words("about") for a in said)
 
 
 def _named(act: Act) -> str | None:

@@ -53,17 +53,26 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         for blow in post.of_kind("blow")
         for foe in foes
         if blow.target == foe.name
-        or (not blow.target and blow.actor != foe.name and _is_theirs(table, post, blow, foe.name))
+        or (
+            not blow.target
+            and blow.actor != foe.name
+            and is_foes_place(table, post, blow, foe.name)
+        )
     ]
     chosen = table[post.author].chosen
     if not (blows or hurt or post.of_kind("failure")):  # no place, or no name, shows whose
         wounding = (blow for blow in post.of_kind("blow") if not blow.flag("knock"))
         blows = [b.doubted("story") for b in wounding if distance(b, chosen) is Distance.FAR]
         blows += [act for act in post.of_kind("riposte") if not (act.is_sure or wound)]
+    places = post.of_kind("blow", "mention")
+    if not (blows or hurt or any(distance(act, chosen) is Distance.SAME for act in places)):
+        others = [name for name in table.characters if name != post.author]
+        theirs = (a for a in places for name in others if is_foes_place(table, post, a, name))
+        blows = [act.doubted("place") for act in theirs]  # whatever the verb
     told = [a for a in post.of_kind("success") if a.is_sure or not (hurt or is_silent(a))]
     return [*post.of_kind("wins"), *told, *blows]
 
 
-def _is_theirs(table: Table, post: Post, blow: Act, foe: str) -> bool:
+def is_foes_place(table: Table, post: Post, blow: Act, foe: str) -> bool:
     is_own = distance(blow, table[post.author].chosen) is not Distance.FAR
     return distance(blow, table[foe].chosen) is Distance.SAME and not is_own

@@ -2,9 +2,11 @@
 
 from sel_audit.events import Act, Text
 from sel_audit.games.d100.rules import wording
+from sel_audit.games.d100.rules.outcomes import is_foes_place
 from sel_audit.games.d100.rules.table import Character, Post, Table, Wound
 
 _MILD = ("bruise", "scratches", "open_wound")
+_SOON = 4  # posts within which the game master may go back on a fatal roll
 
 
 def hear(table: Table, post: Post, act: Act) -> None:
@@ -34,6 +36,17 @@ def hear(table: Table, post: Post, act: Act) -> None:
         wound.guess = wound.guess or (wording.LATER_ROLL(roll.proof[-1].at) if is_theirs else None)
     reading = wording.RIPOSTE(name=wound.victim, roll=wound.value)
     table.step(act.at, wound.victim, reading, "riposte", table.opponent(wound.victim))
+
+
+def infer(table: Table, post: Post) -> None:
+    """The wounded who at once speak of the place that their opponent chose are striking it."""
+    wound, foe = table[post.author].wound, table.likely_opponent(post.author)
+    if not (wound and wound.chosen and foe) or wound not in table.wounds or wound.riposte:
+        return
+    for act in post.of_kind("blow", "mention"):
+        if is_foes_place(table, post, act, foe) and act.target != post.author:
+            hear(table, post, Act(act.at, "riposte", post.author).doubted("place"))
+            return
 
 
 def _has_failed(wound: Wound) -> bool:
@@ -124,5 +137,9 @@ def check_out(table: Table, post: Post) -> None:
     if had_told or not falls:
         text, wound = wording.ACTS_WHILE_OUT(name=author.name), author.wound
         opens = [wound.guess, wound.doubt] if wound and wound.act is author.out else []
+        since = table.post_of[author.out.at.index].rank if author.out else post.rank
+        rulings = (p for p in table.posts[since : post.rank][:_SOON] if p.by_referee)
+        undoings = [a for p in rulings for a in p.of_kind("reroll", "take_back", "refusal")]
+        opens += [wording.BENT(undoing.at) for undoing in undoings[-1:]]
         table.report("acts-while-out", act, text, author.out, opens=opens)
         author.out = None

@@ -143,6 +143,13 @@ class Table:
         others = [other for other in self.brawlers if other != name]
         return others[0] if name in self.brawlers and len(others) == 1 else None
 
+    def likely_opponent(self, name: str | None) -> str | None:
+        """Onlookers choose no place for a wound."""
+        others = [c.name for c in self.characters.values() if c.chosen and not c.out]
+        others = [other for other in others if other != name]
+        others = [other for other in others if other in self.brawlers] or others
+        return others[0] if name and len(others) == 1 else self.opponent(name)
+
     def wound_of(self, name: str | None) -> Wound | None:
         """The wound that an act about `name` concerns."""
         return self[name].wound if name else next(reversed(self.wounds), None)

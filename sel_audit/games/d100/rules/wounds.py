@@ -8,6 +8,7 @@ from sel_audit.games.d100.rules.body import Distance, distance, place_name
 from sel_audit.games.d100.rules.table import BANDS, Post, Table, Wound
 
 _OPEN = BANDS[BANDS.index("open_wound") :]
+_STRIKING = ("hand", "foot", "arm")  # as likely to deal a blow as to take it
 _MOST_AT_ONCE = 12  # wounds of one post that stay open
 
 
@@ -90,7 +91,8 @@ def _contradicts(post: Post, act: Act, wound: Wound, due: Sequence[str]) -> bool
     if act.is_sure or band == "open":
         return True
     is_milder = BANDS.index(band) < BANDS.index(due[0])
-    if band in ("open_wound", "bleeding") and due[-1] in _OPEN and not act.number("value"):
+    is_its_name = act.number("value") or (post.by_referee and act.at == wound.act.at)
+    if band in ("open_wound", "bleeding") and due[-1] in _OPEN and not is_its_name:
         return False
     return not is_milder or act.flag("only") or post.by_referee
 
@@ -119,9 +121,24 @@ def check_places(table: Table, post: Post, acts: Sequence[Act]) -> None:
         if kept and not post.by_referee:
             wound.tellers.add(post.author)
         blows = [act for act in acts if act.kind == "blow" and _may_be(table, act, wound)]
+        is_winner = post.author == (table.winner or table.likely_opponent(wound.victim))
+        if is_winner and post.of_kind("wound") and not (blows or kept or wound.placed):
+            blows = _told_places(table, post, acts, wound)
         if blows and not any(act.kind == "blow" for act in kept):
             blow = max(blows, key=lambda act: (act.is_sure, distance(act, wound.chosen)))
             _report_place(table, post, blow, wound, is_mentioned=bool(kept))
+
+
+def _told_places(table: Table, post: Post, acts: Sequence[Act], wound: Wound) -> list[Act]:
+    """The winner's first story, by whatever verb, names a wound and not the chosen place."""
+    is_first = all(p.author != post.author for p in table.posts[wound.post.rank : post.rank])
+    places = (act for act in acts if act.kind == "mention" and is_first and not wound.tellers)
+    own = table[post.author].chosen
+    return [
+        act.doubted("place")
+        for act in places
+        if act.word("zone") not in _STRIKING and distance(act, own) is not Distance.SAME
+    ]
 
 
 def _may_be(table: Table, blow: Act, wound: Wound) -> bool:
