@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (72, 45),
     "oltree": (85, 67),
-    "d100": (136, 100),
+    "d100": (158, 104),
     "duel": (29, 24),
     "sel": (414, 279),
     "zanki": (115, 91),
