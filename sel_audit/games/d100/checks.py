@@ -72,8 +72,8 @@ CHECKS = (
             "Le jet de dégâts fixe la blessure : 1-10 hématome, 11-31 égratignures, 31-50 plaie "
             "ouverte, 51-70 saignement abondant, 71-90 organe, 91-97 séquelle, 98-100 mortelle.",
         )(),
-        _brawl("Dégâts de Marius : 25, des égratignures."),
-        _brawl("Dégâts de Marius : 25, un organe est touché."),
+        _brawl("Dégâts sur Marius : 25, des égratignures."),
+        _brawl("Dégâts sur Marius : 25, un organe est touché."),
     ),
     Check(
         "illegal-riposte",
@@ -84,8 +84,8 @@ CHECKS = (
             "Chacun peut riposter jusqu'à 50 aux dégâts ; de 51 à 70, seul un personnage très "
             "résistant, avec un jet de volonté ; au-delà de 70, personne.",
         )(),
-        _brawl("Dégâts de Marius : 25, des égratignures.", "HJ : je riposte."),
-        _brawl("Dégâts de Marius : 80, un organe est touché.", "HJ : je riposte."),
+        _brawl("Dégâts sur Marius : 25, des égratignures.", "HJ : je riposte."),
+        _brawl("Dégâts sur Marius : 80, un organe est touché.", "HJ : je riposte."),
     ),
     Check(
         "wrong-wound-location",
@@ -95,8 +95,8 @@ CHECKS = (
             "Le joueur blessé choisit à l'avance l'endroit de sa blessure, et les autres s'y "
             "tiennent.",
         )(),
-        _brawl("Dégâts de Marius : 25, des égratignures à la cuisse."),
-        _brawl("Dégâts de Marius : 25, des égratignures au visage."),
+        _brawl("Dégâts sur Marius : 25, des égratignures à la cuisse."),
+        _brawl("Dégâts sur Marius : 25, des égratignures au visage."),
     ),
     shared_check(
         "acts-while-out",
