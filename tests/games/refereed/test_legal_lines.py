@@ -111,6 +111,15 @@ def test_the_plain_fault_is_still_proved(rules, old, new, rule):
     assert violations(rules, old, new) == [rule]
 
 
+def test_a_second_action_that_comes_back_is_asked_about():
+    once = FIGHTS["oltree"].replace("je frappe", "je me relève // Ana: je frappe", 1)
+    twice = f"""{once} // Maud: Tour 2, initiative // Ana 6 // Bob 2 // Maud 2
+        Ana: je me relève // Ana: je frappe l'ogre // Ana 1 // Ana 2"""
+    findings = fight_of("oltree", twice).findings
+    assert [(f.rule, f.severity) for f in findings] == [("extra-action", Severity.DOUBT)] * 2
+    assert {question.topic for f in findings for question in f.questions} == {"habit"}
+
+
 def test_a_short_sheet_puts_each_label_before_its_number():
     text = FIGHTS["oltree"].replace(
         "Soldat 1, Archer 2, arc +1, CA 12, 15 PV", "sol1 arc2 ca12 pv15"

@@ -18,8 +18,8 @@ TOO_MUCH = Phrase(
     "Ce que {name} sacrifie annule au plus {due} dégâts ; {stated} ont été annulés.",
 )
 NO_POINTS = Phrase(
-    "{name} gives up {stated} armour points, and has {due}.",
-    "{name} sacrifie {stated} points d'armure, et en a {due}.",
+    "{name} gives up more armour points than they have: {stated} of {due}.",
+    "{name} sacrifie plus de points d'armure qu'il n'en reste : {stated} sur {due}.",
 )
 NO_SHIELD = Phrase(
     "{name} gives up a shield, and has none left.", "{name} sacrifie un bouclier, et n'en a plus."
