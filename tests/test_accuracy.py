@@ -11,8 +11,8 @@ from accuracy.scoring import Score
 
 # rules: faults found, faults proved
 FLOORS = {
-    "actaee": (72, 45),
-    "oltree": (85, 67),
+    "actaee": (89, 61),
+    "oltree": (110, 78),
     "d100": (158, 104),
     "duel": (29, 24),
     "sel": (414, 279),
