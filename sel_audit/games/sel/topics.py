@@ -163,6 +163,11 @@ RECOUNT = Topic(
     "Was it right that {actor} had {value} PA at line {line}?",
     "Était-il juste que {actor} ait {value} PA ligne {line} ?",
 )
+RETOUCHED = Topic(
+    "retouched",
+    "Does line {line} correct the figure of line {other}?",
+    "La ligne {line} corrige-t-elle le chiffre de la ligne {other} ?",
+)
 OWN_PRICE = Topic(
     "own_price",
     "Does the action of line {line} cost {value} PA at this table?",

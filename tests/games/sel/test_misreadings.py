@@ -242,6 +242,23 @@ def test_a_spell_that_takes_no_pa_leaves_the_game_the_sel():
     assert paid(check("Ana: mêlée, 40 | Bob esquive", opening=opening)) == [("Ana", "melee", 40)]
 
 
+def test_att_may_mean_wait():
+    check(f"{MISS} | {MISS} | Ana: att je surveille mon riz | Ana: fini | Bob: att | Ana esquive")
+
+
+def test_a_second_price_from_the_same_player_may_correct_the_first():
+    check("Ana: charge pour 60 PA [?wrong-cost] | Ana: je compte 80 PA | Ana 30 | Bob 60")
+
+
+def test_a_shot_with_no_target_is_at_the_only_creature():
+    opening = "Maud: j'arbitre. le troll a 3 pv, cuir | Ana 15/20 | Bob 9/20 | Maud 4/20"
+    shot = "Ana: tir | Ana 98 | Ana: fini | Bob: je passe"
+    check(
+        f"{shot} | Maud: le troll attaque Ana [!missed-critical Troll] | Ana esquive",
+        opening=opening,
+    )
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

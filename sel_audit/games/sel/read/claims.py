@@ -181,7 +181,8 @@ def _end_of_a_change(clause: Clause, rank: int) -> int | None:
 
 def _is_someone_s_pool(clause: Clause) -> bool:
     """ "Ana : 60 PA"."""
-    is_labelled = clause.tokens[0].kind == NAME and clause.beside(0, 1).value == ":"
+    is_bare = [token.kind for token in clause.tokens] == [NAME, NUMBER, "pa"]
+    is_labelled = clause.tokens[0].kind == NAME and (is_bare or clause.beside(0, 1).value == ":")
     return is_labelled and clause.has("pa") and not clause.unknown
 
 

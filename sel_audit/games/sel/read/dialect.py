@@ -102,6 +102,12 @@ def _hit(before: Token, _token: Token, after: Token, _: list[Token]) -> str | No
     return "melee" if before.kind != NUMBER and after.kind in (NAME, "precision") else None
 
 
+def _att(_before: Token, _token: Token, after: Token, _: list[Token]) -> str:
+    """Short for "attaque", or for "attends"."""
+    is_a_blow = after.kind in (MARK, NAME, NUMBER, "precision") or after.value == "sur"
+    return "melee" if is_a_blow else WORD
+
+
 def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
     """On its own it is an Arc de cercle; within a sentence, a bow."""
     alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
@@ -160,6 +166,7 @@ DIALECT = Dialect(
         **dict.fromkeys((6, 20, 100), _faces),
         "seconde": _second,
         "hit": _hit,
+        "att": _att,
         "charge": _charge,
         "arc": _arc,
     },

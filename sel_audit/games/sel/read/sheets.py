@@ -1,13 +1,14 @@
 """The sheets and house rules that a table states before it fights."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 
 from sel_audit.campaign import Character
 from sel_audit.events import HEAD, Act, Channel, Value
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import NAME, Lexicon, Token
-from sel_audit.games.sel.book import GRIPS, POOL, WEAPONS, Book
+from sel_audit.french.lexicon import NAME, NUMBER, WORD, Lexicon, Token
+from sel_audit.games.sel.book import GRIPS, POOL, SPELL, WEAPONS, Book
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.parsers.folding import fold
@@ -27,6 +28,7 @@ class SheetReader:
         self._cast = cast
         self._described: set[str | None] = set()  # None stands for everyone
         self._loose: set[tuple[int, str | None]] = set()  # by line and owner
+        self._maybe_a_creature_s: set[int] = set()  # by line
 
     def opening(self, line: Line) -> Iterator[Act]:
         """For the talk before the first action."""
@@ -38,7 +40,14 @@ class SheetReader:
         for clause in clauses:
             for figures in _house_rules(clause, line, self._book):
                 yield Act(line.message, "house", figures=figures)
-        for deed in line.deeds:
+        # After a name that we do not know, the times may be that spell's.
+        names_another = any(
+            c.tokens[0].kind == WORD and c.tokens[0].raw.istitle() and not c.has(NUMBER, "everyone")
+            for c in dropwhile(
+                lambda c: not any(k.startswith(SPELL) for k in c.kinds), line.clauses
+            )
+        )
+        for deed in () if names_another else line.deeds:
             times = {"seconds": deed.seconds, "cooldown": deed.cooldown}
             stated: Figures = {role: time for role, time in times.items() if time is not None}
             if deed.spell and stated:
@@ -77,6 +86,9 @@ class SheetReader:
                 owners = (owners if is_listed else []) + named if named else owners
                 listing = all(token.kind in (NAME, "myself", "versus") for token in tokens)
                 is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
+                is_anyone_s = owners == [None] and not named and not clause.has("you")
+                if is_anyone_s and self._cast.played_by(line.message.speaker or ""):
+                    self._maybe_a_creature_s.add(line.message.index)
                 if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
                     self._loose.update((line.message.index, owner) for owner in owners)
                 if owners == [None] and not named and speaker in self._fighters:
@@ -101,6 +113,8 @@ class SheetReader:
         """Where armours differ, one whose owner is unsaid, or among unknown words, is unsure."""
         worn = {value for act in acts if act.kind == "sheet" for value in act.numbers("armour")}
         for act in acts:
+            if act.kind == "sheet" and not act.actor and act.at.index in self._maybe_a_creature_s:
+                act = act.doubted("unsure", "hp") if "hp" in act.figures else act
             is_loose = act.kind == "sheet" and (act.at.index, act.actor) in self._loose
             yield (
                 act.doubted("wordy", "armour")

@@ -111,23 +111,13 @@ def _winners(table: Table, facts: Facts) -> tuple[str, ...]:
     sheets, first_blood = facts.terms.sheets, facts.terms.first_blood
     standing = [n for n, f in table.fighters.items() if f.standing and not (first_blood and f.bled)]
     side_of = {name: sheets[name].side for name in table.fighters}
-    side_of = side_of if any(side_of.values()) else _against_creatures(facts) or side_of
+    side_of = side_of if any(side_of.values()) else facts.script.sides
     sides = {side_of[name] for name in standing}
     if len(standing) == len(table.fighters) or len(sides) != 1:
         return ()
     if side := sides.pop():
         return tuple(name for name in table.fighters if side_of[name] == side)
     return tuple(standing) if len(standing) == 1 else ()
-
-
-def _against_creatures(facts: Facts) -> dict[str, str | None]:
-    """The referee's creatures are one side and the players another, if no blow belies it."""
-    roster, exchanges = facts.roster, facts.script.exchanges
-    creatures = {name for referee in roster.referees for name in roster.played_by(referee)}
-    blows = ((e.attack.actor, e.victim) for e in exchanges if e.victim and not e.attack.heals)
-    if not creatures or any((one in creatures) == (other in creatures) for one, other in blows):
-        return {}
-    return {name: "creatures" if name in creatures else "players" for name in facts.terms.sheets}
 
 
 def _ending(table: Table) -> str:

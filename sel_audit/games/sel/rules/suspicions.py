@@ -11,6 +11,7 @@ from sel_audit.games.sel.rules.facts import Facts
 
 _MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
 _COUNT_HOLDS, _MOST_HP = 30, 9  # lines; hit points
+_PRICES = {"price", "amount", "bare", "level"}
 _HABITS = frozenset({"wrong-cost", "wrong-damage", "wrong-die", "wrong-outcome", "wrong-posture"})
 _OF_ONE_EXCHANGE = frozenset({"wrong-outcome", "wrong-damage", "reroll", "false-critical"})
 
@@ -55,6 +56,8 @@ def _of_a_finding(
         yield topics.OUTSIDER(finding.at, actor=finding.actor)
     lines = (finding.at, *finding.evidence)
     exchange = next((by_die[line.index] for line in lines if line.index in by_die), None)
+    if retouch := _may_be_retouched(finding, facts):
+        yield topics.RETOUCHED(retouch, other=finding.at.line)
     yield from map(topics.MERE_TALK, _unrolled(finding, facts))
     if exchange and finding.rule == "wrong-damage":
         counts = _other_counts(finding, exchange, facts)
@@ -63,6 +66,18 @@ def _of_a_finding(
         yield topics.OTHER_ORDER(exchange.attack.at)
     elif exchange and finding.rule == "reroll" and not _is_a_plain_reroll(finding, exchange):
         yield topics.NEW_ATTACK(finding.at)
+
+
+def _may_be_retouched(finding: Finding, facts: Facts) -> Message | None:
+    """The line on which the accused gives another price, before any die."""
+    following = (facts.rows.get(finding.at.index + step) for step in (1, 2, 3))
+    for row in filter(None, following) if finding.rule == "wrong-cost" else ():
+        if row.message.roll:
+            break
+        figures = (act.figures for act in row.acts if act.kind == "states")
+        if row.message.speaker == finding.at.speaker and any(_PRICES & f.keys() for f in figures):
+            return row.message
+    return None
 
 
 def _unrolled(finding: Finding, facts: Facts) -> Iterator[Message]:

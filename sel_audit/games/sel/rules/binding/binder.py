@@ -56,9 +56,10 @@ def _rows(transcript: Transcript, book: Book, roster: Roster) -> Iterator[Row]:
 def _script(pending: Pending) -> Script:
     roster, fighters = pending.roster, list(pending.fighters)
     moves = [move for move in pending.moves if move and _is_play(move, fighters)]
+    sides = _sides(moves, fighters, roster)
     for move in moves:
         if isinstance(move, Clash | Contest):
-            _name_lone_foe(move, fighters, roster)
+            _name_lone_foe(move, sides)
     players = roster.referees | {
         s for s in roster.speakers if not pending.fighters.keys().isdisjoint(pending.characters(s))
     }
@@ -77,6 +78,7 @@ def _script(pending: Pending) -> Script:
         unread,
         pending.unread,
         pending.mentions,
+        sides,
     )
 
 
@@ -85,11 +87,24 @@ def _is_play(move: Move, fighters: list[str]) -> bool:
     return not isinstance(move, Pay | Contest) or move.deed.actor in fighters
 
 
-def _name_lone_foe(move: Clash | Contest, fighters: list[str], roster: Roster) -> None:
+def _sides(moves: list[Move], fighters: list[str], roster: Roster) -> dict[str, str | None]:
+    """The campaign's; or else the referee's creatures and the players, if no blow belies it."""
+    sides = {name: roster.sheet(name).side for name in fighters}
+    creatures = {name for referee in roster.referees for name in roster.played_by(referee)}
+    exchanges = (move.exchange for move in moves if isinstance(move, Clash))
+    blows = ((e.attack.actor, e.victim) for e in exchanges if e.victim and not e.attack.heals)
+    if any(sides.values()) or creatures.isdisjoint(fighters):
+        return sides
+    if any((one in creatures) == (other in creatures) for one, other in blows):
+        return sides
+    return {name: "creatures" if name in creatures else "players" for name in fighters}
+
+
+def _name_lone_foe(move: Clash | Contest, sides: dict[str, str | None]) -> None:
     holder = move.exchange if isinstance(move, Clash) else move
     deed = move.exchange.attack if isinstance(move, Clash) else move.deed
-    if holder.victim in fighters:
+    if holder.victim in sides:
         return
-    side = roster.sheet(deed.actor).side
-    foes = [n for n in fighters if n != deed.actor and (not side or roster.sheet(n).side != side)]
+    side = sides.get(deed.actor)
+    foes = [name for name in sides if name != deed.actor and (not side or sides[name] != side)]
     holder.victim = foes[0] if len(foes) == 1 and not deed.heals else None

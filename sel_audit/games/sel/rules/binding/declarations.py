@@ -137,6 +137,9 @@ def _attack(pending: Pending, deed: Deed) -> None:
             return
         if _is_same_attack(pending, earlier, deed):
             is_surer = deed.sureness > earlier.sureness or earlier.vague > deed.vague
+            is_surer |= any(
+                line.claims("round") for line in (*pending.since(earlier.at), pending.line)
+            )
             _absorb(earlier, deed)
             if (
                 is_surer and len(queue) == 1

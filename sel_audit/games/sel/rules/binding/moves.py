@@ -106,6 +106,7 @@ class Script(Struct):
     told: set[int]  # by index: unread lines that a die shows to declare an attack or a defence
     #: Stances, cover and sighs that were taken for talk, and would explain an odd total.
     mentions: list[Deed]
+    sides: dict[str, str | None]  # by fighter, unless a sheet gives another
 
     @property
     def exchanges(self) -> list[Exchange]:

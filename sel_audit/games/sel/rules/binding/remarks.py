@@ -97,7 +97,11 @@ def _of_a_fighter(pending: Pending, claim: Claim) -> None:
         # A pass ends the speaker's turn; a round call, everyone else's.
         for speaker in pending.declared:
             ended = (speaker == pending.speaker) == (claim.kind == "pass")
-            if ended and not pending.next_is_d100(of=speaker):
+            # "Re" before a round call is someone who is back, and no blow.
+            is_idle = claim.kind == "round" and all(
+                e.attack.vague for e in pending.declared[speaker]
+            )
+            if (ended and not pending.next_is_d100(of=speaker)) or (is_idle and not ended):
                 expire(pending, speaker)
     elif claim.kind == "drop_cast" and who:
         pending.casts.pop(who, None)
