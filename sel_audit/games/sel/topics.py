@@ -168,6 +168,11 @@ RETOUCHED = Topic(
     "Does line {line} correct the figure of line {other}?",
     "La ligne {line} corrige-t-elle le chiffre de la ligne {other} ?",
 )
+BARE_HANDS = Topic(
+    "bare_hands",
+    "Did {actor} choose bare hands after all, near line {line}?",
+    "Le choix final de {actor}, vers la ligne {line}, est-il de continuer à mains nues ?",
+)
 OWN_PRICE = Topic(
     "own_price",
     "Does the action of line {line} cost {value} PA at this table?",

@@ -259,6 +259,17 @@ def test_a_shot_with_no_target_is_at_the_only_creature():
     )
 
 
+def test_a_cast_time_counts_no_spells():
+    fight = check("Ana: lame de fond, 2 secondes, 80 PA | Bob: je résiste | Ana 50 | Bob 60")
+    assert paid(fight) == [("Ana", "spell", 80)]
+    assert "times" not in fight.transcript.of_kind("spell")[0].figures
+
+
+def test_a_bare_pa_after_a_disarming_may_be_no_choice():
+    disarmed = "Ana: je le désarme | Bob esquive 85 v 20 | Bob: 1 PA | Ana: fini"
+    check(f"{disarmed} | Bob: mêlée [?pa-overspend] | Ana esquive")
+
+
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")

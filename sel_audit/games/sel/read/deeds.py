@@ -26,6 +26,7 @@ _ACTIONS = {kind: kind for kind in _NAMED} | _VAGUE | _HOMONYMS | _HINTS
 _ACTIONS |= {"blow": "melee", "metres": "move"}
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
+_MEASURES = ("ordinal", "seconds", "rune")  # the number before them counts no blows
 _STILL = ("toujours", "tjs", "tjr", "tjrs")
 _CHEAPEST_SPELL = 20
 _COVER_GRADES = {"leg": 1, "moy": 2, "for": 3}
@@ -153,7 +154,7 @@ class Deeds:
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
             deed.seconds = 0 if kind == "instant" else None
             deed.instalment = clause.has("begin") if spell else kind == "cast_on"
-        if kind != "ordinal" and action in self.book.rolled and _follows_a_count(clause, rank):
+        if kind not in _MEASURES and action in self.book.rolled and _follows_a_count(clause, rank):
             deed.times = int(clause.tokens[rank - 1].value)
         return deed
 

@@ -87,7 +87,7 @@ class SheetReader:
                 listing = all(token.kind in (NAME, "myself", "versus") for token in tokens)
                 is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
                 is_anyone_s = owners == [None] and not named and not clause.has("you")
-                if is_anyone_s and self._cast.played_by(line.message.speaker or ""):
+                if is_anyone_s and self._plays_creatures(line.message.speaker or ""):
                     self._maybe_a_creature_s.add(line.message.index)
                 if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
                     self._loose.update((line.message.index, owner) for owner in owners)
@@ -96,6 +96,11 @@ class SheetReader:
                     yield speaker, [t for t in tokens if t.kind in _HELD or t.kind == "negation"]
                     tokens = [token for token in tokens if token.kind not in _HELD]
                 yield from ((owner, tokens) for owner in dict.fromkeys(owners))
+
+    def _plays_creatures(self, speaker: str) -> bool:
+        """Named or not."""
+        rolls = self._cast.character(speaker) in self._fighters
+        return bool(self._cast.played_by(speaker)) or (speaker in self._cast.referees and rolls)
 
     def _owners(self, tokens: list[Token], speaker: str) -> Iterator[str | None]:
         for token in tokens:

@@ -33,7 +33,10 @@ def keep_weapon(play: Play, fighter: Fighter, claim: Claim) -> None:
     """The disarmed fighter's other choice."""
     if fighter.disarmed:
         fighter.disarmed = False
-        play.take(fighter, max(0, fighter.pa - play.numbers["disarmed_pa"]), "disarm", claim.at)
+        # A bare figure may only repeat the choice that was offered.
+        doubt = topics.BARE_HANDS(claim.at, actor=fighter.name)
+        if claim.kind != "balance_hint" or not play.journal.otherwise("bare hands", doubt):
+            play.take(fighter, max(0, fighter.pa - play.numbers["disarmed_pa"]), "disarm", claim.at)
 
 
 def _set_pool(play: Play, fighter: Fighter, said: Said, value: int) -> None:

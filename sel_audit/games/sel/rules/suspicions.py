@@ -74,7 +74,7 @@ def _may_be_retouched(finding: Finding, facts: Facts) -> Message | None:
     for row in filter(None, following) if finding.rule == "wrong-cost" else ():
         if row.message.roll:
             break
-        figures = (act.figures for act in row.acts if act.kind == "states")
+        figures = (act.figures for act in row.acts if act.kind == "states" or not act.is_sure)
         if row.message.speaker == finding.at.speaker and any(_PRICES & f.keys() for f in figures):
             return row.message
     return None
