@@ -4,5 +4,3 @@ from pathlib import Path
 
 #: Fights that the readers were mended on. They guard against regressions, and measure nothing.
 TUNED = Path(__file__).parent / "tuned"
-#: Fights written after the readers' last change.
-UNSEEN = Path(__file__).parent / "unseen"

@@ -2,7 +2,7 @@ import argparse
 from pathlib import Path
 
 from accuracy.cases import Case, cases_in
-from accuracy.forms import with_answers, write_forms
+from accuracy.forms import is_answered, with_answers, write_forms
 from accuracy.garbling import trials
 from accuracy.scoring import Score
 from sel_audit.api.transcripts import transcript_text
@@ -15,7 +15,8 @@ def main() -> None:
     parser.add_argument("--show", action="store_true", help="print how each fight was read")
     parser.add_argument("--garble", type=int, metavar="N", help="make N lines unreadable, in turn")
     parser.add_argument("--forms", type=Path, metavar="DIR", help="write each assistant's form")
-    parser.add_argument("--answers", type=Path, metavar="DIR", help="merge each filled form")
+    parser.add_argument("--answers", type=Path, metavar="DIR", help="merge the filled forms")
+    parser.add_argument("--alone", action="store_true", help="the same fights, without the answers")
     arguments = parser.parse_args()
     cases = cases_in(*arguments.paths)
     if arguments.garble:
@@ -25,6 +26,8 @@ def main() -> None:
         write_forms(cases, arguments.forms)
         return
     if arguments.answers:
+        cases = [case for case in cases if is_answered(case, arguments.answers)]
+    if arguments.answers and not arguments.alone:
         cases = [with_answers(case, arguments.answers) for case in cases]
     for rules in sorted({case.rules for case in cases}):
         score = Score()

@@ -18,6 +18,10 @@ def write_forms(cases: Sequence[Case], folder: Path) -> None:
             path.write_text(second.form(), encoding="utf-8")
 
 
+def is_answered(case: Case, folder: Path) -> bool:
+    return (folder / f"{case.name}-1.txt").exists()
+
+
 def with_answers(case: Case, folder: Path) -> Case:
     corrections: list[Correction] = []
     for path, second in _readings(case, folder):
