@@ -44,7 +44,9 @@ CANNOT_USE = Phrase(
 _IS_LOCKED = re.compile("Could not set lock|already open in|already attached|file handle conflict")
 _IS_NEWER = re.compile("version number|newer version", re.I)
 _IS_DAMAGED = re.compile(
-    "corrupt|checksum|serializ|not a valid|not read enough|not read all|replaying WAL", re.I
+    "corrupt|checksum|serializ|not a valid|not read enough|not read all|replaying WAL"
+    "|error in ReadFile",  # a read past the end on Windows, whose own reason is translated
+    re.I,
 )
 _FILE_ERRORS = (
     duckdb.IOException,
