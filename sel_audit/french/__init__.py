@@ -19,5 +19,6 @@ The reader knows nothing of that state, nor of any rule.
 
 Words are data, in layers: words.toml, table_talk.toml, the game's words.toml, then the campaign's
 `[words]`. A game adds to a kind by using its name, and takes a phrase by listing it in a kind of
-its own. posts.py groups a forum's lines into posts.
+its own. posts.py groups a forum's lines into posts, and prose.py cuts a post into sentences whose
+words know their neighbours (words.py): the way to read what only one game says.
 """

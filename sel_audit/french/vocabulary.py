@@ -1,6 +1,8 @@
 """The words that the reader knows: everyday French, any table's talk, a game's, a guild's."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 
 import msgspec
 from msgspec import Struct
@@ -8,6 +10,10 @@ from msgspec import Struct
 from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import everyday_words, packaged_toml
 from sel_audit.french.lexicon import Lexicon
+from sel_audit.parsers.folding import fold
+
+#: Starts the name of a list in words.toml that gives no kind: see `neighbours_of`.
+NEAR = "near_"
 
 
 class SmallWords(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +37,10 @@ class SmallWords(Struct, frozen=True, forbid_unknown_fields=True):
     before_points: frozenset[str]
     receiving: frozenset[str]
     bouts: frozenset[str]
+    stressing: frozenset[str]
+    no_more: frozenset[str]
+    paces: frozenset[str | int]
+    sides: frozenset[str]
     after_a_number: dict[str, str]
     ordinals: dict[str, int]
     subjects: dict[str, str]
@@ -45,10 +55,26 @@ SMALL = msgspec.convert(packaged_toml(__package__, "grammar.toml"), SmallWords)
 
 def lexicon_of(settings: Settings, forgiving: Iterable[str] = ()) -> Lexicon:
     """A phrase has the kind that the last layer gives it."""
-    own = settings.book.words
+    own = {k: v for k, v in settings.book.words.items() if not k.startswith(NEAR)}
     lexicon = Lexicon(everyday_words())
     lexicon.learn(packaged_toml(__package__, "table_talk.toml"), forgiving)
     lexicon.learn(own, forgiving)
     for kind, phrases in settings.campaign.words.items():
-        lexicon.learn({kind if kind in own else SMALL.synonyms.get(kind, kind): phrases})
+        if not kind.startswith(NEAR):
+            lexicon.learn({kind if kind in own else SMALL.synonyms.get(kind, kind): phrases})
     return lexicon
+
+
+def neighbours_of(settings: Settings) -> dict[str, frozenset[str]]:
+    """The words to look for beside another, whatever their kind. One may be in several lists.
+
+    `empty` holds those that change no ruling, though the lexicon may give them no kind.
+    """
+    talk = packaged_toml(__package__, "table_talk.toml")
+    lists: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for layer in ({f"{NEAR}empty": talk["filler"]}, settings.book.words, settings.campaign.words):
+        for kind, phrases in layer.items():
+            if kind.startswith(NEAR):
+                slots = ([part.split("|") for part in fold(p).split()] for p in phrases)
+                lists[kind.removeprefix(NEAR)] |= {" ".join(w) for s in slots for w in product(*s)}
+    return lists

@@ -11,13 +11,12 @@ from sel_audit.events import Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.figures import DIE
 from sel_audit.french.posts import posts_of
-from sel_audit.french.reader import Reader
+from sel_audit.french.words import Sentence
 from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
-from sel_audit.games.d100.read.prose import Sentence, sentences_of
 from sel_audit.games.d100.read.sheets import creatures, strangers
 from sel_audit.games.d100.read.shorthand import spelled_out
 from sel_audit.games.d100.read.thread import Posts, acts_of
-from sel_audit.games.d100.read.vocabulary import BANDS, story_reader, table_reader
+from sel_audit.games.d100.read.vocabulary import BANDS, Prose
 from sel_audit.parsers.folding import fold
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.replay.scenes import scenes
@@ -29,19 +28,19 @@ _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[u
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
-    reader, story = table_reader(settings), story_reader(settings)
+    prose = Prose(settings)
     for scene in scenes(messages, CUES):
-        cast, posts = _seated(scene, settings, reader)
+        cast, posts = _seated(scene, settings, prose)
         if _is_this_game(posts, cast, settings):
-            acts = acts_of(posts, cast, settings, reader, story)
+            acts = acts_of(posts, cast, settings, prose)
             yield Transcript.of("d100", scene, [*cast.acts(), *acts])
 
 
-def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tuple[Cast, Posts]:
+def _seated(scene: Sequence[Message], settings: Settings, prose: Prose) -> tuple[Cast, Posts]:
     """Failing the campaign file, the game master is whoever most often publishes figures."""
     cast = Cast(settings.campaign, scene)
-    _add_short_names(cast, reader)
-    posts, known = _posts(scene, cast, reader), set(cast.referees)
+    _add_short_names(cast, prose)
+    posts, known = _posts(scene, cast, prose), set(cast.referees)
     if not {fold(name) for name in settings.campaign.referees} & set(map(fold, known)):
         rulings = Counter(post.author for post, said in posts if _publishes(said, settings))
         accounts = {name for name in rulings if _REFEREE_ACCOUNT.match(fold(name))}
@@ -53,10 +52,10 @@ def _seated(scene: Sequence[Message], settings: Settings, reader: Reader) -> tup
     names = {fold(name): name for name in strangers(ruled)} | names
     for name in names.values():
         cast.add_creature(name, cast.referee or "")
-    return cast, _posts(scene, cast, reader) if names or cast.referees != known else posts
+    return cast, _posts(scene, cast, prose) if names or cast.referees != known else posts
 
 
-def _add_short_names(cast: Cast, reader: Reader) -> None:
+def _add_short_names(cast: Cast, prose: Prose) -> None:
     """The table says "Marius" for the account "Marius_76" or "PapyMarius"."""
     parts = {name: set(map(fold, _NAME_PART.findall(name))) for name in cast.speakers}
     owners = Counter(part for own in parts.values() for part in own)
@@ -64,16 +63,20 @@ def _add_short_names(cast: Cast, reader: Reader) -> None:
         if (spaced := _HUMP.sub("-", name)) != name:  # "Ti-Jean" for "TiJean"
             cast.names.add(cast.character(name), spaced)
         longest = max(sorted(own), key=len, default="")
-        if owners[longest] == 1 and longest != fold(name) and not reader.lexicon.knows(longest):
+        if (
+            owners[longest] == 1
+            and longest != fold(name)
+            and not prose.table.lexicon.knows(longest)
+        ):
             cast.names.add(cast.character(name), longest)
 
 
-def _posts(scene: Sequence[Message], cast: Cast, reader: Reader) -> Posts:
-    lines = reader.lines(list(map(spelled_out, scene)), cast)
+def _posts(scene: Sequence[Message], cast: Cast, prose: Prose) -> Posts:
+    lines = prose.table.lines(list(map(spelled_out, scene)), cast)
     for line, message in zip(lines, scene, strict=True):
         line.message = message
     posts = posts_of(lines)
-    return [(post, sentences_of(post.lines, cast.referees)) for post in posts]
+    return [(post, prose.sentences(post.lines, cast.referees)) for post in posts]
 
 
 def _publishes(post: Sequence[Sentence], settings: Settings) -> bool:
@@ -106,18 +109,18 @@ def _is_this_game(posts: Posts, cast: Cast, settings: Settings) -> bool:
 
 
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
-    reader, story = table_reader(settings), story_reader(settings)
+    prose = Prose(settings)
     referees: dict[str, None] = {}
     players: dict[str, str | None] = {}
     sheets: list[Act] = []
     for scene in scenes(_with_signatures(messages), CUES):
-        cast, posts = _seated(scene, settings, reader)
+        cast, posts = _seated(scene, settings, prose)
         referees |= dict.fromkeys(sorted(cast.referees))
         players |= {
             cast.character(p.author): None for p, said in posts if said and p.author not in referees
         }
         players |= {name: referee for referee in referees for name in cast.played_by(referee)}
-        sheets += (a for a in acts_of(posts, cast, settings, reader, story) if a.kind == "sheet")
+        sheets += (a for a in acts_of(posts, cast, settings, prose) if a.kind == "sheet")
     characters = {}
     for name, player in players.items():
         own = [sheet for sheet in sheets if sheet.actor == name]

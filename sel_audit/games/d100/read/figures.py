@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS
 
 THRESHOLD, ROLL, DAMAGE = "threshold", "roll", "damage"

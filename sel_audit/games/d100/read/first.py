@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, ZONES
 
 _TERSE = 4  # words and marks: after the speeds, "Jeanne attaque." is a ruling

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sel_audit.events import Act
+from sel_audit.french.words import Sentence, Word
 from sel_audit.games.d100.read.figures import figures_of
 from sel_audit.games.d100.read.loose_ends import spare_numbers
 from sel_audit.games.d100.read.memory import Memory
-from sel_audit.games.d100.read.prose import Sentence, Word
 
 _STEP = 5  # between the targets that tables give
 

@@ -6,7 +6,7 @@ from itertools import chain
 from sel_audit.campaign import Campaign
 from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, NUMBER, Lexicon
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
 from sel_audit.games.d100.read.vocabulary import WEAPONS, ZONES
 

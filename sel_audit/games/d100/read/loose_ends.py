@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from sel_audit.events import Act
 from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import DAMAGE, ROLL, SMALL, THRESHOLD, is_other
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, WEAPONS, ZONES
 
 #: What may be bent after each kind of figure.

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
+from sel_audit.french.words import Run, Sentence
 from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rolls, rulings
 from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, figures_of
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import invitations
-from sel_audit.games.d100.read.prose import Run, Sentence
 from sel_audit.games.d100.read.sheets import sheets
 from sel_audit.games.d100.read.stories import stems
 from sel_audit.games.d100.read.vocabulary import BANDS

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import Act
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import NUMBER
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_of, is_other
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
-from sel_audit.games.d100.read.vocabulary import LISTS, STRIKES
+from sel_audit.games.d100.read.vocabulary import STRIKES
 
 _FACES = 100
 _CONCLUDING = ("succeeded", "failed", "so", "damage", *STRIKES)
@@ -51,7 +51,9 @@ def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
 
 
 def _is_a_die(word: Word) -> bool:
-    is_named = word.kind in ("roll", "own_die") and word.value.split()[-1] in LISTS["dice"]
+    is_named = (
+        word.kind in ("roll", "own_die") and word.value.split()[-1] in word.said.lists["dice"]
+    )
     return is_named or word.kind in ("die", DIE)
 
 

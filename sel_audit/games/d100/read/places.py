@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, ZONES
 from sel_audit.games.d100.read.wounds import links
 

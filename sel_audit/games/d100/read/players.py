@@ -5,23 +5,20 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import TALK, Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME, WORD
-from sel_audit.french.reader import Reader
+from sel_audit.french.words import Sentence
 from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rulings, stories
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import is_in_jest, own_rolls
-from sel_audit.games.d100.read.prose import Sentence, sentences_of
 from sel_audit.games.d100.read.sheets import sheets
-from sel_audit.games.d100.read.vocabulary import WEAPONS
+from sel_audit.games.d100.read.vocabulary import WEAPONS, Prose
 from sel_audit.games.d100.read.wounds import wound_names
 
 
 class Players:
-    """`story` is the reader that knows the words of stories."""
-
-    def __init__(self, memory: Memory, cast: Cast, story: Reader) -> None:
-        self._memory, self._cast, self._story = memory, cast, story
+    def __init__(self, memory: Memory, cast: Cast, prose: Prose) -> None:
+        self._memory, self._cast, self._prose = memory, cast, prose
         self._has_chosen: set[str] = set()
         self._attempts: dict[str, frozenset[str]] = {}  # the stems of what each is trying
 
@@ -74,7 +71,8 @@ class Players:
         memory, author = self._memory, post[0].line.speaker
         yield from stories.claims(post)
         told = {said.line.message.index: said.line.message for said in post if not said.is_aside}
-        read = sentences_of(self._story.lines(list(told.values()), self._cast), self._cast.referees)
+        lines = self._prose.story.lines(list(told.values()), self._cast)
+        read = self._prose.sentences(lines, self._cast.referees)
         if story := [said for said in read if not said.is_aside]:
             memory.has_told.add(author)
             act = stories.ending(story, self._attempts.get(author, frozenset()) | memory.ruled)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, NUMBER, WORD
-from sel_audit.games.d100.read.prose import Sentence, Word
+from sel_audit.french.words import Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS, ZONES
 
 RIPOSTES = ("riposte", "to_riposte")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from sel_audit.events import ACTOR, UNREAD, Act
 from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.vocabulary import SMALL
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, Figure, is_other
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
 from sel_audit.parsers.folding import words_of
 

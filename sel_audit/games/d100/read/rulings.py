@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, WEAPONS, ZONES
 
 #: The kinds of word that show what a remark is about.

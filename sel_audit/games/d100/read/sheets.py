@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.vocabulary import SMALL
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import is_other
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import WEAPONS
 
 _TRAITS = ("speed", "tough", "frail", "skilled", "unskilled")

@@ -9,8 +9,7 @@ from enum import Enum, auto
 
 from sel_audit.events import TALK, Act
 from sel_audit.french.lexicon import NAME, NUMBER, WORD
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
-from sel_audit.games.d100.read.vocabulary import LISTS
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.parsers.folding import words_of
 
 _STEM = 5  # letters that two words must share to speak of the same thing
@@ -36,8 +35,8 @@ _PLAIN = {
 def stems(sentences: Iterable[Sentence]) -> frozenset[str]:
     """What some sentences are about."""
     plain = (w for said in sentences for w in said.words if w.kind not in ("filler", NAME))
-    words = (part for word in plain for part in words_of(word.raw) if len(part) > 2)
-    return frozenset(word[:_STEM] for word in words) - LISTS["vague"]
+    parts = ((part[:_STEM], word.said) for word in plain for part in words_of(word.raw))
+    return frozenset(s for s, said in parts if len(s) > 2 and s not in said.lists["vague"])
 
 
 def claims(post: Sequence[Sentence]) -> Iterator[Act]:

@@ -8,14 +8,14 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import WORD
 from sel_audit.french.line import Line
 from sel_audit.french.posts import Post
-from sel_audit.french.reader import Reader
+from sel_audit.french.words import Sentence
 from sel_audit.games.d100.read.figures import ROLL, THRESHOLD
 from sel_audit.games.d100.read.levels import armoury_of
 from sel_audit.games.d100.read.master import masters_acts
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import is_in_jest
 from sel_audit.games.d100.read.players import Players
-from sel_audit.games.d100.read.prose import Sentence
+from sel_audit.games.d100.read.vocabulary import Prose
 from sel_audit.replay.dice import roll_of
 
 _RECENT = 6  # of a player's own dice, that they may cite
@@ -24,11 +24,9 @@ _FEWEST_UNKNOWN = 3  # words of a line in which none is known
 Posts = Sequence[tuple[Post, list[Sentence]]]
 
 
-def acts_of(
-    posts: Posts, cast: Cast, settings: Settings, reader: Reader, story: Reader
-) -> Iterator[Act]:
-    memory = Memory(settings, armoury_of(settings.campaign, reader.lexicon))
-    players = Players(memory, cast, story)
+def acts_of(posts: Posts, cast: Cast, settings: Settings, prose: Prose) -> Iterator[Act]:
+    memory = Memory(settings, armoury_of(settings.campaign, prose.table.lexicon))
+    players = Players(memory, cast, prose)
     for rank, (post, said) in enumerate(posts):
         by_referee = post.author in cast.referees
         if dice := [post.roll] if post.roll else [x.message for x in post.lines if x.message.roll]:

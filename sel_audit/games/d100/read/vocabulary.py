@@ -1,26 +1,22 @@
 """The game's two lexicons: one for the table's talk and its brawls, one for how an attempt ends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import everyday_words, packaged_toml
 from sel_audit.french.dialect import Dialect
+from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import Lexicon
+from sel_audit.french.line import Line
+from sel_audit.french.prose import sentences_of
 from sel_audit.french.reader import Reader
-from sel_audit.french.vocabulary import SMALL
+from sel_audit.french.vocabulary import NEAR, SMALL, neighbours_of
+from sel_audit.french.words import Sentence
 
 BANDS = ("bruise", "scratches", "open_wound", "bleeding", "organ", "permanent", "mortal")
 WEAPONS = ("blade", "firearm")
 STRIKES = ("cuts", "hit")
 ZONES = tuple(packaged_toml("sel_audit.games.d100", "acts.toml")["roles"]["zone"][3])
-#: See neighbours.toml.
-LISTS = {name: frozenset(v) for name, v in packaged_toml(__package__, "neighbours.toml").items()}
-
-#: Words that change no ruling, though the game's lexicon gives them no kind.
-EMPTY_WORDS = LISTS["links"].union(
-    LISTS["wielding"],
-    *(row.split("|") for row in packaged_toml("sel_audit.french", "table_talk.toml")["filler"]),
-)
 
 # The other shared kinds are of turns and hit points, or mean something else here: a hand, a back.
 _GRAMMAR = ("filler", "me", "mine", "you", "they", "then", "negation", "supposing", "almost")
@@ -36,8 +32,27 @@ _DIALECT = Dialect(
 )
 
 
+class Prose:
+    """Cuts posts into sentences, with a campaign's words."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.table, self.story = table_reader(settings), story_reader(settings)
+        self._lists = neighbours_of(settings)
+        self._lists["empty"] |= self._lists["links"]
+
+    def sentences(self, lines: Sequence[Line], referees: Collection[str]) -> list[Sentence]:
+        return sentences_of(lines, referees, self._lists, self._speaks_of_rules)
+
+    def _speaks_of_rules(self, line: Line) -> bool:
+        kinds = {token.kind for token in line.tokens}
+        has_digits = any(token.raw.isdecimal() for token in line.tokens)
+        is_technical = has_digits and not kinds.isdisjoint(("speed", "level", "target", "damage"))
+        is_addressed = any(token.value in self._lists["table_talk"] for token in line.tokens)
+        return is_technical or is_addressed or DIE in kinds
+
+
 def table_reader(settings: Settings) -> Reader:
-    own = [kind for kind in settings.book.words if not kind.startswith("story_")]
+    own = [kind for kind in settings.book.words if not kind.startswith(("story_", NEAR))]
     reader = _reader(settings, _TABLE_TALK, own)
     reader.lexicon.learn({"riposte": ["riposte"]}, ["riposte"])  # "réplique" is too near "relique"
     return reader

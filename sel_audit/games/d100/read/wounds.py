@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from sel_audit.events import Act
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import is_other
-from sel_audit.games.d100.read.prose import Run, Sentence, Word
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, ZONES
 
 _RULING = (

@@ -1,25 +1,26 @@
-"""The shared reader's lines as sentences, in which a word knows its neighbours and its clause."""
+"""A sentence of prose, in which each word knows its neighbours and its clause.
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
-from typing import Any
+prose.py makes them from lines. `word[-1]` and `word[2]` are neighbours, and never fail. A `Run`
+is any words in a row. `kind` and `has` ask the lexicon; `among` asks a list of `neighbours_of`.
+"""
 
-from sel_audit.events import Act, Channel, Value
+from collections.abc import Mapping
+from typing import Any, SupportsIndex, overload
+
+from sel_audit.events import Act, Value
 from sel_audit.french.actions import is_denied, is_noun, mood_of
 from sel_audit.french.clauses import THEY, YOU, Clause
 from sel_audit.french.clauses import Sentence as Statement
-from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Line, Mood
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.d100.read.vocabulary import EMPTY_WORDS, LISTS
 
-_IN_CHARACTER = (Channel.POST, Channel.EMOTE, Channel.SAY, Channel.YELL)
-_NO_CLAUSE = Clause(Statement(0))
+NO_CLAUSE = Clause(Statement(0))
+PERSONS = (NAME, "me", "you", "they")
+_EDGE = Token(MARK, "", "")
 _NEGATION_REACH = 7  # words
 _SMALL_WORD = 3  # letters
 _AROUND = 12  # sentences of a post that may bear on one
-_PERSONS = (NAME, "me", "you", "they")
 
 
 class Run(tuple["Word", ...]):
@@ -27,17 +28,28 @@ class Run(tuple["Word", ...]):
 
     __slots__ = ()
 
+    @overload
+    def __getitem__(self, key: SupportsIndex) -> "Word": ...
+    @overload
+    def __getitem__(self, key: slice) -> "Run": ...
+    def __getitem__(self, key: SupportsIndex | slice) -> "Word | Run":
+        found = super().__getitem__(key)
+        return Run(found) if isinstance(found, tuple) else found
+
     def of(self, *kinds: str) -> list["Word"]:
         return [word for word in self if word.kind in kinds]
 
     def has(self, *kinds: str) -> bool:
         return any(word.kind in kinds for word in self)
 
+    def is_all(self, *kinds: str) -> bool:
+        return all(word.kind in kinds for word in self)
+
     def says(self, *values: object) -> bool:
         return any(word.value in values for word in self)
 
     def among(self, name: str) -> bool:
-        return any(word.value in LISTS[name] for word in self)
+        return any(word.among(name) for word in self)
 
     def asserts(self, *kinds: str) -> list["Word"]:
         """The words of these kinds that are neither denied nor supposed."""
@@ -46,7 +58,7 @@ class Run(tuple["Word", ...]):
     @property
     def unknown(self) -> int:
         """How many of its words may carry a meaning that was not read."""
-        return sum(len(w.raw) > _SMALL_WORD and w.value not in EMPTY_WORDS for w in self.of(WORD))
+        return sum(len(w.raw) > _SMALL_WORD and not w.among("empty") for w in self.of(WORD))
 
     @property
     def names(self) -> list[str]:
@@ -61,15 +73,15 @@ class Word:
             self.kind, self.value = NUMBER, int(token.raw)
         self.said, self.rank = said, rank
         self.start, self.end = rank, rank + 1  # of its clause
-        self._clause, self._place = _NO_CLAUSE, 0
+        self.unit, self.place = NO_CLAUSE, 0  # in `Line.clauses`, unless a filler or a mark
 
     def __getitem__(self, step: int) -> "Word":
         """A neighbour; past the sentence's ends, a mark with no value."""
         rank, words = self.rank + step, self.said.words
-        return words[rank] if 0 <= rank < len(words) else Word(Token(MARK, "", ""), self.said, rank)
+        return words[rank] if 0 <= rank < len(words) else Word(_EDGE, self.said, rank)
 
     def among(self, name: str) -> bool:
-        return self.value in LISTS[name]
+        return self.value in self.said.lists[name]
 
     @property
     def clause(self) -> Run:
@@ -93,9 +105,25 @@ class Word:
         return word
 
     @property
+    def link(self) -> "Word":
+        """The word before it, past an article."""
+        return self[-1 - (self[-1].value in SMALL.articles)]
+
+    @property
+    def owner(self) -> str | None:
+        """ "Le sabre de Jeanne", "le bras gauche du garde"."""
+        link = self[1 + (self[1].value in SMALL.sides)]
+        name = link[1 + (link[1].value in SMALL.articles)]
+        return name.value if link.value in ("de", "d", "du") and name.kind == NAME else None
+
+    @property
     def preposition(self) -> str:
         word = self[-1]
-        while word.value in SMALL.articles or word.value in SMALL.determiners or word.among("very"):
+        while (
+            word.value in SMALL.articles
+            or word.value in SMALL.determiners
+            or word.value in SMALL.stressing
+        ):
             word = word[-1]
         return str(word.value)
 
@@ -104,33 +132,33 @@ class Word:
         """Prose puts its "ne... plus" further off than table talk does."""
         near = self.said.between(max(self.start, self.rank - _NEGATION_REACH), self.rank + 3)
         near = Run(word for word in near if word.rank < self.end)
-        if near.says("ne", "n") and near.among("no_more"):
+        if near.says("ne", "n") and near.says(*SMALL.no_more):
             return True
-        paces = any(word[-1].among("paces") for word in near if word.value == "pas")
+        paces = any(word[-1].value in SMALL.paces for word in near if word.value == "pas")
         without = [word.rank for word in near if word.value == "sans" and word.rank < self.rank]
         is_beside = without and self.said.between(without[-1], self.rank).has(
-            *_PERSONS
+            *PERSONS
         )  # "sans attendre il frappe"
         purposes = [word for word in near if word.value == "ne" and word[1].value == "pas"]
         is_past_it = purposes and purposes[-1].rank < self.rank - 3  # "pour ne pas attendre je..."
-        if paces or is_beside or is_past_it or not self._is_read:
+        if paces or is_beside or is_past_it or self.unit is NO_CLAUSE:
             return False
         nots = [word for word in near if word.value == "pas" and word.rank < self.rank]
-        is_far = bool(nots) and not self.said.between(nots[-1].rank, self.rank).has(*_PERSONS)
-        return is_far or is_denied(self._clause, self._place)
+        is_far = bool(nots) and not self.said.between(nots[-1].rank, self.rank).has(*PERSONS)
+        return is_far or is_denied(self.unit, self.place)
 
     @property
     def is_supposed(self) -> bool:
         """What follows a colon is a fresh start, unless it is asked or hangs on a condition."""
-        clause, follows_colon = self._clause, self[self.start - self.rank - 1].value == ":"
-        return clause.is_talk(self._place) and (
+        clause, follows_colon = self.unit, self[self.start - self.rank - 1].value == ":"
+        return clause.is_talk(self.place) and (
             clause.question or clause.conditional or not follows_colon
         )
 
     @property
     def is_noun(self) -> bool:
         is_indefinite = self[-1].value in ("un", "une")
-        return not self.is_infinitive and (is_indefinite or is_noun(self._clause, self._place))
+        return not self.is_infinitive and (is_indefinite or is_noun(self.unit, self.place))
 
     @property
     def is_infinitive(self) -> bool:
@@ -140,10 +168,10 @@ class Word:
     @property
     def is_done(self) -> bool:
         """Of a verb: told as happening now."""
-        if self.is_denied or self.is_noun or self.lead.has("tries", "may", "unable"):
+        if self.is_denied or self.is_noun or self.lead.has("tries", "may", "unable", "modal"):
             return False
         is_told = not self.is_infinitive or self.lead.has("manages", "payback")
-        return is_told and mood_of(self._clause, self._place) is Mood.DONE
+        return is_told and mood_of(self.unit, self.place) is Mood.DONE
 
     @property
     def subject(self) -> "Word | None":
@@ -160,7 +188,7 @@ class Word:
 
     @property
     def _own_subject(self) -> "Word | None":
-        for word in reversed(self.lead.of(*_PERSONS)):
+        for word in reversed(self.lead.of(*PERSONS)):
             is_compared = word[-1].value in ("que", "qu") and word.lead.has("faster", "slower")
             is_object = word.kind == NAME and (is_compared or word.before.kind in ("cuts", "hit"))
             if not is_object and word.preposition not in SMALL.prepositions:
@@ -176,28 +204,31 @@ class Word:
         if subject and subject.kind not in ("they", "you"):
             is_speaker = subject.kind == "me" and not line.by_referee
             return subject.value if subject.kind == NAME else line.speaker if is_speaker else None
-        who = self._clause.who
+        who = self.unit.who
         if not line.by_referee:
             return None if who == YOU else line.speaker if who == THEY else who
         named = self.said.named_before + self.said.between(0, self.rank).names
         return who if who in named else named[0] if who == YOU and len(set(named)) == 1 else None
 
-    @property
-    def _is_read(self) -> bool:
-        return self._clause is not _NO_CLAUSE
-
 
 class Sentence:
-    __slots__ = ("is_aside", "line", "named_before", "post", "rank", "words")
+    __slots__ = ("is_aside", "line", "lists", "named_before", "post", "rank", "words")
 
-    def __init__(self, line: Line, post: list["Sentence"], named_before: list[str]) -> None:
+    def __init__(
+        self,
+        line: Line,
+        post: list["Sentence"],
+        named_before: list[str],
+        lists: Mapping[str, frozenset[str]],
+    ) -> None:
+        self.lists = lists
         self.line, self.post, self.rank = line, post, len(post)
         self.named_before = named_before  # in its line
         self.words = Run()
         self.is_aside = False  # the player speaks, not the story
 
     def between(self, start: int, end: int | None = None) -> Run:
-        return Run(self.words[max(start, 0) : end if end is None else max(end, 0)])
+        return self.words[max(start, 0) : end if end is None else max(end, 0)]
 
     @property
     def earlier(self) -> list["Sentence"]:
@@ -206,6 +237,11 @@ class Sentence:
     @property
     def later(self) -> list["Sentence"]:
         return self.post[self.rank + 1 : self.rank + 1 + _AROUND]
+
+    def beside(self, step: int) -> Run:
+        """The words of a nearby sentence, if it is in the same line."""
+        other = self.post[self.rank + step] if 0 <= self.rank + step < len(self.post) else None
+        return other.words if other and other.line is self.line else Run()
 
     @property
     def whole_line(self) -> Run:
@@ -218,89 +254,3 @@ class Sentence:
         """Figures that are None, False or empty are left out."""
         given = {k: v for k, v in figures.items() if v is not None and v is not False and v != ()}
         return Act(self.line.message, kind, actor, tuple(filter(None, targets)), given)
-
-
-def sentences_of(lines: Sequence[Line], referees: Collection[str]) -> list[Sentence]:
-    """Of one post."""
-    post: list[Sentence] = []
-    # A mark sets a line apart from a story. With no other story, ">" is how this one is written.
-    has_story = any(not (x.aside or _speaks_of_rules(x) or _is_marked(x, ">")) for x in lines)
-    for line in lines:
-        owners = {p: (c, rank) for c in line.clauses for rank, p in enumerate(c.places)}
-        named: list[str] = []
-        is_talk = line.message.channel not in _IN_CHARACTER or _speaks_of_rules(line)
-        is_talk |= _is_marked(line, "#", "~") or (has_story and _is_marked(line, ">"))
-        for start, end in pairwise(_cuts(line)):
-            said = Sentence(line, post, named)
-            said.words = Run(Word(t, said, rank) for rank, t in enumerate(line.tokens[start:end]))
-            first = next((word for word in said.words if word.kind != MARK), None)
-            if first is None:
-                continue
-            said.is_aside = is_talk or first.is_aside or any(map(_counts_levels, said.words))
-            for word in said.words:
-                word.is_aside |= said.is_aside
-                word.kind = "referee" if word.kind == NAME and word.value in referees else word.kind
-                word._clause, word._place = owners.get(start + word.rank, (_NO_CLAUSE, 0))
-            _mark_clauses(said.words)
-            named = list(dict.fromkeys([*named, *said.words.names]))
-            post.append(said)
-    _retouch(lines, post)
-    return post
-
-
-def _counts_levels(word: Word) -> bool:
-    is_signed = word.kind == NUMBER and word[-1].value in ("+", "-") and word.raw in "123"
-    return is_signed or (
-        word.value == "niveau" and word[-1].value == "un" and not word[1].among("with")
-    )
-
-
-def _retouch(lines: Sequence[Line], post: Sequence[Sentence]) -> None:
-    """ "80. Pardon, 8": within a post, a figure typed again takes the place of the first."""
-    numbers = {(w._clause, w._place): w for said in post for w in said.words.of(NUMBER)}
-    for figure in (figure for line in lines for figure in line.figures if figure.replaces):
-        assert figure.replaces
-        new, old = (numbers.get((f.clause, f.rank)) for f in (figure, figure.replaces))
-        if new and old and new.said.words.has("sorry", "retouch") and len(new.clause) <= 3:
-            old.value, old.raw = new.value, new.raw
-            new.kind, new.value = "filler", ""
-
-
-def _cuts(line: Line) -> Iterator[int]:
-    """After each full stop, and before the part that is marked as out of character."""
-    yield 0
-    for rank, (last, token) in enumerate(pairwise(line.tokens), 1):
-        is_stop = last.kind == MARK and last.value in (".", "!", "?")
-        if is_stop or (line.aside and token.tagged and not last.tagged):
-            yield rank
-    yield len(line.tokens)
-
-
-def _mark_clauses(words: Run) -> None:
-    """A clause takes in the fillers on either side of it, and stops at a colon."""
-    bounds: dict[Clause, list[int]] = {}
-    for word in words:
-        bounds.setdefault(word._clause, [word.rank, 0])[1] = word.rank + 1
-    bounds.pop(_NO_CLAUSE, None)
-    for start, end in bounds.values():
-        while start and words[start - 1].kind == "filler":
-            start -= 1
-        while end < len(words) and words[end].kind == "filler":
-            end += 1
-        colons = [word.rank for word in words[start:end] if word.value == ":"]
-        for low, high in pairwise([start - 1, *colons, end]):
-            for word in words[low + 1 : high]:
-                word.start, word.end = low + 1, high
-
-
-def _speaks_of_rules(line: Line) -> bool:
-    """A line with no aside mark may still be plain table talk."""
-    kinds = {token.kind for token in line.tokens}
-    has_digits = any(token.raw.isdecimal() for token in line.tokens)
-    is_technical = has_digits and not kinds.isdisjoint(("speed", "level", "target", "damage"))
-    is_addressed = any(token.value in LISTS["table_talk"] for token in line.tokens)
-    return is_technical or is_addressed or DIE in kinds
-
-
-def _is_marked(line: Line, *marks: str) -> bool:
-    return line.message.text.lstrip().startswith(marks)
