@@ -1,7 +1,7 @@
 """The acts of any table whose referee calls the rounds, plays the creatures and rules."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise, takewhile
 
 from sel_audit.events import HEAD, Act, Value
@@ -22,6 +22,10 @@ _TAGS = ("1", "2", "3", "A", "B", "C")
 
 def place(found: Found) -> int:
     return found.clause.places[found.rank]
+
+
+def in_order(placed: Iterable[Placed]) -> list[Act]:
+    return [act for _, act in sorted(placed, key=lambda pair: pair[0])]
 
 
 def named(found: Found) -> str | None:
@@ -163,6 +167,16 @@ def _call(remark: Remark, line: Line, calls: bool) -> Act | None:
         return None
     act = Act(line.message, "round", figures={"number": remark.value} if remark.value else {})
     return act if remark.sure and calls else act.doubted("wordy")
+
+
+def ruling(remark: Remark, line: Line, previous: Line | None, about: str | None) -> Act | None:
+    """A referee's refusal, call to play, or leave. `about` is what leave would be for."""
+    if not line.by_referee:
+        return None
+    if remark.kind == "refusal":
+        return refusal(remark, line, previous)
+    kinds = {"hand": "turn", "reroll": "reroll", "leave": about}
+    return grant(remark, line, kinds[remark.kind]) if remark.kind in kinds else None
 
 
 def refusal(remark: Remark, line: Line, previous: Line | None) -> Act | None:

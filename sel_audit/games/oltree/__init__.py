@@ -3,7 +3,7 @@
 from sel_audit.campaign import Rulebook, Settings
 from sel_audit.events import FighterState, Phrase, Text, verbatim
 from sel_audit.games.oltree.checks import CHECKS
-from sel_audit.games.oltree.read.transcripts import CUES, draft, read
+from sel_audit.games.oltree.read.transcripts import TABLE
 from sel_audit.games.oltree.rules.fight import judge
 from sel_audit.replay.game import Game
 from sel_audit.replay.notation import notation_of
@@ -26,21 +26,13 @@ GAME = Game(
     rulebook=Rulebook.of(__name__),
     checks=CHECKS,
     notation=lambda _: notation_of(__name__),
-    read=read,
+    read=TABLE.read,
     judge=judge,
     legal_moves=_legal_moves,
-    draft=draft,
+    draft=TABLE.draft,
     hallmarks=(
-        "d8",
-        "2d8",
-        "dv",
-        "soldat 1",
-        "soldat 2",
-        "soldat 3",
-        "des de vie",
-        "de de maitrise",
-        "de de prouesse",
-        "patrouilleur",
+        *("d8", "2d8", "dv", "soldat 1", "soldat 2", "soldat 3", "patrouilleur"),
+        *("des de vie", "de de maitrise", "de de prouesse"),
     ),
-    cues=CUES,
+    cues=TABLE.cues,
 )

@@ -11,10 +11,9 @@ from sel_audit.french.refereed import (
     last_named,
     place,
 )
-from sel_audit.games.oltree.kinds import RANKS
+from sel_audit.games.oltree.kinds import RANKS, STATE
 from sel_audit.games.oltree.read.dialect import DIALECT
 
-_STATE = ("hp", "armour", "armour_class")
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
 _RESULTS = ("damage", "mastery", "initiative", "sum", "versus")
 _SUMS = ("sum", "open_sum", "hp_sum")
@@ -27,10 +26,10 @@ def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
     roles = {f.role for f in line.figures if not f.talk and (not f.terms or f.role == "hp")}
     roles -= set() if line.by_referee else {"actions"}  # only creatures have several
     if before_dice:
-        return not roles.isdisjoint((*RANKS, *_STATE, "actions"))
+        return not roles.isdisjoint((*RANKS, *STATE, "actions"))
     if roles.isdisjoint((*RANKS, "actions")) or line.states(*_RESULTS) or line.says("hit", "miss"):
         return False
-    return not after_a_die or not roles.isdisjoint(_STATE)
+    return not after_a_die or not roles.isdisjoint(STATE)
 
 
 def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
@@ -39,7 +38,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         role, word = _label_first(figure) or figure.role, figure.clause.beside(figure.rank, -2)
         if role == "bonus" and not line.by_referee and word.kind in ("weapon", "bow", WORD):
             role = "bow" if word.kind == "bow" else "weapon"
-        elif role not in (*RANKS, *_STATE, "actions") or figure.shape in _SUMS:
+        elif role not in (*RANKS, *STATE, "actions") or figure.shape in _SUMS:
             continue
         who = last_named(line, figure) if line.by_referee else figure.who
         who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
@@ -52,7 +51,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
 
 def _label_first(figure: Figure) -> str | None:
     """Its role in a clause that puts each label before its number: "CA 14 PV 20"."""
-    tokens, labels = figure.clause.tokens, (*RANKS, *_STATE)
+    tokens, labels = figure.clause.tokens, (*RANKS, *STATE)
     ranks = [rank for rank, token in enumerate(tokens) if token.kind in labels]
     if not ranks or any(figure.clause.beside(rank, 1).kind != NUMBER for rank in ranks):
         return None
@@ -63,7 +62,7 @@ def _label_first(figure: Figure) -> str | None:
 
 def _has_loose_digits(line: Line) -> bool:
     """A number beside a value's own may be the true one."""
-    ranked = {id(figure.clause) for figure in line.states(*RANKS, *_STATE)}
+    ranked = {id(figure.clause) for figure in line.states(*RANKS, *STATE)}
     loose = (figure for figure in line.states(UNEXPLAINED) if not _label_first(figure))
     return any(id(figure.clause) in ranked and figure.rank > 0 for figure in loose)
 
@@ -94,7 +93,7 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
         act = Act(line.message, "states", _owner(figure, role, line), figures=values)
         if reason := _doubt(figure, role, line):
             act = act.doubted(reason, next(iter(values)))
-        if role in (*_STATE, "loss") and act.actor and not _is_owned(figure, line):
+        if role in (*STATE, "loss") and act.actor and not _is_owned(figure, line):
             act = act.doubted("unsure", ACTOR)
         yield place(figure), act
 
@@ -135,7 +134,7 @@ def _role(figure: Figure, line: Line) -> str:
     if figure.signed and role not in ("loss", "hp", "left"):
         return "bonus"
     is_borrowed = figure.replaces and not clause.has("armour_class", "armour", "versus")
-    if is_borrowed and role in _STATE[1:] and line.says("hit", "miss"):
+    if is_borrowed and role in STATE[1:] and line.says("hit", "miss"):
         return "value"
     if role == "armour_class" and not set(_FACING).isdisjoint(before):
         return "against"

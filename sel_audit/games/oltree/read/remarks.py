@@ -13,11 +13,12 @@ from sel_audit.french.refereed import (
     grant,
     is_lost,
     place,
-    refusal,
+    ruling,
     says_more,
     second_thought,
     table_act,
 )
+from sel_audit.french.tables import SoFar
 from sel_audit.games.oltree.kinds import STRIKES
 
 _COUNTS = ("value", "total", "damage", "hp")
@@ -26,8 +27,8 @@ _KEPT = {"about": "initiative"}
 _WORDY = 3  # unknown words in a clause of the referee's
 
 
-def remarks(line: Line, previous: Line | None, calls: bool) -> Iterator[Placed]:
-    """`previous` is the last line that was spoken; `calls`, whether this one may call a round."""
+def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
+    previous, calls = so_far.spoken, so_far.may_call(line)
     if turned := second_thought(line, previous):
         yield -1, turned
     for remark in line.remarks:
@@ -53,21 +54,18 @@ def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind = remark.kind
     if kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
         return Act(line.message, "round").doubted("guessed")
-    if kind == "refusal":
-        return refusal(remark, line, previous)
     if kind == "keep":
         act = grant(remark, line, "initiative")
         lasting = {} if line.says("round") else {"lasting": True}
         return replace(act, targets=(), figures={**act.figures, **lasting})
-    if kind == "hand":
-        return grant(remark, line, "turn")
-    if kind == "reroll" and not (line.says("round", "initiative") and not line.names):
-        return grant(remark, line, "reroll")
+    if kind == "reroll" and line.says("round", "initiative") and not line.names:
+        return None
     if kind == "free" and line.has("attack", "opening") and not line.has(*_TAKES_AN_ACTION[:4]):
         return replace(grant(remark, line, "free_attack"), targets=())
-    if kind not in ("leave", "free") or line.says("keep"):
+    if kind in ("leave", "free") and line.says("keep"):
         return None
-    return grant(remark, line, "action" if line.has(*_TAKES_AN_ACTION) else None)
+    about = "action" if line.has(*_TAKES_AN_ACTION) else None
+    return grant(remark, line, about) if kind == "free" else ruling(remark, line, previous, about)
 
 
 def unread(line: Line, acts: Sequence[Act]) -> Act | None:

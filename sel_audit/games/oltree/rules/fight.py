@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.campaign import Settings
 from sel_audit.events import (
-    ACTOR,
     DIE,
     KIND,
     TARGET,
@@ -26,7 +25,7 @@ from sel_audit.games.oltree.rules.wounds import Wounds
 from sel_audit.replay.refereed.claims import only
 from sel_audit.replay.refereed.dice import Dice
 from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
-from sel_audit.replay.refereed.wording import ACTS_WHILE_OUT, STANDING
+from sel_audit.replay.refereed.standing import acts_while_out
 
 _RECENT = 8  # lines within which an announced bonus or free attack applies
 _USUAL_BONUS, _HIGHEST_BONUS = 4, 10
@@ -227,24 +226,9 @@ class _Fight:
         is_open = helped or not body.surely_out or not (move.deeds or move.totals)
         is_unnamed = bool(body.out and not body.out.actor) and len(self.sheets.creatures) > 1
         is_many = self.sheets.is_foe(body.name) and (is_unnamed or not move.deeds)
-        stands = self.record.accuse(
-            "acts-while-out",
-            body.name,
-            move.at,
-            ACTS_WHILE_OUT(actor=body.name),
-            cites=[
-                body.out,
-                self.record.unread_ruling(since, since + 2),
-                *(only(deed, ACTOR) for deed in move.deeds[-1:]),
-            ],
-            opens=[
-                STANDING(move.at, name=body.name) if is_open else None,
-                SOMEONE_ELSE(move.at, name=body.name) if is_many else None,
-            ],
-            about=["turn"],
-            until=move.last,
-        )
-        if stands:
+        opens = [SOMEONE_ELSE(move.at, name=body.name) if is_many else None]
+        told = body.out, move.deeds, move.at, move.last
+        if acts_while_out(self.record, body.name, *told, may_stand=is_open, opens=opens):
             body.out = body.hp = None
         return True
 

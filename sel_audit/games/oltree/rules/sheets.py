@@ -2,10 +2,9 @@
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Transcript
+from sel_audit.games.oltree.kinds import STATE
 from sel_audit.parsers.folding import fold
 from sel_audit.replay.refereed.seats import Seats
-
-_STATE = ("hp", "armour", "armour_class")
 
 
 class Sheets(Seats):
@@ -13,7 +12,7 @@ class Sheets(Seats):
         super().__init__(transcript, settings)
         self._weapons = {fold(name): bonus for name, bonus in settings.tables["weapons"].items()}
         for act in transcript.of_kind("sheet"):  # two values may be those of two creatures
-            for role in act.figures.keys() - _STATE:
+            for role in act.figures.keys() - STATE:
                 kept = self._stated[act.actor, role]
                 if act.at.index > kept.at.index and act.figures[role] != kept.figures[role]:
                     self._stated[act.actor, role] = kept.doubted("retouched", role)
@@ -21,7 +20,7 @@ class Sheets(Seats):
     def value(self, name: str, role: str) -> int | None:
         sheet, act = self.roster.sheet(name), self.source(name, role)
         stated = act.number(role) if act else None
-        if role in _STATE:  # what the table says tonight is newer than the campaign file
+        if role in STATE:  # what the table says tonight is newer than the campaign file
             return stated if stated is not None else getattr(sheet, role)
         if role in ("weapon", "bow") and stated is None:
             bonuses = [self._weapons.get(fold(weapon)) for weapon in sheet.weapons]

@@ -27,7 +27,8 @@ from sel_audit.games.oltree.rules.wounds import Body, Wounds
 from sel_audit.replay.notation import notation_of
 from sel_audit.replay.refereed.dice import values_of
 from sel_audit.replay.refereed.record import Record, written
-from sel_audit.replay.refereed.wording import ON, OUT, ROUND, SILENT_ROUND
+from sel_audit.replay.refereed.steps import replay_of, round_step
+from sel_audit.replay.refereed.wording import ON, OUT
 
 FREE = Phrase("free attack", "attaque gratuite")
 HIT, MISS = Phrase("hits", "touche"), Phrase("misses", "rate")
@@ -73,8 +74,7 @@ class Steps:
     def open_round(self, round: Round, uses: Sequence[RollUse]) -> None:
         self._stances.clear()
         if round.number:
-            text = (ROUND if round.call else SILENT_ROUND)(number=round.number)
-            self._add(Step(round.start, round.number, None, text))
+            self._add(round_step(round.start, round.number, round.call))
         for use in sorted(uses, key=lambda use: use.message.index):
             self._add(Step(use.message, round.number, use.actor, use.reading, rolls=(use,)))
 
@@ -113,23 +113,15 @@ class Steps:
         self._add(replace(step, action=action, target=target, inferred=not move.deeds, rolls=uses))
 
     def replay(self, rounds: Sequence[Round]) -> Replay:
-        record, fighters = self._record, self._states()
-        standing = [state.name for state in fighters if not state.out]
-        sides = {record.sheets.is_foe(name) for name in standing}
-        won = len(sides) == 1 and len({record.sheets.is_foe(s.name) for s in fighters}) > 1
         moves = [move for round in rounds for move in round.moves]
-        return Replay(
-            messages=self._transcript.messages,
-            steps=tuple(self._steps),
-            findings=record.findings(),
-            fighters=fighters,
-            rounds=rounds[-1].number,
-            winner=standing[0] if len(standing) == 1 and len(fighters) > 1 else None,
-            referee=record.sheets.roster.referee,
+        return replay_of(
+            self._transcript,
+            self._record,
+            self._steps,
+            self._states(),
+            self._record.sheets.is_foe,
+            NEVER_CHECKED(),
             unread=tuple(self._unread),
-            unchecked=(*record.unchecked.values(), NEVER_CHECKED()),
-            winners=tuple(standing) if won else (),
-            ending="knockout" if won else None,
             dice=self._dice(rounds, moves),
             moves=tuple((*move.deeds, *move.dice, *_told(move)) for move in moves),
         )

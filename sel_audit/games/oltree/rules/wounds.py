@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from sel_audit.events import ACTOR, KIND, Act, Change, Open, Phrase, Text, Topic
+from sel_audit.games.oltree.kinds import STATE
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.refereed.claims import only
 from sel_audit.replay.refereed.record import OTHER_FIGURE, SOMEONE_ELSE, Record
@@ -62,7 +63,7 @@ class Wounds:
 
     def body(self, name: str) -> Body:
         if name not in self.bodies:
-            hp, armour, class_ = (self._sheets.value(name, r) for r in _STATE)
+            hp, armour, class_ = (self._sheets.value(name, r) for r in STATE)
             hp = None if self._sheets.is_many(name) else hp
             shield, sources = self._sheets.roster.sheet(name).shield, self.unsure(name, "hp")
             self.bodies[name] = Body(name, hp, armour, class_, shield, sources)
@@ -294,9 +295,6 @@ class Wounds:
             )
         is_raised = due is not None and stated == due + self._numbers["defend_bonus"] and not soak
         body.armour_class, body.lowered = due if is_raised else stated, None
-
-
-_STATE = ("hp", "armour", "armour_class")
 
 
 def _count(act: Act, due: int | None) -> int | None:
