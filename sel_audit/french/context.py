@@ -48,6 +48,10 @@ def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | No
     return "times" if token.value == "x" and after.kind == NUMBER else None
 
 
+def _sign(_before: Token, token: Token, _after: Token, _: list[Token]) -> str | None:
+    return SMALL.signs[token.value]
+
+
 def _round_letter(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
     if after.kind != NUMBER:
         return None
@@ -97,5 +101,6 @@ EVERYDAY_RULES: dict[object, Rule] = {
     **dict.fromkeys(SMALL.passing, _passing),
     **dict.fromkeys(("je passe", "jpasse"), _going_past),
     **dict.fromkeys(("et pas", "et non", "et non pas"), _instead),
+    **dict.fromkeys(SMALL.signs, _sign),
     "pa": _text_message_pas,
 }

@@ -11,7 +11,7 @@ from itertools import pairwise
 from sel_audit.events import Message
 from sel_audit.french.clauses import Clause
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure
 from sel_audit.french.numbers import Role
 from sel_audit.french.subjects import owner
@@ -37,63 +37,6 @@ _VAGUE = {
 _AFTER = {"versus": "against", "left": "left", "level": "left"}
 _SUMS = ("sum", "hp_sum", "product")
 _LINKS = (MARK, NAME, "left", "level", "gives", "points", "mine", "me", "lose", "have")
-_LONGEST_GLOSS = 4  # tokens between brackets, inside a sum
-
-
-def plain_sums(tokens: list[Token]) -> list[Token]:
-    """Rewrites dice and arithmetic so that neither brackets nor labels cut a sum in two."""
-    done: list[Token] = []
-    rank = 0
-    while rank < len(tokens):
-        ahead = tokens[rank : rank + 24]
-        new, size = _die(done, ahead) or _bracketed(done, ahead) or _term(done, ahead)
-        done += new
-        rank += size
-    return done
-
-
-def _die(done: list[Token], ahead: list[Token]) -> tuple[list[Token], int] | None:
-    values = [token.value for token in ahead[:3]]
-    if ahead[0].raw in ("d", "D") and ahead[1:] and ahead[1].kind == NUMBER:
-        counted = done and done[-1].kind == NUMBER and done[-1].value < 10
-        size = f"{int(done.pop().value) if counted else 1}d{int(values[1])}"
-        return [Token(DIE, size, size, ahead[0].tagged)], 2
-    if values[:2] == [1, "-"] and values[2:] in ([20], [100]):
-        return [Token(DIE, f"1d{values[2]}", f"1-{values[2]}", ahead[0].tagged)], 3
-    return None
-
-
-def _bracketed(done: list[Token], ahead: list[Token]) -> tuple[list[Token], int] | None:
-    values = [token.value for token in ahead]
-    if values[0] != "(" or ")" not in values or not done or done[-1].kind != NUMBER:
-        return None
-    end = values.index(")")
-    inside = ahead[1:end]
-    numbers = sum(token.kind == NUMBER for token in inside)
-    if numbers > 1 and "+" in values[:end] and "=" not in values[:end]:  # "14 (6+7+1)"
-        total = done.pop()
-        return [*plain_sums(inside), Token(MARK, "=", "="), total], end + 1
-    in_sum = values[end + 1 : end + 2] in (["+"], ["-"], ["="])
-    if not numbers and in_sum and len(inside) <= _LONGEST_GLOSS:  # "6 (dé) + 3"
-        return inside[-1:], end + 1
-    return None
-
-
-def _term(done: list[Token], ahead: list[Token]) -> tuple[list[Token], int]:
-    first = ahead[0]
-    if not any(token.kind == NUMBER for token in done[-3:]):
-        return [first], 1
-    kinds = [token.kind for token in ahead[1:3]]
-    sign = {"plus": "+", "moins": "-"}.get(first.value)
-    sign = "+" if first.value == "et" and kinds == [NUMBER, "gives"] else sign  # "7 et 2 font 9"
-    if sign and done[-1].kind == NUMBER and kinds[:1] == [NUMBER]:
-        return [Token(MARK, sign, first.raw, first.tagged)], 1
-    if first.value == "+" and kinds[1:] == [NUMBER] and kinds[0] not in (MARK, NUMBER, NAME):
-        return [first, ahead[2], ahead[1]], 3  # "6 + Soldat 3"
-    added = any(token.value in ("+", "-") for token in done[-4:])
-    if first.value in ("soit", "donc") and added and kinds[:1] == [NUMBER]:
-        return [Token(MARK, "=", first.raw, first.tagged)], 1
-    return [first], 1
 
 
 def figures_of(message: Message, clause: Clause, speaker: str, dialect: Dialect) -> list[Figure]:
@@ -209,6 +152,7 @@ def _figure(message: Message, clause: Clause, role: Role, name: str, speaker: st
         value=abs(value) if name in ("loss", "lost", "damage") else value,
         shape=role.name,
         terms=tuple(terms),
+        written=role.values,
         labels=tuple(_beside_term(clause, rank) for rank in ranks),
         signed=signed,
         talk=clause.is_talk(role.rank) or not {"negation", "instead", "modal"}.isdisjoint(before),

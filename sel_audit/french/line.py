@@ -41,6 +41,7 @@ class Figure(Found, eq=False, kw_only=True):
     value: int  # of a sum, the total as stated; of "14 contre 9", the first
     shape: str  # how it was written: a rule's name in numbers.py
     terms: tuple[int, ...] = ()  # of a sum; the 9 of "14 contre 9"; the 20 of "12/20"
+    written: tuple[float, ...] = ()  # all its numbers in order, with their signs and decimals
     labels: tuple[str, ...] = ()  # for each term of a sum, the kind of word beside it, or ""
     signed: bool = False  # "+2", "-1"
     talk: bool = False  # asked, supposed or denied

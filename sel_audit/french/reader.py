@@ -11,7 +11,7 @@ from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.clauses import Clause, clauses_of
 from sel_audit.french.creatures import Gist, creature_names, running_the_fight
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.figures import figures_of, fill_ellipses, plain_sums
+from sel_audit.french.figures import figures_of, fill_ellipses
 from sel_audit.french.glosses import glosses
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Lexicon, Token, split
 from sel_audit.french.line import UNEXPLAINED, Line
@@ -21,6 +21,7 @@ from sel_audit.french.retouches import link_retouches
 from sel_audit.french.story import story_of
 from sel_audit.french.strangers import likeliest_referee, other_number, strangers
 from sel_audit.french.subjects import Subjects
+from sel_audit.french.sums import plain_sums
 from sel_audit.french.vocabulary import SMALL, lexicon_of
 from sel_audit.parsers.folding import fold, words_of
 
@@ -122,7 +123,7 @@ class Reader:
         tokens = self.lexicon.classify(pieces, cast.names)
         if line.message.channel in (Channel.POST, Channel.EMOTE):
             tokens = [_no_nickname(token) for token in tokens]
-        tokens = plain_sums(self._without_false_stops(tokens))
+        tokens = plain_sums(self._without_false_stops(tokens), line.message.text)
         line.clauses = clauses_of(tokens, self.dialect)
         line.tokens = line.clauses[0].line if line.clauses else tokens
         story = story_of(line.message, line.clauses, line.by_referee, self.dialect)

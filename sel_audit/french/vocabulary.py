@@ -42,6 +42,7 @@ class SmallWords(Struct, frozen=True, forbid_unknown_fields=True):
     paces: frozenset[str | int]
     sides: frozenset[str]
     after_a_number: dict[str, str]
+    signs: dict[str, str]
     ordinals: dict[str, int]
     subjects: dict[str, str]
     persons: dict[str, str]
