@@ -1,7 +1,7 @@
 """Who is who: characters, their aliases, who speaks for them, and the referee."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
 from msgspec.structs import replace
@@ -44,6 +44,20 @@ class Cast(Roster):
     def add_creature(self, name: str, speaker: str) -> None:
         super().add_creature(name, speaker)
         self.names.add(name, name)
+
+    def has_sheet(self, name: str) -> bool:
+        return name in self._sheets
+
+    def leave_to_referee(self, named: Collection[str]) -> None:
+        """The referee plays whoever nobody else does, and may name them in either number."""
+        absent = set(named) - {self.character(speaker) for speaker in self.speakers}
+        for name, sheet in self._sheets.items():
+            if self.referee and name in absent and not sheet.player and sheet.side != "patrol":
+                self.add_creature(name, self.referee)
+        for name in (name for referee in sorted(self.referees) for name in self.played_by(referee)):
+            other = name[:-1] if name.endswith("s") else name + "s"
+            if other not in self._sheets:
+                self.names.add(name, other)
 
 
 def under_one_name(campaign: Campaign, messages: Sequence[Message]) -> Sequence[Message]:

@@ -1,18 +1,26 @@
-"""With no campaign file: who runs the fight, and the names of the creatures that they play."""
+"""Where no campaign file says: who runs a fight, and the creatures that they play."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
 from sel_audit.events import Channel, Message
 from sel_audit.french.cast import Cast
+from sel_audit.french.context import EDGE
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.vocabulary import SMALL
+from sel_audit.parsers.folding import fold
 
 _ARTICLES = SMALL.articles - {"les"}  # a creature is one
-_ENOUGH = 3  # points of evidence that make a word a name
+_ENOUGH = 2  # clues that make a referee, or a name
+_HINTS = 3  # the same, in a story's wording
+_FEWEST_VERDICTS = 3
+_SHORTEST_NAME = 3
+_IDLE = ("filler", "initiative", "level")
+_NEAR = 4  # tokens from a name to its one figure
 
 
 class Gist(Struct, frozen=True, gc=False):
@@ -20,86 +28,220 @@ class Gist(Struct, frozen=True, gc=False):
 
     message: Message
     tokens: list[Token]
-    calls: tuple[str, ...]  # "round", "initiative", "end"
+    calls: tuple[str, ...]  # "round", "initiative", "end", "ruling", "verdict"
     acts: bool  # declares an action
     attacks: bool
 
 
-def running_the_fight(lines: Sequence[Gist], cast: Cast, dialect: Dialect) -> set[str]:
-    """Those who call the rounds without rolling, or who roll for others than themselves."""
-    rollers = {line.message.speaker for line in lines if line.message.roll}
-    calls: Counter[str] = Counter()
-    person: Counter[str] = Counter()
-    for line in lines:
-        speaker = line.message.speaker
-        if not speaker or line.message.roll:
+def peopled(
+    cast: Cast,
+    lines: Sequence[Gist],
+    dialect: Dialect,
+    knows: Callable[[str], bool],
+    initiative_die: int = 0,
+) -> tuple[Cast, set[str]]:
+    """The same cast if the lines add nobody; and the names that the dice do not bear out.
+
+    Where each creature rolls an `initiative_die`, those dice tell how many there are.
+    """
+    rolls = [(m.speaker, m.roll) for line in lines if (m := line.message).roll and m.speaker]
+    referees = cast.referees or _referee(lines, cast, dialect) or _seated(lines, initiative_die)
+    added: list[tuple[str, str]] = []
+    vague: set[str] = set()
+    for referee in sorted(referees):
+        dice = [roll.high for speaker, roll in rolls if speaker == referee]
+        is_free = not (cast.played_by(referee) or cast.has_sheet(referee))
+        if dialect.creature_labels is None and not (is_free and (dice or not initiative_die)):
             continue
-        if speaker not in rollers:
-            calls[speaker] += len(line.calls) + (line.message.channel is Channel.WARNING)
-        elif line.acts:
-            person[speaker] += _third_person(line, dialect)
-        elif line.message.channel is Channel.WARNING and set(line.calls) - {"end"}:
-            person[speaker] += 1
-    fighting = {cast.character(speaker) for speaker in rollers if speaker}
-    return {
-        speaker
-        for speaker, count in (calls + person).items()
-        if count >= 2 and (speaker in person or not cast.sheet(speaker).hp) and len(fighting) > 1
-    }
+        names, hinted = _creatures(lines, referee, dialect, knows)
+        if dialect.creature_labels is not None:
+            names = names or hinted * (len(hinted) == 1 and is_free and bool(dice))
+        else:
+            seats = max(1, dice.count(initiative_die))
+            names = [name for kind in hinted[: max(seats, 2)] for name in _numbered(kind, lines)]
+            vague.update((names or [referee]) if len(hinted) != seats or names != hinted else ())
+        added += ((name, referee) for name in names)
+    if added or referees != cast.referees:
+        cast = cast.with_referees(referees)
+    for name, referee in added:
+        cast.add_creature(name, referee)
+    return cast, vague
 
 
-def _third_person(line: Gist, dialect: Dialect) -> int:
-    """+1 for an action told of someone else, -2 for one's own."""
+def _referee(lines: Sequence[Gist], cast: Cast, dialect: Dialect) -> set[str]:
+    """Whoever most runs the fight, if they roll no die or only roll for others."""
+    rollers = {line.message.speaker for line in lines if line.message.roll}
+    said = [line for line in lines if line.message.speaker and not line.message.roll]
+    running: Counter[str] = Counter()
+    for_others: Counter[str] = Counter()
+    for line in said:
+        speaker, is_warning = line.message.speaker or "", line.message.channel is Channel.WARNING
+        running[speaker] += len(set(line.calls) - {"verdict"}) + is_warning
+        for_others[speaker] += _for_others(line, dialect)
+        for_others[speaker] += is_warning and not {"round", "initiative"}.isdisjoint(line.calls)
+    after_a_die = [b for a, b in pairwise(lines) if a.message.roll and not b.message.roll]
+    verdicts = Counter(line.message.speaker for line in after_a_die if "verdict" in line.calls)
+    least = max(_FEWEST_VERDICTS, len(after_a_die) / 2)
+    is_due = dialect.creature_labels is not None  # the game expects one
+    clues: Counter[str] = Counter()
+    for speaker, count in running.items():
+        if speaker in rollers:
+            may_be = for_others[speaker] >= (0 if is_due else _ENOUGH)
+        else:
+            may_be = not cast.sheet(speaker).hp
+            count += is_due + _ENOUGH * (verdicts[speaker] >= least)
+        if may_be and (len(rollers) > 1 or is_due):
+            clues[speaker] = count + max(0, for_others[speaker])
+    best = [speaker for speaker, count in clues.most_common(1) if count >= _ENOUGH]
+    return {name for name in best if not (is_due and cast.has_sheet(cast.character(name)))}
+
+
+def _for_others(line: Gist, dialect: Dialect) -> int:
+    """Above 0 for a sheet or an action that is someone else's; below, for one's own."""
     channel, tokens = line.message.channel, line.tokens
-    if channel in (Channel.SAY, Channel.YELL):
+    roles = [tokens[rank].kind for rank in _figures(tokens, dialect.labels)]
+    if len(roles) > len(set(roles)) > 1 or any(_figures(tokens, dialect.creature_labels or ())):
+        return 3
+    if not line.acts or channel in (Channel.SAY, Channel.YELL):
         return 0
     # A narrator's emote hides its sender's name behind a mark: "Orsolya : Le loup bondit."
     own_emote = channel is Channel.EMOTE and (tokens[0].kind != MARK or tokens[0].value in ",(")
-    if own_emote or any(token.kind == "me" for token in tokens):
+    if own_emote or any(
+        t.kind == "me" or (t.kind in dialect.actions and has_je(t)) for t in tokens
+    ):
         return -2
-    words = [token for token in tokens if token.kind != MARK]
-    return int(
-        len(words) > 1
-        and (words[0].kind == "they" or words[0].value in _ARTICLES)
-        and words[1].kind not in dialect.blows
+    first, second, *_ = [*(token for token in tokens if token.kind != MARK), EDGE, EDGE]
+    is_told = first.kind == "they" or first.value in _ARTICLES
+    return int(is_told and second.kind not in (MARK, *dialect.blows))
+
+
+def has_je(verb: Token) -> bool:
+    """Whether "je" is run into it: "jtape"."""
+    return verb.value[0] == "j" and not verb.value.startswith(("jet", "jou"))
+
+
+def _seated(lines: Sequence[Gist], faces: int) -> set[str]:
+    """Whoever rolls several first initiatives, with no tie to break, plays several characters."""
+    rolls = (line.message for line in lines if line.message.roll)
+    first = list(takewhile(lambda m: m.roll and m.roll.high == faces, rolls))
+    seats = Counter(m.speaker for m in first if m.speaker)
+    is_tied = len({m.roll for m in first}) < len(first)
+    return {name for name, count in seats.items() if count > 1 and len(seats) > 2 and not is_tied}
+
+
+def _creatures(
+    lines: Sequence[Gist], referee: str, dialect: Dialect, knows: Callable[[str], bool]
+) -> tuple[list[str], list[str]]:
+    """The words given a sheet, a figure or a blow; and those that read as names, best first."""
+    uses = Counter(stem for line in lines for stem in {_stem(t.raw) for t in line.tokens})
+    clues: Counter[str] = Counter()
+    hints: Counter[str] = Counter()
+    spelt: dict[str, str] = {}
+    for line in (line for line in lines if line.message.speaker == referee):
+        tokens = [_as_typed(token, knows) for token in line.tokens]
+        owners = ((name, _ENOUGH, 1) for name in _owners(tokens, {"hp", *dialect.labels}, uses))
+        for name, clue, hint in (*owners, *_subjects(line, tokens, dialect)):
+            stem = _stem(name)
+            clues[stem] += clue * (clue == _ENOUGH or uses[stem] > 1)
+            hints[stem] += hint
+            spelt.setdefault(stem, name[0].upper() + (name.lower() if name.isupper() else name)[1:])
+    firm = [stem for stem, count in clues.items() if count >= _ENOUGH]
+    return (
+        [spelt[stem] for stem in firm if not any(_is_short_for(stem, other) for other in firm)],
+        [spelt[stem] for stem, count in hints.most_common(6) if count >= _HINTS],
     )
 
 
-def creature_names(
-    lines: Sequence[Gist], referee: str, sheet: Collection[str] = ("hp",)
-) -> list[str]:
-    """Words that the referee uses as the subject of actions and the owner of hit points."""
-    points: Counter[str] = Counter()
-    spelling: dict[str, str] = {}
-    for line in lines:
-        tokens, attacks = line.tokens, line.attacks
-        for rank, token in enumerate(tokens):
-            if token.kind != WORD or len(token.value) < 3:
-                continue
-            if line.message.speaker == referee:
-                points[token.value] += _evidence(tokens, rank, attacks, sheet)
-                points[token.value] += "initiative" in line.calls and _has_article(tokens, rank)
-                spelling.setdefault(token.value, token.raw.capitalize())
-            elif attacks and rank and tokens[rank - 1].value in ("sur", *_ARTICLES):
-                points[token.value] += token.value in spelling and token.tagged
-    return [spelling[word] for word, count in points.most_common(6) if count >= _ENOUGH]
+def _stem(word: str) -> str:
+    return fold(word).removesuffix("s").removesuffix("x")
 
 
-def _has_article(tokens: list[Token], rank: int) -> bool:
-    return rank > 0 and tokens[rank - 1].value in _ARTICLES | {"du"}
+def _is_short_for(stem: str, other: str) -> bool:
+    return stem != other and (other.startswith(stem) or stem in other.split())
 
 
-def _evidence(tokens: list[Token], rank: int, attacks: bool, sheet: Collection[str]) -> int:
-    start = rank - (rank > 0 and tokens[rank - 1].value in _ARTICLES)
-    opens = start == 0 or (tokens[start - 1].kind == MARK and tokens[start - 1].value != ",")
-    capital = tokens[rank].raw[0].isupper()
-    following = [
-        t.kind for t in tokens[rank + 1 : rank + 5] if t.kind not in ("filler", MARK, "level")
-    ]
-    stated = following[:1] == [NUMBER] and set(following[1:2]) & set(sheet)
-    labelled = len(sheet) > 1 and following[1:2] == [NUMBER] and following[0] in sheet
-    if (stated or labelled) and (opens or capital):
-        return 2
-    if opens and (start < rank or capital):
-        return 1 + (attacks and NAME in [token.kind for token in tokens[rank:]])
-    return int(capital)
+def _as_typed(token: Token, knows: Callable[[str], bool]) -> Token:
+    """A name may be one letter away from a word that is known."""
+    is_mended = token.kind not in (NAME, NUMBER, WORD) and token.raw.isalpha()
+    is_mended &= token.raw.istitle() or token.kind == "filler"
+    return Token(WORD, fold(token.raw), token.raw) if is_mended and not knows(token.raw) else token
+
+
+def _may_name(token: Token) -> bool:
+    return token.kind == WORD and len(token.raw) >= _SHORTEST_NAME - token.raw.istitle()
+
+
+def _figures(tokens: list[Token], labels: Collection[str]) -> Iterator[int]:
+    """The ranks of the labels that have a plain number: "CA : 12", "12 de CA"."""
+    for rank, token in enumerate(tokens):
+        if token.kind in labels:
+            before, after = (
+                [t for t in side if t.value not in (":", "de", "d", "en")][:2]
+                for side in (tokens[max(0, rank - 3) : rank][::-1], tokens[rank + 1 : rank + 4])
+            )
+            if any(
+                side and side[0].kind == NUMBER and side[-1].value not in ("+", "=", ">")
+                for side in (before, after)
+            ):
+                yield rank
+
+
+def _owners(tokens: list[Token], sheet: Collection[str], uses: Counter[str]) -> Iterator[str]:
+    """The name before each sheet of a line."""
+    start, roles, ranks = 0, set[str](), list(_figures(tokens, sheet))
+    is_whole = len({tokens[rank].kind for rank in ranks}) > 1
+    for rank in ranks:
+        between = tokens[start:rank]
+        if not roles or tokens[rank].kind in roles or any(t.raw.istitle() for t in between[:-2]):
+            roles.clear()
+            name = _likeliest_name(between if is_whole else between[-_NEAR:], uses)
+            if name and (is_whole or uses[_stem(name)] > 2):
+                yield name
+        roles.add(tokens[rank].kind)
+        start = rank + 1
+
+
+def _likeliest_name(tokens: Sequence[Token], uses: Counter[str]) -> str | None:
+    """Of the words before a sheet, the one that the table uses most, with its companion word."""
+    named = max((rank for rank, token in enumerate(tokens) if token.kind == NAME), default=-1)
+    words = [rank for rank, token in enumerate(tokens) if _may_name(token)]
+    if named >= 0:
+        words = [rank for rank in words if rank > named + 2 and tokens[rank].raw[0].isupper()]
+    best = max(words, key=lambda rank: (uses[_stem(tokens[rank].raw)], rank), default=None)
+    if best is None or uses[_stem(tokens[best].raw)] < 2:
+        return None
+    first, second = tokens[best - 1].raw, tokens[best].raw
+    if best - 1 in words and first[0].isupper() >= second[0].isupper() and uses[_stem(first)] > 1:
+        return f"{first} {second}"
+    return second
+
+
+def _subjects(line: Gist, tokens: list[Token], dialect: Dialect) -> Iterator[tuple[str, int, int]]:
+    """A word that opens a clause is a hint; with a bare figure or a blow on someone, a clue."""
+    for rank, token in enumerate(tokens):
+        if not _may_name(token):
+            continue
+        before = tokens[rank - 1] if rank else EDGE
+        has_article, capital = before.value in _ARTICLES, token.raw[0].isupper()
+        opener = (tokens[rank - 2] if rank > 1 else EDGE) if has_article else before
+        ahead = (t for t in tokens[rank + 1 : rank + 12] if t.value != ":" and t.kind not in _IDLE)
+        rest = [t.kind for t in takewhile(lambda t: t.kind not in (MARK, "then"), ahead)]
+        strikes = line.attacks and NAME in rest and not dialect.actions.isdisjoint(rest[:2])
+        clue = opener.kind in (MARK, "then", "initiative") and (rest == [NUMBER] or strikes)
+        opens = opener.kind == MARK and opener.value != "," and (has_article or capital)
+        aims = line.attacks and any(t.kind == NAME for t in tokens[rank : rank + 30])
+        hint = 1 + aims if opens else int(capital)
+        hint += "initiative" in line.calls and (has_article or before.value == "du")
+        if clue or hint:
+            yield token.raw, clue, hint
+
+
+def _numbered(kind: str, lines: Sequence[Gist]) -> list[str]:
+    """ "Bandit 1" and "Bandit 2", where the number is part of a name and counts nothing."""
+    numbers, folded = set(), fold(kind)
+    for tokens in ([EDGE, *line.tokens, EDGE] for line in lines):
+        for before, word, number, after in zip(*(tokens[n:] for n in range(4)), strict=False):
+            goes_on = after.value in (":", "(") or after.kind not in (MARK, "hp", "pa", "metres")
+            if word.value == folded and (before.value == "sur" or goes_on):
+                numbers |= {number.value} & set(range(1, 10))
+    return [f"{kind} {number}" for number in sorted(numbers)] if numbers >= {1, 2} else [kind]

@@ -1,15 +1,13 @@
 """Messages to lines. The package's docstring is the guide."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message
 from sel_audit.french.actions import actions_of
 from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.clauses import Clause, clauses_of
-from sel_audit.french.creatures import Gist, creature_names, running_the_fight
+from sel_audit.french.creatures import Gist, peopled
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.figures import figures_of, fill_ellipses
 from sel_audit.french.glosses import glosses
@@ -19,7 +17,6 @@ from sel_audit.french.posts import Layout
 from sel_audit.french.remarks import figure_remarks, remarks_of
 from sel_audit.french.retouches import link_retouches
 from sel_audit.french.story import story_of
-from sel_audit.french.strangers import likeliest_referee, other_number, strangers
 from sel_audit.french.subjects import Subjects
 from sel_audit.french.sums import plain_sums
 from sel_audit.french.vocabulary import SMALL, lexicon_of
@@ -29,8 +26,6 @@ _NOT_SAID = (Channel.QUOTE, Channel.SIGNATURE, Channel.EDIT, Channel.POST_START)
 _LONGEST_LINE = 1500  # pieces; of a longer line only the end is read, and the rest is unknown
 _SHORTEST_VERB = 5
 _LONGEST_ABBREVIATION = 4
-_FEWEST_VERDICTS = 3
-_CALLS = ("round", "initiative", "end")
 
 
 class Reader:
@@ -46,56 +41,19 @@ class Reader:
         messages = under_one_name(self.campaign, messages)
         cast = Cast(self.campaign, messages)
         lines = self.lines(messages, cast)
-        if self.dialect.creature_labels is not None:
-            reader = self
-            if own := glosses(lines, {"hp", *self.dialect.units, *self.dialect.labels}):
-                reader = Reader(self.settings, self.dialect)
-                reader.lexicon.learn(own)
-                lines = reader.lines(messages, cast)
-            return reader._refereed(messages, cast, lines)
-        referees = cast.referees or running_the_fight(_gists(lines), cast, self.dialect)
-        referees = referees or _keeping_the_count(lines)
-        if referees != cast.referees:
-            cast.referees = referees
-            lines = self.lines(messages, cast)
-        creatures = [
-            (name, referee)
-            for referee in sorted(referees)
-            if not cast.played_by(referee) and referee not in self.campaign.characters
-            for name in creature_names(_gists(lines), referee, {"hp", *self.dialect.labels})
-        ]
-        for name, referee in creatures:
-            cast.add_creature(name, referee)
-        return cast, self.lines(messages, cast) if creatures else lines
-
-    def _refereed(
-        self, messages: Sequence[Message], cast: Cast, lines: list[Line]
-    ) -> tuple[Cast, list[Line]]:
-        """The referee plays whoever nobody else does."""
-        sheets = self.campaign.characters
-        if not cast.referees:
-            found = likeliest_referee(
-                lines, self.dialect.creature_labels or (), self.dialect.labels
-            )
-            cast.referees = {speaker for speaker in found if cast.character(speaker) not in sheets}
-        present = {cast.character(speaker) for speaker in cast.speakers}
-        named = {name for line in lines for name in line.names}
-        unplayed = [
-            name
-            for name, sheet in sheets.items()
-            if not sheet.player and sheet.side != "patrol" and name in named - present
-        ]
-        for referee in sorted(cast.referees):
-            for name in [
-                *unplayed,
-                *strangers(lines, referee, {"hp", *self.dialect.labels}, self.lexicon.knows),
-            ]:
-                cast.add_creature(name, referee)
-            unplayed = []
-            for name in cast.played_by(referee):
-                if other_number(name) not in sheets:
-                    cast.names.add(name, other_number(name))
-        return cast, self.lines(messages, cast)
+        reader, is_refereed = self, self.dialect.creature_labels is not None
+        if is_refereed and (
+            own := glosses(lines, {"hp", *self.dialect.units, *self.dialect.labels})
+        ):
+            reader = Reader(self.settings, self.dialect)
+            reader.lexicon.learn(own)
+            lines = reader.lines(messages, cast)
+        whole, _ = peopled(
+            cast, [_gist(line) for line in lines], self.dialect, reader.lexicon.knows
+        )
+        if is_refereed:
+            whole.leave_to_referee({name for line in lines for name in line.names})
+        return whole, reader.lines(messages, whole) if is_refereed or whole is not cast else lines
 
     def lines(self, messages: Sequence[Message], cast: Cast) -> list[Line]:
         layout, subjects = Layout(), Subjects(cast, self.dialect.actions)
@@ -187,29 +145,9 @@ def _no_nickname(token: Token) -> Token:
     return Token(WORD, word, token.raw, token.tagged) if cut_short else token
 
 
-def _keeping_the_count(lines: Sequence[Line]) -> set[str]:
-    """Whoever never rolls, and tells what most of the dice come to."""
-    rollers = {line.message.speaker for line in lines if line.message.roll}
-    after_a_die = [
-        line for last, line in pairwise(lines) if last.message.roll and not line.message.roll
-    ]
-    verdicts = Counter(
-        line.message.speaker for line in after_a_die if line.figures or line.says("hit", "miss")
-    )
-    least = max(_FEWEST_VERDICTS, len(after_a_die) / 2)
-    return {
-        name for name, count in verdicts.items() if name and name not in rollers and count >= least
-    }
-
-
-def _gists(lines: Sequence[Line]) -> list[Gist]:
-    return [
-        Gist(
-            line.message,
-            line.tokens,
-            tuple(remark.kind for remark in line.says(*_CALLS)),
-            bool(line.done),
-            bool(line.done),
-        )
-        for line in lines
-    ]
+def _gist(line: Line) -> Gist:
+    calls = [remark.kind for remark in line.says("round", "end")]
+    calls += ["initiative"] * bool(line.says("initiative") and not line.figures)
+    calls += ["ruling"] * bool(line.says("leave", "free") or (line.says("fall") and line.names))
+    calls += ["verdict"] * bool(line.figures or line.says("hit", "miss"))
+    return Gist(line.message, line.tokens, tuple(calls), bool(line.done), bool(line.done))

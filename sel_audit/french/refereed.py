@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from sel_audit.events import HEAD, Act, Value
 from sel_audit.french.cast import Cast
+from sel_audit.french.creatures import has_je
 from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Action, Figure, Found, Line, Remark
 from sel_audit.french.results import RESULTS, stated_result
@@ -34,9 +35,7 @@ def named(found: Found) -> str | None:
 
 
 def is_first_person(found: Found) -> bool:
-    """Also when "je" is run into its verb: "jtape"."""
-    word = str(found.clause.tokens[found.rank].value)
-    return found.clause.has("me") or (word[0] == "j" and not word.startswith(("jet", "jou")))
+    return found.clause.has("me") or has_je(found.clause.tokens[found.rank])
 
 
 def is_a_strangers(action: Action, line: Line) -> bool:

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, HEAD, TALK, UNREAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
+from sel_audit.french.creatures import peopled
 from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
 from sel_audit.games.sel.notation import claim_act, deed_act, notation
 from sel_audit.games.sel.read import cues
-from sel_audit.games.sel.read.creatures import with_creatures
+from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.evening import Evening, is_lasting, joined
 from sel_audit.games.sel.read.fights import Stretch, stretches
 from sel_audit.games.sel.read.lines import Line, Reader
@@ -68,8 +69,12 @@ class _Fight:
     def __init__(self, stretch: Stretch, reader: Reader, scene_cast: Cast) -> None:
         self.stretch, self.book, self.lexicon = stretch, reader.book, reader.lexicon
         self.notation = notation(self.book.settings)
-        self.cast, self.vague = with_creatures(stretch, self.book, scene_cast)
         self.lines = [*stretch.opening, *stretch.lines]
+        gists, die = (
+            [line.gist(self.book) for line in self.lines],
+            self.book.numbers["initiative_die"],
+        )
+        self.cast, self.vague = peopled(scene_cast, gists, DIALECT, self.lexicon.knows, die)
         words = table_words(self.lines, self.book)
         self.words = [word for word in words if not word.is_explained]
         self.units = {w.spelt: w.means for w in words if w.means in UNITS and not w.is_sure}
