@@ -122,6 +122,31 @@ def test_an_echo_is_no_roll_of_any_kind(line):
     assert not source.tells_forgeries
 
 
+@pytest.mark.parametrize(
+    "speakers",
+    [
+        ["Ti-Gus-Uldaman", "Aude-Uldaman"],
+        ["Ti-Gus-Inconnu"],
+        ["Ti-Gus-Azjol-Nerub"],
+        ["Ti-Gus", "Aude"],
+        ["Aude-Uldaman"],
+    ],
+)
+def test_a_hyphenated_name_rolls_truly(speakers):
+    lines = [f"{PARTY} {speaker} : là" for speaker in speakers]
+    messages = list(read(game_log(*lines, "Ti-Gus obtient un 5 (1-20).")).messages())
+    assert (messages[-1].channel, messages[-1].speaker) == ("roll", "Ti-Gus")
+    assert {message.speaker for message in messages} <= {"Ti-Gus", "Aude"}
+
+
+@pytest.mark.parametrize("name", ["Ti-Gus", "Aude"])
+@pytest.mark.parametrize("realm", ["Uldaman", "Inconnu"])
+def test_a_roll_with_a_realm_is_typed_whatever_the_name(name, realm):
+    lines = [f"Borin-{realm} dit : va", f"{name}-{realm} obtient un 20 (1-20)."]
+    last = list(read(game_log(*lines)).messages())[-1]
+    assert (last.channel, last.speaker, last.roll.value) == ("emote", name, 20)
+
+
 def test_two_word_names():
     source = read(game_log("Aude Brume salue.", "Aude Brume obtient un 3 (2-6)."))
     assert said(source)[0] == ("emote", "Aude Brume", "salue.")

@@ -19,6 +19,7 @@ from sel_audit.parsers.chat.line import (
     find_roll,
     is_name,
     realm_of,
+    split_realm,
 )
 from sel_audit.parsers.source import warn
 
@@ -104,7 +105,7 @@ def learn(lines: list[Line], texts: list[str], warnings: list[Text]) -> None:
 
 
 def _short(name: str) -> str:
-    return name if " " in name else name.partition("-")[0]
+    return name if " " in name else split_realm(name)[0]
 
 
 def _is_private(text: str, after_name: bool) -> bool:

@@ -28,6 +28,7 @@ _LABEL_AND_NAME = re.compile(
     (?:\ \((?:MJ|GM|HRP|arbitre)\))?""",
     re.VERBOSE,
 )
+_WITH_REALM = re.compile(r"(.+?)-(Azjol-Nerub|Arak-arahm|[^-]+)")
 _CHANNEL_LINK = re.compile(r"\|Hchannel:([A-Za-z_]+)\|h")
 _NUMBERED = re.compile(r"(?P<number>\d\d?)(?:\. ?(?P<title>.*))?")
 _UP_TO_COLON = re.compile(r"(?:[^\[:：]|\[[^\[\]]{0,90}\])*+[:：]")
@@ -150,5 +151,11 @@ def is_name(text: str) -> bool:
     )
 
 
+def split_realm(speaker: str) -> tuple[str, str]:
+    """A name may hold hyphens too. Without any, the realm is empty."""
+    match = _WITH_REALM.fullmatch(speaker) if "-" in speaker else None
+    return (match[1], match[2]) if match else (speaker, "")
+
+
 def realm_of(speaker: str) -> str:
-    return speaker.partition("-")[2]
+    return split_realm(speaker)[1]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sel_audit.events import Channel, Message, Roll, Text
 from sel_audit.parsers.chat import wording
-from sel_audit.parsers.chat.line import Line, find_roll, is_name, realm_of
+from sel_audit.parsers.chat.line import Line, find_roll, is_name, realm_of, split_realm
 from sel_audit.parsers.chat.namesakes import namesakes
 from sel_audit.parsers.chat.splits import join_splits, safe_cut
 
@@ -62,9 +62,9 @@ class Roster:
         speakers = {line.speaker for line in lines if line.channel not in _AWAY and line.speaker}
         self._bare.update(speaker for speaker in speakers if "-" not in speaker)
         speakers -= self._speakers
-        self._with_realm.update(name.partition("-")[0] for name in speakers if "-" in name)
+        self._with_realm.update(split_realm(name)[0] for name in speakers if "-" in name)
         self._rollers |= rollers
-        self._realms.update(realm_of(speaker) for speaker in speakers)
+        self._realms.update(realm_of(speaker) for speaker in speakers - self._rollers)
         self._speakers |= speakers | {self._without_realm(speaker) for speaker in speakers}
         self._first_names.update(
             name.partition(" ")[0] for name in rollers | speakers if " " in name
@@ -96,16 +96,15 @@ class Roster:
         ]
 
     def _without_realm(self, speaker: str) -> str:
-        name, _, realm = speaker.partition("-")
-        if not realm or not name or " " in speaker:
+        name, realm = split_realm(speaker)
+        if not realm or " " in speaker or speaker in self._with_realm:
             return speaker
-        is_realm = (
-            not self._typed
-            or wording.REALM.fullmatch(realm)
-            or self._realms[realm] > 1
-            or name in self._rollers
-        )
-        return name if is_realm else speaker
+        rolls = speaker in self._rollers  # a hyphen there accuses, so it takes more to be a realm
+        is_shared = self._realms[realm] > (0 if rolls else 1)
+        if is_shared or name in self._rollers or wording.REALM.fullmatch(realm):
+            return name
+        has_one_too = speaker in self._speakers and len(self._with_realm) > len(self._bare) + 1
+        return speaker if self._typed or (rolls and not has_one_too) else name
 
     def _settle_roll(self, line: Line, name: str) -> None:
         """The game writes a bare name. With a realm, or other words, a player typed the line."""
