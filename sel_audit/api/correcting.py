@@ -16,6 +16,7 @@ from sel_audit.events import (
     Message,
     Phrase,
     Question,
+    Text,
     Transcript,
 )
 from sel_audit.events.question import place_of
@@ -52,6 +53,16 @@ SEVERAL_DICE = Phrase(
 )
 BAD_COUNT = Phrase(
     "{flag} takes a number from 0 to {most}.", "{flag} attend un nombre de 0 à {most}."
+)
+NO_PA = Phrase(
+    "{game} counts no PA: --pool changes nothing.",
+    "{game} ne compte pas de PA : --pool ne change rien.",
+)
+NO_HP = Phrase(
+    "{game} counts no hit points: --hp 0 puts a fighter out, and any other figure only says that "
+    "they still fight.",
+    "{game} ne compte pas de PV : --hp 0 met hors combat, et tout autre nombre dit seulement que "
+    "le personnage se bat encore.",
 )
 BAD_ROW = Phrase("Line {place}: {error}", "Ligne {place} : {error}")
 LARGEST_COUNT = 1_000_000
@@ -112,6 +123,16 @@ def _checked(
         return correction
     heart = _heart(transcript)
     return replace(correction, line=heart.line, post=heart.post, outside=place)
+
+
+def uncounted(corrections: Sequence[Correction], setup: Setup) -> Iterator[Text]:
+    """A warning for each count that is set, and that the game does not keep."""
+    kinds = setup.game.notation(setup.settings).kinds
+    kept = {role for name, kind in kinds.items() if name != "sets" for role in kind.roles}
+    if "pa" not in kept and any(correction.pool is not None for correction in corrections):
+        yield NO_PA(game=setup.game.title)
+    if "hp" not in kept and any(correction.hp for correction in corrections):
+        yield NO_HP(game=setup.game.title)
 
 
 def fighter_called(name: str, fight: Fight) -> str:

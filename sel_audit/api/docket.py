@@ -14,7 +14,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sel_audit.api.auditing import Request
-from sel_audit.api.correcting import checked, find_question, result_of
+from sel_audit.api.correcting import checked, find_question, result_of, uncounted
 from sel_audit.api.listing import Decision, decisions_in
 from sel_audit.api.opening import open_log, stored_setup
 from sel_audit.api.setup import DATABASE_FILE, Setup
@@ -219,7 +219,10 @@ class Docket:
             with database.transaction():
                 numbers, stored = decide(database)
                 fights = self._read(database)
-            self.fights, warnings = fights, tuple(database.warnings)
+            self.fights, warnings = (
+                fights,
+                (*database.warnings, *uncounted(self._added, self.setup)),
+            )
         changes = changes_between(before, self.fights, stored)
         now = same_fight(fight, self.fights) if fight else None
         only = self.fights[0] if len(self.fights) == 1 else None

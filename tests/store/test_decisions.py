@@ -342,6 +342,17 @@ def test_a_pool_that_is_set_for_one_fighter_leaves_the_others_faults(run):
     assert kleons() == before != []
 
 
+@pytest.mark.parametrize(
+    ("flag", "count", "warning"),
+    [("--pool", 5, "counts no PA"), ("--hp", 5, "counts no hit points"), ("--hp", 0, None)],
+)
+def test_a_count_that_the_game_does_not_keep_is_warned_of(run, flag, count, warning):
+    flags = "--line", 30, flag, count, "--actor", "Straton", "--rules", "actaee"
+    status, _, errors = run("correct", SAMPLES / "actaee_citerne.txt", *flags)
+    assert status == 0
+    assert warning in errors if warning else "counts no" not in errors
+
+
 def test_a_stored_fight_is_decided_on_without_its_file_or_its_other_evenings(history, log):
     history.add(save(log, "".join(evening(number) for number in (0, 7, 14, 21))))
     log.unlink()
