@@ -3,7 +3,7 @@
 from sel_audit.campaign import Rulebook, Settings
 from sel_audit.events import FighterState, Text, verbatim
 from sel_audit.games.actaee.checks import CHECKS
-from sel_audit.games.actaee.read.transcripts import CUES, draft, read
+from sel_audit.games.actaee.read.transcripts import TABLE
 from sel_audit.games.actaee.rules.fight import judge
 from sel_audit.games.actaee.rules.steps import name_of
 from sel_audit.replay.game import Game
@@ -20,10 +20,10 @@ GAME = Game(
     rulebook=Rulebook.of(__name__),
     checks=CHECKS,
     notation=lambda _: notation_of(__name__),
-    read=read,
+    read=TABLE.read,
     judge=judge,
     legal_moves=_legal_moves,
-    draft=draft,
+    draft=TABLE.draft,
     hallmarks=(
         "actaee",
         "1 succes",
@@ -33,5 +33,5 @@ GAME = Game(
         "instinct 3",
         "instinct 4",
     ),
-    cues=CUES,
+    cues=TABLE.cues,
 )

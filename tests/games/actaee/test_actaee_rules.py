@@ -63,6 +63,9 @@ FIGHTS = {
     "a second try": f"{ROLLED} / Ana d6=6 [!reroll] / Ana d6=5 / {A}",
     "acting while out": f"{OUT} / Myrto>Bias attack >Bea [!acts-while-out] / {B}",
     "after a heal": f"{OUT} / Myrto heal / Myrto>Bias attack >Bea [?acts-while-out] / {B}",
+    "put out by the referee": f"{OPEN} / {ANA} / Myrto>Io sets hp=0 / {BEA} / {BIAS} / "
+    f"Myrto>Io attack >Ana [!acts-while-out] / {A}",
+    "brought back by the referee": f"{OUT} / Myrto>Bias sets hp=3 / {BIAS}",
     "back in the fight": f"{OUT} / Myrto>Bias states back / {BIAS}",
 }
 

@@ -9,31 +9,26 @@ from sel_audit.french.actions import is_denied
 from sel_audit.french.clauses import YOU, Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.line import Line, Remark
-from sel_audit.french.refereed import (
-    Placed,
-    grant,
-    named,
-    place,
-    refusal,
-    second_thought,
-    table_act,
-)
+from sel_audit.french.refereed import Placed, named, place, ruling, second_thought, table_act
+from sel_audit.french.tables import SoFar
 
 _OTHER = {"hit": "miss", "miss": "hit"}
+#: Beside these words, a ruling only applies the book: "pas de riposte", "tu peux riposter".
+_OF_THE_RULES = {
+    "refusal": ("riposte", "free", "surprised"),
+    "leave": ("riposte", "opening", "defence", "free"),
+}
 _STATE_VERBS = ("est", "sont", "etes", "es")
 _SIDE_BY_SIDE = (NAME, MARK, "then")
 
 
-def remarks(
-    line: Line, previous: Line | None, players: Sequence[str], calls: bool
-) -> Iterator[Placed]:
-    """`previous` is the last line that was spoken; `calls`, whether this one may call a round."""
+def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
+    cast, previous = so_far.cast, so_far.spoken
+    players = [cast.character(one) for one in cast.speakers if one not in cast.referees]
     if turned := second_thought(line, previous):
         yield -1, turned
     for remark in line.remarks:
-        act = table_act(remark, line, calls)
-        if not act and line.by_referee:
-            act = _ruling(remark, line, previous)
+        act = table_act(remark, line, so_far.may_call(line)) or _ruling(remark, line, previous)
         if remark.kind == "away":
             act = Act(line.message, "away", named(remark))
         if act and remark.kind in ("dodged", "parried") and remark.sure and not _is_argued(line):
@@ -74,20 +69,12 @@ def _is_argued(line: Line) -> bool:
 
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind, clause = remark.kind, remark.clause
-    if kind == "refusal":
-        return (
-            None if clause.has("riposte", "free", "surprised") else refusal(remark, line, previous)
-        )
-    if kind == "hand":
-        act = grant(remark, line, "turn")
+    if kind in _OF_THE_RULES and clause.has(*_OF_THE_RULES[kind]):
+        return None
+    act = ruling(remark, line, previous, "delay" if line.has("delay", "wait", "order") else None)
+    if act and kind == "hand":
         return replace(act, targets=tuple(clause.names()[:1] or line.names[-1:]))
-    if kind == "reroll":
-        return grant(remark, line, "reroll")
-    if kind == "free" and not line.says("leave"):
-        return None
-    if kind != "leave" or clause.has("riposte", "opening", "defence", "free"):
-        return None
-    return grant(remark, line, "delay" if line.has("delay", "wait", "order") else None)
+    return act
 
 
 def _calls(line: Line) -> Iterator[Placed]:

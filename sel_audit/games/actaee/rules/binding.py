@@ -1,5 +1,7 @@
 """Turns each declaration into a move, or adds it to the move that it goes on telling."""
 
+from msgspec.structs import replace
+
 from sel_audit.events import ACTOR, DIE, UNREAD, Act, Transcript
 from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_telling
 from sel_audit.games.actaee.rules.results import Results
@@ -34,6 +36,8 @@ class _Binder:
             self.results.roll(act)
         elif kind == "states":
             self.results.hear(act)
+        elif kind == "sets" and (hp := act.number("hp")) is not None:  # the chapter counts none
+            now.entries.append(replace(act, figures={"back" if hp else "out": True}))
         elif kind == "round" and (by_referee or not self.sheets.roster.referees or act.is_sure):
             now.call(act)
         elif kind == "opening":

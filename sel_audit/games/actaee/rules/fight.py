@@ -14,9 +14,8 @@ from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.games.actaee.rules.steps import Steps
 from sel_audit.games.actaee.rules.timer import check_timer
 from sel_audit.games.actaee.rules.turns import Turns
-from sel_audit.replay.refereed.claims import only
 from sel_audit.replay.refereed.record import Record
-from sel_audit.replay.refereed.wording import ACTS_WHILE_OUT, STANDING
+from sel_audit.replay.refereed.standing import acts_while_out
 
 _RECENT = 60  # lines over which a heal is looked for
 
@@ -146,20 +145,16 @@ class _Fight:
         is_reported = not is_at_once and (ACTOR not in fall.doubts or "out" not in fall.doubts)
         if is_reported:
             heals = self.record.between(max(fall.at.index, move.done - _RECENT), move.done, "heal")
-            is_open = bool(heals) or name not in self.felled or not move.is_tested
-            is_reported = self.record.accuse(
-                "acts-while-out",
+            is_open = bool(heals) or not (name in self.felled or fall.kind == "sets")
+            is_open |= not move.is_tested
+            is_reported = acts_while_out(
+                self.record,
                 name,
+                fall,
+                move.deeds,
                 move.at,
-                ACTS_WHILE_OUT(actor=name),
-                cites=[
-                    fall,
-                    self.record.unread_ruling(fall.at.index, fall.at.index + 2),
-                    *(only(deed, ACTOR) for deed in move.deeds[-1:]),
-                ],
-                opens=[STANDING(move.at, name=name) if is_open else None],
-                about=["turn"],
-                until=move.last,
+                move.last,
+                may_stand=is_open,
                 mended=move.undone,
             )
             if not is_reported:

@@ -22,7 +22,8 @@ from sel_audit.games.actaee.rules.script import BLOWS, Move, Round
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.notation import notation_of
 from sel_audit.replay.refereed.record import Record
-from sel_audit.replay.refereed.wording import ON, OUT, ROUND, SILENT_ROUND
+from sel_audit.replay.refereed.steps import replay_of, round_step
+from sel_audit.replay.refereed.wording import ON, OUT
 
 DEFENDS = Phrase("{actor} defends", "défense de {actor}")
 BACK = Phrase("back in the fight", "de retour dans le combat")
@@ -49,8 +50,8 @@ class Steps:
 
     def open_round(self, round: Round) -> None:
         if round.number:
-            text = (ROUND if round.call else SILENT_ROUND)(number=round.number)
-            self._steps.append(Step(round.start, round.number, None, text, after=self._states))
+            step = round_step(round.start, round.number, round.call)
+            self._steps.append(replace(step, after=self._states))
 
     def set_out(self, name: str, act: Act, out: bool, shown: bool = True) -> None:
         self._states = tuple(replace(s, out=out) if s.name == name else s for s in self._states)
@@ -91,29 +92,18 @@ class Steps:
         )
 
     def replay(self, transcript: Transcript, rounds: Sequence[Round]) -> Replay:
-        record, sheets = self._record, self._record.sheets
-        standing = [state.name for state in self._states if not state.out]
-        won = (
-            len(set(map(sheets.sides.of, standing)))
-            == 1
-            < len(set(map(sheets.sides.of, self._fighters)))
-        )
-        moves = [move for round in rounds for move in round.moves]
+        sheets, moves = self._record.sheets, [move for round in rounds for move in round.moves]
         purposes = {die.at.index: move.at for move in moves if move.deeds for die in move.dice}
-        return Replay(
-            messages=transcript.messages,
-            steps=tuple(self._steps),
-            findings=record.findings(),
-            fighters=self._states,
-            rounds=rounds[-1].number,
-            winner=standing[0] if len(standing) == 1 and len(self._states) > 1 else None,
-            referee=sheets.roster.referee,
+        return replay_of(
+            transcript,
+            self._record,
+            self._steps,
+            self._states,
+            sheets.sides.of,
+            NEVER_CHECKED(),
             unread=tuple(
                 move.at for move in moves if move.guessed and move.is_attack and not move.deeds
             ),
-            unchecked=(*record.unchecked.values(), NEVER_CHECKED()),
-            winners=tuple(standing) if won else (),
-            ending="knockout" if won else None,
             dice=tuple(
                 replace(die, answers=die.answers or purposes.get(die.at.index))
                 for die in transcript.of_kind(DIE)
