@@ -13,6 +13,8 @@ DIE, TALK, UNREAD = "die", "talk", "unread"  # kinds
 KIND, ACTOR, TARGET = "kind", "actor", "target"  # what may be unsure, besides a figure
 READER, REFEREE = "reader", "referee"  # who read an act, unless it is an assistant
 
+_NUMBER = int | float
+
 #: Line 0 of a transcript: what is known before the fight's first line.
 HEAD = Message(-1, 0, Channel.SYSTEM, None, "")
 
@@ -57,11 +59,11 @@ class Act(Struct, frozen=True):
 
     def number(self, role: str) -> int | None:
         value = self.figures.get(role)
-        return int(value) if isinstance(value, int | float) else None
+        return int(value) if isinstance(value, _NUMBER) else None
 
     def measure(self, role: str) -> float | None:
         value = self.figures.get(role)
-        return value if isinstance(value, int | float) else None
+        return value if isinstance(value, _NUMBER) else None
 
     def word(self, role: str) -> str | None:
         value = self.figures.get(role)
@@ -110,7 +112,7 @@ class Transcript(Struct, frozen=True):
     @property
     def lines(self) -> list[Message]:
         """The fight's messages, and those before it that bear an act."""
-        known = {m.index: m for m in (*(act.at for act in self.acts), *self.messages)}
+        known = {m.index: m for m in [act.at for act in self.acts] + [*self.messages]}
         return [known[index] for index in sorted(known)]
 
     def on(self, lines: Mapping[int, Message]) -> "Transcript":

@@ -20,7 +20,7 @@ _CALLS_SELF_REFEREE = re.compile(
     rf"|\bje (?:maitrise|masterise) (?:ce|la|le)\b|\bje masterise\b"
     rf"|\b{_TITLE}(?: ce soir)?,? c'? ?est moi\b|^\W*{_TITLE} ?[:\])]|\bvotre {_TITLE}\b"
 )
-_MENTIONS_REFEREE = re.compile(r"mj|gm|arbitr|ma[iî]tr|masteri", re.IGNORECASE)
+_HINTS = ("mj", "gm", "arbitr", "maitr", "maîtr", "masteri")
 
 
 class Cast(Roster):
@@ -76,10 +76,12 @@ def under_one_name(campaign: Campaign, messages: Sequence[Message]) -> Sequence[
 
 def _called_referee(messages: Sequence[Message], speakers: Sequence[str]) -> Iterable[str]:
     """Those who call themselves the referee, or whom another speaker calls so."""
-    for message in messages:
+    said = " ".join([message.text for message in messages]).lower()
+    hints = [hint for hint in _HINTS if hint in said]
+    for message in messages if hints else ():
         if not message.speaker or message.channel is Channel.EMOTE:
             continue
-        if not _MENTIONS_REFEREE.search(message.text):
+        if not any(map(message.text.lower().__contains__, hints)):
             continue
         text = fold(message.text).replace("’", "'")
         if _CALLS_SELF_REFEREE.search(text):

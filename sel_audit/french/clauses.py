@@ -88,13 +88,14 @@ class Clause(Struct, eq=False):
 def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
     tokens = in_context(tokens, dialect.context)
     clauses = [clause := Clause(Sentence(0))]
+    defining, definite = SMALL.defining, SMALL.definite
     for rank, token in enumerate(tokens):
-        if _defines(clause, token, dialect.actions):
+        if token.value in defining and _defines(clause, token, dialect.actions):
             clause.supposed_from = 0
-        if token.kind in _SILENT:
+        if (kind := token.kind) in _SILENT:
             continue
-        if token.kind != "then" and (token.kind != MARK or _is_operator(tokens, rank)):
-            if rank and tokens[rank - 1].value in SMALL.definite:
+        if kind != "then" and (kind != MARK or _is_operator(tokens, rank)):
+            if rank and tokens[rank - 1].value in definite:
                 clause.nouns.append(len(clause.tokens))
             _extend(clause, token)
             clause.places.append(rank)
@@ -110,7 +111,7 @@ def clauses_of(tokens: list[Token], dialect: Dialect) -> list[Clause]:
 
 def _defines(clause: Clause, token: Token, actions: frozenset[str]) -> bool:
     """Whether a rule is being explained: "objet c'est 10", "la feinte fait perdre 50"."""
-    if token.value not in SMALL.defining or not clause.tokens or clause.has("me", "mine", NAME):
+    if not clause.tokens or clause.has("me", "mine", NAME):
         return False
     subject = clause.tokens[-1].kind
     if token.value in SMALL.copulas:
@@ -123,7 +124,7 @@ def _extend(clause: Clause, token: Token) -> None:
     if kind == WORD:
         clause.unknown += 1
         sentence.unknown += 1
-        if clause.supposed_from is None and _NOT_NOW.fullmatch(token.value):
+        if clause.supposed_from is None and "ai" in token.value and _NOT_NOW.fullmatch(token.value):
             clause.supposed_from = len(clause.tokens)
     elif kind in _SUPPOSING:
         clause.conditional = True

@@ -14,16 +14,17 @@ class Cutter:
     def __init__(self, lexicon: Lexicon, dialect: Dialect) -> None:
         self.lexicon = lexicon
         self.dialect = dialect
-        self._known: dict[str, tuple[list[Token], list[Token], list[Clause]]] = {}
+        self._known: dict[str, tuple[frozenset[object], list[Token], list[Clause]]] = {}
 
     def cut(self, text: str, names: Names) -> tuple[list[Token], list[Clause]]:
         known = self._known.get(text)
-        pieces = known[0] if known else split(text)[-_LONGEST_LINE:]
-        names_someone = names.may_be_in(pieces)
-        if known and not names_someone:
+        if known and not names.may_be_in(known[0]):
             return known[1], known[2]
+        pieces = split(text)[-_LONGEST_LINE:]
+        words = frozenset([piece.value for piece in pieces])
+        names_someone = names.may_be_in(words)
         tokens = self.lexicon.classify(pieces, names if names_someone else None)
         clauses = clauses_of(tokens, self.dialect)
         if not names_someone and len(self._known) < _REMEMBERED:
-            self._known[text] = pieces, tokens, clauses
+            self._known[text] = words, tokens, clauses
         return tokens, clauses

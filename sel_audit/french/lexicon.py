@@ -20,6 +20,7 @@ WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
 _OPENING, _CLOSING = "([{<", ")]}>"
+_MAY_OPEN = re.compile(r"[(\[{</]")
 _STRETCHED = re.compile(r"(.)\1{2,}")
 #: The game shows an item's link in square brackets. After such a word it is a noun, and no tag.
 _LINK = re.compile(r"\b((?:pour|de|du|des|une?|l[ea]|les|[mts](?:on|a|es)) )\[([A-ZÉ][^\d\[\]]*)\]")
@@ -40,6 +41,7 @@ _NUMBER_WORDS = {word: value for value, word in enumerate([*_UNITS.split(), "sei
     "cent": 100,
     "cents": 100,
 }
+_JOINS = ("-", ":", ".")  # may stand inside a phrase: "corps-à-corps", "post. de tir"
 _END = ""
 _REMEMBERED = 20_000  # pieces
 
@@ -58,8 +60,11 @@ def split(text: str) -> list[Token]:
     tokens: list[Token] = []
     depth = 0
     pieces = PIECE.findall(_LINK.sub(r"\1\2", text) if "[" in text else text)
+    if not _MAY_OPEN.search(text):
+        return list(map(_untagged, pieces))
     for rank, piece in enumerate(pieces):
-        if token := (_tagged if depth else _untagged)(piece):
+        token = (_tagged if depth else _untagged)(piece)
+        if token.kind != MARK:
             tokens.append(token)
         elif _opens_a_tag(pieces, rank):
             depth += 1
@@ -68,24 +73,33 @@ def split(text: str) -> list[Token]:
             depth -= 1
             tokens.append(Token(MARK, ")", piece, True))
         else:
-            mark = ">" if piece[-1] == ">" else _MARKS.get(piece, piece[0])
-            tokens.append(Token(MARK, mark, piece, depth > 0))
+            tokens.append(token)
     return tokens
 
 
-def _word_or_number(tagged: bool, piece: str) -> Token | None:
+def _token(tagged: bool, piece: str) -> Token:
     if piece[0].isdecimal():
         number = int(piece) if piece.isdecimal() else float(piece.replace(",", "."))
         return Token(NUMBER, number, piece, tagged)
-    return Token(WORD, fold(piece), piece, tagged) if piece[0].isalpha() else None
+    if piece[0].isalpha():
+        return Token(WORD, fold(piece), piece, tagged)
+    return Token(MARK, ">" if piece[-1] == ">" else _MARKS.get(piece, piece[0]), piece, tagged)
 
 
-_tagged, _untagged = (lru_cache(_REMEMBERED)(partial(_word_or_number, t)) for t in (True, False))
+_tagged, _untagged = (lru_cache(_REMEMBERED)(partial(_token, t)) for t in (True, False))
 
 
 def _opens_a_tag(pieces: list[str], rank: int) -> bool:
     piece = pieces[rank]
     return ">" in pieces[rank:] if piece == "<" else piece in _OPENING or piece.startswith("//")
+
+
+class _Entry(Struct, frozen=True, gc=False):
+    """What a vocabulary holds for one typed word."""
+
+    keys: tuple[str, ...]  # those that it may stand for, best first
+    kind: str  # when it stands alone; or ""
+    next_keys: frozenset[str]  # of the words and marks that may follow it in a phrase
 
 
 class Lexicon:
@@ -99,13 +113,13 @@ class Lexicon:
         self._stems: set[str] = set()
         self._words: set[str] = set()
         self._accented: set[str] = set()
-        self._keys: dict[str, tuple[str, ...]] = {}
+        self._entries: dict[str, _Entry] = {}
         self._spellings: list[str] = []
         self.learn(vocabulary, forgiving)
 
     def learn(self, vocabulary: Mapping[str, Iterable[str]], forgiving: Iterable[str] = ()) -> None:
         """Lays more words over those that it has."""
-        self._keys.clear()
+        self._entries.clear()
         for kind, phrases in vocabulary.items():
             for phrase in phrases:
                 self._learn(kind, phrase)
@@ -138,14 +152,18 @@ class Lexicon:
             keys.append(key)
         return keys
 
-    def _keys_of(self, raw: str) -> tuple[str, ...]:
-        """The entries that a typed word may stand for, best first."""
-        if (keys := self._keys.get(raw)) is None:
+    def _entry(self, raw: str) -> _Entry:
+        if (entry := self._entries.get(raw)) is None:
             word = fold(raw)
             keys = self._exact(word, raw.lower()) or self._mended(word, raw.lower())
-            if len(self._keys) < 100_000:
-                self._keys[raw] = keys
-        return keys
+            keys += (mark,) if (mark := _MARKS.get(raw, raw[0])) in _JOINS else ()
+            nodes = [self._phrases[key] for key in keys if key in self._phrases]
+            kind = next((node[_END] for node in nodes if _END in node), "")
+            following = {key for node in nodes for key in node if key}
+            entry = _Entry(keys, kind, frozenset(following and {*following, *_JOINS}))
+            if len(self._entries) < 100_000:
+                self._entries[raw] = entry
+        return entry
 
     def _exact(self, word: str, typed: str) -> tuple[str, ...]:
         keys = [key for key in ("=" + typed,) if key in self._accented]
@@ -175,7 +193,7 @@ class Lexicon:
     def may_find(self, kinds: Collection[str], texts: Iterable[str]) -> bool:
         """Much quicker than reading them. False only if no phrase of these kinds is there."""
         spellings = set(PIECE.findall(" ".join(set(" ".join(texts).split()))))
-        keys = {key for spelling in spellings for key in self._keys_of(spelling)}
+        keys = {key for spelling in spellings for key in self._entry(spelling).keys}
         nodes = [self._phrases]
         while nodes := [node[key] for node in nodes for key in node.keys() & keys]:
             if any(node.get(_END) in kinds for node in nodes):
@@ -188,15 +206,26 @@ class Lexicon:
     def classify(self, pieces: list[Token], names: "Names | None" = None) -> list[Token]:
         """Unknown words keep the kind WORD. A full name beats a word; a word beats a nickname."""
         tokens: list[Token] = []
-        rank = 0
-        while rank < len(pieces):
-            piece = pieces[rank]
+        known, named = self._entries, names.first_words if names else ()
+        entries = [known.get(piece.raw) or self._entry(piece.raw) for piece in pieces]
+        done, last = 0, len(pieces) - 1
+        for rank, piece in enumerate(pieces):
+            if rank < done:
+                continue
+            entry, value = entries[rank], piece.value
+            goes_on = (
+                entry.next_keys
+                and rank < last
+                and not entry.next_keys.isdisjoint(entries[rank + 1].keys)
+            )
             if piece.kind == MARK:
-                token, size = piece, 1
-            else:
+                token = piece
+            elif goes_on or value in named or value in _NUMBER_WORDS:
                 token, size = self._token_at(pieces, rank, names)
+                done = rank + size
+            else:  # most words stand alone
+                token = Token(entry.kind, value, piece.raw, piece.tagged) if entry.kind else piece
             tokens.append(token)
-            rank += size
         return tokens
 
     def _token_at(self, pieces: list[Token], rank: int, names: "Names | None") -> tuple[Token, int]:
@@ -219,14 +248,13 @@ class Lexicon:
 
     def _longest(self, node: dict[str, Any], pieces: list[Token], rank: int) -> tuple[str, int]:
         best, longest = "", 0
-        for key in self._keys_of(pieces[rank].raw):
+        for key in self._entry(pieces[rank].raw).keys:
             if (child := node.get(key)) is None:
                 continue
             if not longest and _END in child:
                 best, longest = child[_END], 1
             if len(child) > (_END in child) and (after := rank + 1) < len(pieces):
-                # Marks may stand inside a phrase: "corps-à-corps", "post. de tir".
-                joins = ("-", ":") if _END in child or len(key) > 4 else ("-", ":", ".")
+                joins = _JOINS[:2] if _END in child or len(key) > 4 else _JOINS
                 after += pieces[after].value in joins and after + 1 < len(pieces)
                 kind, size = self._longest(child, pieces, after)
                 if size and after - rank + size > longest:
@@ -241,32 +269,34 @@ class Names:
         self._full: dict[str, list[tuple[list[str], str]]] = {}
         self._short: dict[str, str | None] = {}
         self._initials: dict[str, str | None] = {}
+        self.first_words: set[str] = set()  # of any of these
         for name, others in aliases.items():
             for alias in (*others, name):
                 self.add(name, alias)
 
     def add(self, name: str, alias: str) -> None:
-        words = words_of(alias)
-        if len(words) > 1 and words[0] in ("le", "la", "les", "l", "un", "une"):
-            words = words[1:]
+        words, shorts = _forms(alias, is_nickname=alias != name)
         if not words:
             return
         entries = self._full.setdefault(words[0], [])
         entries.insert(0, (words, name))
-        entries.sort(key=lambda entry: -len(entry[0]))
-        for word in words:
-            for size in range(3 if alias == name else max(len(word), 4), len(word) + 1):
-                short = word[:size]
-                self._short[short] = name if self._short.get(short, name) == name else None
+        if len(entries) > 1:
+            entries.sort(key=lambda entry: -len(entry[0]))
+        for short in shorts:
+            self._short[short] = name if self._short.get(short, name) == name else None
+        self.first_words.update(shorts, words[:1])
 
     def add_initial(self, name: str) -> None:
         """A ledger may head a count with it: "A : 60 PA"."""
         letter = fold(name)[:1]
         self._initials[letter] = name if self._initials.get(letter, name) == name else None
+        self.first_words.add(letter)
 
-    def may_be_in(self, pieces: list[Token]) -> bool:
-        short, full = self._short, self._full
-        return any(p.value in short or p.value in full or p.value == ":" for p in pieces)
+    def may_be_in(self, words: frozenset[object]) -> bool:
+        found = self.first_words & words
+        return bool(found) and (
+            ":" in words or any(w in self._short or w in self._full for w in found)
+        )
 
     def find(self, typed: str) -> str | None:
         pieces = split(typed)
@@ -280,6 +310,19 @@ class Names:
         if first in self._initials and _is_a_label(pieces, rank):
             return self._initials[first], 1
         return (self._short.get(first) if loosely else None), 1
+
+
+@lru_cache(_REMEMBERED)
+def _forms(alias: str, is_nickname: bool) -> tuple[list[str], list[str]]:
+    """Its words, and their short forms."""
+    words = words_of(alias)
+    if len(words) > 1 and words[0] in ("le", "la", "les", "l", "un", "une"):
+        words = words[1:]
+    return words, [
+        word[:size]
+        for word in words
+        for size in range(max(len(word), 4) if is_nickname else 3, len(word) + 1)
+    ]
 
 
 def _is_a_label(pieces: list[Token], rank: int) -> bool:

@@ -23,7 +23,9 @@ def story_of(
 
 
 def _narrates(message: Message, plain: list[Clause], has_tag: bool, is_referee: bool) -> bool:
-    unknown = sum(clause.unknown for clause in plain)
+    if not (has_tag or is_referee or message.channel in _IN_CHARACTER):
+        return False
+    unknown = sum([clause.unknown for clause in plain])
     if message.channel in _IN_CHARACTER:
         return has_tag or unknown > 0 or message.channel is Channel.EMOTE
     text = message.text.strip()

@@ -39,8 +39,12 @@ def blocks(part: Part) -> Iterator[bytes]:
     """
     rest = b""
     for piece in _pieces(part):
+        if end := piece.rfind(b"\n") + 1:  # with one copy of it, and not two
+            yield _with_line_feeds(b"".join((rest, memoryview(piece)[:end])))
+            rest = piece[end:]
+            continue
         block = rest + piece
-        end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -2) + 1
+        end = block.rfind(b"\r", 0, -2) + 1
         if not end and len(block) > 4 * limits.LONGEST_CHAT_LINE + 4:
             end = len(block)
         block, rest = block[:end], block[end:]

@@ -22,6 +22,5 @@ class LazyList(Sequence[Item]):
     def __getitem__(self, key: slice) -> list[Item]: ...
 
     def __getitem__(self, key: int | slice) -> Item | list[Item]:
-        if isinstance(key, slice):
-            return list(map(self._item, self._ranks[key]))
-        return self._item(self._ranks[key])
+        ranks = self._ranks[key]
+        return self._item(ranks) if isinstance(ranks, int) else list(map(self._item, ranks))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sel_audit.events import Message
 
-#: Whether a fight may start with this roll, given the few messages before it, latest last.
+#: Whether a fight may start with this roll, given its roller's last few messages, latest last.
 RollTest = Callable[[Message, Sequence[Message]], bool]
 
 
@@ -39,9 +39,14 @@ _LULL = 200  # lines
 def fight_lines(glance: Iterable[Message], may_open: RollTest) -> list[range]:
     """The stretches of a log, in order, outside which no roll belongs to a fight."""
     rolls, earnest = _sorted_out(glance, may_open)
+    engaged = [
+        volley
+        for volley in _volleys(rolls)
+        if any(_is_engaged(roll, earnest.get(roll.speaker)) for roll in volley)
+    ]
     stretches: list[range] = []
-    for volley in _volleys(rolls):
-        if any(_is_engaged(roll, earnest.get(roll.speaker)) for roll in volley):
+    for rank, volley in enumerate(engaged):
+        if not _is_a_lone_die(volley, engaged[max(rank - 1, 0) : rank + 2]):
             start = volley[0].line
             if stretches and start - stretches[-1].stop < _LULL:
                 start = stretches.pop().start
@@ -86,7 +91,7 @@ def _keeps_rolling(roll: Message, earlier: Sequence[Message]) -> bool:
 
 
 def _just_before(roll: Message, before: Iterable[Message]) -> list[Message]:
-    return [message for message in before if _THRICE.joins(message, roll)]
+    return [m for m in before if m.speaker == roll.speaker and _THRICE.joins(m, roll)]
 
 
 def _volleys(rolls: Iterable[Message]) -> Iterator[list[Message]]:
@@ -98,6 +103,12 @@ def _volleys(rolls: Iterable[Message]) -> Iterator[list[Message]]:
         volley.append(roll)
     if volley:
         yield volley
+
+
+def _is_a_lone_die(volley: list[Message], around: Iterable[list[Message]]) -> bool:
+    """One die, with no other near it, makes no fight."""
+    others = (roll for near in around if near is not volley for roll in near)
+    return len(volley) == 1 and not any(_ENGAGED.joins(volley[0], roll) for roll in others)
 
 
 def _is_engaged(roll: Message, earnest: Sequence[Message] | None) -> bool:

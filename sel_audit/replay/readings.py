@@ -62,8 +62,10 @@ class _Search(Generic[State, Move]):
     def run(self) -> tuple[State, Journal]:
         for rank in range(len(self.moves)):
             self.states.pop(rank - REACH - 1, None)
-            self._adopt(rank, *self._trial(rank, rank))
-            for finding in self.journals[rank].findings:
+            state, journal = self._played(self.states[rank], rank)
+            self.states[rank + 1] = state
+            self.journals.append(journal)
+            for finding in journal.findings:
                 if (
                     finding.severity is not Severity.NOTE
                     and finding in self.journals[rank].findings
@@ -75,12 +77,16 @@ class _Search(Generic[State, Move]):
             whole.findings += map(self._graded, journal.findings)
         return self.states[len(self.moves)], whole
 
+    def _played(self, before: State, rank: int) -> tuple[State, Journal]:
+        state, journal = before.copy(), Journal(self.answers, rank, self.taken)
+        self.play(state, self.moves[rank], journal)
+        return state, journal
+
     def _trial(self, first: int, last: int) -> tuple[list[State], list[Journal]]:
         state = self.states[first]
         states, journals = [], []
         for rank in range(first, last + 1):
-            state, journal = state.copy(), Journal(self.answers, rank, self.taken)
-            self.play(state, self.moves[rank], journal)
+            state, journal = self._played(state, rank)
             states.append(state)
             journals.append(journal)
         return states, journals

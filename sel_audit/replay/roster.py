@@ -20,7 +20,11 @@ class Roster:
         }
         named = {fold(name) for name in campaign.referees}
         self.referees = {speaker for speaker in self.speakers if fold(speaker) in named}
-        self._played = {speaker: self._sheets_of(speaker) for speaker in self.speakers}
+        players = {name: fold(sheet.player or "") for name, sheet in self._sheets.items()}
+        self._played = {
+            speaker: [name for name, player in players.items() if player == fold(speaker)]
+            for speaker in self.speakers
+        }
 
     @staticmethod
     def of(campaign: Campaign, transcript: Transcript) -> "Roster":
@@ -45,16 +49,14 @@ class Roster:
             act.doubted("unsure") if act.actor in unsure else act for act in creatures
         ]
 
-    def _sheets_of(self, speaker: str) -> list[str]:
-        players = {name: fold(sheet.player or "") for name, sheet in self._sheets.items()}
-        return [name for name, player in players.items() if player == fold(speaker)]
-
     def character(self, speaker: str) -> str:
         """The speaker's own character, by the name on its sheet."""
-        if name := self._by_alias.get(fold(speaker)):
+        if self._by_alias and (name := self._by_alias.get(fold(speaker))):
             return name
-        played = self.played_by(speaker)
-        return played[0] if len(played) == 1 and speaker not in self.referees else speaker
+        played = self._played.get(speaker)
+        return (
+            played[0] if played and len(played) == 1 and speaker not in self.referees else speaker
+        )
 
     def played_by(self, speaker: str) -> list[str]:
         """The characters that this speaker speaks and rolls for, besides their own."""

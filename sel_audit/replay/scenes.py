@@ -9,6 +9,7 @@ from sel_audit.events import GROUP_CHANNELS, Channel, Message
 LEAD_IN = 30  # messages kept before the first cue: tables give their sheets there
 LONGEST_LULL = 80  # messages without a cue
 LONGEST_PAUSE = timedelta(minutes=45)
+_CLOCK_BACK = -timedelta(minutes=61)  # as in autumn: that is no pause
 EVENING = timedelta(hours=6)
 LONGEST_BREAK = timedelta(days=8)  # in a fight that is taken up again
 SIDE_CHANNELS = (Channel.GUILD, Channel.CUSTOM)
@@ -21,7 +22,11 @@ def scenes(messages: Iterable[Message], cues: Sequence[str] = ()) -> Iterator[li
     last: Message | None = None
     for message in messages:
         is_cue = message.roll or message.post or (cues and any(c in message.text for c in cues))
-        if last is not None and not message.post and _over(last, lull, message):
+        if (
+            last is not None
+            and not message.post
+            and (len(lull) == LONGEST_LULL or _far_apart(last, message))
+        ):
             yield _table_talk(scene + list(lull)[:LEAD_IN])
             scene, last = [], None
         if not is_cue:
@@ -39,15 +44,10 @@ def is_near(earlier: Message, later: Message, span: timedelta) -> bool:
     return not (earlier.time and later.time) or abs(later.time - earlier.time) < span
 
 
-def _over(last: Message, lull: deque[Message], message: Message) -> bool:
-    return len(lull) == LONGEST_LULL or _far_apart(last, message)
-
-
 def _far_apart(one: Message, other: Message) -> bool:
-    # The clock may go back an hour in autumn; that is no pause.
     if one.time is None or other.time is None:
         return False
-    return not -timedelta(minutes=61) < other.time - one.time < LONGEST_PAUSE
+    return not _CLOCK_BACK < other.time - one.time < LONGEST_PAUSE
 
 
 def _lead_in(lull: deque[Message], cue: Message) -> list[Message]:
@@ -58,7 +58,7 @@ def _table_talk(scene: list[Message]) -> list[Message]:
     """Drops guild and private channels, unless that is where those who roll do their talking."""
     rollers = {message.speaker for message in scene if message.roll}
     spoken = Counter(
-        m.channel for m in scene if not m.roll and (m.speaker in rollers or not rollers)
+        [m.channel for m in scene if not m.roll and (m.speaker in rollers or not rollers)]
     )
     in_group = sum(spoken[channel] for channel in GROUP_CHANNELS)
     aloud = spoken[Channel.SAY] + spoken[Channel.EMOTE]

@@ -31,12 +31,14 @@ def test_stray_rolls_make_no_stretch():
     assert kept_rolls(says(1, "Aude", "rand"), rolls(2, "Aude"), rolls(3, "Bran")) == []
 
 
-def test_one_declared_roll_is_enough():
-    assert kept_rolls(says(1, "Aude"), rolls(2, "Aude")) == [2]
+def test_one_declared_roll_is_enough_if_another_die_is_near():
+    assert kept_rolls(says(1, "Aude"), rolls(2, "Aude"), rolls(3, "Bran")) == [2, 3]
+    assert kept_rolls(says(1, "Aude"), rolls(2, "Aude"), rolls(140, "Aude")) == [2, 140]
+    assert kept_rolls(says(1, "Aude"), rolls(2, "Aude")) == []
 
 
 def test_an_old_declaration_says_nothing_of_a_roll():
-    assert kept_rolls(says(1, "Aude"), rolls(500, "Aude")) == []
+    assert kept_rolls(says(1, "Aude"), rolls(500, "Aude"), rolls(501, "Bran")) == []
 
 
 def test_a_fighter_s_other_rolls_count_and_so_do_those_between():

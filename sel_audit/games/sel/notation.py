@@ -1,6 +1,7 @@
 """Deeds and claims as the frozen acts of a transcript, and back."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ _MOST_TIMES = 10
 _SURENESS = {reason: sureness for sureness, reason in REASONS.items()}
 _PRICES = {"price": "price", "pa": "amount", "bare": "bare"}
 _PRONOUNS = {YOU: "you", THEY: "they"}
+_ABOUT = {word: who for who, word in _PRONOUNS.items()}
 #: A deed's attribute for each role.
 _DETAILS = {
     name: name
@@ -25,6 +27,7 @@ _DETAILS = {
         *("homonym", "aimed"),
     )
 } | {"bonus": "modifiers", "already": "free", "some_precision": "unknown_precision"}
+_details_of = attrgetter(*_DETAILS.values())
 #: A claim's kind for each role of `states`, where they differ.
 _STATED = {"pa": "balance", "had": "have", "amount": "pa", "change": "signed", "other": "ignored"}
 _ROLES = {kind: role for role, kind in _STATED.items()}
@@ -39,8 +42,7 @@ def deed_act(deed: Deed, notation: Notation) -> Act:
     figures: dict[str, Value] = {}
     if deed.figure:
         figures[_PRICES[deed.figure.role]] = deed.figure.value
-    for role, name in _DETAILS.items():
-        value = getattr(deed, name)
+    for role, value in zip(_DETAILS, _details_of(deed), strict=True):
         if value or (value == 0 and role in ("seconds", "precision", "metres")):
             figures[role] = value
     if deed.times > 1:
@@ -64,9 +66,10 @@ def deed_of(act: Act, roster: Roster) -> Deed:
         if role in _DETAILS:
             setattr(deed, _DETAILS[role], value)
     for kind, role in _PRICES.items():
-        if deed.figure is None and (amount := act.number(role)) is not None:
+        if role in act.figures and not deed.figure and (amount := act.number(role)) is not None:
             deed.figure = Figure(amount, kind)
-    deed.times = min(max(act.number("times") or 1, 1), _MOST_TIMES)
+    if "times" in act.figures:
+        deed.times = min(max(act.number("times") or 1, 1), _MOST_TIMES)
     deed.precision_at = None if deed.precision is None else act.at
     deed.numbers_at = act.at if deed.numbers else None
     return deed
@@ -102,7 +105,7 @@ def claim_act(claim: Claim, notation: Notation) -> Act:
 def claims_of(act: Act, roster: Roster) -> Iterator[Claim]:
     """An actor other than the speaker is whom it is about."""
     speaker = roster.character(act.at.speaker or "")
-    pronoun = next((who for who, word in _PRONOUNS.items() if word == act.word("about")), None)
+    pronoun = _ABOUT.get(act.word("about") or "")
     who = act.target or pronoun or (act.actor if act.actor != speaker else None)
     plain = act.doubts.get(KIND) not in _SURENESS
     claim = Claim(act.kind, act.at, speaker, who, act.number("number"), plain=plain, act=act)

@@ -28,7 +28,7 @@ def test_an_item_link_in_talk_costs_no_points(words):
 
 
 def test_talk_far_from_a_stray_die_is_not_read(monkeypatch):
-    read, lines = [], Reader.lines
-    monkeypatch.setattr(Reader, "lines", lambda r, m, cast: read.extend(m) or lines(r, m, cast))
+    read, line = [], Reader.line
+    monkeypatch.setattr(Reader, "line", lambda r, m, cast: read.append(m) or line(r, m, cast))
     assert not fights_of("\n".join([*TALK, "Ana obtient un 96 (1-100).", *TALK]))
     assert 0 < len(read) < 10

@@ -135,3 +135,14 @@ def test_two_legal_duels_shuffled_together_are_two_clean_fights():
         fights = fights_of(render(script), campaign=CAMPAIGN)
         assert sorted(casts(fights)) == [["Aude", "Brieuc"], ["Gwen", "Hoël"]], seed
         assert "violation" not in [severity for *_, severity in faults(fights)], seed
+
+
+def test_a_sheet_from_an_earlier_fight_keeps_the_order_of_its_values():
+    first = f"Ana: épée, plaque, 5 pv | {DUEL} | {BLOW} | Bob: je me rends"
+    earlier, later = evening(f"{first} | {DUEL} | {BLOW}")
+    given, kept = (
+        [role for act in fight.transcript.of_kind("sheet") for role in act.figures]
+        for fight in (earlier, later)
+    )
+    assert len(given) == 3
+    assert kept == given

@@ -56,7 +56,7 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
 
 def lookout(_: Settings) -> RollTest:
     """A blow may be told in any words: a roll is in earnest if its roller has just spoken."""
-    return lambda roll, before: any(m.speaker == roll.speaker and not m.roll for m in before)
+    return lambda _, before: any(not message.roll for message in before)
 
 
 def _scenes(messages: Iterable[Message], settings: Settings) -> Iterator[tuple[Cast, list[Line]]]:

@@ -24,7 +24,7 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
     if not line.tokens or not speaker:
         return
     actor = cast.character(speaker)
-    if line.unread or _may_be_a_move(line, lines[rank + 1 : rank + 2]):
+    if line.unread or (line.unclear and _may_be_a_move(line, lines[rank + 1 : rank + 2])):
         act, is_long = Act(line.message, UNREAD, actor), sum(c.unknown for c in line.clauses) > FEW
         yield act.doubted("chatter") if is_long else act
     elif line.unclear:
@@ -47,27 +47,24 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
 
 def _may_be_a_move(line: Line, following: Sequence[Line]) -> bool:
     """A few unknown words in the first person, from someone who then goes on playing."""
-    is_short = (
-        len(line.clauses) == 1 and line.clauses[0].unknown <= FEW and line.clauses[0].has("me")
-    )
-    plays_on = any(
+    if line.statements or not line.has("me"):
+        return False
+    is_short = len(line.clauses) == 1 and line.clauses[0].unknown <= FEW
+    return is_short and any(
         later.deeds and later.message.speaker == line.message.speaker for later in following
     )
-    return bool(line.unclear) and not line.statements and is_short and plays_on
 
 
 def _is_an_objection(line: Line, following: Sequence[Line]) -> bool:
     """Such words are everywhere: they only count when someone else then gives way."""
-    speaker = line.message.speaker
-    answered = any(
-        later.statements
-        and later.message.speaker != speaker
+    if _OBJECTION.isdisjoint(line.kinds) and "?" not in line.message.text:
+        return False
+    return line.message.channel is not Channel.EMOTE and any(
+        later.message.speaker != line.message.speaker
         and later.claims("sorry", "take_back", "grant")
         for later in following
+        if later.statements
     )
-    if not answered or line.message.channel is Channel.EMOTE:
-        return False
-    return any(token.kind in _OBJECTION or token.value == "?" for token in line.tokens)
 
 
 def _rolls_initiative(line: Line, speaker: str, book: Book) -> bool:

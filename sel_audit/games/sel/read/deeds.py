@@ -43,19 +43,20 @@ class Deeds:
         assert message.speaker
         self.message = message
         self.book = book
+        self.clauses = clauses
         self.speaker = cast.character(message.speaker)
-        self.creatures = [name for name in cast.played_by(message.speaker) if name != self.speaker]
+        played = cast.played_by(message.speaker)
+        self.creatures = played and [name for name in played if name != self.speaker]
         self.is_referee = message.speaker in cast.referees
-        self.names: list[tuple[int, str]] = [
-            (clause.sentence.rank, token.value)
-            for clause in clauses
-            if NAME in clause.kinds
-            for token in clause.tokens
-            if token.kind == NAME
-        ]
         self.found: list[Deed] = []
         self.in_clause: list[tuple[int, Deed]] = []  # with the rank of each one's word
         self.sentence: Sentence | None = None  # of the last deed
+
+    @property
+    def names(self) -> list[tuple[int, str]]:
+        """Each with the rank of its sentence."""
+        named = (clause for clause in self.clauses if NAME in clause.kinds)
+        return [(clause.sentence.rank, name) for clause in named for name in clause.names()]
 
     @property
     def has_a_creature_act(self) -> bool:
@@ -67,7 +68,7 @@ class Deeds:
         for rank, token in enumerate(clause.tokens):
             if token.kind in _QUALIFIERS and self.found:
                 _qualify(self.found[-1], token, clause)
-            if not names_an_action(token.kind):
+            if token.kind == WORD or not names_an_action(token.kind):
                 continue
             if self._is_no_action(clause, rank, narrated) or clause.is_negated(rank):
                 continue

@@ -11,7 +11,8 @@ from sel_audit.games.sel.read.fights import Stretch, has_ended
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.replay.scenes import EVENING, LONGEST_BREAK, is_near
 
-_ALL = ("tous", "toutes", "tout le monde", "tt le monde", "tlm")
+_ALL = frozenset({"tous", "toutes", "tout le monde", "tt le monde", "tlm"})
+_BOTH = frozenset({2, "les deux", "les 2"})
 _KEPT = 3  # fights held back, in case they go on
 _FIRST_LINES = 12  # in which a fight shows that it is being resumed
 
@@ -41,7 +42,7 @@ def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
     if new.lines[0].message.index <= old.lines[-1].message.index:
         return False
     first = [*new.opening, *new.lines[:_FIRST_LINES]]
-    is_said = any(clause.has("resume") for line in first for clause in line.clauses)
+    is_said = any(line.has("resume") for line in first)
     number = next((claim.value for line in first for claim in line.claims("round")), None)
     is_later_round = bool(number and number > 1)
     die = next(roll for line in new.lines if (roll := line.message.roll))
@@ -55,10 +56,8 @@ def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
 def is_lasting(line: Line) -> bool:
     """ "Pour tous" holds for the evening; "chacun" and "tous les deux", for one fight."""
     words = [token.value for token in line.tokens]
-    is_for_all = any(word in _ALL for word in words) and not {2, "les deux", "les 2"} & set(
-        words[-2:]
-    )
-    return is_for_all or any(clause.has("house", "all_evening") for clause in line.clauses)
+    is_for_all = not _ALL.isdisjoint(words) and _BOTH.isdisjoint(words[-2:])
+    return is_for_all or line.has("house", "all_evening")
 
 
 class Evening:
@@ -73,7 +72,7 @@ class Evening:
             self._acts[_key(act, "")] = act
         if act.kind != "sheet":
             return
-        for role in act.figures.keys() - {"surprised", "stance", "spelt"}:
+        for role in [role for role in act.figures if role not in ("surprised", "stance", "spelt")]:
             one = replace(act, figures={role: act.figures[role]}, doubts={})
             is_doubted = role in act.doubts or "spelt" in act.doubts or not is_sure
             standing = self._acts.get(_key(act, role))

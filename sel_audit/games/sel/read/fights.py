@@ -9,7 +9,7 @@ from msgspec import Struct
 from sel_audit.campaign import Settings
 from sel_audit.events import Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.results import gives_a_result
+from sel_audit.french.results import RESULTS, gives_a_result
 from sel_audit.games.sel.book import CONTESTS, Book, book_of
 from sel_audit.games.sel.read.deeds import names_an_action
 from sel_audit.games.sel.read.lines import Line, Reader
@@ -25,6 +25,8 @@ _CLUSTER = 8  # lines between two initiative rolls of one fight
 _AFTERMATH = 15  # lines in which play must go on, for a fight not to be over
 _REGULARS = 40  # lines in which those who fight have rolled
 _LULL = timedelta(minutes=4)
+#: The kinds of word with which a table settles something for the whole evening.
+LASTING = ("house", "all_evening", "everyone")
 
 
 class Stretch(Struct):
@@ -45,11 +47,12 @@ def has_ended(stretch: Stretch) -> bool:
 
 def stretches(messages: Sequence[Message], reader: Reader, cast: Cast) -> Iterator[Stretch]:
     """Most talk around dice is no fight's, and is never read."""
-    lines = LazyList(len(messages), lambda rank: reader.lines([messages[rank]], cast)[0])
+    lines = LazyList(len(messages), lambda rank: reader.line(messages[rank], cast))
     scene, floor = _Scene(messages, lines, reader.book), 0
     while (start := scene.next_start(floor)) is not None:
         opens = max(floor, start - _OPENING)
-        opening, preamble = lines[opens:start], lines[floor:opens]
+        may_last = reader.lexicon.may_find(LASTING, [m.text for m in messages[floor:opens]])
+        opening, preamble = lines[opens:start], lines[floor:opens] if may_last else ()
         floor = scene.end(start)
         yield Stretch(
             [line for line in opening if not line.message.roll], lines[start:floor], preamble
@@ -59,10 +62,10 @@ def stretches(messages: Sequence[Message], reader: Reader, cast: Cast) -> Iterat
 def lookout(settings: Settings) -> RollTest:
     """A roll is in earnest if its roller has just named an action."""
     lexicon = lexicon_of(book_of(settings))
-    return lambda roll, before: any(
+    return lambda _, before: any(
         names_an_action(token.kind)
         for said in before
-        if said.speaker == roll.speaker and not said.roll
+        if not said.roll
         for token in lexicon.tokens(said.text)
     )
 
@@ -104,10 +107,10 @@ class _Scene:
 
     def _opens_without_initiative(self, rank: int) -> bool:
         end = min(len(self.dice), rank + 1 + _ANSWER)
-        answer = next((later for later in range(rank + 1, end) if self.dice[later]), None)
-        if answer is None or self.dice[answer] == self.d20:
+        if not any(self.dice[rank + 1 : end]):
             return False
-        if not self._declares(line := self.lines[rank]):
+        answer = next(later for later in range(rank + 1, end) if self.dice[later])
+        if self.dice[answer] == self.d20 or not self._declares(line := self.lines[rank]):
             return False
         earnest = self.lines[answer].message.speaker == line.message.speaker or any(
             deed.action in CONTESTS or deed.sureness is Sureness.FIRM for deed in line.deeds
@@ -129,11 +132,11 @@ class _Scene:
     def end(self, start: int) -> int:
         last_die, played, initiative, over = start, False, None, False
         for rank in range(start, len(self.lines)):
-            line, die = self.lines[rank], self.dice[rank]
-            if not die:
+            if not (die := self.dice[rank]):
+                line = self.lines[rank]
                 if played and line.claims("end", "loot") and self._nothing_follows(rank):
                     return self._with_its_result(rank)
-                if played and self._begins_another(rank, over):
+                if played and over and self._begins_another(rank):
                     return self._after_the_result(last_die, rank)
                 over = over or _may_end_a_fight(line)
                 continue
@@ -154,14 +157,12 @@ class _Scene:
         )
         return next((r for r in closing if _gives_a_result(self.lines[r])), rank) + 1
 
-    def _begins_another(self, rank: int, over: bool) -> bool:
+    def _begins_another(self, rank: int) -> bool:
         """A rematch needs no initiative: a result, or a fall and the word for it, are enough."""
         line, before = self.lines[rank], self.lines[max(0, rank - _CLOSING) : rank]
-        if over and any(clause.has("rematch") for clause in line.clauses):
+        if line.has("rematch"):
             return not self._nothing_follows(rank)
-        is_decided = over and any(
-            _gives_a_result(earlier) and not earlier.deeds for earlier in before
-        )
+        is_decided = any(_gives_a_result(earlier) and not earlier.deeds for earlier in before)
         return is_decided and self._declares(line) and self._is_announced(before)
 
     def _is_announced(self, lines: Sequence[Line]) -> bool:
@@ -176,14 +177,9 @@ class _Scene:
 
     def _nothing_follows(self, rank: int) -> bool:
         """No action is declared and rolled before the next initiative."""
-        declared = False
-        for later in range(rank + 1, min(len(self.lines), rank + 1 + _AFTERMATH)):
-            if self.dice[later] == self.d20:
-                break
-            if self.dice[later] and declared:
-                return False
-            declared = declared or self._declares(self.lines[later])
-        return True
+        ahead = takewhile(self.d20.__ne__, self.dice[rank + 1 : rank + 1 + _AFTERMATH])
+        last_die = max((later for later, die in enumerate(ahead, rank + 1) if die), default=0)
+        return not any(self._declares(self.lines[later]) for later in range(rank + 1, last_die))
 
     def _is_new_fight(self, rank: int, last_die: int, played: bool, over: bool) -> bool:
         """Some tables roll initiative again each round: same people, no pause, no first round."""
@@ -222,10 +218,9 @@ class _Scene:
 
 
 def _gives_a_result(line: Line) -> bool:
-    return gives_a_result(line.clauses)
+    return line.has(*RESULTS) and gives_a_result(line.clauses)
 
 
 def _may_end_a_fight(line: Line) -> bool:
-    return _gives_a_result(line) or any(
-        claim.kind != "hp" or not claim.value for claim in line.claims("end", "gone", "out", "hp")
-    )
+    falls = [c for c in line.claims("end", "gone", "out", "hp") if c.kind != "hp" or not c.value]
+    return bool(falls) or _gives_a_result(line)

@@ -23,6 +23,7 @@ from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
 from sel_audit.replay.sureness import Sureness
 
 _LOOSE = ("bare", "pa", "signed", "ignored")
+_INERT = frozenset({WORD, NAME, "me", "mine", "myself", "you", "they", "negation"})  # on their own
 _OF_A_RULING = (
     "me",
     "mine",
@@ -35,6 +36,7 @@ _OF_A_RULING = (
     "supposing",
 )
 _LEAST_OPAQUE_STORY = 3  # words
+_NO_WORDS = (MARK, NUMBER, NAME)
 _OPAQUE = 0.85  # of its words
 _MOST_HP = 9
 _SHORT_LINE = 14  # tokens
@@ -50,15 +52,25 @@ class Line(Struct):
     unread: bool = False
     #: Why it may say more than was read: a clause of unknown words; or, from a referee, a story.
     unclear: str | None = None
+    kinds: set[str] = set()  # of its clauses' words
+
+    def has(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
 
     def claims(self, *kinds: str) -> list[Claim]:
+        if not self.statements:
+            return []
         return [s for s in self.statements if isinstance(s, Claim) and s.kind in kinds]
 
     @property
     def deeds(self) -> list[Deed]:
+        if not self.statements:
+            return []
         return [said for said in self.statements if isinstance(said, Deed)]
 
     def gist(self, book: Book) -> Gist:
+        if not self.statements:
+            return Gist(self.message, self.tokens, (), False, False)
         deeds = self.deeds
         calls = tuple(claim.kind for claim in self.claims("round", "initiative", "end"))
         attacks = any(deed.action in book.rolled for deed in deeds)
@@ -89,10 +101,11 @@ class Reader:
         return Reader(self.book, Cutter(self.lexicon, dialect))
 
     def lines(self, messages: Iterable[Message], cast: Cast) -> list[Line]:
-        return [Line(m) if m.roll or not m.speaker else self._line(m, cast) for m in messages]
+        return [self.line(message, cast) for message in messages]
 
-    def _line(self, message: Message, cast: Cast) -> Line:
-        assert message.speaker
+    def line(self, message: Message, cast: Cast) -> Line:
+        if message.roll or not message.speaker:
+            return Line(message)
         speaker = cast.character(message.speaker)
         tokens, clauses = self._cutter.cut(message.text, cast.names)
         is_referee = message.speaker in cast.referees
@@ -100,7 +113,11 @@ class Reader:
         deeds = Deeds(message, self.book, cast, clauses)
         statements: list[Deed | Claim] = []
         fruitful: list[Clause] = []
+        kinds: set[str] = set()
         for clause in clauses:
+            kinds |= clause.kinds
+            if clause.kinds <= _INERT:
+                continue
             voice = Voice(
                 message,
                 speaker,
@@ -113,22 +130,26 @@ class Reader:
             fruitful += [clause] if deeds.in_clause or any(map(_says_something, said)) else []
         if deeds.found:
             statements = _settled(statements, deeds, clauses, is_referee)
-        _mark_claims(statements, tokens, speaker, cast.played_by(message.speaker), is_referee)
-        talk = [clause for clause in clauses if clause.sentence not in story]
-        is_mute = not any(map(_says_something, statements))
-        is_opaque = _is_opaque(tokens, _LEAST_OPAQUE_STORY if story else 1)
-        unread = is_mute and (is_opaque or any(_looks_like_play(c, is_referee) for c in talk))
+        if statements:
+            _mark_claims(statements, tokens, speaker, cast.played_by(message.speaker), is_referee)
+        talk = [clause for clause in clauses if clause.sentence not in story] if story else clauses
+        unread = not any(map(_says_something, statements)) and (
+            _is_opaque(tokens, _LEAST_OPAQUE_STORY if story else 1)
+            or any(_looks_like_play(clause, is_referee) for clause in talk)
+        )
         unclear = None
-        if any(c.unknown and c not in fruitful and not c.question for c in talk):
+        if WORD in kinds and any(c.unknown and c not in fruitful and not c.question for c in talk):
             unclear = "unsure"
         elif is_referee and story and not deeds.has_a_creature_act and _may_rule(tokens):
             unclear = "story"
-        return Line(message, tokens, clauses, statements, unread, None if unread else unclear)
+        return Line(
+            message, tokens, clauses, statements, unread, None if unread else unclear, kinds
+        )
 
 
 def _in_order(clause: Clause, deeds: Deeds, voice: Voice) -> list[Deed | Claim]:
     found: list[tuple[int, Deed | Claim]] = [*deeds.read(clause, voice.narrated)]
-    spare = [role for role in clause.roles if not figures.attach(deeds, role, clause)]
+    spare = clause.roles and [r for r in clause.roles if not figures.attach(deeds, r, clause)]
     found += claims_of(clause, spare, voice)
     found.sort(key=itemgetter(0))
     return [statement for _, statement in found]
@@ -214,9 +235,8 @@ def _may_rule(tokens: list[Token]) -> bool:
 
 def _is_opaque(tokens: list[Token], least: int) -> bool:
     """Not even its small words are known: it is a table's own shorthand, and no chatter."""
-    words = [token for token in tokens if token.kind not in (MARK, NUMBER, NAME)]
-    unknown = sum(token.kind == WORD for token in words)
-    return unknown >= least and unknown > _OPAQUE * len(words)
+    words = [token.kind for token in tokens if token.kind not in _NO_WORDS]
+    return words.count(WORD) >= least and words.count(WORD) > _OPAQUE * len(words)
 
 
 def _looks_like_play(clause: Clause, is_referee: bool) -> bool:
@@ -226,7 +246,6 @@ def _looks_like_play(clause: Clause, is_referee: bool) -> bool:
         return True
     if clause.unknown and clause.has("round") and clause.supposed_from is None:
         return True
-    prices = (
-        t for t in clause.tokens if t.kind == NUMBER and t.raw.isdecimal() and not t.value % 5
+    return bool(clause.unknown and NUMBER in clause.kinds) and any(
+        t.kind == NUMBER and t.raw.isdecimal() and not t.value % 5 for t in clause.tokens
     )
-    return clause.unknown > 0 and any(prices)

@@ -18,7 +18,7 @@ _COUNTS = ("hp", "loss", "balance", "left", "level", "have", "pa", "bare", "upke
 
 def link_retouches(lines: Sequence[Line], book: Book) -> None:
     for rank, line in enumerate(lines):
-        if line.statements and any(token.kind == NUMBER for token in line.tokens):
+        if line.statements and line.has(NUMBER):
             before = list(_since_the_last_die(lines, rank))
             if earlier := next((b for b in before if _has_figures(b, line)), None):
                 _link(line, earlier, _is_marked(line) or _echoes(line, before), book)
@@ -33,12 +33,12 @@ def _since_the_last_die(lines: Sequence[Line], rank: int) -> Iterator[Line]:
 
 def _has_figures(earlier: Line, line: Line) -> bool:
     is_theirs = earlier.message.speaker == line.message.speaker
-    return is_theirs and any(token.kind == NUMBER for token in earlier.tokens)
+    return is_theirs and earlier.has(NUMBER)
 
 
 def _is_marked(line: Line) -> bool:
     starred = len(re.findall(r"\*+", line.message.text)) == 1
-    return starred or any(c.has("retouch", "sorry", "take_back", "instead") for c in line.clauses)
+    return starred or line.has("retouch", "sorry", "take_back", "instead")
 
 
 def _echoes(line: Line, before: Sequence[Line]) -> bool:

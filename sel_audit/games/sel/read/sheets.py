@@ -35,8 +35,10 @@ class SheetReader:
         if not line.tokens or line.message.channel in (Channel.EMOTE, Channel.YELL):
             return
         clauses = line.clauses
-        if line.message.channel is Channel.SAY and not any(c.has("hp") for c in clauses):
+        if line.message.channel is Channel.SAY and not line.has("hp"):
             clauses = [clause for clause in clauses if clause.tagged]
+        if line.kinds <= {WORD, NAME}:
+            return
         for clause in clauses:
             for figures in _house_rules(clause, line, self._book):
                 yield Act(line.message, "house", figures=figures)
@@ -144,7 +146,7 @@ class SheetReader:
     def in_passing(self, line: Line) -> Iterator[Act]:
         """Two weapons excuse playing on after a parry, wherever the log mentions them."""
         speaker, cast = line.message.speaker, self._cast
-        if not speaker or not any(token.kind == "two_weapons" for token in line.tokens):
+        if not speaker or not line.has("two_weapons"):
             return
         named = [token.value for token in line.tokens if token.kind == NAME]
         own = [cast.character(speaker), *cast.played_by(speaker)]

@@ -20,16 +20,18 @@ from sel_audit.replay.sureness import Sureness
 
 #: Meanings under which the fight is read again. The dice already tell a blow from a defence.
 UNITS = ("pa", "hp", "precision", "round", "pass")
-_GLOSSING = ("=", "(", "egal", "egale", "est", "cest")
+_GLOSSING = frozenset({"=", "(", "egal", "egale", "est", "cest"})
 _HINT, _PROOF = 1, 2  # what one use weighs; it is a proof if the arithmetic bears it out
 _ENOUGH, _SURE = 2, 3
 _MOST_UNKNOWN = 3  # words in a clause that still says something
+_LONGEST_CALL = 3  # words
 _MOST_HP, _SMALLEST_PRICE = 9, 10
 _ANSWERED_WITHIN, _ADDED_WITHIN, _TURN = 3, 6, 8  # lines
 _UNITLESS = frozenset(
     {"bare", "signed", "left", "level", "lost", "price", "funds", "have", "result"}
 )
 Vote = tuple[str, int]  # a meaning, or none; and its weight
+_NO_VOTE = "", _HINT
 
 
 class TableWord(Struct, frozen=True):
@@ -46,10 +48,13 @@ def stem(word: str) -> str:
 
 def table_words(lines: Sequence[Line], book: Book) -> list[TableWord]:
     uses, words = _Uses(lines, book), {}
-    for word, votes in uses.votes.items():
-        means, weight = next((vote for vote in votes.most_common() if vote[0]), ("", 0))
+    for word, cast in uses.votes.items():
+        if not any(means for means, _ in cast):
+            continue
+        votes = Counter(means for means, weight in cast for _ in range(weight))
+        means, weight = next(vote for vote in votes.most_common() if vote[0])
         if weight >= _ENOUGH and 2 * weight > votes.total():
-            is_sure = weight >= _SURE and (word, means) in uses.proved
+            is_sure = weight >= _SURE and (means, _PROOF) in cast
             words[word] = TableWord(word, means, uses.first[word], is_sure)
     rollers = {line.message.speaker for line in lines if line.message.roll}
     for word, numbers in uses.counted.items():
@@ -81,7 +86,7 @@ def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
     """ "Pruneau = tir", "arnaque (feinte)"."""
     kinds = {*book.actions, "pa", "hp", "precision"}
     for line in lines:
-        if not any(token.value in _GLOSSING for token in line.tokens[1:-1]):
+        if line.kinds.isdisjoint(kinds) or _GLOSSING.isdisjoint([t.value for t in line.tokens[1:]]):
             continue
         said = (t for t in line.tokens if t.value not in SMALL.articles and t.value != "c")
         tokens = [EDGE, *said, EDGE]
@@ -99,8 +104,7 @@ def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
 class _Uses:
     def __init__(self, lines: Sequence[Line], book: Book) -> None:
         self._lines, self._book = lines, book
-        self.votes: dict[str, Counter[str]] = defaultdict(Counter)
-        self.proved: set[tuple[str, str]] = set()
+        self.votes: dict[str, list[Vote]] = defaultdict(list)
         self.counted: dict[str, list[int]] = defaultdict(list)
         self.first: dict[str, Message] = {}
         self._last_die = 0  # its faces
@@ -111,19 +115,19 @@ class _Uses:
                     self._note(clause, rank)
 
     def _note(self, clause: Clause, rank: int) -> None:
-        for word, number in _round_numbers(clause):
+        for word, number in _round_numbers(clause) if len(clause.tokens) <= _LONGEST_CALL else ():
             self.counted[word].append(number)
+        action = self._as_an_action(rank)
         for place, token in enumerate(clause.tokens):
             if token.kind == WORD:
                 self.first.setdefault(word := stem(token.value), self._lines[rank].message)
-                means, weight = self._as_a_unit(clause, place, rank)
-                self.votes[word][means or self._as_an_action(rank)] += weight
-                self.proved |= {(word, means)} if weight == _PROOF else set()
+                means, weight = self._as_a_unit(clause, place, rank) if clause.roles else _NO_VOTE
+                self.votes[word].append((means or action, weight))
 
     def _as_a_unit(self, clause: Clause, place: int, rank: int) -> Vote:
         beside = (r for r in clause.roles if r.name in _UNITLESS and abs(r.rank - place) == 1)
         if (role := next(beside, None)) is None:
-            return "", _HINT
+            return _NO_VOTE
         line, value = self._lines[rank], abs(role.value)
         deeds = [deed for deed in line.deeds if deed.sureness > Sureness.TALK]
         # Before a number, a word more likely names what is bought or counted.
@@ -131,7 +135,7 @@ class _Uses:
         if 0 < value <= _MOST_HP:
             return self._as_hit_points(line, deeds, follows)
         if value % 5:
-            return "", _HINT
+            return _NO_VOTE
         if follows and any(value in self._prices(deed) for deed in deeds):
             return "pa", _PROOF
         if self._is_added_to_a_die(value, rank) or self._is_added_to_a_price(value, deeds, line):
@@ -221,5 +225,5 @@ def _round_numbers(clause: Clause) -> Iterator[tuple[str, int]]:
     ordinals = set(named)
     words = [word for word in words if word not in ordinals]
     is_a_count = not ordinals and clause.tokens[0].kind == NUMBER and not clause.has("ordinal")
-    if len(words) == 1 and len(clause.tokens) <= 3 and any(ranks) and not is_a_count:
+    if len(words) == 1 and any(ranks) and not is_a_count:
         yield words[0], int(max(rank or 0 for rank in ranks))

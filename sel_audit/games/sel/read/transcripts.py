@@ -57,10 +57,12 @@ def _has_no_action_points(stretch: Stretch) -> bool:
     opening = takewhile(lambda line: not line.message.roll, lines)
     said = [clause for line in opening for clause in line.clauses if clause.has("pa")]
     denied = sum(c.has("negation") and not (c.question or c.has("me", "you")) for c in said)
+    if not denied:
+        return False
     is_priced = any(deed.figure for line in stretch.lines for deed in line.deeds)
     mentions = sum(clause.has("pa") for line in lines for clause in line.clauses)
     is_flat = all(clause.unknown <= FEW and not clause.has("lose") for clause in said)
-    return 0 < denied == mentions and is_flat and not is_priced
+    return denied == mentions and is_flat and not is_priced
 
 
 class _Fight:
@@ -100,9 +102,10 @@ class _Fight:
         settled: list[tuple[Act, bool]] = []
         for rank, line in enumerate(self.lines):
             own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
-            if any("hp" in act.figures for act in own):  # a sheet, and no count
+            if own and any("hp" in act.figures for act in own):  # a sheet, and no count
                 line.statements = [s for s in line.statements if s not in line.claims("hp")]
-            settled += ((act, is_lasting(line)) for act in own if rank < first_action)
+            if rank < first_action:
+                settled += ((act, is_lasting(line)) for act in own)
             if (
                 rank >= first_action
                 and self._only_rules(rank)
@@ -127,10 +130,11 @@ class _Fight:
 
     def _only_rules(self, rank: int) -> bool:
         """A referee's line that names nobody in an action, and that no attack of theirs follows."""
-        line, following = self.lines[rank], self.lines[rank + 1 : rank + 3]
+        line = self.lines[rank]
         speaker = line.message.speaker
         if speaker not in self.cast.referees or not line.deeds:
             return False
+        following = self.lines[rank + 1 : rank + 3]
         is_rolled = any(
             later.message.roll and later.message.speaker == speaker for later in following
         )
@@ -162,7 +166,7 @@ class _Fight:
         )
         found: list[Act] = []
         for line in closing:
-            if (speaker := line.message.speaker) and any(c.has(*RESULTS) for c in line.clauses):
+            if (speaker := line.message.speaker) and line.has(*RESULTS):
                 name = self.cast.character(speaker)
                 rules = speaker in self.cast.referees
                 if rules or name in self.fighters:
@@ -176,12 +180,19 @@ class _Fight:
         line = self.lines[rank]
         if line.message.roll:
             yield Act(line.message, DIE, self.cast.character(line.message.speaker or ""))
+            return
         yield from self._statements(line)
-        spelt = {stem(token.value) for token in line.tokens if token.kind == WORD}
-        word = next((w.spelt for w in self.words if w.means == "melee" and w.spelt in spelt), None)
         for cue in cues.of_line(self.lines, rank, self.cast, self.book):
-            is_mute = cue.kind in (TALK, UNREAD)
-            yield replace(cue, figures={"spelt": word}) if word and is_mute else cue
+            word = self._word_for_a_blow(line) if self.words else None
+            yield (
+                replace(cue, figures={"spelt": word})
+                if word and cue.kind in (TALK, UNREAD)
+                else cue
+            )
+
+    def _word_for_a_blow(self, line: Line) -> str | None:
+        spelt = {stem(token.value) for token in line.tokens if token.kind == WORD}
+        return next((w.spelt for w in self.words if w.means == "melee" and w.spelt in spelt), None)
 
     def _before_play(self, rank: int, gives_a_sheet: bool) -> Iterator[Act]:
         """A few unknown words before the fight settle nothing; many, or a number, may."""

@@ -73,13 +73,15 @@ class Bout(Struct):
 
     def said_after(self, *kinds: str) -> list[Claim]:
         """What was said once the d100s were in."""
-        last_die = self.exchange.last_die
-        return [claim for claim in self.exchange.said(*kinds) if claim.at.index > last_die]
+        said = self.exchange.said(*kinds)
+        return said and [claim for claim in said if claim.at.index > self.exchange.last_die]
 
     def verdict(self) -> Claim | None:
         """The table's last word on who won."""
-        said = self.said_after("hit", "miss", "dodged", "parried")
-        return next((claim for claim in reversed(said) if not self._is_own_failure(claim)), None)
+        for claim in reversed(self.said_after("hit", "miss", "dodged", "parried")):
+            if not self._is_own_failure(claim):
+                return claim
+        return None
 
     def _is_own_failure(self, claim: Claim) -> bool:
         """From a defender who lost, "raté" speaks of the defence."""

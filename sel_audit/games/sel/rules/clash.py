@@ -35,7 +35,9 @@ def clash(play: Play, exchange: Exchange) -> None:
         return
     bout = _roll(play, exchange, attacker, victim)
     criticals.check_claim(play, bout)
-    any(explains(play, bout) for explains in _CAUSES)
+    for explains in _CAUSES:
+        if explains(play, bout):
+            break
     hit = bout.hit_as_played()
     if deed.action == "spell":
         magic.land(play, attacker, exchange, hit is not False)

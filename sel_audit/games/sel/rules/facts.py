@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ _REGULAR = 3  # lines
 _QUOTED_WITHIN = 6  # lines
 
 
-class Facts(Struct):
+class Facts(Struct, dict=True):
     book: Book
     script: Script
     terms: Terms
@@ -30,7 +31,6 @@ class Facts(Struct):
     house_rules: list[HouseRule]
     repricings: list[Act]  # prices set in mid-fight
     roster: Roster
-    overseers: set[str]  # the referees; with none known, those who talk and do not fight
     rows: dict[int, Row]  # by their line's index
     played: dict[Deed, Exchange | None]
     guessed: dict[int, Deed]  # by their die's index: attacks that no word declares
@@ -39,9 +39,22 @@ class Facts(Struct):
     sealed_calls: set[int]  # by index: round calls whose next one bears the next number
     calls: list[int]  # the indices of the numbered ones
     last_call: int | None
-    last_active: dict[str, int]  # the index of each fighter's last deed
     balances: dict[Deed, int]  # what its author said was left after it
-    spoke: dict[str, list[int]]  # by fighter: the indices of their lines that declare nothing
+
+    @cached_property
+    def overseers(self) -> set[str]:
+        """The referees; with none known, those who talk and do not fight."""
+        return self.roster.referees or _onlookers(self.script, self.roster)
+
+    @cached_property
+    def last_active(self) -> dict[str, int]:
+        """The index of each fighter's last deed."""
+        return _last_active(self.script)
+
+    @cached_property
+    def spoke(self) -> dict[str, list[int]]:
+        """By fighter: the indices of their lines that declare nothing."""
+        return _spoke(self.script, self.roster)
 
     def dice_near(self, line: Message) -> set[int]:
         """The values that someone may be quoting there."""
@@ -74,9 +87,9 @@ def facts_of(
     house = {rule.setting: rule.value for rule in rules}
     unsure = {act.actor for act in transcript.of_kind("creature") if not act.is_sure}
     played = {
-        m.deed: getattr(m, "exchange", None) for m in script.moves if isinstance(m, Pay | Contest)
+        m.deed: getattr(m, "exchange", None) for m in script.moves if isinstance(m, (Pay, Contest))
     }
-    start = min((die.at.index for die in script.dice), default=0)
+    start = script.dice[0].at.index if script.dice else 0
     calls = [(OPENING_CALL, 1)] + [
         (move.claim.at.index, move.claim.value)
         for move in script.moves
@@ -98,15 +111,12 @@ def facts_of(
         guessed={deed.at.index: deed for deed in played if deed.inferred},
         opening_ends=start,
         roster=roster,
-        overseers=roster.referees or _onlookers(script, roster),
         rows={row.message.index: row for row in script.lines},
         vague={name for name in script.fighters if name in unsure},
         sealed_calls={at for (at, now), (_, later) in pairwise(calls) if 0 <= later - now <= 1},
         calls=[at for at, _ in calls],
         last_call=calls[-1][0] if len(calls) > 2 else None,
-        last_active=_last_active(script),
         balances=_balances(script),
-        spoke=_spoke(script, roster),
     )
 
 

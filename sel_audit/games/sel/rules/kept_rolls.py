@@ -6,7 +6,7 @@ from sel_audit.events import Message
 from sel_audit.games.sel.rules.binding.moves import Exchange
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.statements import Deed
-from sel_audit.replay.dice import check_rolls, counting_roll, roll_of
+from sel_audit.replay.dice import check_rolls, counting_roll, is_fair, roll_of
 
 _FIRST_STANDS = ("keep", "refusal", "no_reroll", "sorry", "take_back")
 
@@ -15,6 +15,8 @@ def kept_roll(play: Play, exchange: Exchange, deed: Deed, rival: int | None) -> 
     """Checks the dice of one side on the way. `rival` is the other side's figure."""
     rolls = exchange.rolls if deed is exchange.attack else exchange.defence_rolls
     faces = play.book.faces(exchange.attack.action)
+    if len(rolls) == 1 and is_fair(rolls[0], faces):
+        return rolls[0]
     kept = _shown(play, exchange, deed, rolls, rival) if len(rolls) > 1 else None
     if not _is_withdrawn(play, exchange, rolls) and not (deed.inferred and exchange.is_lone):
         allowed, round_ = exchange.may_reroll or bool(deed.leave), play.table.round

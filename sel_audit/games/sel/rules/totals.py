@@ -54,6 +54,8 @@ class Total(Struct, frozen=True):
 
     @property
     def text(self) -> Text | int:
+        if not self.modifiers:
+            return self.natural
         terms = [
             say.MODIFIER(
                 sign="+" if values[0] > 0 else "-", amount=abs(values[0]), cause=say.name_of(cause)
@@ -154,6 +156,8 @@ def _pays_extra(play: Play, deed: Deed) -> bool:
 
 
 def _add_weapon(play: Play, modifiers: Modifiers, column: str, weapons: list[set[str]]) -> None:
+    if not any(weapons):
+        return
     values = tuple([play.book.weapon_sum(column, features) for features in weapons])
     if any(values):
         modifiers.append(("weapon", values))
@@ -165,6 +169,8 @@ def _named(modifiers: Modifiers) -> Modifiers:
 
 def _with_stated(modifiers: Modifiers, deed: Deed) -> Modifiers:
     """A signed number said with the action, that no rule accounts for, may count or not."""
+    if not deed.modifiers:
+        return modifiers
     known = {value for _, values in _named(modifiers) for value in values}
     known.add(sum(values[0] for _, values in modifiers))
     return modifiers + [("stated", (value, 0)) for value in deed.modifiers if value not in known]

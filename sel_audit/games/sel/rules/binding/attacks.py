@@ -133,7 +133,7 @@ def _begin(pending: Pending, exchange: Exchange) -> None:
     for other, queue in pending.declared.items():
         if queue and other != pending.speaker and _is_overtaken(queue[0].attack, deed):
             expire(pending, other)
-    pending.guards = {
+    pending.guards = pending.guards and {
         other: guard
         for other, guard in pending.guards.items()
         if other != pending.speaker and _still_guards(guard, deed, previous)

@@ -58,7 +58,7 @@ def _script(pending: Pending) -> Script:
     moves = [move for move in pending.moves if move and _is_play(move, fighters)]
     sides = _sides(moves, fighters, roster)
     for move in moves:
-        if isinstance(move, Clash | Contest):
+        if isinstance(move, (Clash, Contest)):
             _name_lone_foe(move, sides)
     players = roster.referees | {
         s for s in roster.speakers if not pending.fighters.keys().isdisjoint(pending.characters(s))
@@ -84,7 +84,7 @@ def _script(pending: Pending) -> Script:
 
 def _is_play(move: Move, fighters: list[str]) -> bool:
     """Bystanders spend nothing."""
-    return not isinstance(move, Pay | Contest) or move.deed.actor in fighters
+    return not isinstance(move, (Pay, Contest)) or move.deed.actor in fighters
 
 
 def _sides(moves: list[Move], fighters: list[str], roster: Roster) -> dict[str, str | None]:

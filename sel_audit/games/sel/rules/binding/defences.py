@@ -54,7 +54,8 @@ def _attack_comes_next(pending: Pending) -> bool:
 
 def next_in_volley(pending: Pending) -> Exchange | None:
     """Blows that were rolled together are answered in their order."""
-    volley = pending.volley if len(pending.volley) > 1 else []
+    if len(volley := pending.volley) < 2:
+        return None
     if any(each.wound_rolls or each.attack.at.speaker == pending.speaker for each in volley):
         return None
     return next((each for each in volley if not each.defence_rolls), None)

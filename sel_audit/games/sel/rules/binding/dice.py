@@ -48,9 +48,11 @@ def bind_die(pending: Pending, die: Act) -> None:
 
 
 def _stated_purpose(pending: Pending, die: Act) -> str | None:
-    if named := next((p for p in ("initiative", ASIDE, *_BINDERS) if die.flag(p)), None):
+    if die.figures and (named := next(filter(die.flag, ("initiative", ASIDE, *_BINDERS)), None)):
         return named
-    deeds = pending.row_at(die.answers).deeds if die.answers else []
+    if not die.answers:
+        return None
+    deeds = pending.row_at(die.answers).deeds
     rolled = [d for d in deeds if pending.book.takes_a_d100(d.action) or d.action in CONTESTS]
     if not rolled:
         return None

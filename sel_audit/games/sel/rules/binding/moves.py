@@ -1,11 +1,14 @@
 """What the rules are given to play: one small move at a time, in the order of the log."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
 from sel_audit.events import Act, Message
 from sel_audit.games.sel.statements import Claim, Deed
+
+_INDEX, _KIND = attrgetter("index"), attrgetter("kind")
 
 
 class Row(Struct, eq=False):
@@ -16,7 +19,7 @@ class Row(Struct, eq=False):
     statements: list[Deed | Claim] = []
 
     def holds(self, kind: str) -> bool:
-        return any(act.kind == kind for act in self.acts)
+        return kind in map(_KIND, self.acts)
 
     def claims(self, *kinds: str) -> list[Claim]:
         return [s for s in self.statements if isinstance(s, Claim) and s.kind in kinds]
@@ -51,10 +54,10 @@ class Exchange(Struct, eq=False):
     @property
     def last_die(self) -> int:
         """The index of the last d100."""
-        return max((roll.index for roll in self.rolls + self.defence_rolls), default=-1)
+        return max([-1, *map(_INDEX, self.rolls + self.defence_rolls)])
 
     def said(self, *kinds: str) -> list[Claim]:
-        return [claim for claim in self.claims if claim.kind in kinds]
+        return [claim for claim in self.claims if claim.kind in kinds] if self.claims else []
 
 
 class Initiative(Struct, eq=False):

@@ -59,18 +59,15 @@ class Pending:
         self._places: dict[tuple[type, int], int] = {}
         self._next_rank = -1
         self._rows = {line.message.index: line for line in lines}
-        self._last_dice = {
-            line.message.speaker: rank for rank, line in enumerate(lines) if line.message.roll
-        }
+        dice = [rank for rank, line in enumerate(lines) if line.message.roll]
+        self._ranks_of_dice = iter(dice)
+        self._last_dice = {lines[rank].message.speaker: rank for rank in dice}
 
     def turn_to(self, rank: int) -> Row:
         self.rank, self.line = rank, self.lines[rank]
         self.speaker = self.line.message.speaker or ""
-        if self._next_rank <= rank:
-            later = range(rank + 1, len(self.lines))
-            self._next_rank = next(
-                (r for r in later if self.lines[r].message.roll), len(self.lines)
-            )
+        while self._next_rank <= rank:
+            self._next_rank = next(self._ranks_of_dice, len(self.lines))
         return self.line
 
     # Moves.
@@ -125,7 +122,8 @@ class Pending:
 
     def own_attacks(self, at_least: Sureness = Sureness.TALK) -> list[Deed]:
         """What the current speaker has declared and not rolled."""
-        queue = self.declared.get(self.speaker, ())
+        if not (queue := self.declared.get(self.speaker)):
+            return []
         return [exchange.attack for exchange in queue if exchange.attack.sureness >= at_least]
 
     def awaited(self) -> Exchange | None:
