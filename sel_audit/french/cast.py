@@ -21,6 +21,7 @@ _CALLS_SELF_REFEREE = re.compile(
     rf"|\b{_TITLE}(?: ce soir)?,? c'? ?est moi\b|^\W*{_TITLE} ?[:\])]|\bvotre {_TITLE}\b"
 )
 _HINTS = ("mj", "gm", "arbitr", "maitr", "maîtr", "masteri")
+_INNER_NAME = re.compile(r"(?:^|(?<=[a-z]))[A-Z][a-zà-ÿ]{3,}(?=[\d_]*$)")
 
 
 class Cast(Roster):
@@ -30,7 +31,7 @@ class Cast(Roster):
         super().__init__(campaign, messages)
         if not self.referees:
             self.referees = set(_called_referee(messages, self.speakers))
-        own = {self.character(speaker): () for speaker in self.speakers}
+        own = {self.character(speaker): _handles(speaker) for speaker in self.speakers}
         self.names = Names(own | {name: sheet.aliases for name, sheet in self._sheets.items()})
         for roller in {message.speaker for message in messages if message.roll}:
             self.names.add_initial(self.character(roller or ""))
@@ -58,6 +59,12 @@ class Cast(Roster):
             other = name[:-1] if name.endswith("s") else name + "s"
             if other not in self._sheets:
                 self.names.add(name, other)
+
+
+def _handles(account: str) -> tuple[str, ...]:
+    """The name inside an account's: "GrosKuma", "xKaitox"."""
+    inner = _INNER_NAME.findall(re.sub(r"^x+X?_?(?=[A-Z])(.*?)_?X?x*$", r"\1", account))
+    return tuple(name for name in inner if name != account)
 
 
 def under_one_name(campaign: Campaign, messages: Sequence[Message]) -> Sequence[Message]:

@@ -37,6 +37,19 @@ def glosses(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str
     return {kind: [word for word in found if found[word] == kind] for kind in found.values()}
 
 
+def in_brackets(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list[str]]:
+    """By kind, the unknown words that come again after a gloss: "pétoire (fusil)"."""
+    uses = Counter(token.value for line in lines for token in line.tokens if token.kind == WORD)
+    found: dict[str, str] = {}
+    for tokens in (line.tokens for line in lines):
+        for rank, word in enumerate(tokens[:-2]):
+            if word.kind == WORD and tokens[rank + 1].value in ("(", "=") and uses[word.value] > 1:
+                gloss = next((t for t in tokens[rank + 2 :][:2] if t.value not in _LINKS), EDGE)
+                if gloss.kind in kinds:
+                    found.setdefault(word.value, gloss.kind)
+    return {kind: [word for word in found if found[word] == kind] for kind in found.values()}
+
+
 def _counting_rounds(lines: Sequence[Line]) -> list[str]:
     """The words that come once with each next number, and never without: "salve 1", "salve 2"."""
     numbers: dict[str, list[tuple[int, object]]] = {}

@@ -24,6 +24,7 @@ def sentences_of(
     has_story = any(not (x.aside or speaks_of_rules(x) or _is_marked(x, ">")) for x in lines)
     for line in lines:
         owners = {p: (c, rank) for c in line.clauses for rank, p in enumerate(c.places)}
+        figures = {(figure.clause, figure.rank): figure for figure in line.figures}
         named: list[str] = []
         is_talk = line.message.channel not in _IN_CHARACTER or speaks_of_rules(line)
         is_talk |= _is_marked(line, "#", "~") or (has_story and _is_marked(line, ">"))
@@ -38,6 +39,7 @@ def sentences_of(
                 word.is_aside |= said.is_aside
                 word.kind = "referee" if word.kind == NAME and word.value in referees else word.kind
                 word.unit, word.place = owners.get(start + word.rank, (NO_CLAUSE, 0))
+                word.figure = figures.get((word.unit, word.place))
             _mark_clauses(said.words)
             named = list(dict.fromkeys([*named, *said.words.names]))
             post.append(said)

@@ -78,6 +78,11 @@ def _decimal(found: list[Token], text: str) -> list[Token] | None:
     return [_number(float(f"{whole.raw}.{part.raw}"), whole)] if is_one else None
 
 
+def _separator(found: list[Token], text: str) -> list[Token] | None:
+    mark, number = found
+    return [_mark(",", mark), number] if f" {mark.raw} {number.raw}" in text else None
+
+
 def _share(found: list[Token], _: str) -> list[Token] | None:
     whole, by = found[0], found[-1].value
     if by not in _DIVISORS:
@@ -131,6 +136,7 @@ _RULES: list[tuple[re.Pattern[str], _Rewrite]] = [
         ("#?d#", _die),
         ("#-#", _range),
         ("#[,.]#(?![,.]#)", _decimal),  # "3,75"
+        (r"(?:(?<=w#)|(?<=#w))[-/|]#(?=w[^=]*$)", _separator),  # "armure 2 / 80 PV"
         (r"(?<=#)(?:p(?=#)|e(?=#g))", _sign),  # "7 plus 2", "7 et 2 font 9"
         (r"(?<=#),[p+](?=#(?:,?[p+]#){0,6}[=:]#)", _sign),  # "42, plus 12 : 54"
         (r"(?<=[+(])[#w]/#", _share),  # "+ 20/2", "+ Vit/2"

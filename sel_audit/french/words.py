@@ -12,7 +12,7 @@ from sel_audit.french.actions import is_denied, is_noun, mood_of
 from sel_audit.french.clauses import THEY, YOU, Clause
 from sel_audit.french.clauses import Sentence as Statement
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
-from sel_audit.french.line import Line, Mood
+from sel_audit.french.line import Figure, Line, Mood
 from sel_audit.french.vocabulary import SMALL
 
 NO_CLAUSE = Clause(Statement(0))
@@ -61,6 +61,11 @@ class Run(tuple["Word", ...]):
         return sum(len(w.raw) > _SMALL_WORD and not w.among("empty") for w in self.of(WORD))
 
     @property
+    def plain(self) -> "Run":
+        """Without what stands in brackets, unless all of it does."""
+        return Run(word for word in self if not word.is_bracketed) or self
+
+    @property
     def names(self) -> list[str]:
         return list(dict.fromkeys(word.value for word in self.of(NAME)))
 
@@ -69,6 +74,8 @@ class Word:
     def __init__(self, token: Token, said: "Sentence", rank: int) -> None:
         self.kind, self.raw, self.is_aside = token.kind, token.raw, token.tagged
         self.value: Any = token.value
+        self.is_bracketed = token.tagged
+        self.figure: Figure | None = None  # that it begins
         if token.raw.isdecimal() and token.kind == WORD:  # "40 %"
             self.kind, self.value = NUMBER, int(token.raw)
         self.said, self.rank = said, rank

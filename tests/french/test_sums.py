@@ -20,6 +20,8 @@ from sel_audit.french.sums import plain_sums
         ("(20-4) + 8 = 24", "20 - 4 + 8 = 24"),
         ("15 + 3,75 + 18/4 = 23,25", "15 + 3.75 + 4.5 = 23.25"),
         ("6 + 3 = 9, 25 restants", "6 + 3 = 9 , 25 restants"),
+        ("armure 2 - 80 PV", "armure 2 , 80 pv"),
+        ("reste 60/80 PV", "reste 60 / 80 pv"),
         ("2d8 + 3 (1-100)", "2d8 + 3 ( 1d100 )"),
     ],
 )
