@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
 
 from msgspec.structs import replace
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from sel_audit.campaign import Campaign
 from sel_audit.events import Channel, Message
@@ -22,6 +24,7 @@ _CALLS_SELF_REFEREE = re.compile(
 )
 _HINTS = ("mj", "gm", "arbitr", "maitr", "maîtr", "masteri")
 _INNER_NAME = re.compile(r"(?:^|(?<=[a-z]))[A-Z][a-zà-ÿ]{3,}(?=[\d_]*$)")
+_SHORTEST_TYPO = 6
 
 
 class Cast(Roster):
@@ -45,6 +48,15 @@ class Cast(Roster):
     def add_creature(self, name: str, speaker: str) -> None:
         super().add_creature(name, speaker)
         self.names.add(name, name)
+
+    def allow_typos(self, words: Iterable[str]) -> None:
+        """An unknown word that is one slip from a name stands for it: "mommie", "lofficier"."""
+        creatures = (name for speaker in self.speakers for name in self.played_by(speaker))
+        names = {fold(name): name for name in (*map(self.character, self.speakers), *creatures)}
+        for word in (word for word in words if len(word) >= _SHORTEST_TYPO):
+            near = process.extractOne(word, list(names), scorer=OSA.distance, score_cutoff=1)
+            if near and (near[0][0] == word[0] or word[0] in "ld") and len(near[0]) > 4:
+                self.names.add(names[near[0]], word)
 
     def has_sheet(self, name: str) -> bool:
         return name in self._sheets

@@ -137,10 +137,13 @@ def _creatures(
     clues: Counter[str] = Counter()
     hints: Counter[str] = Counter()
     spelt: dict[str, str] = {}
-    for line in (line for line in lines if line.message.speaker == referee):
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        if line.message.speaker != referee:
+            continue
         tokens = [_as_typed(token, knows) for token in line.tokens]
         owners = ((name, _ENOUGH, 1) for name in _owners(tokens, {"hp", *dialect.labels}, uses))
-        for name, clue, hint in (*owners, *_subjects(line, tokens, dialect)):
+        rolls = bool(following and following.message.roll and following.message.speaker == referee)
+        for name, clue, hint in (*owners, *_subjects(line, tokens, dialect, rolls)):
             stem = _stem(name)
             clues[stem] += clue * (clue == _ENOUGH or uses[stem] > 1)
             hints[stem] += hint
@@ -157,7 +160,7 @@ def _stem(word: str) -> str:
 
 
 def _is_short_for(stem: str, other: str) -> bool:
-    return stem != other and (other.startswith(stem) or stem in other.split())
+    return stem != other and (other.startswith(stem) or stem in ("l" + other, *other.split()))
 
 
 def _as_typed(token: Token, knows: Callable[[str], bool]) -> Token:
@@ -190,15 +193,28 @@ def _owners(tokens: list[Token], sheet: Collection[str], uses: Counter[str]) -> 
     """The name before each sheet of a line."""
     start, roles, ranks = 0, set[str](), list(_figures(tokens, sheet))
     is_whole = len({tokens[rank].kind for rank in ranks}) > 1
+    is_list = len(ranks) > len({tokens[rank].kind for rank in ranks})
     for rank in ranks:
         between = tokens[start:rank]
         if not roles or tokens[rank].kind in roles or any(t.raw.istitle() for t in between[:-2]):
             roles.clear()
             name = _likeliest_name(between if is_whole else between[-_NEAR:], uses)
-            if name and (is_whole or uses[_stem(name)] > 2):
+            if not (name and (is_whole or uses[_stem(name)] > 2)):
+                name = _heading(between, uses) if is_list else None
+            if name:
                 yield name
         roles.add(tokens[rank].kind)
         start = rank + 1
+
+
+def _heading(tokens: list[Token], uses: Counter[str]) -> str | None:
+    """In a list of sheets, a name may be any word: "le Petit : Instinct 1"."""
+    words = [token for token in tokens if token.value not in (":", "(")]
+    before, word = [EDGE, EDGE, *words][-2:]
+    opens = before.kind in (MARK, "then") or before.value in SMALL.articles | {"un", "une"}
+    is_word = word.raw.isalpha() and word.value not in SMALL.determiners | SMALL.prepositions
+    is_word &= word.kind != NAME and len(word.raw) > _SHORTEST_NAME
+    return word.raw if opens and is_word and uses[_stem(word.raw)] > 1 else None
 
 
 def _likeliest_name(tokens: Sequence[Token], uses: Counter[str]) -> str | None:
@@ -216,8 +232,11 @@ def _likeliest_name(tokens: Sequence[Token], uses: Counter[str]) -> str | None:
     return second
 
 
-def _subjects(line: Gist, tokens: list[Token], dialect: Dialect) -> Iterator[tuple[str, int, int]]:
-    """A word that opens a clause is a hint; with a bare figure or a blow on someone, a clue."""
+def _subjects(
+    line: Gist, tokens: list[Token], dialect: Dialect, rolls: bool
+) -> Iterator[tuple[str, int, int]]:
+    """A word that opens a clause is a hint. It is a clue with a bare figure, with a blow on
+    someone, or when it is "le Borgne" and the referee then `rolls`."""
     for rank, token in enumerate(tokens):
         if not _may_name(token):
             continue
@@ -228,6 +247,7 @@ def _subjects(line: Gist, tokens: list[Token], dialect: Dialect) -> Iterator[tup
         rest = [t.kind for t in takewhile(lambda t: t.kind not in (MARK, "then"), ahead)]
         strikes = line.attacks and NAME in rest and not dialect.actions.isdisjoint(rest[:2])
         clue = opener.kind in (MARK, "then", "initiative") and (rest == [NUMBER] or strikes)
+        clue |= opener.kind == MARK and has_article and capital and (rolls or line.attacks)
         opens = opener.kind == MARK and opener.value != "," and (has_article or capital)
         aims = line.attacks and any(t.kind == NAME for t in tokens[rank : rank + 30])
         hint = 1 + aims if opens else int(capital)

@@ -53,6 +53,7 @@ class Reader:
         )
         if is_refereed:
             whole.leave_to_referee({name for line in lines for name in line.names})
+            whole.allow_typos({t.value for line in lines for t in line.tokens if t.kind == WORD})
         return whole, reader.lines(messages, whole) if is_refereed or whole is not cast else lines
 
     def lines(self, messages: Sequence[Message], cast: Cast) -> list[Line]:

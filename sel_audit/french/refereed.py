@@ -149,7 +149,8 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         is_sure &= not clause.chained  # "un de plus et il est mort"
-        is_sure &= not any(c.unknown for c in line.clauses if c.places[0] > clause.places[0])
+        later = (other for other in line.clauses if other.places[0] > clause.places[0])
+        is_sure &= not any(c.unknown for c in takewhile(lambda c: {*c.names()} <= {who}, later))
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None
 

@@ -44,7 +44,7 @@ class Subjects:
     def __init__(self, cast: Cast, verbs: Collection[str]) -> None:
         self._cast = cast
         self._verbs = verbs
-        self._topic: dict[str, str] = {}  # by referee: the creature that they last spoke of
+        self._topic: dict[str, str] = {}  # by referee: their creature that was last spoken of
 
     def follow(self, speaker: str, clauses: Sequence[Clause]) -> None:
         is_referee = speaker in self._cast.referees
@@ -85,6 +85,9 @@ class Subjects:
             if clause.beside(0, -1).value == "qui" and named and not written:
                 clause.who, clause.sure = named[-1], False
             named += clause.names()
+        for referee in () if is_referee else self._cast.referees:  # "il" is whom they struck
+            for name in (name for name in named if name in self._cast.played_by(referee)):
+                self._topic[referee] = name
 
     def _written(self, clause: Clause) -> Token | None:
         """The name or pronoun that the clause is about, if it has one of its own."""

@@ -243,7 +243,11 @@ class Deeds:
             if not actor or actor in self.mine or actor not in self.names or clause.is_talk(0):
                 continue
             targets = self._targets(clause, 0, actor)[:1]
-            is_vague = clause.sure and (targets or clause.has("weapon", "bow", "opening"))
+            is_vague = (
+                clause.sure
+                and clause.kinds != {NAME}
+                and (targets or clause.has("weapon", "bow", "opening"))
+            )
             kind = self._meaning(verb) if verb else "attack" if is_vague else ""
             if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS[3:], "negation"):
                 act = Act(line.message, kind, actor, targets if kind != "hard" else ())

@@ -29,8 +29,9 @@ def _next(before: Token, _token: Token, after: Token, _: list[Token]) -> str | N
 
 
 def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
-    """With no number after them, "cou" and "cour" are plain words."""
-    return None if after.kind == NUMBER or after.value in (":", "=") else WORD
+    """With no number beside them, "cou" and "cour" are plain words."""
+    is_counted = NUMBER in (before.kind, after.kind) or before.value == "en"
+    return None if is_counted or after.value in (":", "=") else WORD
 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:

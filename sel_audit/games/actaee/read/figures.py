@@ -30,14 +30,18 @@ def _in_case(line: Line) -> list[Figure]:
 def _is_loose(line: Line) -> bool:
     """A number with no role, in the same sentence as a value, may be the true one."""
     stated = {figure.clause.sentence for figure in line.states(*STATS)}
-    beside = any(f.clause.sentence in stated for f in line.states(UNEXPLAINED, "bonus"))
+    others = (f for f in line.states(UNEXPLAINED, "bonus") if f.clause.sentence in stated)
+    # "Force 3" is another value of the sheet.
+    beside = any(
+        not (len(f.clause.tokens) == 2 and f.clause.unknown) and not f.signed for f in others
+    )
     return not _pairs(line) and (beside or not stated)
 
 
 def _tells_of_surprise(line: Line) -> bool:
     """Its Instinct may then already bear the penalty."""
     told = {c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation")}
-    return any(figure.clause.sentence in told for figure in line.states("instinct"))
+    return any(f.clause.sentence in told and not f.signed for f in line.states("instinct"))
 
 
 def _pairs(line: Line) -> list[tuple[Token, Token, Token]]:
@@ -98,7 +102,7 @@ def _values(figure: Figure, line: Line) -> dict[str, Value]:
     before = [
         t.kind for t in clause.tokens[max(0, figure.rank - 2) : figure.rank] if t.kind != MARK
     ]
-    if role == "instinct" or (role in _LOOSE and _is_another_instinct(figure, line)):
+    if role == "instinct" or (role in _LOOSE and _is_instinct(figure, line)):
         if figure.signed or (line.by_referee and clause.has("lose", "win", "bonus")):
             return {}
         return {"instinct": figure.value - _taken_off(figure, line)}
@@ -106,7 +110,7 @@ def _values(figure: Figure, line: Line) -> dict[str, Value]:
         return {"value": figure.value, "against": figure.terms[0]}
     if figure.signed or "test" in before[-1:] or clause.has("threshold"):
         return {}
-    terms = {"terms": figure.terms} if figure.shape == "sum" else {}
+    terms = {"terms": figure.terms} if figure.shape in _SUMS else {}
     if role == "success" or (
         role in _LOOSE and before[-1:] == ["success"] and not _is_counted(figure)
     ):
@@ -134,21 +138,20 @@ def _is_counted(figure: Figure) -> bool:
     return any(token.kind == NUMBER for token in figure.clause.tokens[: figure.rank][-3:])
 
 
-def _is_another_instinct(figure: Figure, line: Line) -> bool:
-    """The 3 of "Instinct 4 contre Bias, 3 contre Io"."""
-    is_facing = figure.clause.beside(figure.rank, 1).kind == "versus"
-    return is_facing and figure.shape != "versus" and line.has("instinct")
+def _is_instinct(figure: Figure, line: Line) -> bool:
+    """The 3 of "Instinct tombé à 3", or of "Instinct 4 contre Bias, 3 contre Io"."""
+    at = place(figure)
+    near = [token.kind for token in line.tokens[max(0, at - 4) : at]]
+    follows = "instinct" in near and NUMBER not in near and not line.states("instinct")
+    is_facing = figure.clause.beside(figure.rank, 1).kind == "versus" and line.has("instinct")
+    return not figure.terms and (is_facing or (follows and line.tokens[at - 1].value == "a"))
 
 
 def _taken_off(figure: Figure, line: Line) -> int:
     """ "Instinct 4, -1 pour le second"."""
-    if figure.shape in _SUMS:
-        return 0
-    return sum(
-        abs(other.value)
-        for other in line.figures[:20]
-        if other.clause.beside(other.rank, -1).value in ("-", "moins") and other is not figure
-    )
+    others = (f for f in line.figures[:20] if f.clause.sentence is figure.clause.sentence)
+    less = (f for f in others if f.clause.beside(f.rank, -1).value in ("-", "moins"))
+    return 0 if figure.shape in _SUMS else sum(abs(f.value) for f in less if f is not figure)
 
 
 def _owner(figure: Figure, line: Line, mine: Collection[str]) -> tuple[str | None, bool]:

@@ -1,13 +1,14 @@
 """What is said around the deeds: calls, rulings, verdicts, surprise and openings."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from sel_audit.events import Act
 from sel_audit.french.actions import is_denied
 from sel_audit.french.clauses import YOU, Clause
-from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.line import Line, Remark
 from sel_audit.french.refereed import Placed, named, place, ruling, second_thought, table_act
 from sel_audit.french.tables import SoFar
@@ -19,7 +20,7 @@ _OF_THE_RULES = {
     "leave": ("riposte", "opening", "defence", "free"),
 }
 _STATE_VERBS = ("est", "sont", "etes", "es")
-_SIDE_BY_SIDE = (NAME, MARK, "then")
+_NOBODY = ("nul", "personne")
 
 
 def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
@@ -83,18 +84,24 @@ def _calls(line: Line) -> Iterator[Placed]:
         call = Act(line.message, "grant", line.speaker, names[-1:], {"about": "turn"})
         if len(names) == 1:
             yield last.places[0], call.doubted("wordy")
-    listed = sum(
-        clause.kinds <= {NAME, NUMBER, "round", "ordinal"} and clause.has(NAME)
+    listed = [
+        name
         for clause in line.clauses
-    )
-    if len(names) > 1 and (line.has("order") or (listed == len(names) and line.says("round"))):
+        if clause.kinds <= {NAME, NUMBER, "round", "ordinal"}
+        for name in clause.names()
+    ]
+    if len(names) > 1 and line.has("order"):
         yield len(line.tokens), Act(line.message, "order", None, names)
+    elif line.says("round") and len(set(listed)) > (1 if set(listed) == set(names) else 2):
+        yield len(line.tokens), Act(line.message, "order", None, tuple(dict.fromkeys(listed)))
     elif not line.has("instinct") and any(map(_tells_an_order, line.clauses)):
         yield 0, Act(line.message, "order").doubted("wordy")
-    changes = any(figure.signed for figure in line.figures) or line.has("lose", "win", "bonus")
+    told = {clause.sentence for clause in line.clauses if clause.has("instinct")}
+    changes = {figure.clause.sentence for figure in line.figures if figure.signed}
+    changes |= {clause.sentence for clause in line.clauses if clause.has("lose", "win", "bonus")}
     about_all = not names and not line.has("you", "yourself", "they")
     is_a_rule = line.has("surprised", "ordinal", "versus", "defence") or about_all
-    if line.has("instinct") and changes and not is_a_rule:
+    if told & changes and not is_a_rule:
         for name in names or (None,):
             yield 0, Act(line.message, "states", name, figures={"altered": True})
 
@@ -113,7 +120,7 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
         names: Sequence[str | None] = whom or line.names
         for name in names or [None]:
             yield Act(message, "states", name, figures={"outside": True})
-    is_denied_here = clause.has("negation") or clause.tokens[0].value in ("nul", "personne")
+    is_denied_here = clause.has("negation") or clause.tokens[0].value in _NOBODY
     if clause.has("free") and not line.says("leave"):
         yield Act(message, "free_action", figures={"denied": True} if is_denied_here else {})
     is_offered = "opening" in kinds or ("riposte" in kinds and (line.by_referee or clause.question))
@@ -136,7 +143,7 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
         yield act.doubted("wordy", "hit") if clause.story or clause.unknown > 1 else act
     if (
         kinds & {"win", "wins"}
-        and clause.has("me")
+        and clause.has("me", "myself")
         and not line.by_referee
         and not clause.conditional
     ):
@@ -146,16 +153,18 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
 def _surprise(clause: Clause, line: Line, players: Sequence[str]) -> Iterator[Act]:
     """Only the referee's plain word makes it sure; any other mention leaves the order open."""
     rank = next((at for at, token in enumerate(clause.tokens) if token.kind == "surprised"), None)
-    if rank is None or clause.has("negation", "over"):
+    if rank is None or clause.has("negation", "over") or clause.tokens[0].value in _NOBODY:
         return
     names: list[str | None] = [*clause.names()[:1]]
-    for earlier in reversed(line.clauses[: line.clauses.index(clause)] if names else ()):
-        if not earlier.has(NAME) or not earlier.kinds <= set(_SIDE_BY_SIDE):
-            break
-        names += earlier.names()
+    at = line.clauses.index(clause)
+    if names:  # "Bias et Io sont surpris", "surpris : Bias et Io"
+        earlier = takewhile(lambda c: c.kinds == {NAME}, reversed(line.clauses[:at]))
+        ends = clause.tokens[-1].kind == NAME
+        later = takewhile(lambda c: c.chained and c.tokens[0].kind == NAME, line.clauses[at + 1 :])
+        names += [other.names()[0] for other in (*earlier, *(later if ends else ()))]
     if not names and clause.who == YOU and any(token.value == "vous" for token in clause.tokens):
         names = [*players]
-    is_named = bool(names) or (clause.sure and clause.who in line.names)
+    is_named = bool(names) or (clause.sure and (clause.who in line.names or clause.has("they")))
     names = names or [clause.who if is_named or not line.by_referee else None]
     of_rules = line.has("instinct", "round", "bonus") or any(f.signed for f in line.figures)
     is_a_state = any(clause.beside(rank, -step).value in _STATE_VERBS for step in (1, 2, 3, 4))

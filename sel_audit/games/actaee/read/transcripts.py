@@ -49,15 +49,20 @@ class Actaee(Table):
         placed += Deeds(line, mine, Sides(cast)).acts()
         told = system(line, begun) if line.by_referee or not (cast.referees or begun) else None
         placed += [(0, told)] if told else []
-        strikes = not line.by_referee and any(act.kind == "attack" for _, act in placed)
-        if figures.is_sheet(line, begun or strikes):
-            placed = [
-                (at, a) for at, a in placed if a.kind != "deed" and (begun or not a.flag("out"))
-            ]
+        strikes = not line.by_referee and any(a.kind == "attack" and a.targets for _, a in placed)
+        is_a_sheet = figures.is_sheet(line, begun or strikes)
+        if is_a_sheet or (told and not begun):  # "riposte au d6", "+2 en attaque", "0 PV = mort"
+            placed = [(at, act) for at, act in placed if not _is_a_rule(act, begun)]
+        if is_a_sheet:
             placed += figures.sheets(line, mine)
         elif not told or not told.figures.keys() & {"success_from", "adds"}:
             placed += figures.statements(line, mine)
         return in_order(placed) or list(_unread(line, after_a_test))
+
+
+def _is_a_rule(act: Act, begun: bool) -> bool:
+    is_idle = act.kind in ("attack", "defence", "riposte", "move", "hard") and not act.targets
+    return act.kind == "deed" or (not begun and (is_idle or act.flag("out") or act.flag("altered")))
 
 
 def _unread(line: Line, after_a_test: bool) -> Iterator[Act]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sel_audit.events import ACTOR, DIE, UNREAD, Act, Transcript
+from sel_audit.events import ACTOR, DIE, TARGET, UNREAD, Act, Transcript
 from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_telling
 from sel_audit.games.actaee.rules.results import Results
 from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, GIVING_UP, Move, is_guessed
@@ -42,6 +42,8 @@ class _Binder:
             now.call(act)
         elif kind == "opening":
             now.opening = min(filter(None, (now.opening, act)), key=lambda one: not one.is_sure)
+        elif kind == UNREAD and not by_referee:
+            self._aim_again(act)
         elif kind == "test":
             now.asked = act
         elif kind in ("refusal", "take_back"):
@@ -54,6 +56,17 @@ class _Binder:
             self._give_up(act, act.actor)
         elif act.actor and kind in DOINGS:
             self._do(act, act.actor)
+
+    def _aim_again(self, act: Act) -> None:
+        """Another foe's name, between a blow and its test, is its true target: "Io*"."""
+        move = self.now.blow
+        if move and move.actor == act.actor and not move.is_tested and len(act.targets) == 1:
+            name = act.targets[0]
+            if name not in move.named and self.sheets.sides.are_foes(move.actor, name):
+                move.deeds = [
+                    replace(deed, targets=(name,)).doubted("retouched", TARGET)
+                    for deed in move.deeds
+                ]
 
     def _undo(self, act: Act, by_referee: bool) -> None:
         """Whatever is declared next is a new move."""
@@ -96,7 +109,7 @@ class _Binder:
         now = self.now
         own = now.last.get(actor)
         if own and own.kind in GIVING_UP and own.at.index == act.at.index:
-            own.kind = min(own.kind, act.kind, key=GIVING_UP.index)
+            own.kind = own.kind if act.kind == "wait" else act.kind
             own.deeds.append(act)
         elif act.kind == "wait" and own and own is now.latest and own.dice and not own.defence:
             return  # "attends", while their test is under way

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from sel_audit.events import ACTOR, TARGET, Phrase, Text
+from sel_audit.events import ACTOR, TARGET, Phrase, Text, Transcript
 from sel_audit.games.actaee.rules.script import Move, Round
 from sel_audit.games.actaee.rules.sheets import Sheets
-from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.claims import Claim, only
+from sel_audit.replay.refereed.dice import total_of
 from sel_audit.replay.refereed.record import OTHER_FIGURE, Record
 from sel_audit.replay.refereed.wording import NEW_ROUND, NO_ACTION
 
@@ -22,7 +23,11 @@ GIVES = Phrase("{sum} = {right}", "{sum} = {right}")
 
 
 class Defences:
-    def __init__(self, record: Record[Sheets]) -> None:
+    def __init__(self, record: Record[Sheets], transcript: Transcript) -> None:
+        #: Whether a defence is its die plus Instinct, as the referee says or the totals show.
+        self._adds_instinct = any(
+            "instinct" in a.words("adds") for a in transcript.of_kind("system")
+        )
         self._record, self._sheets = record, record.sheets
         self._shown: dict[str, int] = {}  # the Instinct stated where no penalty was due
         self._blows: dict[
@@ -54,20 +59,24 @@ class Defences:
         crowd = place * sheets.numbers["crowd_penalty"]
         surprise = sheets.surprise(name, round.number, move.at.index)
         penalty = sheets.numbers["surprise_penalty"] * bool(surprise)
-        if move.instincts and not crowd and not penalty:
-            self._shown[name] = max(self._shown.get(name, 0), move.instincts[0].value)
+        added = _added(move)
+        if not crowd and not penalty:
+            self._adds_instinct |= any(claim.value == base for claim in added)
+            if move.instincts:
+                self._shown[name] = max(self._shown.get(name, 0), move.instincts[0].value)
         if base is None or sheets.is_many(name) or move.guessed or not (crowd or penalty):
             return None
         right = max(0, base - crowd - penalty)
         working: Text | int = CROWD(sum=base, penalty=crowd, place=place + 1) if crowd else base
         working = SURPRISE(sum=working, penalty=penalty) if penalty else working
         text = GIVES(sum=working, right=right)
-        if not move.instincts or sheets.is_altered(name, move.at.index):
+        added = [claim for claim in added if self._adds_instinct and right <= claim.value <= base]
+        stated = move.instincts or added
+        if not stated or sheets.is_altered(name, move.at.index):
             return text
-        last = move.instincts[-1]
-        is_raised = move.instincts[0].value <= right < last.value <= base
-        said = last if is_raised else move.instincts[0]
-        beside = [c for c in (*move.instincts, *move.scores) if c.at.index == said.at.index]
+        is_raised = stated[0].value <= right < stated[-1].value <= base and stated is not added
+        said = stated[-1] if is_raised else stated[0]
+        beside = [c for c in (*stated, *move.scores) if c.at.index == said.at.index]
         if all(claim.value > right for claim in beside if claim.role != "successes"):
             counted = [blows[attacker] for attacker in attackers[: place + 1]] if crowd else []
             # With no call, attacks that are out of order may belong to two rounds.
@@ -84,7 +93,7 @@ class Defences:
                 said.at,
                 WRONG_INSTINCT(name=name, stated=said.value, working=text),
                 cites=[
-                    only(said.act, "instinct", ACTOR),
+                    only(said.act, "instinct", said.role, ACTOR),
                     sheets.source(name, "instinct"),
                     surprise,
                     *(only(d, TARGET) for b in counted if not b.defence for d in b.deeds),
@@ -92,11 +101,24 @@ class Defences:
                 evidence=[blow.at for blow in counted],
                 opens=[
                     OTHER_FIGURE(said.at, value=said.value)
-                    if said.role == "value" or said.value > base
+                    if (said.role == "value" and not said.terms) or said.value > base
                     else None,
                     None if is_one_round else NEW_ROUND(said.at),
                     *map(NO_ACTION, untested[:1]),
                 ],
-                mended=not is_raised and any(later.value <= right for later in move.instincts),
+                mended=not is_raised and any(later.value <= right for later in stated),
             )
         return text
+
+
+def _added(move: Move) -> list[Claim]:
+    """What each total stated for a defence adds to its die."""
+    die, blow = total_of(move.dice), move.against
+    totals = [claim for claim in move.scores if claim.role == "value"]
+    if not totals and blow and blow.compared and blow.defence is move:
+        totals = [Claim(blow.compared, "value", blow.compared.number("against") or 0)]
+    return [
+        Claim(claim.act, "value", claim.value - die, claim.terms * (die in claim.terms[:2]))
+        for claim in totals
+        if len(move.dice) == 1 and len(claim.terms) < 3
+    ]

@@ -45,7 +45,7 @@ class _Fight:
         fighters = [name for move in played for name in (move.actor, *move.targets[:1])]
         self.steps = Steps(record, list(dict.fromkeys(fighters)))
         self.rolls = Rolls(record, transcript, moves)
-        self.defences = Defences(record)
+        self.defences = Defences(record, transcript)
         self.fighting: dict[str, None] = {}  # those who struck or were struck in an earlier round
         self.blow: Move | None = None  # the last one
         self.felled: set[str] = set()  # whose fall was told just after a blow on them

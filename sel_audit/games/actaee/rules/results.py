@@ -5,10 +5,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from sel_audit.events import Act, Message
+from sel_audit.events import DIE, Act, Message
 from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_telling
+from sel_audit.games.actaee.rules.scores import usual_faces
 from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, Move
+from sel_audit.replay.dice import roll_of
 from sel_audit.replay.refereed.claims import Claim
+from sel_audit.replay.refereed.dice import total_of
 
 _AT_ONCE = 4  # lines within which a figure is taken for the dice just rolled
 _MOST = 24  # dice or figures kept for one move
@@ -17,6 +20,7 @@ _MOST = 24  # dice or figures kept for one move
 class Results:
     def __init__(self, now: Exchange, dice: Sequence[Act]) -> None:
         self._opposed = _opposed(dice)
+        self._faces = usual_faces(dice)
         self.now, self.sheets = now, now.sheets
         self._rolled: Move | None = None
 
@@ -29,15 +33,39 @@ class Results:
             self._confirmed(move)
         if not move and last and last.dice[-1].at.speaker == speaker:
             is_next = die.at.index == last.dice[-1].at.index + 1
+            is_next |= all(map(self._is_odd, last.dice)) and self._redoes(last, die)
             move = last if is_next and len(last.dice) < _MOST else None
+        if not move and self._is_aside(die):
+            self.now.entries.append(
+                Move(self._who(die), "defence", die.at, dice=[die], guessed=True)
+            )
+            self.now.opening, self.now.asked = self.now.opening or die, None
+            return
         if not move and self.sheets.is_referee(speaker):
             move = self._for_a_creature(die)
         move = move or self._tested(self._who(die), die)
         move.dice += [die] * (len(move.dice) < _MOST)
         self._rolled, self.now.asked = move, None
+        if not self.sheets.is_referee(speaker):
+            self.now.unread = None
         blow = move.against if move.kind == "defence" else move
         if blow and (move is blow or len(move.dice) == 1):
             blow.verdicts.clear()
+
+    def _is_odd(self, die: Act) -> bool:
+        return self._faces not in (0, roll_of(die.at).high)
+
+    def _redoes(self, move: Move, die: Act) -> bool:
+        """The right die, soon after a wrong one that nobody has answered."""
+        is_answered = move.defence is not None and bool(move.defence.dice)
+        return not (self._is_odd(die) or is_answered) and is_near(move.dice[-1].at, die.at)
+
+    def _is_aside(self, die: Act) -> bool:
+        """Another size of die, once both sides have rolled, is for a riposte or a wound."""
+        blow, told = self.now.blow, self.now.entries[-1:]
+        is_over = blow is not None and bool(blow.dice and blow.defence and blow.defence.dice)
+        is_new = any(isinstance(m, Move) and m.is_plain and not m.is_tested for m in told)
+        return is_over and blow is self.now.latest and not is_new and self._is_odd(die)
 
     def _answered(self, die: Act) -> Move | None:
         """The move that a transcript says it is for."""
@@ -123,6 +151,8 @@ class Results:
                 return own if own.kind == "defence" else self._confirmed(own)
         if own and own.kind == "defence" and not (own.dice or own.scores):
             return own
+        if own and own is now.latest and act.kind == DIE and (sequel := self._sequel(own, act)):
+            return sequel
         if own and is_newer and (own.dice or own.scores) and self._adds_to(own, act):
             return own
         if blow:
@@ -136,6 +166,15 @@ class Results:
         move = Move(actor, "riposte" if now.opening and now.is_struck(actor) else "test", act.at)
         now.strike(now.add(move))
         return move
+
+    def _sequel(self, blow: Move, die: Act) -> Move | None:
+        """A second test, with nothing declared since a blow that named two opponents."""
+        if blow.sequel or len(blow.named) < 2 or not (blow.defence and blow.defence.dice):
+            return None
+        other = next(name for name in blow.named if name != blow.defence.actor)
+        blow.sequel = self.now.add(Move(blow.actor, "attack", die.at, victim=other, is_sequel=True))
+        self.now.strike(blow.sequel)
+        return blow.sequel
 
     def _adds_to(self, move: Move, act: Act) -> bool:
         """Whether a figure or a die is more of the same test: its other dice, or a second try."""
@@ -301,13 +340,9 @@ class Results:
         if not act.actor:
             rolled = [move for move in sides if move.dice]
             is_told = blow.actor in mine and is_one_telling(blow.at, act.at) and not rolled
-            own = (
-                [blow]
-                if is_told
-                else rolled
-                if len(rolled) == 1 and rolled[0].actor in mine
-                else []
-            )
+            shown = [move for move in rolled if claim.terms[:1] == (total_of(move.dice),)]
+            rolled = shown or [move for move in rolled if len(rolled) == 1 and move.actor in mine]
+            own = [blow] if is_told else rolled * (len(rolled) == 1)
         for move in own[:1]:
             if claim.role == "successes" or claim.terms or move.dice:
                 move.scores += [claim] * (len(move.scores) < _MOST)

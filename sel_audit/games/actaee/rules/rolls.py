@@ -66,6 +66,7 @@ class Rolls:
         self._dice = Dice(
             record, scores.faces, transcript.of_kind(DIE) if scores.faces else (), scores.worth
         )
+        self._tests_twice = bool(transcript.of_kind("riposte", "opening", "test"))
         self._faulty: set[Move | None] = set()
 
     def check(self, move: Move) -> tuple[RollUse, ...]:
@@ -99,10 +100,9 @@ class Rolls:
             dice[half - 1].at.index, dice[half].at.index, "take_back"
         ):
             return half
-        is_twofold = (
-            move.kind == "defence" or len({deed.kind for deed in move.deeds} - {"deed", "move"}) > 1
-        )
-        is_twofold |= len({name for deed in move.deeds for name in deed.targets}) > 1
+        is_twofold = move.kind == "defence" and (self._tests_twice or bool(move.instincts))
+        is_twofold |= len({deed.kind for deed in move.deeds} - {"deed", "move"}) > 1
+        is_twofold |= len(move.named) > 1
         if not size or self._bonus(move) or (is_twofold and sum(fair) == 2 * size):
             return max(sum(fair), size) if fair[-1] and not fair[0] else len(dice)
         return min(size, len(dice))

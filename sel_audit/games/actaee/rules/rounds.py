@@ -33,6 +33,7 @@ class Rounds:
                 self._fighting -= {entry.actor} if entry.flag("out") else set()
         self._count_as_turn()
         for round, following in zip_longest(self.all, self.all[1:]):
+            round.bounded |= bool(round.call and following and _is_unnumbered(following.call))
             is_cut_short = following is not None and not (following.call and round.bounded)
             round.blurred = bool(self._calls) and (is_cut_short or not round.call)
             round.blurred |= not round.bounded and any(map(_is_repeated, round.turns.values()))
@@ -111,6 +112,7 @@ class Rounds:
         if move.at.index - 1 == self._recalled:
             return False
         own = round.turns.get(move.actor, [])[-8:]
+        own = [turn for turn in own if turn.kind != "deed" or turn.is_tested] or own
         if not own or not is_real or move.guessed or move.undone:
             return False
         is_certain = any(turn.is_firm for turn in own)
@@ -176,6 +178,10 @@ def _following_numbers(calls: Sequence[Act]) -> dict[int, int | None]:
         is_same = number is not None and number == call.number("number")
         following[call.at.index] = following.get(later.at.index) if is_same else number
     return following
+
+
+def _is_unnumbered(call: Act | None) -> bool:
+    return call is not None and call.is_sure and call.number("number") is None
 
 
 def _is_repeated(turns: Sequence[Move]) -> bool:

@@ -1,7 +1,7 @@
 """What each side of a test scores, and whether the table's own tests bear that reading out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sel_audit.events import Act, Transcript
 from sel_audit.games.actaee.rules.script import Move
@@ -24,7 +24,11 @@ class Scores:
         if any(act.number("success_from") == 0 for act in rules):
             said["success_from"] = 0
         self.source = stated.get("success_from") or stated.get("adds")
-        self.faces = numbers["die"] or _usual_faces(moves) or said.get("faces", 0)
+        self.faces = (
+            numbers["die"]
+            or usual_faces(die for move in moves for die in move.dice)
+            or said.get("faces", 0)
+        )
         self.size = numbers["dice"] or _usual_size(moves, said.get("dice", 0))
         self.threshold = numbers["success_from"] or said.get("success_from", 0)
         self._addends = {addend for act in rules for addend in act.words("adds")}
@@ -141,9 +145,9 @@ def _opponent(move: Move) -> Move | None:
     return move.against if move.kind == "defence" else move.defence
 
 
-def _usual_faces(moves: Sequence[Move]) -> int:
+def usual_faces(dice: Iterable[Act]) -> int:
     """The die that most of the table rolls, so that a house rule accuses nobody."""
-    rolls = [(die.at.speaker, roll_of(die.at).high) for move in moves for die in move.dice]
+    rolls = [(die.at.speaker, roll_of(die.at).high) for die in dice]
     for faces, count in Counter(high for _, high in rolls).most_common(1):
         if 2 * count > len(rolls) and len({who for who, high in rolls if high == faces}) > 1:
             return faces

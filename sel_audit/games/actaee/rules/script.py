@@ -28,6 +28,8 @@ class Move(Struct, eq=False):
     verdicts: list[tuple[bool, Act]] = []  # whether the blow lands
     against: "Move | None" = None  # the blow that a defence, or what may be a riposte, answers
     defence: "Move | None" = None
+    sequel: "Move | None" = None  # the test of its blow on a second opponent
+    is_sequel: bool = False
     victim: str | None = None  # who defended, if no target was named
     answered: bool = False  # the other side's test is shown, in one way or another
     guessed: bool = False  # its speaker plays several, and did not say which
@@ -45,6 +47,11 @@ class Move(Struct, eq=False):
         told = [name for deed in self.deeds if not is_guessed(deed) for name in deed.targets]
         aimed = [name for deed in self.deeds for name in deed.targets][-1:]
         return list(dict.fromkeys(told or aimed or filter(None, [self.victim])))
+
+    @property
+    def named(self) -> list[str]:
+        """All whom its words may aim at."""
+        return list(dict.fromkeys(name for deed in self.deeds for name in deed.targets))
 
     @property
     def target(self) -> str | None:
@@ -72,13 +79,13 @@ class Move(Struct, eq=False):
     @property
     def is_turn(self) -> bool:
         """Whether it may have used its character's turn."""
-        return not self.free and self.kind not in ("defence", "riposte")
+        return not (self.free or self.is_sequel) and self.kind not in ("defence", "riposte")
 
     @property
     def is_firm(self) -> bool:
         """Whether it certainly did."""
         is_done = self.is_attack or (self.kind in DOINGS and self.is_tested and self._is_meant)
-        return is_done and not (self.guessed or self.free or self.against)
+        return is_done and self.is_turn and not (self.guessed or self.against)
 
     @property
     def _is_meant(self) -> bool:

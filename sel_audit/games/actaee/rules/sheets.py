@@ -45,15 +45,16 @@ class Sheets(Seats):
         return any(self._altered.get(whom, index + 1) <= index for whom in (name, None))
 
     def surprise(self, name: str, round: int, index: int) -> Act | None:
-        """The announcement that makes the penalty certainly due."""
+        """What says that the penalty is due, surely or not."""
         act = self._surprised.get(name)
-        return act if act and act.is_sure and round == 1 and act.at.index <= index else None
+        return act if act and round == 1 and act.at.index <= index else None
 
     def place(self, name: str, round: int, index: int) -> Place:
         instinct, courage = self.value(name, "instinct"), self.value(name, "courage")
         if instinct is None or self.is_altered(name, index):
             return Place(LAST, FIRST, PLACE(instinct="?", courage="?"))
         surprise, penalty = self.surprise(name, round, index), self.numbers["surprise_penalty"]
+        surprise = surprise if surprise and surprise.is_sure else None
         may_be = round == 1 and not self._surprised.keys().isdisjoint((name, None))
         high = instinct - penalty * bool(surprise)
         return Place(

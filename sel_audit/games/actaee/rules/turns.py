@@ -86,7 +86,7 @@ class Turns:
     def _check_targets(self, move: Move) -> None:
         is_tested_twice = len({c.act.at.index for c in move.successes}) < len(move.successes)
         is_tested_twice &= not any(deed.kind == "hard" for deed in move.deeds)
-        is_rolled_twice = is_tested_twice or len(move.dice) > 1
+        is_rolled_twice = is_tested_twice or len(move.dice) > 1 or move.sequel is not None
         blows = [
             d for d in move.deeds if d.kind == "attack" and (is_rolled_twice or not is_guessed(d))
         ]
@@ -106,6 +106,9 @@ class Turns:
         is_open = not is_tested_twice and (bool(move.against) or is_apart or is_aimed_again)
         answers = (m for m in self._round.moves if m.against is move and m.kind == "defence")
         is_borne_out = is_tested_twice or sum(m.is_tested and not m.guessed for m in answers) > 1
+        is_borne_out |= bool(move.sequel and move.sequel.answered) and not any(
+            map(is_guessed, deeds)
+        )
         fields = (ACTOR,) if is_borne_out else (ACTOR, KIND, TARGET)
         self._record.accuse(
             "extra-action",
@@ -186,12 +189,24 @@ class Turns:
         is_over = self._is_complete(move) and all(name in places for name in self._fighters)
         return leads and is_over and not (self._round.bounded or move.claims_turn)
 
+    def _has_repeats(self) -> bool:
+        """Whether someone has struck twice, so that a round may have ended unseen."""
+        strikers = [move.actor for move in self._round.moves if move.is_attack and not move.against]
+        return len(set(strikers)) < len(strikers)
+
     def _accuse_delay(self, put_off: Move, move: Move) -> None:
-        record, deed = self._record, put_off.deeds[0]
+        record, deed = (
+            self._record,
+            min(put_off.deeds, key=lambda d: (d.kind != put_off.kind, not d.is_sure)),
+        )
         leave = record.leave(move.actor, put_off.at, ["delay"])
         is_mere_wait = put_off.kind == "wait" and not move.claims_turn
         unread = record.unread_ruling(max(put_off.done, move.done - _RECENT), move.done)
-        is_blurred = unread is not None and not self._round.bounded
+        is_blurred = not self._round.bounded and (unread is not None or self._has_repeats())
+        # Whoever said that they would play later, and does, has not opened a round.
+        is_foretold = put_off.kind == "delay" and self._round.call is not None
+        is_foretold &= not record.between(put_off.at.index, put_off.at.index + _SOON, "refusal")
+        is_blurred |= self._may_open_a_round(move) and not is_foretold
         if (leave and leave.is_sure) or record.sheets.author(deed, move.actor) != move.actor:
             return
         record.accuse(
@@ -202,7 +217,7 @@ class Turns:
             cites=[deed.doubted("wordy") if is_mere_wait else deed, leave],
             opens=[
                 None if move.is_shown else NO_ACTION(move.at),
-                NEW_ROUND(move.at) if self._may_open_a_round(move) or is_blurred else None,
+                NEW_ROUND(move.at) if is_blurred else None,
             ],
             about=["delay"],
             until=move.last,
