@@ -138,7 +138,11 @@ def _creatures(
     hints: Counter[str] = Counter()
     spelt: dict[str, str] = {}
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        if line.message.speaker != referee:
+        if line.message.speaker != referee:  # "je frappe le Borgne"
+            aimed = (
+                b for a, b in pairwise(line.tokens) if a.value in _ARTICLES and b.raw.istitle()
+            )
+            clues.update(stem for t in aimed if line.attacks and (stem := _stem(t.raw)) in spelt)
             continue
         tokens = [_as_typed(token, knows) for token in line.tokens]
         owners = ((name, _ENOUGH, 1) for name in _owners(tokens, {"hp", *dialect.labels}, uses))

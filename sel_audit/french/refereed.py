@@ -195,7 +195,8 @@ def grant(remark: Remark, line: Line, about: str | None) -> Act:
     if line.says("lasting"):
         figures["lasting"] = True
     act = Act(line.message, "grant", line.speaker, _whom(remark), figures)
-    return act if remark.kind != "hand" and not remark.clause.story else act.doubted("wordy")
+    is_own_word = not remark.clause.story or remark.clause.has("me")  # "je t'accorde"
+    return act if remark.kind != "hand" and is_own_word else act.doubted("wordy")
 
 
 def _whom(remark: Remark) -> tuple[str, ...]:

@@ -23,6 +23,7 @@ class SoFar(Struct):
     """What came before a line, in its fight."""
 
     cast: Cast
+    referee_calls: bool  # some round of this fight
     spoken: Line | None = None  # the last line that was no die
     last: Sequence[Act] = ()  # the acts of the line just before
     rolled: bool = False
@@ -34,7 +35,7 @@ class SoFar(Struct):
 
     def may_call(self, line: Line) -> bool:
         """Whether its speaker may call a round."""
-        return line.by_referee or not self.cast.referees
+        return line.by_referee or not self.referee_calls
 
 
 class Table(ABC):
@@ -91,7 +92,7 @@ class Table(ABC):
                 yield Act(HEAD, *key, figures=kept)
 
     def _acts(self, lines: Sequence[Line], cast: Cast, watching: Collection[str]) -> Iterator[Act]:
-        so_far = SoFar(cast)
+        so_far = SoFar(cast, any(line.by_referee and line.says("round") for line in lines))
         for line in lines:
             message = line.message
             if line.speaker in watching:

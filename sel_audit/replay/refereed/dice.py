@@ -107,7 +107,7 @@ class Dice:
         kept = first if explains(first) else next(filter(explains, later), None)
         if len(fair) == needed + 1 and (picks or (exploded and not kept)):
             return kept or (fair if explains(fair) else first)
-        self._second_try(actor, fair, first, kept, needed)
+        self._second_try(actor, fair, first, kept, used)
         return kept or first
 
     def _spoilt(self, actor: str, dice: Sequence[Act], is_mended: bool, is_used: bool) -> None:
@@ -133,8 +133,9 @@ class Dice:
             self._record.accuse("wrong-die", actor, at, text, opens=[doubt], until=dice[-1].at)
 
     def _second_try(
-        self, actor: str, fair: list[Act], first: list[Act], kept: list[Act] | None, needed: int
+        self, actor: str, fair: list[Act], first: list[Act], kept: list[Act] | None, used: bool
     ) -> None:
+        needed = len(first)
         later = kept or fair[-needed:]
         at = next((die.at for die in later if die not in first), fair[needed].at)
         before, after = values_of(first), values_of(later)
@@ -145,10 +146,12 @@ class Dice:
             text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))
             self._record.accuse("reroll", actor, at, text, cites=fair, harmless=True)
             return
+        is_plain = used and kept is not None  # a player's own remark then changes nothing
         between = [
             act
             for act in self._record.between(first[-1].at.index, at.index, UNREAD, "test")
-            if act.at.speaker == at.speaker or self._record.sheets.is_referee(act.at.speaker)
+            if self._record.sheets.is_referee(act.at.speaker)
+            or (act.at.speaker == at.speaker and not (is_plain and act.kind == UNREAD))
         ]
         self._record.accuse(
             "reroll",

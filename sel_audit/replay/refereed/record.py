@@ -109,7 +109,13 @@ class Record(Generic[Sheets]):
         return min(fitting, key=lambda act: not act.is_sure, default=None)
 
     def _is_spent(self, grant: Act, actor: str, at: Message) -> bool:
-        """Leave that names nobody was for whoever rolled next."""
+        """A call to play was for one turn; leave that names nobody, for whoever rolled next."""
+        if grant.word("about") == "turn" and not grant.is_sure:
+            since = self.between(grant.at.index + 1, at.index - 1, "round", "attack")
+            is_played = any(a.actor == actor for a in since) and self.between(
+                since[0].at.index, at.index - 1, "die"
+            )
+            return bool(is_played) or any(act.kind == "round" for act in since)
         if grant.target or grant.word("about") or grant.flag("lasting"):
             return False
         dice = self.between(grant.at.index, at.index, "die")

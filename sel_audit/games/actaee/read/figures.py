@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from sel_audit.events import ACTOR, Act, Value
+from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
 from sel_audit.french.refereed import Placed, last_named, named, place
@@ -66,12 +67,19 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         who = who or (min(mine) if len(mine) == 1 else None)
         if who and not figure.signed and figure.shape not in _SUMS:
             values.setdefault(who, {}).setdefault(figure.role, figure.value)
-            if figure.shape == "fraction" and line.has("courage") and not line.states("courage"):
-                values[who].setdefault("courage", figure.terms[0])
+            for other in _with(figure.clause, line):
+                values.setdefault(other, {}).setdefault(figure.role, figure.value)
     if not _tells_of_surprise(line):
         for who, figures in values.items():
             doubts = dict.fromkeys(figures, "wordy") if _is_loose(line) else {}
             yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
+
+
+def _with(clause: Clause, line: Line) -> list[str]:
+    """Who shares a sheet: the first of "le Gris et le Pelé, Instinct 1"."""
+    before = line.clauses[: line.clauses.index(clause)][-1:]
+    is_joined = line.by_referee and clause.chained and clause.tokens[0].kind == NAME
+    return [name for c in before if is_joined and c.kinds == {NAME} for name in c.names()]
 
 
 def statements(line: Line, mine: Collection[str]) -> Iterator[Placed]:

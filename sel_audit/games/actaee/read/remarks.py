@@ -1,7 +1,7 @@
 """What is said around the deeds: calls, rulings, verdicts, surprise and openings."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec.structs import replace
 
@@ -19,6 +19,8 @@ _OF_THE_RULES = {
     "refusal": ("riposte", "free", "surprised"),
     "leave": ("riposte", "opening", "defence", "free"),
 }
+_OF_ORDER = ("delay", "wait", "order")
+_ACTIVE = ("touche", "rate", "manque", "loupe")
 _STATE_VERBS = ("est", "sont", "etes", "es")
 _NOBODY = ("nul", "personne")
 
@@ -52,7 +54,14 @@ def _verdict(act: Act, remark: Remark, line: Line) -> Act:
     if remark.clause.has("defence"):  # "parade réussie"
         role = _OTHER[role]
         act = replace(act, figures={role: True}, doubts={}).doubted("wordy", role)
-    is_a_touch = remark.clause.tokens[remark.rank].value.startswith("touch")
+    word = remark.clause.tokens[remark.rank]
+    if (
+        line.by_referee
+        and word.raw in _ACTIVE
+        and remark.clause.beside(remark.rank, -1).kind == NAME
+    ):
+        act = replace(act, actor=remark.clause.beside(remark.rank, -1).value)
+    is_a_touch = word.value.startswith("touch")
     is_vague = not is_a_touch or _is_argued(line)
     return act.doubted("wordy", role) if line.by_referee and is_vague else act
 
@@ -72,7 +81,8 @@ def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind, clause = remark.kind, remark.clause
     if kind in _OF_THE_RULES and clause.has(*_OF_THE_RULES[kind]):
         return None
-    act = ruling(remark, line, previous, "delay" if line.has("delay", "wait", "order") else None)
+    about = "reroll" if clause.has("reroll") else "delay" if line.has(*_OF_ORDER) else None
+    act = ruling(remark, line, previous, about)
     if act and kind == "hand":
         return replace(act, targets=tuple(clause.names()[:1] or line.names[-1:]))
     return act
@@ -91,7 +101,9 @@ def _calls(line: Line) -> Iterator[Placed]:
         for name in clause.names()
     ]
     if len(names) > 1 and line.has("order"):
-        yield len(line.tokens), Act(line.message, "order", None, names)
+        after = dropwhile(lambda token: token.kind != "order", line.tokens)
+        listed = [token.value for token in after if token.kind == NAME] or listed
+        yield len(line.tokens), Act(line.message, "order", None, tuple(dict.fromkeys(listed)))
     elif line.says("round") and len(set(listed)) > (1 if set(listed) == set(names) else 2):
         yield len(line.tokens), Act(line.message, "order", None, tuple(dict.fromkeys(listed)))
     elif not line.has("instinct") and any(map(_tells_an_order, line.clauses)):

@@ -24,9 +24,11 @@ def system(line: Line, begun: bool) -> Act | None:
         if dice[0].terms[0] > 1 or not line.has("instinct", "courage", "success"):
             figures["dice"] = dice[0].terms[0]
     pieces = split(line.message.text)
-    if line.has("success", "hit") and (
-        lowest := _threshold(pieces, dice[0].value if dice else _USUAL_FACES)
-    ):
+    faces = dice[0].value if dice else _USUAL_FACES
+    if dice and figures.get("dice", 1) == 1 and faces > _USUAL_FACES and not line.has("success"):
+        if not line.has("riposte", "test") and (lowest := _threshold(pieces, faces)):
+            figures["hit_from"] = lowest
+    elif line.has("success", "hit") and (lowest := _threshold(pieces, faces)):
         figures["success_from"] = lowest
     if line.has("double") and line.has("success"):
         figures["success_from"] = 0

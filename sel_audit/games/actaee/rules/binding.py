@@ -111,7 +111,7 @@ class _Binder:
         if own and own.kind in GIVING_UP and own.at.index == act.at.index:
             own.kind = own.kind if act.kind == "wait" else act.kind
             own.deeds.append(act)
-        elif act.kind == "wait" and own and own is now.latest and own.dice and not own.defence:
+        elif act.kind == "wait" and own and own is now.latest and own.dice:
             return  # "attends", while their test is under way
         elif act.kind != "wait" or not now.awaited(actor):
             now.add(Move(actor, act.kind, act.at, [act], guessed=ACTOR in act.doubts))

@@ -74,7 +74,7 @@ class _Fight:
         ]
         late = [name for name in acting if self._is_latecomer(name, round)]
         order = Order(self.record, round, [*self.fighting, *acting], late)
-        turns = Turns(self.record, round, self.fighting)
+        turns = Turns(self.record, round, self.fighting, self.out)
         for entry in round.entries:
             if isinstance(entry, Move):
                 self._play(entry, round, order, turns)

@@ -350,7 +350,9 @@ class Results:
 
     def _verdict(self, act: Act) -> None:
         """Notes whether the blow is said to land, until the table speaks of something else."""
-        blow = self.now.blow
+        blow, own = self.now.blow, self.now.last.get(act.actor or "")
+        if own and own.kind in (*BLOWS, "test") and self.sheets.is_referee(act.at.speaker):
+            blow = own  # several blows may be settled in one line
         if blow is None or not blow.is_tested or not is_near((blow.defence or blow).last, act.at):
             return
         if blow.verdicts and blow.verdicts[0][1].at.index != act.at.index:

@@ -15,7 +15,7 @@ from sel_audit.events import (
     Transcript,
     verbatim,
 )
-from sel_audit.games.actaee.rules.scores import Scores
+from sel_audit.games.actaee.rules.scores import Scores, verdict_of
 from sel_audit.games.actaee.rules.script import Move
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.dice import is_fair
@@ -39,6 +39,19 @@ WRONG_TOTAL = Phrase(
 WRONG_WINNER = Phrase(
     "{winner} is said to win the test with {low} against {high}.",
     "{winner} est donné vainqueur du test avec {low} contre {high}.",
+)
+TOO_LOW = Phrase(
+    "A roll of {die} is said to land; the table asks for {least} or more.",
+    "Un jet de {die} est donné réussi ; la table demande {least} ou plus.",
+)
+HIGH_ENOUGH = Phrase(
+    "A roll of {die} is said to fail; the table asks for {least} or more.",
+    "Un jet de {die} est donné raté ; la table demande {least} ou plus.",
+)
+OTHER_THRESHOLD = Topic(
+    "other_threshold",
+    "Does a modifier or another threshold explain line {line}?",
+    "Un modificateur ou un autre seuil explique-t-il la ligne {line} ?",
 )
 NO_THRESHOLD = Phrase(
     "stated successes: neither the log nor numbers.success_from says which faces succeed",
@@ -168,8 +181,21 @@ class Rolls:
             harmless=claim.value < right and not by_referee,
         )
 
+    def _check_threshold(self, blow: Move) -> None:
+        """Always a doubt: the referee may know of a bonus."""
+        (die,), least = values_of(blow.dice), self._scores.hit_from
+        for lands, act in blow.verdicts[:1] if least and verdict_of(blow) is not None else ():
+            if lands != (die >= least):
+                text = (TOO_LOW if lands else HIGH_ENOUGH)(die=die, least=least)
+                author, opens = self._record.sheets.author(act), [OTHER_THRESHOLD(act.at)]
+                self._record.accuse(
+                    "wrong-outcome", author, act.at, text, cites=blow.dice, opens=opens
+                )
+
     def check_winner(self, blow: Move) -> None:
         scores, defence = self._scores.of_test(blow), blow.defence
+        if len(blow.dice) == 1 and not (defence or blow.compared):
+            self._check_threshold(blow)
         if not scores or self._scores.agrees(blow) is not False or self._faulty & {blow, defence}:
             return
         sheets = self._record.sheets

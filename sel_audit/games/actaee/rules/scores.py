@@ -31,6 +31,7 @@ class Scores:
         )
         self.size = numbers["dice"] or _usual_size(moves, said.get("dice", 0))
         self.threshold = numbers["success_from"] or said.get("success_from", 0)
+        self.hit_from = said.get("hit_from", 0)
         self._addends = {addend for act in rules for addend in act.words("adds")}
         self._adds = bool(self._addends) or any(c.terms for move in moves for c in move.scores)
         rolled = [move for move in moves if move.dice and self.stated(move)]

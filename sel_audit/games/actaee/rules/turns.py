@@ -58,7 +58,11 @@ _SOON, _RECENT = 4, 30  # lines
 class Turns:
     """One round's."""
 
-    def __init__(self, record: Record[Sheets], round: Round, fighters: Collection[str]) -> None:
+    def __init__(
+        self, record: Record[Sheets], round: Round, fighters: Collection[str], out: Collection[str]
+    ) -> None:
+        """`fighters` and `out` are kept up to date by the caller."""
+        self._out = out
         self._record, self._round, self._fighters = record, round, fighters
         self._firm: dict[str, Move] = {}
         self._put_off: dict[str, Move] = {}
@@ -139,6 +143,8 @@ class Turns:
         is_blurred = round.blurred and any(
             self._record.sheets.is_referee(act.at.speaker) for act in told
         )
+        may_be_first = others_between or self._leads(move)
+        is_blurred |= not round.call or (self._is_complete(move) and may_be_first)
         untested = next((t for t in (move, first) if not t.is_shown or self._is_offered(t)), None)
         self._record.accuse(
             "extra-action",
@@ -151,9 +157,7 @@ class Turns:
                 NO_ACTION(untested.at) if untested else None,
                 WAS_FREE(first.at) if first.may_be_free else None,
                 SAME_TURN(move.at) if is_one_turn and not move.claims_turn else None,
-                NEW_ROUND(move.at)
-                if not round.bounded and (is_blurred or not round.call or self._is_complete(move))
-                else None,
+                NEW_ROUND(move.at) if is_blurred and not round.bounded else None,
             ],
             about=["turn", "action"],
             until=move.last,
@@ -170,7 +174,9 @@ class Turns:
             is_back &= not any(lands and act.is_sure for lands, act in blow.verdicts)
             is_back &= not (blow.defence and total_of(blow.dice) > total_of(blow.defence.dice) > 0)
         is_offered = move.hits_back or is_back or any(act.is_sure for act in offers)
-        return is_offered and not move.claims_turn
+        calls = self._record.between(move.at.index - 1, move.at.index, "grant")
+        is_called = any(c.word("about") == "turn" and c.target in (None, move.actor) for c in calls)
+        return is_offered and not (move.claims_turn or (is_called and not offers))
 
     def _is_complete(self, move: Move) -> bool:
         """Whether nobody takes their first turn of the round after this move."""
@@ -180,14 +186,19 @@ class Turns:
         )
         return all(turn.at.index <= move.at.index for turn in firsts)
 
+    def _leads(self, move: Move) -> bool:
+        """Whether its author may be the first to play in the next round."""
+        sheets, number = self._record.sheets, self._round.number + 1
+        own = sheets.place(move.actor, number, move.done)
+        standing = (name for name in self._round.turns if name not in self._out)
+        return all(sheets.place(name, number, move.done).low <= own.high for name in standing)
+
     def _may_open_a_round(self, move: Move) -> bool:
         """Whether everyone has played, and its author would be the first to play again."""
-        sheets, number = self._record.sheets, self._round.number + 1
-        places = {name: sheets.place(name, number, move.done) for name in self._round.turns}
-        own = sheets.place(move.actor, number, move.done)
-        leads = all(place.low <= own.high for place in places.values())
-        is_over = self._is_complete(move) and all(name in places for name in self._fighters)
-        return leads and is_over and not (self._round.bounded or move.claims_turn)
+        is_over = self._is_complete(move) and all(
+            name in self._round.turns for name in self._fighters
+        )
+        return self._leads(move) and is_over and not (self._round.bounded or move.claims_turn)
 
     def _has_repeats(self) -> bool:
         """Whether someone has struck twice, so that a round may have ended unseen."""
