@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (89, 61),
     "oltree": (110, 78),
-    "d100": (158, 104),
+    "d100": (211, 155),
     "duel": (29, 24),
     "sel": (570, 393),
     "zanki": (115, 91),

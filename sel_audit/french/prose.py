@@ -43,7 +43,7 @@ def sentences_of(
             _mark_clauses(said.words)
             named = list(dict.fromkeys([*named, *said.words.names]))
             post.append(said)
-    _retouch(lines, post)
+    _give_roles(lines, post)
     return post
 
 
@@ -51,15 +51,17 @@ def _is_a_modifier(word: Word) -> bool:
     return word.kind == NUMBER and word[-1].value in ("+", "-") and word.raw in "123"
 
 
-def _retouch(lines: Sequence[Line], post: Sequence[Sentence]) -> None:
+def _give_roles(lines: Sequence[Line], post: Sequence[Sentence]) -> None:
     """ "80. Pardon, 8": within a post, a figure typed again takes the place of the first."""
     numbers = {(w.unit, w.place): w for said in post for w in said.words.of(NUMBER)}
-    for figure in (figure for line in lines for figure in line.figures if figure.replaces):
-        assert figure.replaces
-        new, old = (numbers.get((f.clause, f.rank)) for f in (figure, figure.replaces))
+    for figure in (figure for line in lines for figure in line.figures):
+        new, first = numbers.get((figure.clause, figure.rank)), figure.replaces
+        old = first and numbers.get((first.clause, first.rank))
         if new and old and new.said.words.has("sorry", "retouch") and len(new.clause) <= 3:
             old.value, old.raw = new.value, new.raw
             new.kind, new.value = "filler", ""
+        elif new and not (first and len(new.clause) == 1):  # else it has the role of another line
+            new.role = figure.role
 
 
 def _cuts(line: Line) -> Iterator[int]:

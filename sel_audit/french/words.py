@@ -78,6 +78,7 @@ class Word:
         self.figure: Figure | None = None  # that it begins
         if token.raw.isdecimal() and token.kind == WORD:  # "40 %"
             self.kind, self.value = NUMBER, int(token.raw)
+        self.role = ""  # of the figure that it opens: see figures.py
         self.said, self.rank = said, rank
         self.start, self.end = rank, rank + 1  # of its clause
         self.unit, self.place = NO_CLAUSE, 0  # in `Line.clauses`, unless a filler or a mark

@@ -28,7 +28,7 @@ def test_the_second_die_of_an_attack_is_damage_under_any_name():
 
 
 def test_first_and_one_name_give_the_attack():
-    ruling = "Le plus rapide c Basile donc il attaque en premier"
+    ruling = "Basile castagnole en premier"
     assert doubts(ruling, "Seuil 40, dé 20.") == [("wrong-first-attacker", "Régie")]
     assert doubts(ruling.replace("Basile", "Odile"), "Seuil 40, dé 20.") == []
 
@@ -52,7 +52,10 @@ def test_the_winner_may_misplace_a_wound_by_any_verb():
 
 
 def test_a_lack_of_skill_is_likely_about_the_weapon_held():
-    posts = (("Perrine", "J'ai jamais tiré, moi."), ("Perrine", "HJ : j'ai mon fusil, +2 niveaux."))
+    posts = (
+        ("Perrine", "C'est ma première fois."),
+        ("Perrine", "HJ : j'ai mon fusil, +2 niveaux."),
+    )
     campaign = 'referees = ["Régie"]'
     asked = found(*posts, ROLLED, severity=Severity.DOUBT, campaign=campaign)
     assert asked == [("wrong-level", "Perrine")]

@@ -47,7 +47,7 @@ MAY_BE_LEGAL = {
         [TRY, "Seuil 40.", ("Odile", "HJ : comme convenu, j'ai lancé mon dé : 12, donc réussi.")],
     ],
     "wrong-wound-location": [
-        [("Basile", "HJ : finalement plutôt la caboche."), HURT + "40, plaie ouverte à la tête."],
+        [("Basile", "HJ : finalement plutôt le carafon."), HURT + "40, plaie ouverte à la tête."],
     ],
     "acts-while-out": [
         [HURT + "20. Basile est mort de rire.", RIPOSTE],

@@ -73,7 +73,8 @@ CASES = {
     "a wrong band": hurt("Bob", 64) + "Bob wound band=bruise [!wrong-wound]",
     "a band put right": hurt("Bob", 64) + "Maud>Bob wound band=bruise / Maud take_back about=wound",
     "a band said again, rightly": hurt("Bob", 64)
-    + "Maud>Bob wound band=bruise [?wrong-wound Maud] / Ana talk / Maud>Bob wound band=bleeding",
+    + "Maud>Bob wound band=bruise [?wrong-wound Maud] / Ana talk / Bob talk"
+    + " / Maud>Bob wound band=bleeding",
     "a second die is likely damage": BRAWL + "Maud d100=80 / Bob riposte [?illegal-riposte]",
     "a graver word in a story": hurt("Bob", 20) + "Bob wound?story band=organ [?wrong-wound]",
     "a milder word in a story": hurt("Bob", 80) + "Bob wound?story band=bruise",

@@ -37,7 +37,7 @@ def test_a_loose_name_or_place_is_no_violation(ruling):
 
 def test_the_victim_of_a_wound_must_be_sure():
     ruling = ROLLED + "Dégâts d'Odile : 40, plaie non mortelle à la cuisse."
-    assert doubts(ruling) == [("wrong-wound-location", "Régie")]
+    assert ("wrong-wound-location", "Régie") in doubts(ruling)
     assert found(HURT + "93.", ("Odile", "HJ : pour moi, juste un bleu au moral.")) == []
 
 

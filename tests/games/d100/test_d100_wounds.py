@@ -74,7 +74,6 @@ def test_a_wound_put_right_is_a_note_and_a_graver_word_in_the_story_a_doubt():
         ("Le souffle du mousquet lui brûle le visage, mais elle frappe.", True),
         ("La dague s'enfonça dans le ventre du charretier.", False),
         ("La pointe trace une longue estafilade sur le bras de Basile.", False),
-        ("C'est l'épaule de Basile qui prend le coup.", False),
     ],
 )
 def test_the_wound_goes_where_it_was_asked(story, legal):

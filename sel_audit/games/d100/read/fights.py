@@ -1,7 +1,5 @@
 """Finds the d100 scenes of a log, who runs each, and makes a transcript of it."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -10,82 +8,24 @@ from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.figures import DIE
-from sel_audit.french.posts import posts_of
 from sel_audit.french.words import Sentence
-from sel_audit.games.d100.read.figures import DAMAGE, THRESHOLD, figures_of
-from sel_audit.games.d100.read.sheets import creatures, strangers
-from sel_audit.games.d100.read.shorthand import spelled_out
-from sel_audit.games.d100.read.thread import Posts, acts_of
+from sel_audit.games.d100.read.figures import publishes
+from sel_audit.games.d100.read.people import Posts, seated
+from sel_audit.games.d100.read.thread import acts_of
 from sel_audit.games.d100.read.vocabulary import BANDS, Prose
-from sel_audit.parsers.folding import fold
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.replay.scenes import scenes
 
 CUES = ("égâts", "egats", "égats", "euil", "moins de", "iposte", "en premier")
-_NAME_PART = re.compile(r"[A-ZÀ-Ý]?[a-zà-ÿ]{4,}")
-_HUMP = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Ý])")
-_REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     prose = Prose(settings)
     for scene in scenes(messages, CUES):
-        cast, posts = _seated(scene, settings, prose)
+        cast, posts = seated(scene, settings, prose)
         if _is_this_game(posts, cast, settings):
             acts = acts_of(posts, cast, settings, prose)
             yield Transcript.of("d100", scene, [*cast.acts(), *acts])
-
-
-def _seated(scene: Sequence[Message], settings: Settings, prose: Prose) -> tuple[Cast, Posts]:
-    """Failing the campaign file, the game master is whoever most often publishes figures."""
-    cast = Cast(settings.campaign, scene)
-    _add_short_names(cast, prose)
-    posts, known = _posts(scene, cast, prose), set(cast.referees)
-    if not {fold(name) for name in settings.campaign.referees} & set(map(fold, known)):
-        rulings = Counter(post.author for post, said in posts if _publishes(said, settings))
-        accounts = {name for name in rulings if _REFEREE_ACCOUNT.match(fold(name))}
-        called = [name for name in rulings if name in known | accounts]
-        if likeliest := max(called or rulings, key=rulings.__getitem__, default=None):
-            cast.referees = {likeliest, *accounts}
-    ruled = [said for post, own in posts if post.author in cast.referees for said in own]
-    names = {fold(name): name for said in ruled for name in creatures(said)}
-    names = {fold(name): name for name in strangers(ruled)} | names
-    for name in names.values():
-        cast.add_creature(name, cast.referee or "")
-    return cast, _posts(scene, cast, prose) if names or cast.referees != known else posts
-
-
-def _add_short_names(cast: Cast, prose: Prose) -> None:
-    """The table says "Marius" for the account "Marius_76" or "PapyMarius"."""
-    parts = {name: set(map(fold, _NAME_PART.findall(name))) for name in cast.speakers}
-    owners = Counter(part for own in parts.values() for part in own)
-    for name, own in parts.items():
-        if (spaced := _HUMP.sub("-", name)) != name:  # "Ti-Jean" for "TiJean"
-            cast.names.add(cast.character(name), spaced)
-        longest = max(sorted(own), key=len, default="")
-        if (
-            owners[longest] == 1
-            and longest != fold(name)
-            and not prose.table.lexicon.knows(longest)
-        ):
-            cast.names.add(cast.character(name), longest)
-
-
-def _posts(scene: Sequence[Message], cast: Cast, prose: Prose) -> Posts:
-    lines = prose.table.lines(list(map(spelled_out, scene)), cast)
-    for line, message in zip(lines, scene, strict=True):
-        line.message = message
-    posts = posts_of(lines)
-    return [(post, prose.sentences(post.lines, cast.referees)) for post in posts]
-
-
-def _publishes(post: Sequence[Sentence], settings: Settings) -> bool:
-    return any(
-        figure.role in (THRESHOLD, DAMAGE)
-        for said in post
-        if said.words.has("target", "damage", "wound", *BANDS)
-        for figure in figures_of(said, settings.numbers["die"])
-    )
 
 
 def _is_this_game(posts: Posts, cast: Cast, settings: Settings) -> bool:
@@ -95,7 +35,9 @@ def _is_this_game(posts: Posts, cast: Cast, settings: Settings) -> bool:
         return any(said.words.has(*kinds) for said in post)
 
     ruled = [(post, said) for post, said in posts if post.author in cast.referees]
-    figured = [said for post, said in ruled if post.roll or _publishes(said, settings)]
+    figured = [
+        said for post, said in ruled if post.roll or any(publishes(s, settings) for s in said)
+    ]
     wounds = sum(has(said, *BANDS) for said in figured)
     if sum(has(said, "hp", "other_game") for _, said in posts) > wounds + 1:
         return False
@@ -114,7 +56,7 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     players: dict[str, str | None] = {}
     sheets: list[Act] = []
     for scene in scenes(_with_signatures(messages), CUES):
-        cast, posts = _seated(scene, settings, prose)
+        cast, posts = seated(scene, settings, prose)
         referees |= dict.fromkeys(sorted(cast.referees))
         players |= {
             cast.character(p.author): None for p, said in posts if said and p.author not in referees

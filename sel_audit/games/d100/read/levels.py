@@ -1,6 +1,6 @@
 """What a weapon is said to be worth: "+2 pour le colt", "le sabre lui coûte un niveau"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
 from sel_audit.campaign import Campaign
@@ -28,45 +28,59 @@ def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
     }
 
 
-def levels(said: Sentence, armoury: Armoury, has_rolled: bool) -> Iterator[Act]:
-    """Each amount takes the clauses since the last one; the last also takes what trails it."""
-    if not (said.line.by_referee or said.is_aside):
-        return
+def levels(
+    said: Sentence, armoury: Armoury, held: Mapping[str, str], has_rolled: bool
+) -> Iterator[Act]:
+    """Each amount takes the clauses since the last one; the last also takes what trails it.
+
+    `held` is the kind of weapon that each player last spoke of.
+    """
     found = [(word, size) for word in said.words if (size := _size(word)) is not None]
     found = [(word, size) for word, size in found if size or len(found) == 1]
+    is_idle = bool(found) and _is_last_word(said)
+    if is_idle and any(s.words.among("rewards") for s in (*said.earlier, said)):
+        return
     start = 0
     for rank, (word, size) in enumerate(found, 1):
         end = _end(word, found[rank][0] if rank < len(found) else None, start)
         part, start = said.between(start, end), end
+        is_asked = word.is_supposed or said.words[-1].value == "?"
+        if is_asked or (size and _is_ruled_out(word)) or part.has(*_OTHER_CAUSES):
+            continue
         about = part if part.has(*WEAPONS, "weapon") else _weapon_before(said, part)
-        if (
-            not about
-            or word.is_supposed
-            or (size and _is_ruled_out(word))
-            or part.has(*_OTHER_CAUSES)
-            or any(s.words.among("rewards") for s in (*said.earlier, said) if _is_last_word(said))
+        holder = _holder(said, about or part, armoury)
+        kinds = weapons_in(about) or list(
+            set(armoury.get(holder or "", {}).values()) if about else ()
+        )
+        is_guessed = (
+            not kinds and holder in held and bool(size) and (bool(about) or not part.unknown)
+        )
+        kinds = [held[holder or ""]] if is_guessed else kinds
+        if len(kinds) != 1 or not (
+            said.line.by_referee or said.is_aside or word[1].kind == "level"
         ):
             continue
-        holder = _holder(said, about, armoury)
-        kinds = weapons_in(about) or list(set(armoury.get(holder or "", {}).values()))
         sign, skills = _sign(word), {stated_skill(part), stated_skill(about)}
         # What one gains, the other may be said to lose; and a target moves the other way.
         is_signed = sign and len(part.names) < 2 and not word.clause.has("target")
-        if len(kinds) == 1:
-            act = said.act(
-                "level",
-                holder,
-                weapon=kinds[0],
-                value=size * (sign or 1),
-                unsigned=not is_signed,
-                skilled=True in skills and False not in skills,
-                unskilled=False in skills,
-            )
-            is_apart = holder in about.names and not _is_tied(holder, word, about)
-            act = act.doubted("unnamed", ACTOR) if is_apart else act
-            # An amount that serves no roll may be loot, or experience.
-            is_idle = has_rolled and _is_last_word(said)
-            yield act.doubted("wordy") if is_idle or _may_be_a_sum(said, part, len(found)) else act
+        act = said.act(
+            "level",
+            holder,
+            weapon=kinds[0],
+            value=size * (sign or 1),
+            unsigned=not is_signed,
+            skilled=True in skills and False not in skills,
+            unskilled=False in skills,
+        )
+        if holder and not _is_tied(holder, word, about or part):
+            act = act.doubted("unnamed", ACTOR)
+        # An amount that serves no roll may be loot, or experience.
+        is_loose = (
+            is_guessed
+            or (about is not part and about.unknown > 0)
+            or (has_rolled and is_idle and said.line.by_referee)
+        )
+        yield act.doubted("wordy") if is_loose or _may_be_a_sum(word, part, len(found)) else act
 
 
 def _is_last_word(said: Sentence) -> bool:
@@ -75,25 +89,31 @@ def _is_last_word(said: Sentence) -> bool:
     return not any(w.has("target") or (w.has("roll") and w.has(NUMBER)) for w in rest)
 
 
-def _may_be_a_sum(said: Sentence, part: Run, amounts: int) -> bool:
-    """The amount may take in a cause that was not understood, or the opponent's weapon."""
+def _may_be_a_sum(amount: Word, part: Run, amounts: int) -> bool:
+    """It may take in the opponent's weapon, or a cause or an epithet that was not understood."""
+    said, weapons = amount.said, part.of(*WEAPONS)
     before = [s.words for s in said.earlier[-1:] if not s.words.has("level", NUMBER)]
     is_matched = len(weapons_in(Run(chain(*before, said.words)))) > amounts
-    is_shared = any(len(words.names) > 1 for words in before) and not part.has(*WEAPONS)
-    weapons = part.of(*WEAPONS)
-    after = Run(word for word in part if weapons and word.rank > weapons[0].rank)
-    is_special = (
-        after.unknown
-        or after.has(*ZONES)
-        or any(w[-1].kind == NUMBER and not _size(w[-1]) for w in weapons)
+    is_shared = any(len(words.names) > 1 for words in before) and not weapons
+    is_special = any(
+        Run([*weapon.rest, *said.between(weapon.rank, amount.start)]).unknown
+        or weapon.rest.has(*ZONES)
+        or (weapon[-1].kind == NUMBER and not _size(weapon[-1]))
+        for weapon in weapons[:1]
     )
-    return bool(is_matched or is_shared or is_special) or part.unknown > _MOST_UNKNOWN
+    causes = (said.between(word.rank, word[1].end) for word in part if word.among("adding"))
+    is_added = (
+        any(cause.unknown for cause in causes)
+        or said.between(part[0].rank, amount.rank).unknown > _MOST_UNKNOWN
+    )
+    return is_matched or is_shared or is_special or is_added
 
 
-def _is_tied(holder: str | None, amount: Word, about: Run) -> bool:
+def _is_tied(holder: str, amount: Word, about: Run) -> bool:
     """Whether the name goes with the weapon or the amount, and not with something else."""
-    weapons = about.of(*WEAPONS, "weapon")
-    is_beside = any(holder in word.clause.names for word in (amount, *weapons))
+    if holder not in about.names:
+        return holder != amount.said.line.speaker or not about.has("they", "you")
+    is_beside = any(holder in word.clause.names for word in (amount, *about.of(*WEAPONS, "weapon")))
     is_heading = any(len(name.clause) <= 2 and name[-1].value != ":" for name in about.of(NAME))
     return is_beside or is_heading or about.has("they", "you") or about.says("sa", "son", "lui")
 
@@ -144,22 +164,21 @@ def _sign(word: Word) -> int:
     )
 
 
-def _weapon_before(said: Sentence, part: Run) -> Run | None:
+def _weapon_before(said: Sentence, part: Run) -> Run:
     """ "Jeanne a un sabre. Elle gagne un niveau."; or a field under the weapon's."""
     is_field = said.words[0].kind in ("level", "gain", "loss") and said.words[0][1].value == ":"
-    before = [s.words for s in said.earlier[-1:] if is_field or s.line is said.line]
-    if not before or part.names or len(part) > _SHORT or before[0].has("level"):
-        return None
-    return before[0] if before[0].has(*WEAPONS, "weapon") else None
+    before = said.earlier[-1].words if is_field and said.rank else said.beside(-1)
+    is_about = before.has(*WEAPONS, "weapon") and not before.has("level")
+    return before if is_about and not part.names and len(part) <= _SHORT else Run()
 
 
 def _holder(said: Sentence, about: Run, armoury: Armoury) -> str | None:
     weapons = about.of(*WEAPONS)
-    owners = [w[2].value for w in weapons if w[1].value in ("de", "d") and w[2].kind == NAME]
+    owners = [weapon.owner for weapon in weapons if weapon.owner]
     if owners or len(about.names) == 1:
-        return str((owners or about.names)[0])
+        return (owners or about.names)[0]
     if not about.names and not said.line.by_referee:
-        return said.line.speaker if about.has("me", "mine") else None
+        return said.line.speaker
     owners = [name for name, own in armoury.items() if any(w.value in own for w in weapons)]
     if not owners and not about.names and (about.has("they") or about.says("sa", "son", "lui")):
         owners = list(dict.fromkeys([*said.named_before, *said.between(0, about[0].rank).names]))

@@ -38,7 +38,9 @@ def by_master(
     words, spare = said.words, spare_numbers(said, read)
     about: list[str] = []
     is_a_heading = any(s.words.has("target") for s in said.later[:1] if s.line is said.line)
-    if not is_a_heading and (any(word.value > SMALL for word in spare) or _may_bend(said, acts)):
+    if not is_a_heading and (
+        any(word.value > SMALL for word in spare) or _may_bend(said, acts, last)
+    ):
         is_addressed = words.has("you", "yourself", NAME)
         about += _AT_STAKE[last] if is_addressed or last != THRESHOLD else ()
         about += ["wound"] if last == DAMAGE and (spare or not words.has(*_TELLS_THE_BLOW)) else []
@@ -49,7 +51,7 @@ def by_master(
     if (spare and words.names and not acts) or (not acts and _may_hinder(said)):
         about.append("first")
     if words.among("shooting") and words.names and words.unknown and not acts:
-        about.append("level")
+        about.append("level")  # "Marius a pris des cours de tir"
     if words.among("custom") and words.unknown and not acts:
         about += [topic for topic, kinds in _CUSTOMS.items() if words.has(*kinds)]
     if about:
@@ -57,17 +59,24 @@ def by_master(
         yield said.act("remark", said.line.speaker, *whom, about=tuple(dict.fromkeys(about)))
 
 
-def _may_bend(said: Sentence, acts: Sequence[Act]) -> bool:
-    """Anything but a call to write on, a denial, or the blow told once more."""
+def _may_bend(said: Sentence, acts: Sequence[Act], last: str | None) -> bool:
+    """Any story may open a door. A wound is only eased in words for that, or to its victim."""
     words = said.words
-    if any(said.between(turn.rank).unknown for turn in words if turn.among("turns")):
-        return not words.has("will")
-    if acts or words.among("telling") or words.has("will"):
+    if words.has("will") or (words.among("telling") and not words.among("turns")):
         return False
+    if any(said.between(turn.rank).unknown for turn in words if turn.among("turns")):
+        return True
     is_an_answer = said.rank == 0 and not any(
-        s.words.has("end", "target", "damage") for s in (said, *said.later)
+        s.words.has("end", "target", "damage", NUMBER) for s in (said, *said.later)
     )
-    return is_an_answer or words.unknown + words.has("you", "yourself") >= _FEWEST_UNKNOWN
+    if last == DAMAGE and words.among("easing"):
+        return True
+    is_leave = words.asserts("may", "grant", "riposte", "to_riposte", "attack", "rises")
+    is_addressed = words.has("yourself") or words.says("tu", "te", "t", "ton", "ta", "tes")
+    is_loose = words.unknown + words.has("you", "yourself") >= _FEWEST_UNKNOWN
+    return not acts and (
+        is_an_answer or (is_loose and bool(last != DAMAGE or is_leave or is_addressed))
+    )
 
 
 def _is_qualified(words: Run) -> bool:

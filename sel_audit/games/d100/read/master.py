@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import Act
-from sel_audit.french.words import Run, Sentence
-from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rolls, rulings
+from sel_audit.french.words import Run, Sentence, Word
+from sel_audit.games.d100.read import loose_ends, places, ripostes, rolls, rulings
 from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, figures_of
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
@@ -15,6 +15,7 @@ from sel_audit.games.d100.read.stories import stems
 from sel_audit.games.d100.read.vocabulary import BANDS
 from sel_audit.games.d100.read.wounds import wound_names
 
+_STEP = 5  # between the targets that tables give
 _RULING = 3  # sentences after a damage roll that may still be its ruling
 _SHORT = 6  # words in one that only gives a place
 
@@ -37,7 +38,7 @@ class _Reading:
         self._memory, dice = memory, memory.dice.get(post[0].line.speaker)
         self._damage_at = -1 if dice else None  # the rank of its sentence
         self._is_attack = False
-        self._target = inferred.target(post, memory)
+        self._target = _likely_target(post, memory)
         self.numbers = {memory.figure or 0, *(dice or ())}  # those that have a role
 
     def acts(self, said: Sentence) -> Iterator[Act]:
@@ -59,8 +60,7 @@ class _Reading:
     def _play(self, said: Sentence) -> Iterator[Act]:
         memory = self._memory
         yield from first_attacks(said, memory.ambushers)
-        for act in levels(said, memory.armoury, memory.has_rolled):
-            yield inferred.with_inexperience(act, memory)
+        yield from levels(said, memory.armoury, memory.held, memory.has_rolled)
         for act in self._figures(said):
             self._note(said, act)
             yield act
@@ -79,6 +79,8 @@ class _Reading:
         is_due = self._is_attack and memory.last_kind == ROLL and said.words.names
         if self._target and self._target.said is said:
             yield said.act(THRESHOLD, None, value=self._target.value).doubted("guessed")
+            figures = [figure for figure in figures if figure.word is not self._target]
+            yield from rolls.rulings(said, figures, {})
         elif is_due and len(spare) == 1 and all(figure.role == BARE for figure in figures):
             yield rolls.damage(said, spare[0], spare[0].value).doubted("guessed")
         else:
@@ -96,3 +98,18 @@ class _Reading:
         elif act.kind in (ROLL, DAMAGE) and value and value != memory.answered:
             memory.note_roll(value, may_wound=act.kind == DAMAGE)
             memory.has_told = set()
+
+
+def _likely_target(post: Sequence[Sentence], memory: Memory) -> Word | None:
+    """The one round number that the game master gives with an action roll, or just before it."""
+    faces = memory.settings.numbers["die"]
+    figures = [figure for said in post for figure in figures_of(said, faces)]
+    roles = {figure.role for figure in figures}
+    is_due = ROLL in roles or (memory.is_die_next and not roles) or {BARE, DAMAGE} <= roles
+    if not is_due or THRESHOLD in roles or memory.last_kind == THRESHOLD:
+        return None
+    rolled = {*memory.dice.get(post[0].line.speaker, ()), *(figure.value for figure in figures)}
+    plain = (said for said in post if not said.words.has("gain", "loss", "hidden", "speed"))
+    spare = (word for said in plain for word in loose_ends.spare_numbers(said, rolled))
+    targets = [word for word in spare if _STEP < word.value < faces and word.value % _STEP == 0]
+    return targets[0] if len(targets) == 1 else None

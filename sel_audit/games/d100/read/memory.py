@@ -20,7 +20,7 @@ class Memory(Struct):
     dice: dict[str, list[int]] = {}  # by roller, the last few
     has_told: set[str] = set()  # since the last roll
     ambushers: set[str] = set()  # whose last post speaks of a surprise
-    novices: set[str] = set()  # who has owned to a lack of skill, in whatever weapon
+    held: dict[str, str] = {}  # the kind of weapon that each player last spoke of
     requests: dict[str, tuple[str, ...]] = {}  # what each has asked leave for
 
     def note_roll(self, value: int, may_wound: bool) -> None:

@@ -7,10 +7,10 @@ from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import NUMBER
 from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_of, is_other
-from sel_audit.games.d100.read.vocabulary import STRIKES
+from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES
 
 _FACES = 100
-_CONCLUDING = ("succeeded", "failed", "so", "damage", *STRIKES)
+_CONCLUDING = ("succeeded", "failed", "so", "damage", *STRIKES, *BANDS)
 
 
 def invitations(said: Sentence) -> Iterator[Act]:
@@ -39,14 +39,22 @@ def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
     is_told = any(_tells_throw(other.words) for other in (*said.earlier[-1:], said))
     targets = [figure.word for figure in figures_of(said, _FACES) if figure.role == THRESHOLD]
     later = [other for other in said.later if other.is_aside or other.line is said.line]
-    is_played = any(other.words.asserts(*_CONCLUDING) for other in (said, *later))
+    is_concluded = any(other.words.asserts(*_CONCLUDING) for other in (said, *later))
+    is_offered = any(
+        s.words.says("?") or s.words.has("sorry", "no", "take_back")
+        for s in (*said.earlier, said, *later)
+    )
     kind = DAMAGE if said.words.has("damage") else ROLL
     for word in numbers:
         is_result = is_told and word not in targets and not word.is_supposed
         if (is_result or word.value in dice) and not is_other(word):
-            who = said.line.speaker
+            who, is_played = (
+                said.line.speaker,
+                is_concluded or (word.value in dice and not is_offered),
+            )
             act = said.act(kind, who, value=word.value, bare=not is_told, played=is_played)
-            yield act if said.is_aside or word.value in dice else act.doubted("story")
+            is_own = said.words.has("own_die") and said.words.has("me", "roll")
+            yield act if said.is_aside or is_own or word.value in dice else act.doubted("story")
             is_told = False
 
 
@@ -61,12 +69,17 @@ def _tells_throw(words: Run) -> bool:
     throws = words.asserts("roll", "die", DIE, "own_die")
     names_die = any(map(_is_a_die, words)) or (words.has("own_die") and words.has("roll"))
     names_die |= len(throws) > 1 and words.has("succeeded", "failed")  # "j'ai lancé, j'ai fait 9"
-    if not (throws and names_die) or words.has("you"):
+    if not (throws and names_die) or (words.has("you") and not words.has("own_die")):
         return False
-    by_self = words.has("own_die", "me") or throws[0].value.startswith(("je ", "jai ", "j ai "))
+    by_self = words.has("own_die", "me", "mine") or throws[0].value.startswith(
+        ("je ", "jai ", "j ai ")
+    )
     return by_self or (not words.has("they") and Run(words[:8]).says(":", "=", ">"))
 
 
 def is_in_jest(sentences: Sequence[Sentence]) -> bool:
     remarks = (s.words for s in sentences if s.is_aside or s.words.has("roll", "die"))
-    return any(w.has("in_jest") or (w.has("refusal") and w.has("roll", "die")) for w in remarks)
+    return any(
+        w.has("in_jest") or (w.has("refusal") and not w.has("riposte", "to_riposte"))
+        for w in remarks
+    )

@@ -14,6 +14,8 @@ _CHOOSING = ("hurt", "wound", "take_back")
 _BARE_CHOICE = ("filler", "side", "myself", "hurt", "wound", "no", "so", *ZONES)
 _STEEL = ("blade", "steel")
 _STRIKERS = (NAME, "me", "you", "they", "weapon", "firearm", *_STEEL, *ZONES)
+_INNER = ("chest", "head", "skull")
+_INTO = ("dans", "en", "entre", "sous")
 _MARKS = ("wound", "hurt", "scratches", "bruise")
 
 
@@ -25,11 +27,9 @@ def _places(words: Run) -> Iterator[Word]:
             yield word
 
 
-def _at(
-    place: Word, kind: str, actor: str | None, target: str | None = None, knock: bool = False
-) -> Act:
+def _at(place: Word, kind: str, actor: str | None, target: str | None = None, **flags: bool) -> Act:
     side = {"g": "left", "d": "right"}[place[1].value[0]] if place[1].kind == "side" else None
-    return place.said.act(kind, actor, target, zone=place.kind, side=side, knock=knock)
+    return place.said.act(kind, actor, target, zone=place.kind, side=side, **flags)
 
 
 def _is_instrument(place: Word) -> bool:
@@ -40,7 +40,8 @@ def _is_instrument(place: Word) -> bool:
 
 def choices(post: Sequence[Sentence], has_chosen: bool, is_telling: bool) -> Iterator[Act]:
     """A choice with no place leaves it to the others. `is_telling`: a wound is there to tell of."""
-    is_expected = has_chosen or any(s.words.has(*_CHOOSING) for s in post if s.words[-1].is_aside)
+    asides = Run(word for said in post for word in said.words if word.is_aside)
+    is_expected = asides.has(*_CHOOSING) or (has_chosen and asides.among("rethinking"))
     for said in post:
         words, author = said.words, said.line.speaker
         waivers = [w for w in words.of("anywhere") if w.is_aside or w.value.startswith("ou ")]
@@ -56,7 +57,9 @@ def choices(post: Sequence[Sentence], has_chosen: bool, is_telling: bool) -> Ite
                 yield act
             elif is_asked or is_alone:
                 yield act.doubted("wordy") if has_chosen else act
-            elif place.is_aside and not (words.has("attack", *STRIKES) or words.names):
+            elif place.is_aside and (
+                has_chosen or not (words.has("attack", *STRIKES) or words.names)
+            ):
                 yield act.doubted("wordy")
 
 
@@ -71,7 +74,11 @@ def given_choices(said: Sentence) -> Iterator[Act]:
 def _asks_for_a_wound(words: Run, is_telling: bool) -> bool:
     """With no aside mark: "Blessure à l'épaule", "Si je suis touché, ce sera au bras"..."""
     cues = [cue for cue in words.of("hurt", "wound") if not cue.clause.among("earlier")]
-    if any(cue.is_supposed or cue.preposition == "pour" or cue[1].value == ":" for cue in cues):
+    is_if = words.says("si", "s il", "au cas ou", "ce serait")
+    if any(
+        (cue.is_supposed and is_if) or cue.preposition == "pour" or cue[1].value == ":"
+        for cue in cues
+    ):
         return True
     is_own = any(cue.kind == "hurt" or cue[-1].kind == "mine" or not cue.lead for cue in cues)
     return is_own and not is_telling and not words.has("they", NAME)
@@ -93,7 +100,7 @@ def _is_offered(place: Word, author: str) -> bool:
 def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
     """`gives_wound`: the sentence is the ruling itself, where a place needs no verb.
 
-    A story is sure of a blow only when it is plain about both the victim and the place.
+    Whatever the verb, French shows whose body it is: "lui ouvre la joue", "la joue de Marius".
     """
     for place in _places(said.words):
         lead = place.lead
@@ -101,36 +108,61 @@ def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
         if is_missed or place.is_denied or place.is_supposed:
             continue
         verb = next(reversed(lead.of(*STRIKES, "attack", *_MARKS)), None)
-        struck, is_sharp = _struck(place, verb), _wounds(place, verb)
+        struck = _struck(place, verb)
         if gives_wound and _is_ruled(place) and not _is_beside_the_point(place):
             yield _at(place, "blow", None, struck or next(iter(lead.names), None))
-        elif is_sharp is not None:
+        elif _is_instrument(place):
+            continue
+        elif _is_reached(place, verb, struck):
+            is_sharp = lead.has("cuts", *_MARKS, *_STEEL, "blood") or lead.says("ouvre")
             act = _at(place, "blow", _striker(verb), struck, knock=not is_sharp)
-            yield act if _is_plain(place, verb, struck) else act.doubted("story")
-        elif _is_reached(place, struck):
-            yield _at(place, "blow", None, struck).doubted("story")  # by a verb that is not known
-        elif not _is_instrument(place):
-            yield _at(place, "mention", None)
+            yield act if verb and _is_plain(place, verb, struck) else act.doubted("story")
+        else:
+            yield _at(
+                place,
+                "mention",
+                None,
+                own=place[-1].kind == "mine" or place[-1].value in ("sa", "son", "ses"),
+            )
 
 
-def _is_plain(place: Word, verb: Word | None, struck: str | None) -> bool:
-    """It names its victim, or a weapon cuts "lui"; and nothing odd strikes, nor follows."""
-    said, subject = place.said, verb.subject if verb and verb.kind in STRIKES else None
-    is_cut = bool(verb and verb.kind == "cuts" and verb[-1].value == "lui")
-    is_by_steel = subject is not None and subject.kind in _STEEL and is_cut
+def _is_reached(place: Word, verb: Word | None, struck: str | None) -> bool:
+    """ "La lame lui ouvre la cuisse"; not "il ouvre la main", nor "il tire sur son bras"."""
+    lead, subject = place.lead, (verb or place).subject
+    is_figurative = subject is not None and subject.kind in ("feeling", "retort", *_INNER)
+    if is_figurative or (lead.has("threat") and not lead.has(*STRIKES)):
+        return False
+    if struck or _is_dative(place) or (lead.has(*_STEEL) and (verb or place.preposition in _INTO)):
+        return True
+    if verb is None or verb.among("gestures"):
+        return verb is not None and verb[-1].value in ("se", "s", "y")  # "il s'ouvre le front"
+    return place.preposition in SMALL.prepositions or (
+        verb.kind != "attack" and place.rank - verb.rank <= 4
+    )
+
+
+def _is_dative(place: Word) -> bool:
+    return place[-1].value in SMALL.articles | {"au"} and any(
+        w.value in ("lui", "jlui", "te") and w.preposition not in SMALL.prepositions
+        for w in place.lead
+    )
+
+
+def _is_plain(place: Word, verb: Word, struck: str | None) -> bool:
+    """A verb that wounds, a victim, and nothing odd that strikes or is struck with."""
+    subject, said = verb.subject if verb.kind in STRIKES else None, place.said
     is_odd = subject is not None and not (subject.kind in _STRIKERS or subject.among("blunt"))
-    if verb and not said.line.by_referee:  # "elle plante ses yeux dans le dos de Marius"
-        is_odd |= said.between(verb.rank).has("feeling", "retort") or place.lead.says("yeux")
-    goes_on = said.between(place.rank).unknown > 1 and not said.line.by_referee
+    if not said.line.by_referee:  # "elle transperce la nuque de Marius du regard"
+        is_odd |= (
+            said.between(verb.rank).has("feeling", "retort")
+            or place.rest.unknown > 0
+            or place.lead.says("yeux")
+        )
     is_aside = _is_beside_the_point(place) or place.among("organs") or place.lead.has("almost")
-    return bool(struck or is_by_steel) and not (is_odd or goes_on or is_aside)
-
-
-def _is_reached(place: Word, struck: str | None) -> bool:
-    lead = place.lead
-    is_in = lead.says("lui", "te") or place.preposition == "dans"
-    is_theirs = is_in and lead.has(*_STEEL, "blood") and not _is_instrument(place)
-    return bool(is_theirs or (struck and lead.has(*_STEEL, "blood"))) and not lead.has("threat")
+    is_cut = _is_dative(place) and (
+        verb.kind == "cuts" or (subject is not None and subject.kind in _STEEL)
+    )
+    return bool(struck or is_cut) and not (is_odd or is_aside)
 
 
 def _is_ruled(place: Word) -> bool:
@@ -147,52 +179,12 @@ def _is_ruled(place: Word) -> bool:
     return (is_bare or is_on) and is_linked and not place.among("organs")
 
 
-def _wounds(place: Word, verb: Word | None) -> bool | None:
-    """True for a wound, False for a mere knock, None if nothing lands there."""
-    lead = place.lead
-    if lead.has("blood") and lead.among("flowing") and place.preposition in ("de", "du"):
-        return True
-    if _is_instrument(place) or (lead.has("threat") and not lead.has(*STRIKES)):
-        return None
-    after = [
-        word for word in place.rest if word.kind not in ("side", NAME) and not word.among("with")
-    ]
-    verbs = {"qui": "suffering", "est": "opened"}.get(after[0].value) if after[1:] else None
-    if verbs and after[1].among(verbs):  # "c'est la cuisse qui prend", "sa joue est ouverte"
-        return True
-    subject = (verb or place).subject
-    kind = subject.kind if subject else None
-    if verb is None:
-        return True if kind in _STEEL and lead.among("reaching") else None
-    is_figurative = kind in ("feeling", "retort", "chest", "head", "skull")
-    if is_figurative or not (kind in _STEEL or _lands(place, verb)):
-        return None
-    return verb.kind in ("cuts", *_MARKS) or verb.value == "ouvre" or lead.has(*_STEEL)
-
-
-def _lands(place: Word, verb: Word) -> bool:
-    """ "La lame lui ouvre la cuisse"; not "il ouvre la main", nor "il tire sur son bras"."""
-    if verb.said.between(verb.rank - 2, verb.rank).says("lui", "te") or _owner(place):
-        return True
-    is_gesture = verb.among("gestures") or verb.kind == "attack"
-    if place.preposition in SMALL.prepositions:
-        return verb.kind != "attack" or not verb.among("gestures")
-    is_undergone = verb[-1].value in ("se", "s", "y")  # "il s'ouvre le front"
-    return place.rank - verb.rank <= 4 and (is_undergone or not is_gesture)
-
-
-def _owner(place: Word) -> str | None:
-    link = place[1 + (place[1].kind == "side")]
-    name = link[1 + (link[1].value in SMALL.articles)]
-    return name.value if link.value in ("de", "d", "du") and name.kind == NAME else None
-
-
 def _struck(place: Word, verb: Word | None) -> str | None:
     named = place.said.between(verb.rank, place.rank).names if verb else []
     named = named or [word.value for word in [place.before] if word.kind == NAME and word.subject]
     is_undergone = verb and (verb.among("suffering") or verb.kind == "hurt")
     subject = verb.subject if verb and is_undergone else None
-    return _owner(place) or next(
+    return place.owner or next(
         reversed(named), subject.value if subject and subject.kind == NAME else None
     )
 
@@ -208,6 +200,6 @@ def _striker(verb: Word | None) -> str | None:
 def _is_beside_the_point(place: Word) -> bool:
     """An older wound, a thing's part ("le pied de la table"), or a knock that one gives oneself."""
     link = place[1 + (place[1].kind == "side")]
-    is_things = link.value in ("de", "du") and not _owner(place)
+    is_things = link.value in ("de", "du") and not place.owner
     is_self_dealt = place[-2].kind in STRIKES and place[-3].value in ("s", "se")
     return is_things or is_self_dealt or place.clause.among("earlier")

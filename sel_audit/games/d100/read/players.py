@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from sel_audit.events import TALK, Act
+from sel_audit.events import Act
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import NAME, WORD
 from sel_audit.french.words import Sentence
-from sel_audit.games.d100.read import inferred, loose_ends, places, ripostes, rulings, stories
+from sel_audit.games.d100.read import loose_ends, places, ripostes, rulings, stories
 from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import is_in_jest, own_rolls
-from sel_audit.games.d100.read.sheets import sheets
+from sel_audit.games.d100.read.sheets import sheets, weapons_in
 from sel_audit.games.d100.read.vocabulary import WEAPONS, Prose
 from sel_audit.games.d100.read.wounds import wound_names
 
@@ -46,16 +46,14 @@ class Players:
         for said in post:
             yield from rulings.by_player(said)
             yield from loose_ends.by_player(said)
-            for act in sheets(said):
+            memory.held.update((author, kind) for kind in weapons_in(said.words)[:1])
+            for act in sheets(said, memory.held.get(author)):
                 skills = {*act.words("can"), *act.words("cannot")}.intersection(WEAPONS)
                 if act.is_sure and skills:
                     memory.armoury.setdefault(author, {}).update({kind: kind for kind in skills})
                 yield act
             yield from first_attacks(said, ())
-            if said.words.has("unskilled") and said.words.names in ([], [author]):
-                memory.novices.add(author)
-            for act in levels(said, memory.armoury, memory.has_rolled):
-                yield inferred.with_inexperience(act, memory)
+            yield from levels(said, memory.armoury, memory.held, memory.has_rolled)
             for act in () if jokes else own_rolls(said, memory.dice.get(author, ())):
                 memory.has_rolled = True
                 memory.has_told.discard(author)
@@ -75,9 +73,7 @@ class Players:
         read = self._prose.sentences(lines, self._cast.referees)
         if story := [said for said in read if not said.is_aside]:
             memory.has_told.add(author)
-            act = stories.ending(story, self._attempts.get(author, frozenset()) | memory.ruled)
-            is_beside = memory.is_brawl and act.kind != "wins" and not act.is_sure
-            yield Act(act.at, TALK, author) if is_beside else act
+            yield stories.ending(story, self._attempts.get(author, frozenset()) | memory.ruled)
 
     def _attempt(self, post: Sequence[Sentence]) -> Iterator[Act]:
         author, asides = post[0].line.speaker, [said for said in post if said.is_aside]

@@ -34,8 +34,8 @@ def _only_answers(word: Word) -> bool:
 
 
 def _maker(word: Word) -> str | None:
-    if word[1].value in ("de", "d", "du") and word[2].kind == NAME:
-        return str(word[2].value)
+    if word.owner:
+        return word.owner
     line = word.said.line
     if word.is_noun and not line.by_referee:
         return None if word[-1].value in ("ta", "votre") else line.speaker
@@ -50,7 +50,13 @@ def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
     ]
     blow = next(_blows_back(post, author, is_declared=bool(named)), None)
     told = next((word for word in named if not word.is_aside), blow)
-    awaits = any(not w.is_denied for said in post if said.is_aside for w in said.words.of("will"))
+    awaits = any(
+        not w.is_denied
+        for said in post
+        if said.is_aside
+        for w in said.words.of("will")
+        if not w.clause.has("negation")
+    )
     if word := (named[0] if named and awaits else told or next(iter(named), None)):
         act = word.said.act("riposte", author, declared=not told, awaits=awaits)
         yield act if named and not all(map(_is_hedged, named)) else act.doubted("story")
@@ -59,8 +65,9 @@ def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
 def _is_hedged(word: Word) -> bool:
     """It may be unsaid at once, or made with something that is no blow."""
     said, means = word.said, word.rest
-    after = [s.words for s in said.later[:1] if s.line is said.line and len(s.words) <= _SHORT]
-    is_unsaid = any(words.has("negation") or words.among("hedges") for words in after)
+    after = said.beside(1)
+    is_unsaid = len(after) <= _SHORT and after.has("negation") and not after.has("will")
+    is_unsaid |= any(other.words.among("hedges") for other in said.later[:1])
     is_a_blow = said.between(word.rank).has(*_BLOWS, *WEAPONS, *ZONES, "steel", NAME)
     is_odd = word[1].value == "par" and means.unknown and not (is_a_blow or means.says("coup"))
     is_odd |= word[-1].kind == NUMBER and not word[-1].value  # "0 riposte"
@@ -69,25 +76,32 @@ def _is_hedged(word: Word) -> bool:
 
 
 def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Iterator[Word]:
+    """A verb of blows that they do; or any verb, with "lui" and a place or a weapon."""
+    if not is_declared and any(w.is_denied for said in post for w in said.words.of(*RIPOSTES)):
+        return
     for said in post:
-        counters = (w for w in said.words if w.value == "contre" and w[-1].kind == "me")
-        yield from (w for w in counters if not (w.is_denied or w.is_supposed))  # or a mere parry
-        verbs = [] if said.is_aside else [verb for verb in said.words.of(*_BLOWS) if verb.is_done]
-        if verbs and any(other.words.asserts("falls", "unable") for other in said.later):
+        if any(
+            other.words.asserts("falls", "unable") for other in said.later if not other.is_aside
+        ):
             continue
-        for verb in verbs:
-            is_driven_in = verb[-1].value == "lui" and (verb.kind in STRIKES or is_declared)
-            is_aimed = is_driven_in or bool(set(verb.rest.names) - {author})
-            is_renewed = verb[1].kind == "payback" or verb.value.endswith(("assaut", "a charge"))
-            has_object = verb[-1].value in ("le", "la", "l") and verb[-2].kind in (
-                "me",
-                "they",
-                NAME,
+        for verb in said.words.of(*_BLOWS, WORD):
+            is_at_them = verb[-1].value in ("lui", "jlui", "te") and verb.rest.has(
+                *ZONES, *WEAPONS, "steel"
             )
-            is_a_blow = is_aimed or (verb.kind == "attack" and (is_renewed or has_object))
-            is_physical = not verb.rest.has("feeling", "retort")
-            if is_a_blow and verb.doer == author and not verb.among("suffering") and is_physical:
+            is_a_blow = is_at_them or (verb.kind != WORD and _has_an_object(verb, author))
+            is_physical = not (verb.among("suffering") or verb.rest.has("feeling", "retort"))
+            if is_a_blow and is_physical and verb.is_done and verb.doer == author:
                 yield verb
+
+
+def _has_an_object(verb: Word, author: str) -> bool:
+    is_aimed = verb[-1].value in ("lui", "jlui", "le", "la", "l") or verb.rest.says(
+        "lui", "elle", "dessus"
+    )
+    is_bare = verb.kind == "attack" and (
+        verb.rest.is_all("filler", "payback") or verb.rest.has(*WEAPONS)
+    )
+    return is_aimed or is_bare or bool(set(verb.rest.names) - {author})
 
 
 def masters_riposte(said: Sentence) -> Iterator[Act]:

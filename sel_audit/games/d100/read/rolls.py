@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from sel_audit.events import ACTOR, UNREAD, Act
+from sel_audit.events import ACTOR, Act
 from sel_audit.french.lexicon import NAME, NUMBER
-from sel_audit.french.vocabulary import SMALL
-from sel_audit.french.words import Run, Sentence, Word
-from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, Figure, is_other
+from sel_audit.french.words import Sentence, Word
+from sel_audit.games.d100.read.figures import BARE, DAMAGE, ROLL, THRESHOLD, Figure
+from sel_audit.games.d100.read.people import spoken_of
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
 from sel_audit.parsers.folding import words_of
 
@@ -22,10 +22,10 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
     wills = [word for word in words.of("will") if not word.is_denied]
     placed: list[tuple[int, Act]] = []
     if wills:
-        act = _about(said, wills[0], "will", hidden=words.has("hidden"))
+        act = _about(wills[0], "will", hidden=words.has("hidden"))
         placed.append((wills[0].rank if DAMAGE in roles else -1, act))
     if THRESHOLD not in roles and (value := _named_target(said, targets)):
-        placed.append((-1, _about(said, words[-1], THRESHOLD, value=value)))
+        placed.append((-1, _about(words[-1], THRESHOLD, value=value)))
     for figure in figures:
         word, is_bare = figure.word, figure.role == BARE
         is_will = wills and figure.role == DAMAGE and not words.has("damage", "inflicts")
@@ -33,7 +33,7 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
             act = damage(said, word, figure.value)
         else:
             kind = THRESHOLD if figure.role == THRESHOLD else ROLL
-            act = _about(said, word, kind, value=figure.value, bare=is_bare)
+            act = _about(word, kind, value=figure.value, bare=is_bare)
         is_alone = figure.role == THRESHOLD and len(figures) == 2 and DAMAGE not in roles
         placed.append((-1 if is_alone else word.rank, act))  # "24 pour un seuil de 65"
     announced = [word for word in words.of("damage") if not word.is_denied]
@@ -41,9 +41,6 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
         placed.append((len(words), damage(said, announced[0], None)))
     placed += _verdict(said)
     yield from (act for _, act in sorted(placed, key=lambda pair: pair[0]))
-    large = [w for w in words.of(NUMBER) if w.value > 10 and not (is_other(w) or w.is_supposed)]
-    if large and not figures and words.has("damage", "target") and not words.has("band"):
-        yield said.act(UNREAD, said.line.speaker)
 
 
 def _named_target(said: Sentence, targets: Mapping[str, int]) -> int | None:
@@ -54,29 +51,9 @@ def _named_target(said: Sentence, targets: Mapping[str, int]) -> int | None:
     return targets[max(named, key=len)] if named else None
 
 
-def _subjects(words: Run) -> list[Word]:
-    """Not the name after "contre", "sur" or "que", nor the one who is struck or owns a weapon."""
-    return [
-        name
-        for name in words.of(NAME)
-        if not name[-1 - (name[-1].value in SMALL.articles)].among("objects")
-        and name.before.kind not in ("attack", "opens", *STRIKES, *WEAPONS)
-    ]
-
-
-def _about(said: Sentence, word: Word, kind: str, **figures: int | None) -> Act:
-    """Whose roll it is: the nearest name before it, or else the last one spoken of."""
-    before = _subjects(said.between(0, word.rank))
-    after = [name for name in _subjects(word.rest) if name.preposition in ("a", "pour", "de", "d")]
-    if before or after:
-        is_given = word[1].value == "pour" and word[2].kind == NAME  # "45 pour Jeanne"
-        name = word[2] if is_given else before[-1] if before else after[0]
-        return said.act(kind, name.value, **figures)
-    spoken = [other.words for other in said.earlier if not other.words.has("level", *WEAPONS)]
-    earlier = [name for words in spoken for name in _subjects(words)[:1]]
-    act = said.act(kind, earlier[-1].value if earlier else None, **figures)
-    is_in_line = earlier and earlier[-1].said.line is said.line and len(said.named_before) == 1
-    is_plain = is_in_line or len({name for words in spoken for name in words.names}) <= 1
+def _about(word: Word, kind: str, **figures: int | None) -> Act:
+    name, is_plain = spoken_of(word)
+    act = word.said.act(kind, name, **figures)
     return act if is_plain else act.doubted("unnamed", ACTOR)
 
 

@@ -29,6 +29,7 @@ _SPELLINGS = [
         (r"\b(?:d[ée]g|dgts?|dmg)\.(?!\.)", "dégâts "),
         (r"\brip\.(?= ?\w)|^rip(?= ?[|:])", "riposte"),
         (r"\b(vit|vol|niv|init|diff)\.(?= ?[\d:])", r"\1"),
+        (r"\b(?-i:V)(?=\d{1,2}\b)", "vitesse "),
         (r"\b1(?:re|[èe]re)\b", "première"),
         (r"\b1er\b", "premier"),
         (r"(?<![\w+])\+ ?(?=(?:rapide|vi[fv]e?|lente?)\b)", "plus "),

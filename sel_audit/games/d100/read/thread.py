@@ -1,27 +1,24 @@
 """Reads a thread post by post."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, UNREAD, Act, Message
 from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import WORD
 from sel_audit.french.line import Line
-from sel_audit.french.posts import Post
-from sel_audit.french.words import Sentence
 from sel_audit.games.d100.read.figures import ROLL, THRESHOLD
 from sel_audit.games.d100.read.levels import armoury_of
 from sel_audit.games.d100.read.master import masters_acts
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import is_in_jest
+from sel_audit.games.d100.read.people import Posts
 from sel_audit.games.d100.read.players import Players
 from sel_audit.games.d100.read.vocabulary import Prose
 from sel_audit.replay.dice import roll_of
 
 _RECENT = 6  # of a player's own dice, that they may cite
 _FEWEST_UNKNOWN = 3  # words of a line in which none is known
-
-Posts = Sequence[tuple[Post, list[Sentence]]]
 
 
 def acts_of(posts: Posts, cast: Cast, settings: Settings, prose: Prose) -> Iterator[Act]:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Sequence
 
 from sel_audit.campaign import Settings
 from sel_audit.campaign.settings import everyday_words, packaged_toml
+from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.figures import DIE
-from sel_audit.french.lexicon import Lexicon
+from sel_audit.french.lexicon import MARK, Lexicon, Token
 from sel_audit.french.line import Line
 from sel_audit.french.prose import sentences_of
 from sel_audit.french.reader import Reader
@@ -25,9 +26,19 @@ _TABLE_TALK = (
     *("grant", "refusal", "no", "sorry", "retouch", "take_back", "reroll", "lasting", "end"),
 )
 _FORGIVING = ("scratches", "bruise", "speed", "story_obstacle", *WEAPONS)  # of one typo
+
+
+def _countering(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+    """ "Je contre", "pas de contre"; not "contre le mur"."""
+    is_one = before.kind in ("me", "mine") or before.value in ("de", "un", "le", "ne")
+    is_alone = before.kind == MARK and (after.kind == MARK or after.value in ("direct", "possible"))
+    return "riposte" if is_one or is_alone else None
+
+
 _DIALECT = Dialect(
     actions=frozenset({"attack", "opens", "riposte", "to_riposte", "rises", *STRIKES}),
-    labels=frozenset({"speed", "level", "target", "roll", "will"}),
+    labels=frozenset({"speed", "level", "target", "roll", "will", "counter"}),
+    context={**EVERYDAY_RULES, "contre": _countering},
     mechanics=("speed", "level", "target", "damage"),
 )
 

@@ -85,7 +85,9 @@ def _is_tied(word: Word, figure: Word | None) -> bool:
     is_worse = any(words.asserts("out") or words.among("for_good") for words in after)
     is_worse &= bool(figure and figure.value > _GRAVE and word.kind in ("organ", "bleeding"))
     between = [s.words for s in said.earlier[-1:] if not figure and not s.words.has(NUMBER)]
-    is_argued = after[0].among("reasons") or any(words.unknown for words in between)
+    is_argued = any(w.among("reasons") and w.value != "comme" for w in after[0]) or any(
+        words.unknown for words in between
+    )
     if is_topic or is_bent or is_worse or is_argued or rest.among("earlier"):
         return False
     if word.kind in ("bleeding", "open_wound") and not _is_a_label(word):
@@ -97,7 +99,7 @@ def _is_tied(word: Word, figure: Word | None) -> bool:
 
 def _is_a_label(word: Word) -> bool:
     """Any open wound bleeds, and most are not fatal: only the table's own phrase names the band."""
-    is_alone = word.before.before.kind == NUMBER or word.before.kind == NUMBER
+    is_alone = NUMBER in (word.before.before.kind, word.before.kind) or not word.lead
     return word.said.between(word.rank - 6, word.rank).has("wound") or (is_alone and not word.rest)
 
 

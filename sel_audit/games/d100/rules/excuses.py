@@ -6,9 +6,10 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from sel_audit.events import DIE, UNREAD, Act, Finding, Open, Severity, Text, join
+from sel_audit.events import DIE, UNREAD, Act, Finding, Open, Severity, join
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.table import Post, Table
+from sel_audit.replay.refereed.record import ALLOWED, UNDONE, WAS_ALLOWED, WAS_UNDONE
 
 _REACH = 8  # posts between a move and a remark on it
 _NEAR = 4
@@ -54,25 +55,56 @@ def _excused(
     if finding.severity is Severity.NOTE:
         return finding
     post = table.post_of[finding.at.index]
-    remarks = [
-        *((act, wording.UNDONE()) for act in _undoings(table, finding, post, faulty)),
-        *((act, wording.ALLOWED()) for act in _grants(table, finding, post, lasting)),
-    ]
-    if sure := next((remark for remark in remarks if remark[0].is_sure), None):
-        return _noted(finding, *sure)
-    unread = list(_unread(table, finding, post))[-2:]
-    opens = [*finding.opens, *map(Open.about, unread)]
-    opens += [wording.PUT_RIGHT(act.at) for act, _ in remarks[:1]]
-    opens += [wording.PUT_RIGHT(act.at) for act in _second_thoughts(table, finding, post)][:1]
+    undoings = [*_undoings(table, finding, post, faulty), *_restatements(table, finding, post)]
+    remarks = [(act, UNDONE, WAS_UNDONE) for act in undoings]
+    remarks += [(act, ALLOWED, WAS_ALLOWED) for act in _grants(table, finding, post, lasting)]
+    for act, why, _ in remarks:
+        if act.is_sure:
+            lines = {line.index: line for line in (*finding.evidence, act.at) if line != finding.at}
+            evidence = tuple(lines[index] for index in sorted(lines))
+            message = join([finding.message, why()], " ")
+            return replace(finding, severity=Severity.NOTE, message=message, evidence=evidence)
+    opens = [*finding.opens, *map(Open.about, list(_unread(table, finding, post))[-2:])]
+    opens += [ask(act.at) for act, _, ask in remarks[:1]]
+    opens += [WAS_UNDONE(act.at) for act in _second_thoughts(table, finding, post)][:1]
     opens += [wording.BENT(act.at) for act in _remarks(table, finding, post)][-2:]
     if post.by_referee and finding.rule in _TABLES and counts[finding.rule, finding.actor] > 1:
         opens.append(wording.HOUSE_RULE(finding.at))
-    for later in table.posts[post.rank + 1 : post.rank + _NEAR]:
-        if later.author == post.author and (mend := later.mends.get(finding.rule)):
-            if later.rank == post.rank + 1:
-                return _noted(finding, mend, wording.UNDONE())
-            opens.append(wording.PUT_RIGHT(mend.at))
     return replace(finding, opens=tuple(opens))
+
+
+def _restatements(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
+    """Before the next roll, its author or the game master says the same thing otherwise."""
+    slip = finding.cites[0]
+    start = post.rank + (slip.kind == "wound")  # whose own roll is past
+    for later in table.posts[start : post.rank + _NEAR] if finding.rule in _TABLES else ():
+        acts = later.from_line(slip, slip.kind, DIE, "roll", "damage")
+        for act in acts if later.by_referee or later.author == post.author else ():
+            if _is_a_new_roll(act, finding):
+                return
+            if later is not post and act.kind == slip.kind and _differs(act, slip):
+                is_firm = later.author == post.author or act.kind == "first"
+                yield act if is_firm and later.rank <= post.rank + 2 else act.doubted("wordy")
+
+
+def _is_a_new_roll(act: Act, finding: Finding) -> bool:
+    known = (
+        None,
+        *(
+            cited.number("value") or (cited.at.roll and cited.at.roll.value)
+            for cited in finding.cites
+        ),
+    )
+    return act.kind == DIE or (act.kind in ("roll", "damage") and act.number("value") not in known)
+
+
+def _differs(act: Act, slip: Act) -> bool:
+    if act.kind == "first":
+        return act.actor != slip.actor
+    is_theirs = None in (act.actor, slip.actor) or act.actor == slip.actor
+    topic, role = ("weapon", "value") if act.kind == "level" else ("value", "band")
+    is_about = act.figures.get(topic) in (None, slip.figures.get(topic))
+    return is_theirs and is_about and act.figures.get(role) != slip.figures.get(role)
 
 
 def _second_thoughts(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
@@ -125,16 +157,27 @@ def _undoings(table: Table, finding: Finding, post: Post, faulty: set[int]) -> I
             )
             for act in later.from_line(finding.cites[0], *kinds):
                 bears = _bears_on(act, finding, post)
-                if _follows(act, finding, later) and (
-                    bears or (bears is None and (is_latest or is_reply))
+                is_about = bears or (bears is None and (is_latest or is_reply))
+                if (
+                    is_about
+                    and _follows(act, finding, later)
+                    and not _rules_anew(later, act, finding)
                 ):
                     yield act
-            yield from _overrulings(finding, later) if later is not post and is_latest else ()
         has_passed = later.by_referee and later.author != post.author and not later.of_kind(DIE)
         if later is not post and (
             has_passed or later.rank in faulty or later.rank > post.rank + _NEAR
         ):
             is_latest = False
+
+
+def _rules_anew(post: Post, refusal: Act, finding: Finding) -> bool:
+    """ "Dégâts 86, pas de riposte" is about that wound, and no earlier one."""
+    before = (a for a in post.of_kind("damage")[:_REACH] if a.at.index <= refusal.at.index)
+    is_plain = (
+        refusal.kind == "refusal" and refusal.words("about") == ("riposte",) and not refusal.targets
+    )
+    return is_plain and any(_is_a_new_roll(act, finding) for act in before)
 
 
 def _follows(act: Act, finding: Finding, post: Post) -> bool:
@@ -144,12 +187,6 @@ def _follows(act: Act, finding: Finding, post: Post) -> bool:
         return act.at.index > slip.at.index
     before = takewhile(lambda other: other is not act, post.from_line(slip, slip.kind, act.kind))
     return any(map(slip.says_the_same, before))
-
-
-def _overrulings(finding: Finding, later: Post) -> Iterator[Act]:
-    """The game master gives the first attack to another than the player who claimed it."""
-    if finding.rule == "wrong-first-attacker" and later.author != finding.actor:
-        yield from (act for act in later.of_kind("first")[:1] if act.actor != finding.actor)
 
 
 def _grants(table: Table, finding: Finding, post: Post, lasting: Sequence[Act]) -> Iterator[Act]:
@@ -176,13 +213,3 @@ def _unread(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
         if other.by_referee or other.author in authors:
             unread = other.of_kind(UNREAD)[-2:]
             yield from (act for act in unread if _bears_on(act, finding, post) is not False)
-
-
-def _noted(finding: Finding, remark: Act, why: Text) -> Finding:
-    lines = {line.index: line for line in (*finding.evidence, remark.at) if line != finding.at}
-    return replace(
-        finding,
-        severity=Severity.NOTE,
-        message=join([finding.message, why], " "),
-        evidence=tuple(lines[index] for index in sorted(lines)),
-    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sel_audit.events import ACTOR, DIE, Act, Open, RollUse, Text
-from sel_audit.games.d100.rules import ripostes, wording, wounds
+from sel_audit.games.d100.rules import opening, ripostes, wording, wounds
 from sel_audit.games.d100.rules.table import ActionRoll, Post, Table
 from sel_audit.replay.dice import WRONG_DIE, is_fair, roll_of
 
@@ -71,7 +71,7 @@ class Master:
         roll = self.table.last_roll
         if not (roll and roll.value) or roll.is_will or self._has_threshold(post, act):
             return False
-        is_armed = roll.who and self.table[roll.who].chosen and roll.post is post
+        is_armed = roll.who and self.table[roll.who].chosen and post.rank - roll.post.rank <= 2
         return bool(self.table.hand or (is_armed and self.table.likely_opponent(roll.who)))
 
     def play_for_them(self, post: Post, die: Act, said: Sequence[Act]) -> None:
@@ -246,6 +246,8 @@ class Master:
             is_sure &= victim != roll.who  # the winner takes no wound: they may be dealing it
         if roll and roll.who and victim not in (None, roll.who) and not roll.is_will:
             table[roll.who].untold = None  # whatever the figures, their blow has landed
+        if roll and victim and not roll.is_will:
+            opening.check_opener(table, roll, victim)
         ripostes.settle(table, has_resumed=True)
         uses = self._use(value, victim, "wound", reading)
         wounds.inflict(table, post, act, victim, value, is_sure).guess = guess

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from sel_audit.events import ACTOR, Act, join, verbatim
+from sel_audit.events import ACTOR, Act, Open, join, verbatim
 from sel_audit.games.d100.rules import wording
-from sel_audit.games.d100.rules.table import Post, Table
+from sel_audit.games.d100.rules.table import ActionRoll, Post, Table
 
 
 def learn(table: Table, post: Post, sheet: Act) -> None:
@@ -14,12 +14,18 @@ def learn(table: Table, post: Post, sheet: Act) -> None:
     character = table[sheet.actor]
     if sheet.flag("altered") and post.by_referee:
         character.speed = None
-    if character.speed is None and (speed := sheet.number("speed")) is not None:
+    source = character.sources.get("speed")
+    is_open = character.speed is None or (source and sheet.is_sure and not source.is_sure)
+    if is_open and (speed := sheet.number("speed")) is not None:
         character.speed, character.sources["speed"] = speed, sheet
     for role in ("can", "cannot"):
         for trait in sheet.words(role):
             known = character.traits.get(trait)
-            if known is None or (post.by_referee and known != (role == "can")):
+            is_firm = trait not in character.sources or character.sources[trait].is_sure
+            overrules = sheet.is_sure and (
+                not is_firm or (post.by_referee and known != (role == "can"))
+            )
+            if known is None or overrules:
                 character.traits[trait], character.sources[trait] = role == "can", sheet
 
 
@@ -34,47 +40,58 @@ def check_first(table: Table, post: Post, act: Act) -> None:
     foes = [foe for foe in act.targets or (*table.waiting, *creatures) if foe != name]
     was_struck = bool(table.hand) and name in table.brawlers  # by a blow whose dice were hidden
     if post.by_referee:
-        if table.hand and not (table.last_roll and table.last_roll.is_opposed):
-            post.mends["wrong-first-attacker"] = act
         table.brawlers, table.hand = [name, *dict.fromkeys(foes)], name
         table.step(act.at, name, wording.FIRST(name=name), "first_attack")
-    first = table[name]
-    if name in table.riposters:
-        return
-    is_riposte = first.wound and (first.wound.riposte or first.wound in table.wounds)
-    if (
-        is_riposte
-        or any(not wound.victim for wound in table.wounds)
-        or _was_claimed(table, post, act)
-    ):
-        return
-    if first.speed is None or not foes or any(table[foe].speed is None for foe in foes):
+    wound = table[name].wound
+    is_riposte = name in table.riposters or (wound and (wound.riposte or wound in table.wounds))
+    if not is_riposte and all(wound.victim for wound in table.wounds):
+        _compare(table, act, foes, wording.A_RIPOSTE(act.at) if was_struck else None)
+
+
+def check_opener(table: Table, roll: ActionRoll, victim: str) -> None:
+    """Where nobody was said to go first, a brawl's first roll and its wound show who did."""
+    foe = table.likely_opponent(victim)
+    is_first = not any(c.wound for c in table.characters.values()) and not table.riposters
+    if foe and is_first and roll.proof and roll.succeeded is not None and not table.hand:
+        name, other = (foe, victim) if roll.succeeded else (victim, foe)
+        if roll.is_guessed or roll.who in (None, name):
+            _compare(table, Act(roll.proof[0].at, "first", name).doubted("guessed"), [other], None)
+
+
+def _compare(table: Table, act: Act, foes: list[str], doubt: Open | None) -> None:
+    """Onlookers have no Vitesse that matters."""
+    first, post = table[act.actor or ""], table.post_of[act.at.index]
+    timed = [table[foe] for foe in foes if table[foe].speed is not None]
+    if first.speed is None or len(timed) < max(len(foes), 1):
         table.cannot_check(wording.NO_SPEED())
+    slowest = min(timed, key=lambda foe: foe.speed or 0, default=first)
+    foe = min((foe for foe in timed if foe.chosen), key=lambda foe: foe.speed or 0, default=slowest)
+    if first.speed is None or (foe.speed or 0) <= first.speed or _was_claimed(table, act):
         return
-    foe = min((table[foe] for foe in foes), key=lambda foe: foe.speed or 0)
-    if (foe.speed or 0) > first.speed:
-        table.report(
-            "wrong-first-attacker",
-            act,
-            wording.SLOWER_FIRST(name=name, speed=first.speed, foe=foe.name, foe_speed=foe.speed),
-            first.sources.get("speed"),
-            foe.sources.get("speed"),
-            opens=[
-                wording.SURPRISE(act.at) if act.flag("surprise") else None,
-                wording.A_RIPOSTE(act.at) if was_struck else None,
-            ],
-            excused=act.flag("surprise") and post.by_referee,
-        )
+    is_all = len(timed) == len(foes) and (slowest.speed or 0) > first.speed
+    table.report(
+        "wrong-first-attacker",
+        act,
+        wording.SLOWER_FIRST(name=first.name, speed=first.speed, foe=foe.name, foe_speed=foe.speed),
+        first.sources.get("speed"),
+        foe.sources.get("speed"),
+        opens=[
+            wording.SURPRISE(act.at) if act.flag("surprise") else None,
+            None if is_all else wording.OTHER_FOE(act.at, name=foe.name),
+            doubt,
+        ],
+        excused=act.flag("surprise") and post.by_referee,
+    )
 
 
 def _is_overtaken(post: Post, act: Act) -> bool:
-    """Whether, before any figure, the post goes on to give the attack to another."""
+    """Whether, before any figure, the post gives the attack to another, or more plainly."""
     order = post.from_line(act, "first", "threshold", "roll", "damage")
     following = [after for before, after in pairwise(order) if before is act]
-    return any(other.kind == "first" and other.actor != act.actor for other in following)
+    return any(o.kind == "first" and (o.actor != act.actor or not act.is_sure) for o in following)
 
 
-def _was_claimed(table: Table, post: Post, act: Act) -> bool:
+def _was_claimed(table: Table, act: Act) -> bool:
     """The game master only follows a claim that is already on record."""
     recent = table.journal.findings[-len(table.characters) :]
     claims = (f for f in recent if f.rule == "wrong-first-attacker" and f.actor in table.waiting)
@@ -99,8 +116,6 @@ class Levels:
         weapon, shown = wording.weapon(kind, skill), f"{amount:+}"
         table.step(act.at, act.actor, wording.LEVEL(weapon=weapon, amount=shown), "weapon")
         is_right = amount in due or (act.flag("unsigned") and abs(amount) in map(abs, due))
-        if is_right and any((act.actor, kind, slip) in self._slips for slip in range(-5, 6)):
-            table.post_of[act.at.index].mends["wrong-level"] = act
         if is_right or (act.actor, kind, amount) in self._slips:
             return
         self._slips |= {(act.actor, kind, amount), (None, kind, amount)}

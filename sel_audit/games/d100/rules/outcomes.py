@@ -69,7 +69,8 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         others = [name for name in table.characters if name != post.author]
         theirs = (a for a in places for name in others if is_foes_place(table, post, a, name))
         blows = [act.doubted("place") for act in theirs]  # whatever the verb
-    told = [a for a in post.of_kind("success") if a.is_sure or not (hurt or is_silent(a))]
+    is_open = not hurt - {post.author}
+    told = [a for a in post.of_kind("success") if a.is_sure or (is_open and not is_silent(a))]
     return [*post.of_kind("wins"), *told, *blows]
 
 

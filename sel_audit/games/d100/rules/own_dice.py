@@ -15,7 +15,9 @@ from sel_audit.replay.dice import (
     is_fair,
     roll_of,
 )
+from sel_audit.replay.refereed.record import WAS_UNDONE
 
+_SOON = 3  # posts within which the game master may roll in their place
 _RECENT = 12  # dice that a player may be repeating
 
 
@@ -84,8 +86,11 @@ class OwnDice:
             return False
         unused = None if is_played else wording.UNUSED_ROLL((dice[-1] if dice else act).at)
         leave = wording.STILL_INVITED(act.at) if post.author in self._lapsed else None
+        following = self._table.posts[post.rank + 1 : post.rank + _SOON]
+        rolled = (a for p in following if p.by_referee for a in p.of_kind("roll")[:1])
+        redone = next((WAS_UNDONE(a.at) for a in rolled if a.actor == post.author), None)
         text = wording.PLAYER_ROLL(name=post.author, roll=value)
-        self._table.report("player-roll", act, text, *dice, opens=[unused, leave])
+        self._table.report("player-roll", act, text, *dice, opens=[unused, leave, redone])
         return True
 
     def _play(self, post: Post, dice: list[Act], following: list[Post]) -> None:

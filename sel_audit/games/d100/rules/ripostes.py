@@ -92,12 +92,16 @@ def _report(
             return
         opens += [wording.DROPPED(act.at)] if precedes_will else []
     elif text.phrase is wording.NO_WILL:
-        if is_request and not has_resumed:
+        is_passed_over = any(
+            later.by_referee for later in table.posts[post.rank + 1 : post.rank + _SOON]
+        )
+        if is_request and not has_resumed and (act.flag("awaits") or not is_passed_over):
             return
         opens += [wording.HIDDEN_WILL(act.at)] if is_request or post.by_referee else []
     is_imposed = post.by_referee and not victim.is_creature
     if is_imposed or (wound.follows_riposte and not act.flag("declared") and not post.by_referee):
         opens.append(wording.RETOLD(act.at, name=victim.name))
+    opens += [wording.BENT(wound.act.at)] if wound.called in _MILD else []
     is_granted_will = will and will.succeeded and wound.value <= table.numbers["tough_riposte"]
     table.report(
         "illegal-riposte",
@@ -108,7 +112,7 @@ def _report(
         *(will.proof if will else ()),
         opens=opens,
         actor=victim.name,
-        excused=bool(is_granted_will) or wound.called in _MILD,
+        excused=bool(is_granted_will),
     )
 
 

@@ -37,7 +37,6 @@ class Post:
         self.rank, self.by_referee = rank, by_referee
         self.author = author  # whoever answers for it: a player's character, or the game master
         self.acts: list[Act] = []
-        self.mends: dict[str, Act] = {}  # by a slip's code, a right statement that follows it
         self._of_kind: dict[tuple[str, ...], list[Act]] = {}
 
     def of_kind(self, *kinds: str) -> list[Act]:
@@ -86,7 +85,6 @@ class Wound(Struct, eq=False):
     guess: Open | None = None  # nobody has said that its die was for damage
     called: str | None = None  # the band that the table gave it
     placed: list[Act] = []
-    is_miscalled: bool = False
     tellers: set[str] = set()  # who has told of its place
     is_misplaced: bool = False
     will: ActionRoll | None = None

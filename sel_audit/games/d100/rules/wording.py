@@ -104,14 +104,16 @@ ACTS_WHILE_OUT = Phrase(
     "{name} est hors de combat et agit, sans soin ni décision du MJ entre-temps.",
 )
 
-UNDONE = Phrase("It was refused or put right at the table.", "Cela a été refusé ou corrigé en jeu.")
-ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a autorisé.")
-
 # Questions
 SURPRISE = Topic(
     "surprise",
     "Did the game master grant the surprise claimed at line {line}?",
     "Le MJ a-t-il accordé la surprise invoquée ligne {line} ?",
+)
+OTHER_FOE = Topic(
+    "other_foe",
+    "Is the attack of line {line} on someone other than {name}?",
+    "L'attaque de la ligne {line} vise-t-elle un autre que {name} ?",
 )
 A_RIPOSTE = Topic(
     "a_riposte",
@@ -169,11 +171,6 @@ OTHER_BLOW = Topic(
     "other_blow",
     "Is line {line} about another blow than the one that wounds {name}?",
     "La ligne {line} parle-t-elle d'un autre coup que celui qui blesse {name} ?",
-)
-PUT_RIGHT = Topic(
-    "put_right",
-    "Does line {line} put it right?",
-    "La ligne {line} corrige-t-elle cette erreur ?",
 )
 NO_DAMAGE = Topic(
     "no_damage",

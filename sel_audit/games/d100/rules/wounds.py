@@ -6,6 +6,7 @@ from sel_audit.events import ACTOR, Act, join
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.body import Distance, distance, place_name
 from sel_audit.games.d100.rules.table import BANDS, Post, Table, Wound
+from sel_audit.replay.refereed.record import WAS_UNDONE
 
 _OPEN = BANDS[BANDS.index("open_wound") :]
 _STRIKING = ("hand", "foot", "arm")  # as likely to deal a blow as to take it
@@ -52,7 +53,6 @@ def check_names(table: Table, post: Post, acts: Sequence[Act]) -> None:
         fitting = next((act for act in right if act.word("band") != "open"), None)
         if fitting:
             wound.called = fitting.word("band")
-            post.mends |= {"wrong-wound": fitting} if wound.is_miscalled else {}
         act = max(wrong, key=lambda act: act.is_sure, default=None)
         if act is None or (
             wound.called in due and not act.is_sure and (fitting or post.by_referee)
@@ -61,9 +61,8 @@ def check_names(table: Table, post: Post, acts: Sequence[Act]) -> None:
         band = (act.word("band") or "") if act.word("band") != "open" else "open_wound"
         bands = join([wording.WOUNDS[name]() for name in due], " / ")
         text = wording.WRONG_WOUND(roll=wound.value, named=wording.WOUNDS[band](), due=bands)
-        mended = wording.PUT_RIGHT(fitting.at) if fitting else None
+        mended = WAS_UNDONE(fitting.at) if fitting else None
         table.report("wrong-wound", act, text, wound.act, opens=[mended, wound.guess])
-        wound.is_miscalled = True
         if post.by_referee and act.is_sure and not fitting:
             wound.called = band
             if wound.victim and table[wound.victim].out is wound.act:
@@ -121,23 +120,28 @@ def check_places(table: Table, post: Post, acts: Sequence[Act]) -> None:
         if kept and not post.by_referee:
             wound.tellers.add(post.author)
         blows = [act for act in acts if act.kind == "blow" and _may_be(table, act, wound)]
-        is_winner = post.author == (table.winner or table.likely_opponent(wound.victim))
-        if is_winner and post.of_kind("wound") and not (blows or kept or wound.placed):
+        if _has_dealt(table, post, wound) and not (blows or kept or wound.placed):
             blows = _told_places(table, post, acts, wound)
         if blows and not any(act.kind == "blow" for act in kept):
             blow = max(blows, key=lambda act: (act.is_sure, distance(act, wound.chosen)))
             _report_place(table, post, blow, wound, is_mentioned=bool(kept))
 
 
+def _has_dealt(table: Table, post: Post, wound: Wound) -> bool:
+    return post.author == (table.winner or table.likely_opponent(wound.victim))
+
+
 def _told_places(table: Table, post: Post, acts: Sequence[Act], wound: Wound) -> list[Act]:
-    """The winner's first story, by whatever verb, names a wound and not the chosen place."""
+    """The winner's first story, by whatever verb, names another place than the chosen one."""
     is_first = all(p.author != post.author for p in table.posts[wound.post.rank : post.rank])
     places = (act for act in acts if act.kind == "mention" and is_first and not wound.tellers)
     own = table[post.author].chosen
     return [
         act.doubted("place")
         for act in places
-        if act.word("zone") not in _STRIKING and distance(act, own) is not Distance.SAME
+        if act.word("zone") not in _STRIKING
+        and not act.flag("own")
+        and distance(act, own) is not Distance.SAME
     ]
 
 
@@ -154,7 +158,8 @@ def _may_be(table: Table, blow: Act, wound: Wound) -> bool:
 def _report_place(table: Table, post: Post, blow: Act, wound: Wound, is_mentioned: bool) -> None:
     is_party = post.by_referee or post.author in table.brawlers or len(table.brawlers) < 2
     is_near = distance(blow, wound.chosen) is Distance.NEAR
-    is_alone = bool(blow.target) or len(table.wounds) == 1 or blow.at == wound.act.at
+    is_dealer = post.by_referee or _has_dealt(table, post, wound)
+    is_alone = blow.target or (len(table.wounds) == 1 and is_dealer) or blow.at == wound.act.at
     is_its_blow = is_party and is_alone and not is_mentioned
     wound.is_misplaced, wound.placed = True, [blow]
     chosen = place_name(wound.chosen[0])
