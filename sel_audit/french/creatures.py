@@ -1,8 +1,10 @@
 """Where no campaign file says: who runs a fight, and the creatures that they play."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
+from string import digits
 
 from msgspec import Struct
 
@@ -15,6 +17,8 @@ from sel_audit.french.vocabulary import SMALL
 from sel_audit.parsers.folding import fold
 
 _ARTICLES = SMALL.articles - {"les"}  # a creature is one
+_AT = _ARTICLES | {"sur", "au", "du"}
+_TAG = re.compile(r"\b(?:[A-Z]{1,2}\d|[A-Z]{2,3})\b")
 _ENOUGH = 2  # clues that make a referee, or a name
 _HINTS = 3  # the same, in a story's wording
 _FEWEST_VERDICTS = 3
@@ -136,27 +140,45 @@ def _creatures(
     uses = Counter(stem for line in lines for stem in {_stem(t.raw) for t in line.tokens})
     clues: Counter[str] = Counter()
     hints: Counter[str] = Counter()
+    aimed: Counter[str] = Counter()  # by a player: "je frappe le borgne"
     spelt: dict[str, str] = {}
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        if line.message.speaker != referee:  # "je frappe le Borgne"
-            aimed = (
-                b for a, b in pairwise(line.tokens) if a.value in _ARTICLES and b.raw.istitle()
-            )
-            clues.update(stem for t in aimed if line.attacks and (stem := _stem(t.raw)) in spelt)
+        speaker, rolls = line.message.speaker, False
+        if following and following.message.roll:
+            rolls = following.message.speaker == speaker
+        if speaker != referee:
+            aims = (b for a, b in pairwise(line.tokens) if a.value in _AT or b.raw.istitle())
+            aimed.update(_stem(t.raw) for t in aims if t.kind == WORD and (line.attacks or rolls))
             continue
         tokens = [_as_typed(token, knows) for token in line.tokens]
         owners = ((name, _ENOUGH, 1) for name in _owners(tokens, {"hp", *dialect.labels}, uses))
-        rolls = bool(following and following.message.roll and following.message.speaker == referee)
         for name, clue, hint in (*owners, *_subjects(line, tokens, dialect, rolls)):
             stem = _stem(name)
             clues[stem] += clue * (clue == _ENOUGH or uses[stem] > 1)
             hints[stem] += hint
             spelt.setdefault(stem, name[0].upper() + (name.lower() if name.isupper() else name)[1:])
-    firm = [stem for stem, count in clues.items() if count >= _ENOUGH]
+    firm = [
+        s for s in clues if clues[s] + aimed[s] * bool(clues[s] or hints[s] >= _HINTS) >= _ENOUGH
+    ]
+    names = [spelt[stem] for stem in firm if not any(_is_short_for(stem, other) for other in firm)]
     return (
-        [spelt[stem] for stem in firm if not any(_is_short_for(stem, other) for other in firm)],
+        [*names, *_tags(lines, referee, dialect)],
         [spelt[stem] for stem, count in hints.most_common(6) if count >= _HINTS],
     )
+
+
+def _tags(lines: Sequence[Gist], referee: str, dialect: Dialect) -> list[str]:
+    """Such as "G1" and "G2", where a player attacks one and the referee writes it too."""
+    struck = {
+        word.raw
+        for line in lines
+        if line.message.speaker != referee
+        for verb, word in pairwise(t for t in line.tokens if t.value not in _AT)
+        if verb.kind in dialect.actions and word.kind == WORD
+    }
+    said = (line.message.text for line in lines if line.message.speaker == referee)
+    tags = Counter(tag for text in said for tag in _TAG.findall(text))
+    return [tag for tag, count in tags.items() if count > 1 and tag.rstrip(digits) in struck]
 
 
 def _stem(word: str) -> str:

@@ -51,20 +51,21 @@ def in_brackets(lines: Sequence[Line], kinds: Collection[str]) -> dict[str, list
 
 
 def _counting_rounds(lines: Sequence[Line]) -> list[str]:
-    """The words that come once with each next number, and never without: "salve 1", "salve 2"."""
-    numbers: dict[str, list[tuple[int, object]]] = {}
+    """The words by which one speaker counts up, some lines apart: "salve 1", "salve 2"."""
+    uses: dict[str, list[tuple[int, object]]] = {}
     for rank, line in enumerate(lines):
         for word, after in pairwise([*line.tokens, EDGE]):
             if word.kind == WORD:
-                numbers.setdefault(word.value, []).append((rank, after.value))
-    return [
-        word
-        for word, uses in numbers.items()
-        if len(uses) > 1
-        and uses[0][1] in (1, 2)
-        and len({lines[rank].message.speaker for rank, _ in uses}) == 1
-        and all(
-            b - a > _SHORTEST_ROUND and isinstance(n, int) and m == n + 1
-            for (a, n), (b, m) in pairwise(uses)
-        )
-    ]
+                uses.setdefault(word.value, []).append((rank, after.value))
+    found = []
+    for word, every in uses.items():
+        firsts = {number: rank for rank, number in reversed(every) if isinstance(number, int)}
+        counts = sorted((rank, number) for number, rank in firsts.items())
+        if (
+            len(counts) > max(1, len(every) // 2)
+            and counts[0][1] in (1, 2)
+            and len({lines[rank].message.speaker for rank, _ in every}) == 1
+            and all(b - a > _SHORTEST_ROUND and m == n + 1 for (a, n), (b, m) in pairwise(counts))
+        ):
+            found.append(word)
+    return found

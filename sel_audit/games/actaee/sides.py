@@ -4,9 +4,11 @@ from sel_audit.replay.roster import Roster
 
 
 class Sides:
-    def __init__(self, roster: Roster) -> None:
+    def __init__(self, roster: Roster, united: bool = False) -> None:
+        """Players who are `united` fight the referee, even if no creature is named."""
         self._roster = roster
         self._creatures = {name for one in roster.referees for name in roster.played_by(one)}
+        self._creatures |= roster.referees if united else set()
 
     def of(self, name: str) -> str:
         """With no sheet and no creature, each fights for themselves."""

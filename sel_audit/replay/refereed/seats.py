@@ -15,7 +15,8 @@ class Seats:
         for act in transcript.acts:
             begun |= act.kind in (DIE, "round")
             for role in act.figures if act.kind == "sheet" else ():
-                if not begun or (act.actor, role) not in self._stated:
+                replaces = not begun and act.doubts.get(role) != "guessed"
+                if replaces or (act.actor, role) not in self._stated:
                     self._stated[act.actor, role] = act
         self._doubt_retouched(transcript)
         self._present = {name for act in transcript.acts for name in (act.actor, *act.targets)}

@@ -73,7 +73,7 @@ class Deeds:
             if act := self._told(action):
                 read.add(id(action.clause))
                 found.append((place(action), act))
-        found += [*self._given_up(), *self._narrated()]
+        found += [*self._given_up(), *self._narrated(), *self._pointed()]
         for clause in self.line.clauses:
             if id(clause) not in read and (act := self._vague(clause)):
                 found.append((clause.places[0], act))
@@ -149,7 +149,7 @@ class Deeds:
     def _figures(self, clause: Clause) -> dict[str, Value]:
         figures: dict[str, Value] = {}
         if self.is_own_turn and not clause.has("riposte"):
-            figures["own_turn"] = True
+            figures["late" if self.line.has("delayed") else "own_turn"] = figures["own_turn"] = True
         if id(clause) in self.metres and not clause.has(*BLOWS):
             figures["metres"] = self.metres[id(clause)]
         return figures
@@ -252,6 +252,16 @@ class Deeds:
             if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS[3:], "negation"):
                 act = Act(line.message, kind, actor, targets if kind != "hard" else ())
                 yield clause.places[0], act.doubted("guessed")
+
+    def _pointed(self) -> Iterator[Placed]:
+        """ "Bias > Io", "Bias sur Io"."""
+        tokens = [t for t in self.line.tokens if t.value not in ("le", "la", "l")]
+        is_one = self.line.by_referee and sum(token.value == ">" for token in tokens) < 2
+        for one, link, other in zip(tokens, tokens[1:], tokens[2:], strict=False) if is_one else ():
+            is_aimed = one.value in self.mine and link.value in (">", "sur") and other.kind == NAME
+            if is_aimed and self.sides.are_foes(one.value, other.value) and not self.line.done:
+                act = Act(self.line.message, "attack", one.value, (other.value,))
+                yield len(self.line.tokens), act.doubted("guessed")
 
     def _given_up(self) -> Iterator[Placed]:
         line = self.line

@@ -28,6 +28,12 @@ def _next(before: Token, _token: Token, after: Token, _: list[Token]) -> str | N
     return "filler" if before.kind in BLOWS and after.kind in (NAME, "filler") else None
 
 
+def _beats(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    """ "7>4" compares, where an arrow tells a change."""
+    is_bare = len(token.raw) == 1 and not any(other.kind in STATS for other in line[:60])
+    return "versus" if is_bare and before.kind == after.kind == NUMBER else None
+
+
 def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
     """With no number beside them, "cou" and "cour" are plain words."""
     is_counted = NUMBER in (before.kind, after.kind) or before.value == "en"
@@ -59,6 +65,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("cou", "cour", "ins"), _short),
         **dict.fromkeys(("un", "une"), _one),
         "contre": _counter,
+        ">": _beats,
         "ensuite": _next,
     },
 )

@@ -1,96 +1,28 @@
-"""The numbers of a line: sheets, Instinct, successes and scores."""
+"""The numbers of a test: Instinct, successes and scores."""
 
 from collections.abc import Collection, Iterator
 
 from sel_audit.events import ACTOR, Act, Value
-from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
+from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
-from sel_audit.french.refereed import Placed, last_named, named, place
-from sel_audit.games.actaee.read.dialect import DIALECT, STATS
+from sel_audit.french.refereed import Placed, named, place
+from sel_audit.games.actaee.read.dialect import DIALECT
 
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
 _SUMS = ("sum", "open_sum")
 _WORDY = 2  # unknown words that leave a bare number a score
 
 
-def is_sheet(line: Line, begun: bool) -> bool:
-    if line.states("courage") or _pairs(line) or (not begun and _in_case(line)):
-        return True
-    if not line.states("instinct") or line.has("success", "defence") or _tells_of_surprise(line):
-        return False
-    return not begun or line.has("outside", "order")
-
-
-def _in_case(line: Line) -> list[Figure]:
-    """Of someone who only watches so far: "Instinct 2 si besoin"."""
-    supposed = (f for f in line.figures if f.role in STATS and f.clause.conditional)
-    return [f for f in supposed if f.rank < 2 and not (f.clause.question or line.by_referee)]
-
-
-def _is_loose(line: Line) -> bool:
-    """A number with no role, in the same sentence as a value, may be the true one."""
-    stated = {figure.clause.sentence for figure in line.states(*STATS)}
-    others = (f for f in line.states(UNEXPLAINED, "bonus") if f.clause.sentence in stated)
-    # "Force 3" is another value of the sheet.
-    beside = any(
-        not (len(f.clause.tokens) == 2 and f.clause.unknown) and not f.signed for f in others
-    )
-    return not _pairs(line) and (beside or not stated)
-
-
-def _tells_of_surprise(line: Line) -> bool:
-    """Its Instinct may then already bear the penalty."""
-    told = {c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation")}
-    return any(f.clause.sentence in told and not f.signed for f in line.states("instinct"))
-
-
-def _pairs(line: Line) -> list[tuple[Token, Token, Token]]:
-    """ "Instinct et Courage : Bias 3/2, Io 4/1"."""
-    tokens = [token for token in line.tokens if token.value not in (":", "(")]
-    pairs = [
-        (name, one, other)
-        for name, one, link, other in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False)
-        if (name.kind, one.kind, other.kind) == (NAME, NUMBER, NUMBER)
-        and link.value in ("/", "et", ",")
-    ]
-    return pairs if line.has("courage") or (len(pairs) > 1 and not line.has("success")) else []
-
-
-def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
-    values: dict[str, dict[str, Value]] = {
-        name.value: {"instinct": int(one.value), "courage": int(other.value)}
-        for name, one, other in _pairs(line)
-    }
-    for figure in line.states(*STATS) or _in_case(line):
-        who = last_named(line, figure) if line.by_referee or len(mine) > 1 else named(figure)
-        who = who or (min(mine) if len(mine) == 1 else None)
-        if who and not figure.signed and figure.shape not in _SUMS:
-            values.setdefault(who, {}).setdefault(figure.role, figure.value)
-            for other in _with(figure.clause, line):
-                values.setdefault(other, {}).setdefault(figure.role, figure.value)
-    if not _tells_of_surprise(line):
-        for who, figures in values.items():
-            doubts = dict.fromkeys(figures, "wordy") if _is_loose(line) else {}
-            yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
-
-
-def _with(clause: Clause, line: Line) -> list[str]:
-    """Who shares a sheet: the first of "le Gris et le Pelé, Instinct 1"."""
-    before = line.clauses[: line.clauses.index(clause)][-1:]
-    is_joined = line.by_referee and clause.chained and clause.tokens[0].kind == NAME
-    return [name for c in before if is_joined and c.kinds == {NAME} for name in c.names()]
-
-
-def statements(line: Line, mine: Collection[str]) -> Iterator[Placed]:
+def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterator[Placed]:
+    """`roller` has just rolled, and is whom the referee calls "tu"."""
     spent = [figure for figure in line.figures if not figure.talk]
     for figure in spent:
         values = _values(figure, line)
         if not values:
             continue
         who, is_sure = _owner(figure, line, mine)
-        if who not in mine and not line.by_referee and "value" in values and who:
-            continue
+        if line.by_referee and not who and "successes" in values and figure.clause.has("you"):
+            who, is_sure = roller, not (figure.clause.unknown or figure.clause.has("modal"))
         act = Act(line.message, "states", who, figures=values)
         role = next(iter(values))
         if figure.replaced_by:

@@ -92,7 +92,7 @@ def _calls(line: Line) -> Iterator[Placed]:
     last, names = line.clauses[-1], tuple(line.names)
     if [token.kind for token in last.tokens] == [NAME] and not line.has("order", "then", "hand"):
         call = Act(line.message, "grant", line.speaker, names[-1:], {"about": "turn"})
-        if len(names) == 1:
+        if len(names) == 1 and last.beside(0, -1).value != ">":
             yield last.places[0], call.doubted("wordy")
     listed = [
         name

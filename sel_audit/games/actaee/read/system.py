@@ -7,7 +7,17 @@ from sel_audit.french.lexicon import NUMBER, Token, split
 from sel_audit.french.line import Line
 
 _LITTLE_WORDS = ("son", "ton", "votre", "l", "le", "la")
-_OR_MORE = (["ou", "plus"], ["et", "plus"], ["ou", "mieux"], ["ou", "+"], ["et", "+"])
+_OR_MORE = (
+    ["ou", "plus"],
+    ["et", "plus"],
+    ["ou", "mieux"],
+    ["ou", "+"],
+    ["et", "+"],
+    ["ou", "davantage"],
+    ["et", "au"],
+    ["ou", "au"],
+)
+_FROM = {"partir", "des", "moins", "minimum"}
 _SUPERLATIVES = ("haut", "grand", "gros", "fort", "eleve", "bas", "petit")
 _STATS = {"ins": "instinct", "cou": "courage"}
 _USUAL_FACES = 6
@@ -59,8 +69,10 @@ def _threshold(pieces: list[Token], faces: int) -> int:
     ]
     for rank in numbered:
         after = words[rank + 1 : rank + 3]
-        open_ended = after[:1] == ["+"] or after in _OR_MORE or "partir" in words[rank - 2 : rank]
-        if 1 < words[rank] <= faces and open_ended:
+        open_ended = (
+            after[:1] == ["+"] or after in _OR_MORE or not _FROM.isdisjoint(words[rank - 2 : rank])
+        )
+        if faces // 2 <= words[rank] <= faces and open_ended:
             return int(words[rank])
     listed = {words[rank] for rank in numbered}
     lowest = faces

@@ -10,14 +10,15 @@ from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
 from sel_audit.french.refereed import characters_of, in_order, is_lost
 from sel_audit.french.tables import SoFar, Table
-from sel_audit.games.actaee.read import figures
 from sel_audit.games.actaee.read.deeds import Deeds
 from sel_audit.games.actaee.read.dialect import DIALECT, STATS
+from sel_audit.games.actaee.read.figures import statements
 from sel_audit.games.actaee.read.remarks import remarks
+from sel_audit.games.actaee.read.sheets import sheets
 from sel_audit.games.actaee.read.system import system
 from sel_audit.games.actaee.sides import Sides
 
-_INITIAL = re.compile(r"\b[iI](?![^\W\d])")  # "I4 C3"
+_UNLABELLED = re.compile(r"\b[iI](?![^\W\d])|\w \d, [^,\n]+ \d, ")  # "I4 C3", "Io 4, Bias 3, "
 
 
 class Actaee(Table):
@@ -28,7 +29,9 @@ class Actaee(Table):
         if any("instinct" in sheet.stats for sheet in settings.campaign.characters.values()):
             return True
         texts = [message.text for message in scene]
-        return reader.lexicon.may_find(self.stats, texts) or bool(_INITIAL.search("\n".join(texts)))
+        return reader.lexicon.may_find(self.stats, texts) or bool(
+            _UNLABELLED.search("\n".join(texts))
+        )
 
     def is_played(
         self, lines: Sequence[Line], cast: Cast, acts: Sequence[Act], settings: Settings
@@ -37,7 +40,8 @@ class Actaee(Table):
         on_sheets = any("instinct" in cast.sheet(name).stats for name in names)
         stated = sum(not act.figures.keys().isdisjoint(("instinct", "successes")) for act in acts)
         spoken_of = sum(line.has("instinct") for line in lines)
-        return on_sheets or stated > 1 or (stated == 1 and spoken_of > 1)
+        is_another = any(line.has("pa", "initiative") for line in lines) and not spoken_of
+        return on_sheets or (stated > 1 and not is_another) or (stated == 1 and spoken_of > 1)
 
     def acts_of(self, line: Line, so_far: SoFar) -> Sequence[Act]:
         cast, begun = so_far.cast, so_far.rolled or so_far.struck
@@ -50,18 +54,22 @@ class Actaee(Table):
         told = system(line, begun) if line.by_referee or not (cast.referees or begun) else None
         placed += [(0, told)] if told else []
         strikes = not line.by_referee and any(a.kind == "attack" and a.targets for _, a in placed)
-        is_a_sheet = figures.is_sheet(line, begun or strikes)
-        if is_a_sheet or (told and not begun):  # "riposte au d6", "+2 en attaque", "0 PV = mort"
+        given = sheets(line, mine, begun or strikes)
+        if given or (told and not begun):  # "riposte au d6", "+2 en attaque", "0 PV = mort"
             placed = [(at, act) for at, act in placed if not _is_a_rule(act, begun)]
-        if is_a_sheet:
-            placed += figures.sheets(line, mine)
-        elif not told or not told.figures.keys() & {"success_from", "adds"}:
-            placed += figures.statements(line, mine)
-        return in_order(placed) or list(_unread(line, after_a_test))
+        if not (given or (told and told.figures.keys() & {"success_from", "adds"})):
+            roller = so_far.last[0].actor if so_far.after_a_die else None
+            placed += statements(line, mine, roller if roller not in cast.referees else None)
+        acts = [*given, *in_order(placed)]
+        is_opaque = not line.by_referee and not after_a_test
+        is_opaque &= all(act.doubts.get("value") == "wordy" for act in acts)
+        return [*acts, *_unread(line, after_a_test)] if is_opaque or not acts else acts
 
 
 def _is_a_rule(act: Act, begun: bool) -> bool:
-    is_idle = act.kind in ("attack", "defence", "riposte", "move", "hard") and not act.targets
+    is_idle = (
+        act.kind in ("attack", "defence", "riposte", "move", "hard", "delay") and not act.targets
+    )
     return act.kind == "deed" or (not begun and (is_idle or act.flag("out") or act.flag("altered")))
 
 

@@ -144,7 +144,9 @@ class _Fight:
             return False
         is_reported = not is_at_once and (ACTOR not in fall.doubts or "out" not in fall.doubts)
         if is_reported:
-            heals = self.record.between(max(fall.at.index, move.done - _RECENT), move.done, "heal")
+            heals = self.record.between(
+                max(fall.at.index + 1, move.done - _RECENT), move.done, "heal"
+            )
             is_open = bool(heals) or not (name in self.felled or fall.kind == "sets")
             is_open |= not move.is_tested
             is_reported = acts_while_out(

@@ -111,9 +111,10 @@ class Order:
         if any(act.actor == name for act in self._since(move, "away")):
             return False
         earlier = self._earlier(name, move)
-        if any(turn.is_firm for turn in earlier):
+        later = self._later(name, move)
+        if any(turn.is_firm for turn in earlier) or (later and later.is_late):
             return False
-        return bool(self._later(name, move)) or not (earlier or name in out)
+        return bool(later) or not (earlier or name in out)
 
     def _since(self, move: Move, *kinds: str) -> Sequence[Act]:
         start = self._round.start.index - (0 if self._round.call else 5)

@@ -121,7 +121,8 @@ class Results:
             if isinstance(move, Move) and move.actor in mine and not (move.dice or move.verdicts):
                 return self._confirmed(move)
         last = self._rolled
-        if last and last.actor in mine and is_near(last.last, die.at) and not now.unread:
+        is_again = last and last.actor in mine and die.at.index - last.last.index <= 2
+        if last and is_again and not (now.unread or die.at.index in self._opposed):
             exchange = last.against or last
             if not (exchange.verdicts or exchange.compared or exchange.defence not in (None, last)):
                 return last

@@ -100,6 +100,10 @@ class Move(Struct, eq=False):
         return any(deed.flag("own_turn") for deed in self.deeds)
 
     @property
+    def is_late(self) -> bool:
+        return any(deed.flag("late") for deed in self.deeds)
+
+    @property
     def gives_up(self) -> bool:
         """Also when they only speak of their turn, and do nothing known with it."""
         is_idle = self.kind == "deed" and self.claims_turn and not self.is_tested

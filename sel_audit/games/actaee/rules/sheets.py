@@ -1,9 +1,11 @@
 """Each character's Instinct and Courage, surprise, and so their place in the order."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from sel_audit.campaign import Settings
-from sel_audit.events import Act, Phrase, Text, Transcript
+from sel_audit.events import DIE, Act, Phrase, Text, Transcript
 from sel_audit.games.actaee.sides import Sides
 from sel_audit.replay.refereed.seats import Seats
 
@@ -24,7 +26,7 @@ class Place(Struct):
 class Sheets(Seats):
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
         super().__init__(transcript, settings)
-        self.sides = Sides(self.roster)
+        self.sides = Sides(self.roster, united=not self._fight_each_other(transcript))
         self.numbers = settings.numbers
         self._surprised: dict[str | None, Act] = {}
         self._altered: dict[str | None, int] = {}
@@ -34,6 +36,15 @@ class Sheets(Seats):
                 self._surprised[act.actor] = act
             if act.flag("altered"):
                 self._altered.setdefault(act.actor, act.at.index)
+
+    def _fight_each_other(self, transcript: Transcript) -> bool:
+        """Whether a player aims at another, or one's die twice answers another's."""
+        players = {self.roster.character(s) for s in self.roster.speakers if not self.is_referee(s)}
+        blows = [(act.actor, act.target) for act in transcript.of_kind("attack")]
+        dice = pairwise(transcript.of_kind(DIE))
+        tests = [(a.actor, b.actor) for a, b in dice if b.at.index - a.at.index == 1]
+        among = [sum(a != b and {a, b} <= players for a, b in pairs) for pairs in (blows, tests)]
+        return among[0] > 0 or among[1] > 1 or not transcript.of_kind(DIE)
 
     def value(self, name: str, role: str) -> int | None:
         """A whole sheet stated in the log beats the campaign file."""

@@ -47,6 +47,11 @@ WAS_FREE = Topic(
     "Was line {line} the aggressor's free action?",
     "La ligne {line} était-elle l'action gratuite de l'agresseur ?",
 )
+WAS_PUT_OFF = Topic(
+    "on_time",
+    "Did {name} play line {line} at their own place in the order?",
+    "{name} a-t-il joué la ligne {line} à sa place dans l'ordre ?",
+)
 WAS_EASY = Topic(
     "easy",
     "The referee decides what is hard. Could line {line} be done with no test?",
@@ -134,6 +139,9 @@ class Turns:
             if others_between:
                 self._accuse_delay(put_off, move)
             return
+        if move.is_late and others_between and not first:
+            text, opens = PUT_OFF(actor=actor), [WAS_PUT_OFF(move.at, name=actor)]
+            self._record.accuse("illegal-delay", actor, move.at, text, opens=opens, about=["delay"])
         if not first or not (others_between or (first.is_attack and move.is_attack)):
             return
         is_one_turn = not others_between and move.target in (first.target, None)
