@@ -8,22 +8,22 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sel_audit.api.edited import EditedTranscript
 from sel_audit.api.other_game import other_game_hint, suits
-from sel_audit.api.recalling import decisions_for
 from sel_audit.api.selection import LAST, Selection, during
 from sel_audit.api.setup import Setup, find_setup
-from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
+from sel_audit.events import Fight, InputError, Language, Message, Phrase, Text, join
 from sel_audit.parsers.files import Opened, open_sources
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.fights import find_fights
 from sel_audit.pipeline.last import last_fight
 from sel_audit.pipeline.stream import Event, event_stream
+from sel_audit.reports.data import SCHEMA, Data, fight_data, finding_data, origin_data
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.wording import FIGHTS
 
 if TYPE_CHECKING:
-    from sel_audit.store.lapses import Lapses
+    from sel_audit.api.transcripts import EditedTranscript
+    from sel_audit.store.decisions import Lapses
 
 YEARS = range(1990, 9999)
 BAD_YEAR = Phrase(
@@ -89,9 +89,11 @@ class Reading:
         self._game_suits = False
         self._undated = False
         self._lapses: Lapses | None = None
-        self.edited = (
-            EditedTranscript(request.transcript, self.setup) if request.transcript else None
-        )
+        self.edited: EditedTranscript | None = None
+        if request.transcript:
+            from sel_audit.api import transcripts  # its grammar is slow to load
+
+            self.edited = transcripts.EditedTranscript(request.transcript, self.setup)
         is_quick = request.selection.needs_only_the_end and not self.edited
         found = self._down_to_the_last() if is_quick else self._fights_of(source)
         self.fights: Iterator[Fight] = self._replay(found)
@@ -121,8 +123,17 @@ class Reading:
 
     def _fights_of(self, source: Source) -> Iterator[Fight]:
         setup = self.setup
-        corrections, rulings, self._lapses = decisions_for(setup, source)
-        return find_fights(source, setup.game, setup.settings, corrections, rulings, self.edited)
+        if not (setup.db_path and setup.db_path.exists()):
+            return find_fights(source, setup.game, setup.settings, reread=self.edited)
+        # DuckDB is loaded only if there is a database. The source need not be in it.
+        from sel_audit.store.database import reading
+        from sel_audit.store.decisions import Lapses
+        from sel_audit.store.judging import decisions_on
+
+        with reading(setup.db_path) as database:
+            decisions = decisions_on(database, source, setup.game.name)
+            self._lapses = Lapses(database, source, *decisions)
+        return find_fights(source, setup.game, setup.settings, *decisions, self.edited)
 
     def _down_to_the_last(self) -> Iterator[Fight]:
         last = last_fight(self.source, self.setup.game, self._fights_of)
@@ -148,11 +159,7 @@ class Reading:
 
     @property
     def origin(self) -> Origin:
-        setup, flags = self.setup, self._request.flags
-        database = setup.db_path if setup.db_path and setup.db_path.exists() else None
-        origin = Origin.of(
-            self.source, setup.game, setup.settings, setup.campaign_path, database, flags
-        )
+        origin = self.setup.origin(self.source, self._request.flags)
         return replace(origin, transcript=self.edited.name if self.edited else None)
 
     @property
@@ -214,3 +221,20 @@ class Audit:
 def latest(fights: Sequence[tuple[Reading, Fight]]) -> tuple[Reading, Fight]:
     """By date; among undated ones, that of the last file."""
     return max(reversed(fights), key=lambda pair: pair[1].started_at or datetime.min)
+
+
+def audit_data(audit: Audit, lang: Language) -> Data:
+    sources, fights, findings = [], [], []
+    for reading in audit.readings():
+        for fight in reading.fights:
+            fights.append(fight_data(fight, lang))
+            findings += [finding_data(finding, fight, lang) for finding in fight.findings]
+        warnings = [text.render(lang) for text in reading.warnings()]
+        sources.append(origin_data(reading.origin) | {"warnings": warnings})
+    return {
+        "schema": SCHEMA,
+        "sources": sources,
+        "fights": fights,
+        "findings": findings,
+        "errors": [text.render(lang) for text in audit.errors],
+    }

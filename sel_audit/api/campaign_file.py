@@ -40,6 +40,10 @@ class CampaignFile:
     def text(self) -> str:
         return read_typed(self.path).replace("\r\n", "\n") if self.path.exists() else ""
 
+    @property
+    def path_if_filled(self) -> Path | None:
+        return self.path if self.text else None
+
     def load(self, rules: str | None = None) -> tuple[Game, Settings]:
         return settings_from(self.text, self.path.name, rules)
 

@@ -17,8 +17,7 @@ from sel_audit.events import (
     Text,
     join,
 )
-from sel_audit.pipeline.following import same_fight
-from sel_audit.pipeline.places import place_name
+from sel_audit.events.question import place_name, place_of
 from sel_audit.reports.verdict import verdict_of
 from sel_audit.reports.wording import correction_gist, quoted, state_values
 from sel_audit.transcript.printing import Printer, rows_of
@@ -57,14 +56,14 @@ VERDICT = Phrase("Fight {number}: {verdict}.", "Combat {number} : {verdict}.")
 def consequences(docket: Docket, outcome: Outcome, lang: Language) -> Iterator[Text]:
     for correction in {(c.line, c.post, c.outside): c for c in outcome.corrections}.values():
         yield from _of_one(docket, correction, lang)
-    corrected = {place_name(c.line, c.post) for c in outcome.corrections}
+    corrected = {place_of(c) for c in outcome.corrections}
     for place in sorted(_set_aside(docket.fights) - _set_aside(outcome.before) - corrected):
         yield SET_ASIDE(place=place)
     if _played(outcome.before) == _played(docket.fights):
         yield NOTHING()
     elif fight := outcome.fight:
         yield VERDICT(number=fight.number, verdict=verdict_of(fight).headline)
-        before = same_fight(fight, outcome.before)
+        before = fight.again_in(outcome.before)
         for state in fight.fighters:
             if before and state not in before.fighters and (values := list(state_values(state))):
                 yield ENDS(name=state.name, state=join(values))
@@ -86,12 +85,12 @@ def _of_one(docket: Docket, correction: Correction, lang: Language) -> Iterator[
 def _of_row(
     docket: Docket, fight: Fight, correction: Correction, place: str, lang: Language
 ) -> Iterator[Text]:
-    lines = [m for m in fight.messages if place_name(m.line, m.post) == place]
+    lines = [m for m in fight.messages if place_of(m) == place]
     if lines:
         yield THE_LINE(place=place, text=quoted(lines[-1]))
     acts = rows_of(shown(fight)).get(place, []) if fight.transcript else []
     if acts:
-        printer = Printer(docket.setup.game.notation(docket.setup.settings), lang)
+        printer = Printer(docket.setup.notation, lang)
         yield ROW(row=f"{place}  {printer.row(acts)}")
     indexes = {line.index for line in lines}
     readings = [step.reading for step in fight.steps if step.at.index in indexes]
@@ -106,12 +105,12 @@ def _of_row(
     asked = rows_of(fight.transcript).get(place, []) if fight.transcript else []
     for die, taken in zip(asked, acts, strict=True):
         if die.answers and die.answers.index != (taken.answers or HEAD).index:
-            yield NOT_FOR(place=place_name(die.answers.line, die.answers.post))
+            yield NOT_FOR(place=place_of(die.answers))
 
 
 def _set_aside(fights: Sequence[Fight]) -> set[str]:
     dice = (die for f in fights if f.transcript for die in f.transcript.of_kind(DIE))
-    return {place_name(die.at.line, die.at.post) for die in dice if die.flag("aside")}
+    return {place_of(die.at) for die in dice if die.flag("aside")}
 
 
 def _played(fights: Sequence[Fight]) -> object:

@@ -21,8 +21,6 @@ from sel_audit.events import (
 )
 from sel_audit.events.question import place_of
 from sel_audit.parsers.folding import fold
-from sel_audit.pipeline.following import open_questions
-from sel_audit.pipeline.places import place_name
 from sel_audit.transcript.editing import corrected_row
 from sel_audit.transcript.printing import Printer, rows_of
 from sel_audit.transcript.validation import RowReader
@@ -72,7 +70,7 @@ def find_question(
     fights: Iterable[Fight], question_id: str, key: str, source: str
 ) -> tuple[Fight, Question, Choice]:
     for fight in fights:
-        for question in open_questions(fight):
+        for question in fight.all_questions:
             if question.id == question_id:
                 return fight, question, _choice(question, key)
     raise InputError(NO_SUCH_QUESTION(source=source, id=question_id))
@@ -109,12 +107,11 @@ def _checked(
     needs_fight = (correction.acts, correction.adds, correction.hp) != (None, None, None)
     if not (needs_fight or (fight and fight.transcript and correction.pool is not None)):
         return correction
-    place = place_name(correction.line, correction.post)
+    place = place_of(correction)
     transcript = _transcript(fight, place)
-    notation, characters = setup.game.notation(setup.settings), setup.settings.campaign.characters
     assert fight
     if fight.id not in readers:
-        readers[fight.id] = RowReader(transcript, notation, characters)
+        readers[fight.id] = setup.row_reader(transcript)
     try:
         corrected_row([], correction, place, readers[fight.id])
     except InputError as error:
@@ -147,7 +144,7 @@ def fighter_called(name: str, fight: Fight) -> str:
 def result_of(fight: Fight, winners: Sequence[str], setup: Setup) -> Correction:
     heart = _heart(_transcript(fight, place_of(fight.messages[-1])))
     names = tuple(dict.fromkeys(fighter_called(name, fight) for name in winners))
-    row = _printer(setup).row([Act(heart, "result", None, names)])
+    row = Printer(setup.notation).row([Act(heart, "result", None, names)])
     return Correction(heart.line, heart.post, adds=row, outside=Correction.END)
 
 
@@ -162,7 +159,7 @@ def die_for(die: Message, purpose: Message, fight: Fight | None, setup: Setup) -
         role: v for role, v in dice[0].figures.items() if role not in ("aside", "initiative")
     }
     act = replace(dice[0].confirmed(), figures=figures, answers=purpose)
-    return Correction(die.line, die.post, adds=_printer(setup).row([act]))
+    return Correction(die.line, die.post, adds=Printer(setup.notation).row([act]))
 
 
 def with_counts_kept(row: str, line: Message, fight: Fight | None, setup: Setup) -> str:
@@ -173,10 +170,11 @@ def with_counts_kept(row: str, line: Message, fight: Fight | None, setup: Setup)
     settled = [act for act in own if act.by == REFEREE and act.kind in ("sets", "result")]
     if not settled:
         return row
-    notation, characters = setup.game.notation(setup.settings), setup.settings.campaign.characters
-    new = RowReader(transcript, notation, characters).row(place, row, REFEREE)
+    new = setup.row_reader(transcript).row(place, row, REFEREE)
     named = {(act.kind, act.actor) for act in new}
-    return _printer(setup).row([*new, *(a for a in settled if (a.kind, a.actor) not in named)])
+    return Printer(setup.notation).row(
+        [*new, *(a for a in settled if (a.kind, a.actor) not in named)]
+    )
 
 
 def _transcript(fight: Fight | None, place: str) -> Transcript:
@@ -191,7 +189,3 @@ def _heart(transcript: Transcript) -> Message:
         m for m in transcript.messages if m.speaker and m.text
     ]
     return lines[len(lines) // 2]
-
-
-def _printer(setup: Setup) -> Printer:
-    return Printer(setup.game.notation(setup.settings))

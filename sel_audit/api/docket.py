@@ -15,17 +15,16 @@ from msgspec.structs import replace
 
 from sel_audit.api.auditing import Request
 from sel_audit.api.correcting import checked, find_question, result_of, uncounted
-from sel_audit.api.listing import Decision, decisions_in
-from sel_audit.api.opening import open_log, stored_setup
+from sel_audit.api.decisions import Decision, decisions_in
+from sel_audit.api.opening import open_log
 from sel_audit.api.setup import DATABASE_FILE, Setup
 from sel_audit.events import Correction, Fight, InputError, Message, Phrase, Ruling, Status, Text
-from sel_audit.events.question import place_of
+from sel_audit.events.question import place_name, place_of
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.anchors import subjects
 from sel_audit.pipeline.fights import find_fights
-from sel_audit.pipeline.following import decisions_applied, open_questions, same_fight
 from sel_audit.pipeline.judging import Rereading
-from sel_audit.pipeline.places import place_name, places_named
+from sel_audit.pipeline.places import places_named
 from sel_audit.reports.origin import Origin
 from sel_audit.store import deciding
 from sel_audit.store.copies import fight_marks
@@ -68,8 +67,9 @@ class Outcome:
 class Docket:
     """`fights` stay current. Not to be shared between threads."""
 
-    def __init__(self, path: Path, source: Source, setup: Setup, read: _Reader) -> None:
-        self.path, self.source, self.setup = path, source, setup
+    def __init__(self, source: Source, setup: Setup, read: _Reader) -> None:
+        self.source, self.setup = source, setup
+        self.path = setup.db_path or Path(DATABASE_FILE)
         self.fights: list[Fight] = []
         self.is_sound = False  # for a caller who has checked the file, and watches it
         self._read = read
@@ -80,9 +80,9 @@ class Docket:
     def of(cls, request: Request) -> "Docket":
         """One log; or, if its file is gone, the latest stored source of its name."""
         source, setup = open_log(request)
-        path = setup.db_path or Path(DATABASE_FILE)
-        docket = cls(path, source, setup, partial(_fights_of, source, setup))
-        docket.refresh()
+        docket = cls(source, setup, partial(_fights_of, source, setup))
+        with docket._reading() as database:
+            docket.fights = docket._read(database)
         return docket
 
     @classmethod
@@ -90,8 +90,8 @@ class Docket:
         """One stored fight, under its own settings. Only its evening is read."""
         with reading(path) as database:
             recalled = recall(database, Wanted(fight_id))
-        setup = stored_setup(recalled.house, path)
-        docket = cls(path, recalled.source, setup, partial(fights_now, recalled))
+        setup = Setup.stored(recalled.house, path)
+        docket = cls(recalled.source, setup, partial(fights_now, recalled))
         docket.fights, docket._is_whole = [recalled.fight], False
         return docket
 
@@ -101,12 +101,7 @@ class Docket:
 
     @property
     def origin(self) -> Origin:
-        setup = self.setup
-        return Origin.of(self.source, setup.game, setup.settings, setup.campaign_path, self.path)
-
-    def refresh(self) -> None:
-        with self._reading() as database:
-            self.fights = self._read(database)
+        return self.setup.origin(self.source)
 
     def read_otherwise(self, reread: Rereading) -> list[Fight]:
         with self._reading() as database:
@@ -148,8 +143,7 @@ class Docket:
                 fights = self._read(database)
             fight, question, choice = find_question(fights, question_id, key, self.source.name)
             assert fight.transcript
-            notation = self.setup.game.notation(self.setup.settings)
-            correction = answer_to(question, choice, fight.transcript, notation)
+            correction = answer_to(question, choice, fight.transcript, self.setup.notation)
             new = self._pinned([(replace(correction, by=by, reason=reason), fight)])
             return self._add(database, new, question=question.id, choice=choice.key)
 
@@ -199,15 +193,15 @@ class Docket:
 
     def accusation(self, finding_id: str) -> tuple[Fight, Accusation]:
         for fight in self.fights:
-            for rank, finding in enumerate(fight.findings):
+            for finding in fight.findings:
                 if finding.id == finding_id:
-                    subject = subjects(fight.findings, fight.messages, is_dated(self.source))[rank]
-                    at = finding.at
-                    return fight, Accusation(finding.id, subject, fight.source, at.line, at.post)
+                    about = subjects(fight.findings, fight.messages, is_dated(self.source))
+                    place = fight.source, finding.at.line, finding.at.post
+                    return fight, Accusation(finding_id, about[finding_id], *place)
         raise InputError(NO_SUCH_FINDING(id=finding_id, source=self.source.name))
 
     def undo(self, number: int, *, by: str | None = None, reason: str | None = None) -> Outcome:
-        decided = (fight for fight in self.fights if number in decisions_applied(fight))
+        decided = (fight for fight in self.fights if number in fight.decisions)
         undo = partial(deciding.undo, number=number, signature=signed(by, reason))
         return self._decide(undo, next(decided, None), create=False)
 
@@ -224,7 +218,7 @@ class Docket:
                 (*database.warnings, *uncounted(self._added, self.setup)),
             )
         changes = changes_between(before, self.fights, stored)
-        now = same_fight(fight, self.fights) if fight else None
+        now = fight.again_in(self.fights) if fight else None
         only = self.fights[0] if len(self.fights) == 1 else None
         return Outcome(numbers, now or only, changes, warnings, self._added, before)
 
@@ -240,7 +234,7 @@ class Docket:
             correction = replace(correction, by=signed(correction.by, None).author)
             known = (*fight.transcript.lines, *fight.messages) if fight and fight.transcript else ()
             by_name = {place_of(message): message for message in known}
-            own = by_name.get(place_name(correction.line, correction.post))
+            own = by_name.get(place_of(correction))
             lines.append(own or self.line(correction.line, correction.post))
             lines += [by_name[name] for name in places_named(correction)]
             ready.append((correction, fight_marks(fight) if fight else []))
@@ -272,7 +266,7 @@ def ruling_of(status: Status, reason: str, cancel: bool, by: str | None) -> Ruli
 
 
 def _asking(fights: Iterable[Fight], question_id: str) -> Fight | None:
-    return next((f for f in fights if question_id in {q.id for q in open_questions(f)}), None)
+    return next((f for f in fights if question_id in {q.id for q in f.all_questions}), None)
 
 
 def _not_yet(new: Sequence[Pinned], standing: Sequence[Correction]) -> list[Pinned]:

@@ -5,17 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sel_audit.api.docket import Docket
+from sel_audit.api.excerpts import shareable
+from sel_audit.api.setup import Setup
 from sel_audit.events import Fight, Question, Text
 from sel_audit.games import DEFAULT, game_names, load_game
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.evening import Evening
-from sel_audit.reports.excerpt import Excerpt, Focus
-from sel_audit.reports.origin import Origin
-from sel_audit.reports.timeline import Timeline
 from sel_audit.store.database import reading
 from sel_audit.store.evenings import StoredEvening, stored_evenings
+from sel_audit.store.failures import require_sound
+from sel_audit.store.files import journal_of
 from sel_audit.store.recall import recall_period
-from sel_audit.store.soundness import require_sound
 from sel_audit.store.sources import stored_source
 
 
@@ -31,12 +31,9 @@ def past_evenings(db: Path) -> list[StoredEvening]:
 
 
 def replayed(db: Path, evening: StoredEvening) -> Evening:
-    excerpts = []
     with reading(db) as database:
-        for fight, source, house, *_ in recall_period(database, None, None, evening.fights):
-            origin = Origin.of(source, *house.load(), db if house.text else None, db)
-            excerpts.append(to_share(fight, origin))
-    return Evening(excerpts)
+        found = recall_period(database, None, None, evening.fights)
+    return Evening([shareable(r.fight, Setup.stored(r.house, db).origin(r.source)) for r in found])
 
 
 def waiting_questions(fight: Fight) -> list[Question]:
@@ -50,10 +47,6 @@ def why_no_fight(db: Path, evening: StoredEvening) -> Text:
         source = stored_source(database, evening.source_id)
     source.name = evening.file
     return no_fight_text(source, 0)
-
-
-def to_share(fight: Fight, origin: Origin, focus: Focus | None = None) -> Excerpt:
-    return Excerpt.of(Timeline(fight, origin.without_folders()), focus or Focus())
 
 
 class Dockets:
@@ -86,6 +79,6 @@ class Dockets:
             self._kept, self._known = docket, self._stamp()
 
     def _stamp(self) -> list[tuple[int, int, int]]:
-        files = self._db, self._db.with_name(f"{self._db.name}.wal")
+        files = self._db, journal_of(self._db)
         stats = (file.stat() for file in files if file.exists())
         return [(stat.st_ino, stat.st_size, stat.st_mtime_ns) for stat in stats]

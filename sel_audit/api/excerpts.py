@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sel_audit.api.auditing import Audit, Reading, Request, latest
-from sel_audit.api.recalling import stored_fight, stored_fights
 from sel_audit.api.selection import during
-from sel_audit.api.setup import DATABASE_FILE
+from sel_audit.api.setup import DATABASE_FILE, Setup
 from sel_audit.events import Fight, InputError, Message, Phrase, Text, join
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.evening import Evening
@@ -48,53 +47,55 @@ class Search:
             return self.excerpt(all_chat=all_chat, shared=True)
         if self._focus != Focus():
             raise InputError(WHOLE_FIGHTS())
-        return self.evening(all_chat=all_chat)
+        return self._evening(all_chat=all_chat)
 
     def excerpt(self, *, all_chat: bool = False, shared: bool = False) -> Excerpt:
         """`shared` leaves the folders out of the files' names."""
-        request, focus = self._request, self._focus
-        if request.files:
+        if self._request.files:
             reading, fight = self._in_files()
             origin, self.warnings = reading.origin, reading.warnings()
             chat = during(fight, reading.source) if all_chat else None
         else:
-            self._require_database(all_chat)
-            fight, origin = stored_fight(
-                request.db,
-                request.selection,
-                finding=focus.finding,
-                line=focus.line,
-                post=focus.post,
-            )
-            chat = None
+            ((fight, origin),), chat = self._stored(all_chat), None
         timeline = Timeline(fight, origin.without_folders() if shared else origin, chat)
         return Excerpt.of(timeline, self._focus)
 
-    def evening(self, *, all_chat: bool = False) -> Evening:
+    def _evening(self, *, all_chat: bool = False) -> Evening:
         """Every fight that fits the request, to share."""
         if not self._request.files:
-            self._require_database(all_chat)
-            stored = stored_fights(self._request.db, self._request.selection)
-            return evening_of((fight, origin, None) for fight, origin in stored)
+            return Evening([shareable(*stored) for stored in self._stored(all_chat, every=True)])
         readings = self.audit.readings()
         found = [(reading, fight) for reading in readings for fight in reading.fights]
         self.audit.require_one()
         if not found:
             raise self._nothing_in(readings)
         self.warnings = [warning for reading in readings for warning in reading.warnings()]
-        return evening_of(
-            (fight, reading.origin, during(fight, reading.source) if all_chat else None)
-            for reading, fight in found
+        return Evening(
+            [
+                shareable(fight, r.origin, chat=during(fight, r.source) if all_chat else None)
+                for r, fight in found
+            ]
         )
 
-    def _require_database(self, all_chat: bool) -> None:
-        request = self._request
+    def _stored(self, all_chat: bool, *, every: bool = False) -> list[tuple[Fight, Origin]]:
+        """Replayed under their own settings, with no file. DuckDB is slow to load."""
+        from sel_audit.store.database import reading
+        from sel_audit.store.recall import Wanted, recall, recall_period
+
+        request, selection, focus = self._request, self._request.selection, self._focus
         if all_chat or request.transcript:
             raise InputError(NEEDS_FILE(flag="--all-chat" if all_chat else "--transcript"))
         if not request.db and not Path(DATABASE_FILE).exists():
             raise InputError(NOTHING_TO_READ(database=DATABASE_FILE))
         if request.rules or request.campaign:
             self.warnings = [KEEPS_ITS_SETTINGS()]
+        path, period = Path(request.db or DATABASE_FILE), (selection.since, selection.until)
+        name = selection.fight if selection.names_one else None
+        wanted = Wanted(name, *period, focus.finding, focus.line, focus.post)
+        with reading(path) as database:
+            found = recall_period(database, *period) if every else [recall(database, wanted)]
+        flags = ("--db", str(request.db)) if request.db else ()
+        return [(r.fight, Setup.stored(r.house, path).origin(r.source, flags)) for r in found]
 
     def _in_files(self) -> tuple[Reading, Fight]:
         readings = self.audit.readings()
@@ -119,7 +120,8 @@ class Search:
         return InputError(join([*self.audit.errors, *texts, *hints], "\n"))
 
 
-def evening_of(fights: Iterable[tuple[Fight, Origin, Iterable[Message] | None]]) -> Evening:
-    """Each fight comes with its origin, and with any other chat to show among its lines."""
-    timelines = (Timeline(fight, origin.without_folders(), chat) for fight, origin, chat in fights)
-    return Evening([Excerpt.of(timeline, Focus()) for timeline in timelines])
+def shareable(
+    fight: Fight, origin: Origin, focus: Focus | None = None, chat: Iterable[Message] | None = None
+) -> Excerpt:
+    """`chat` is any other to show among the fight's lines."""
+    return Excerpt.of(Timeline(fight, origin.without_folders(), chat), focus or Focus())

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from sel_audit.api.decisions import Decision, all_decisions
 from sel_audit.api.docket import ruling_of, signed
-from sel_audit.api.listing import Decision, all_decisions
 from sel_audit.api.selection import Selection, parse_date
 from sel_audit.api.setup import CAMPAIGN_FILE, DATABASE_FILE, Setup, find_setup, settings_from
 from sel_audit.events import InputError, Language, Phrase, Status
@@ -15,12 +15,11 @@ from sel_audit.store import asking, deciding, forgetting, rejudging
 from sel_audit.store.database import reading, writing
 from sel_audit.store.deciding import Recorded
 from sel_audit.store.deriving import Progress
-from sel_audit.store.queries import find_query
+from sel_audit.store.queries import Table, find_query
 from sel_audit.store.rejudging import Changes
 from sel_audit.store.rulings import Accusation, ruling_on, stored_accusation
 from sel_audit.store.sources import find_source
 from sel_audit.store.spans import HouseRules
-from sel_audit.store.table import Table
 
 NOTHING_TO_UNDO = Phrase(
     "There is no ruling to take back on finding {id}.",

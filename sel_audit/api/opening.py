@@ -9,7 +9,7 @@ from sel_audit.parsers.source import Source
 from sel_audit.store.archive import Novelty, recognise
 from sel_audit.store.database import reading
 from sel_audit.store.sources import sources_called, stored_source
-from sel_audit.store.spans import HouseRules, latest_house
+from sel_audit.store.spans import latest_house
 
 ONE_SOURCE = Phrase(
     "{name} names several files. Decide on one at a time.",
@@ -31,13 +31,9 @@ def open_log(request: Request) -> tuple[Source, Setup]:
         with reading(path) as database:
             if ids := sources_called(database, names[0]):
                 if not (request.rules or request.campaign):
-                    setup = stored_setup(latest_house(database, ids[-1]), path)
+                    setup = Setup.stored(latest_house(database, ids[-1]), path)
                 return stored_source(database, ids[-1]), setup
     raise opened.errors[0]
-
-
-def stored_setup(house: HouseRules, path: Path) -> Setup:
-    return Setup(*house.load(), path if house.text else None, house.text, path)
 
 
 def _of_its_game(source: Source, request: Request) -> Setup:
@@ -49,4 +45,4 @@ def _of_its_game(source: Source, request: Request) -> Setup:
     with reading(path) as database:
         match = recognise(database, source)
         house = None if match.novelty is Novelty.NEW else latest_house(database, match.source_id)
-    return stored_setup(house, path) if house and house.rules != setup.game.name else setup
+    return Setup.stored(house, path) if house and house.rules != setup.game.name else setup

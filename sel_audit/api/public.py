@@ -7,11 +7,10 @@ from typing import Any
 
 import msgspec
 
-from sel_audit.api.auditing import Audit, Request
-from sel_audit.api.checks import find_checks
+from sel_audit.api.auditing import Audit, Request, audit_data
 from sel_audit.api.comparing import compare_files
 from sel_audit.api.excerpts import Search
-from sel_audit.api.results import audit_data
+from sel_audit.api.rules import find_checks
 from sel_audit.api.selection import Selection
 from sel_audit.api.sharing import ReportFormat, report_text
 from sel_audit.events import InputError, Language, join

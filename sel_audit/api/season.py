@@ -8,8 +8,7 @@ from sel_audit.api.history import History
 from sel_audit.api.setup import find_setup, settings_from
 from sel_audit.campaign.model import Points
 from sel_audit.events import Phrase, Text
-from sel_audit.reports.grid import Grid
-from sel_audit.reports.headings import grid_of
+from sel_audit.reports.grid import Grid, grid_of
 from sel_audit.reports.season import CRITICALS, DAMAGE, Season
 
 OUTDATED = Phrase(

@@ -64,11 +64,10 @@ class Selection:
         if self.names_one and self.fight not in (str(fight.number), fight.id):
             return False
         # A fight may cross midnight, and a forum fight lasts for weeks.
-        ended_at = next((m.time for m in reversed(fight.messages) if m.time), None)
-        if fight.started_at is None or ended_at is None:
+        if fight.started_at is None or fight.ended_at is None:
             return True
         starts_in_time = fight.started_at.date() <= (self.until or date.max)
-        return starts_in_time and ended_at.date() >= (self.since or date.min)
+        return starts_in_time and fight.ended_at.date() >= (self.since or date.min)
 
 
 def during(fight: Fight, source: Source) -> Iterator[Message]:

@@ -4,13 +4,22 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sel_audit.campaign import Campaign, Rulebook, Settings
-from sel_audit.campaign.loading import declared_rules, decode_typed, parse_campaign
-from sel_audit.events import InputError, Phrase
+from sel_audit.campaign.loading import declared_rules, parse_campaign
+from sel_audit.events import InputError, Phrase, Transcript
 from sel_audit.games import DEFAULT, game_names, load_game
+from sel_audit.parsers.decoding import decode_typed
 from sel_audit.parsers.folding import fold
+from sel_audit.parsers.source import Source
 from sel_audit.replay.game import Game
+from sel_audit.replay.notation import Notation
+from sel_audit.reports.origin import Origin
+
+if TYPE_CHECKING:
+    from sel_audit.store.spans import HouseRules
+    from sel_audit.transcript.validation import RowReader
 
 CAMPAIGN_FILE = "campaign.toml"
 DATABASE_FILE = "campaign.duckdb"
@@ -28,6 +37,35 @@ class Setup:
     campaign_path: Path | None = None
     campaign_text: str = ""
     db_path: Path | None = None  # one that was asked for may not exist yet
+
+    @classmethod
+    def stored(cls, house: "HouseRules", db: Path) -> "Setup":
+        """That of a stored fight, whose campaign file is in the database."""
+        return cls(*house.load(), db if house.text else None, house.text, db)
+
+    @property
+    def notation(self) -> Notation:
+        return self.game.notation(self.settings)
+
+    def row_reader(self, transcript: Transcript) -> "RowReader":
+        from sel_audit.transcript.validation import RowReader  # its grammar is slow to load
+
+        return RowReader(transcript, self.notation, self.settings.campaign.characters)
+
+    def origin(self, source: Source, flags: tuple[str, ...] = ()) -> Origin:
+        database = self.db_path if self.db_path and self.db_path.exists() else None
+        return Origin(
+            source.name,
+            self.game,
+            self.settings,
+            str(self.campaign_path) if self.campaign_path else None,
+            str(database) if database else None,
+            source.title,
+            source.year_guessed,
+            source.tells_forgeries,
+            flags,
+            tuple(part.name for part in source.parts),
+        )
 
 
 def find_setup(

@@ -24,7 +24,9 @@ class ReportFormat(StrEnum):
 
 def report_text(subject: Subject, format: ReportFormat, lang: Language) -> str:
     if format is ReportFormat.HTML:
-        return _page(subject, lang)
+        from sel_audit.reports.html.page import page_of  # Jinja is slow to load
+
+        return page_of(subject, lang)
     if format is ReportFormat.MARKDOWN:
         parts = discord.with_cuts(discord_messages(subject, lang), lang)
     else:
@@ -46,15 +48,3 @@ def _blocks(subject: Subject, pen: Pen) -> list[str]:
         case Season():
             blocks = season_post(subject, pen)
     return ["\n".join(block) for block in blocks]
-
-
-def _page(subject: Subject, lang: Language) -> str:
-    from sel_audit.reports.html import overview, page  # Jinja is slow to load
-
-    match subject:
-        case Excerpt():
-            return page.render_page(subject, lang)
-        case Evening():
-            return overview.evening_page(subject, lang)
-        case Season():
-            return overview.season_page(subject, lang)

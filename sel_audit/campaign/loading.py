@@ -1,6 +1,5 @@
 """Reads a campaign file. A mistake is told with its key and the nearest right one."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -39,16 +38,6 @@ _TYPOGRAPHY = re.compile(r"«\s*|\s*»|[“”„]")
 _ODD_SPACES = str.maketrans("\u00a0\u202f", "  ")
 _BARE_TABLE = re.compile(r"^(\s*\[\s*\w+\.)([^\"'\[\].\n]+?)((?:\.\w+)?\s*\])")
 _BARE_KEY = re.compile(r"^(\s*)(\w+)(\s*=)")
-
-
-def decode_typed(data: bytes) -> str:
-    """The text of a file saved in any of Notepad's encodings."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def declared_rules(text: str, name: str, games: Iterable[str]) -> str | None:

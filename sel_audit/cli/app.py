@@ -12,10 +12,10 @@ from sel_audit.cli import (
     console,
     desk,
     dispute,
-    questions,
     rules,
     rulings,
-    season,
+    sharing,
+    sql,
     storing,
     transcript,
 )
@@ -82,7 +82,7 @@ def _build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback(invoke_without_command=True)(_before_any_command)
-    for commands in (desk, audit, transcript, dispute, rules, storing, rulings, questions, season):
+    for commands in (desk, audit, transcript, dispute, sharing, rules, storing, rulings, sql):
         commands.register(app)
     return app
 

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from sel_audit.api.auditing import Audit, Reading, Request
-from sel_audit.api.results import audit_data
+from sel_audit.api.auditing import Audit, Reading, Request, audit_data
 from sel_audit.cli import console, streams
 from sel_audit.cli.commands import add_command
 from sel_audit.cli.options import (

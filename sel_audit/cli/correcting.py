@@ -22,7 +22,7 @@ from sel_audit.cli.history import (
 )
 from sel_audit.cli.options import Format, TextOrJson, argument, option
 from sel_audit.events import Correction, InputError, Phrase, Text
-from sel_audit.pipeline.places import place_name
+from sel_audit.events.question import place_name
 
 if TYPE_CHECKING:
     from sel_audit.api.docket import Docket, Outcome
@@ -181,9 +181,9 @@ def correct(
     by: By = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    from sel_audit.api import amending
+    from sel_audit.api import correct_flags
 
-    line, in_post = (None, None) if place is None else amending.line_and_post(place, "--line")
+    line, in_post = (None, None) if place is None else correct_flags.line_and_post(place, "--line")
     post = in_post or post
     counts = pool is not None or hp is not None
     of_line = [*(bool(words and words.strip()) for words in (act, read_as, purpose)), void, counts]
@@ -197,18 +197,18 @@ def correct(
         raise InputError(NO_LINE())
     docket, selection = open_docket(request, files), request.selection
     if transcript:
-        changed = amending.transcript_corrections(docket, transcript, by, reason)
+        changed = correct_flags.transcript_corrections(docket, transcript, by, reason)
         nothing = None if changed else NO_DIFFERENCE(name=transcript)
         _report(docket, docket.correct_each(changed), format, nothing)
     elif undo:
-        number = amending.last_correction(docket, selection, line, post)
+        number = correct_flags.last_correction(docket, selection, line, post)
         _report(docket, docket.undo(number, by=by, reason=reason), format, UNDONE(path=docket.path))
     elif line is None:
-        fight = amending.one_fight(docket, selection)
+        fight = correct_flags.one_fight(docket, selection)
         _report(docket, docket.set_result(fight, winners or (), by=by, reason=reason), format)
     else:
         given = Correction(line, post, void, read_as, actor, pool, by, reason, hp, act)
-        outcome = amending.correct_line(docket, given, selection, purpose)
+        outcome = correct_flags.correct_line(docket, given, selection, purpose)
         heading = (
             CORRECTED(line=place_name(line, post), path=docket.path) if outcome.recorded else None
         )

@@ -33,23 +33,22 @@ def in_help(phrase: Phrase) -> str:
     return phrase.en
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        skip_pydantic(self.get_params(ctx))
-        return super().parse_args(ctx, args)
+class _Ours:
+    """What a command and the group of them have in common."""
 
-    def format_help(self, ctx: Any, formatter: Any) -> None:
+    def parse_args(self: Any, ctx: Any, args: list[str]) -> Any:
+        skip_pydantic(self.get_params(ctx))
+        return super().parse_args(ctx, args)  # type: ignore[misc]
+
+    def format_help(self: Any, ctx: Any, formatter: Any) -> None:
         formatter.write("\n".join(_page(self, ctx)))
 
 
-class Group(TyperGroup):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        skip_pydantic(self.get_params(ctx))
-        return super().parse_args(ctx, args)
+class Command(_Ours, TyperCommand):
+    pass
 
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        formatter.write("\n".join(_page(self, ctx)))
 
+class Group(_Ours, TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands:
             nearest = get_close_matches(args[0], self.commands, n=1) or ["audit"]

@@ -13,7 +13,7 @@ from sel_audit.cli import console
 from sel_audit.cli.options import argument, option
 from sel_audit.events import Phrase, Text
 from sel_audit.reports.data import SCHEMA
-from sel_audit.reports.origin import LINE, POST_LINE
+from sel_audit.reports.origin import long_place
 from sel_audit.reports.wording import SEVERITIES
 
 if TYPE_CHECKING:
@@ -65,6 +65,15 @@ def open_history(db: str | None, log: str | None = None) -> "History":
     return History(database_path(db, log))
 
 
+def after_answer(path: Path, db: str | None, sql: str | None = None) -> None:
+    """Says what the answer leaves out, and which database gave it, unless --db did."""
+    from sel_audit.api.season import gaps
+
+    console.warn(*gaps(path, sql))
+    if db is None:
+        console.tell(DATABASE(path=path))
+
+
 def show_changes(changes: "Changes") -> None:
     kinds = ((APPEARED, changes.appeared), (WENT, changes.went), (REGRADED, changes.regraded))
     lines = [_change(how(), finding) for how, findings in kinds for finding in findings]
@@ -74,9 +83,8 @@ def show_changes(changes: "Changes") -> None:
 
 
 def _change(how: Text, finding: "StoredFinding") -> Text:
-    place = (POST_LINE if finding.post else LINE)(line=finding.line, post=finding.post)
     values = asdict(finding) | {"severity": SEVERITIES[finding.severity]()}
-    return CHANGE(how=how, place=place, **values)
+    return CHANGE(how=how, place=long_place(finding), **values)
 
 
 def print_result(path: Path, **values: object) -> None:

@@ -112,3 +112,14 @@ TranscriptFile = Annotated[
         fr="Juge d'après cette transcription modifiée, qui vaut lecture de l'arbitre.",
     ),
 ]
+FilesOrStore = Annotated[
+    list[str] | None,
+    argument(
+        "FILE...",
+        en="Logs or forum pages. With none, the imported fights.",
+        fr="Journaux ou pages de forum. Sans fichier, les combats importés.",
+    ),
+]
+Round = Annotated[
+    int | None, option("--round", value="N", en="This round only.", fr="Ce tour seulement.")
+]

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from sel_audit.api.auditing import Audit, Request
-from sel_audit.api.checks import find_checks
-from sel_audit.api.drafts import draft_text
+from sel_audit.api.rules import draft_text, find_checks
 from sel_audit.api.setup import CAMPAIGN_FILE
 from sel_audit.cli import console, streams
 from sel_audit.cli.commands import add_command

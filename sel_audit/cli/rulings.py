@@ -28,11 +28,12 @@ from sel_audit.cli.options import (
     option,
 )
 from sel_audit.events import InputError, Phrase, Status, Text, join
-from sel_audit.reports.origin import LINE, POST_LINE
+from sel_audit.reports.origin import long_place
+from sel_audit.reports.wording import MOMENT
 
 if TYPE_CHECKING:
+    from sel_audit.api.decisions import Decision
     from sel_audit.api.docket import Docket
-    from sel_audit.api.listing import Decision
 
 RULING = Phrase(
     "Uphold or dismiss a finding. With --log, its log need not have been imported.",
@@ -81,7 +82,6 @@ STATES = {
     "unmatched": Phrase("no longer matches anything", "ne correspond plus à rien"),
 }
 DECISION = Phrase("{number:>3}  {state}: {what}", "{number:>3}  {state} : {what}")
-MADE_AT = Phrase("{at:%Y-%m-%d %H:%M}", "{at:%d/%m/%Y %H:%M}")
 
 
 def register(app: typer.Typer) -> None:
@@ -227,10 +227,9 @@ def _rows_in_words(docket: "Docket") -> dict[int, Text]:
 
 
 def _circumstances(decision: "Decision") -> Text:
-    line, post = decision.line, decision.post
-    has_line = line and decision.kind != "result"  # a result's line only names its fight
-    place = (POST_LINE if post else LINE)(line=line, post=post) if has_line else None
-    parts = (decision.source, place, decision.by, MADE_AT(at=decision.at), decision.reason)
+    has_line = decision.line and decision.kind != "result"  # a result's line only names its fight
+    place = long_place(decision) if has_line else None
+    parts = (decision.source, place, decision.by, MOMENT(time=decision.at), decision.reason)
     return join([part for part in parts if part], " · ")
 
 

@@ -1,6 +1,6 @@
 """One evening's fights; and what is done to a whole file: judge it again, or forget it."""
 
-from functools import partial
+from typing import Any
 
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
@@ -64,23 +64,25 @@ def of_fight(fight_id: str) -> Response:
 
 @routes.post("/<int:source>/game")
 def judge_again(source: int) -> Response:
-    stored, state = find_evening(source), desk()
-    rebuild = partial(
-        History(state.db).rebuild,
-        source,
+    stored = find_evening(source)
+    return rebuilding(
+        url_for(".show", source=source, day=stored.day),
+        source=source,
         rules=request.form["rules"],
-        campaign=state.campaign.path if state.campaign.text else None,
+        campaign=desk().campaign.path_if_filled,
         since=stored.day,
     )
-    address = url_for(".show", source=source, day=stored.day)
-    return at_length(
-        JUDGING(), lambda progress: rebuild(progress=progress), partial(judged, address)
-    )
 
 
-def judged(address: str, changes: Changes) -> str:
-    desk().tell(JUDGED(changes=changes_text(changes)))
-    return address
+def rebuilding(address: str, **how: Any) -> Response:
+    """Judges stored fights again, says what changed, and goes to `address`."""
+    history = History(desk().db)
+
+    def judged(changes: Changes) -> str:
+        desk().tell(JUDGED(changes=changes_text(changes)))
+        return address
+
+    return at_length(JUDGING(), lambda progress: history.rebuild(progress=progress, **how), judged)
 
 
 @routes.post("/<int:source>/forget")

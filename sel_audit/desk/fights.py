@@ -6,9 +6,9 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from sel_audit.api.campaign_file import typed_text
-from sel_audit.api.evenings import to_share
+from sel_audit.api.excerpts import shareable
 from sel_audit.api.labels import Labels
-from sel_audit.api.mending import Entry, Mending
+from sel_audit.api.line_form import LineForm, TypedAct
 from sel_audit.desk.outcomes import ALREADY, announce
 from sel_audit.desk.replies import go, page, referee
 from sel_audit.desk.state import desk
@@ -38,7 +38,7 @@ routes = Blueprint("fights", __name__, url_prefix="/fights/<fight_id>")
 class OpenFight(FightView):
     def __init__(self, fight_id: str) -> None:
         docket = desk().dockets.of(fight_id)
-        super().__init__(to_share(docket.fight, docket.origin))
+        super().__init__(shareable(docket.fight, docket.origin))
         self.labels = Labels(self.origin.game, self.origin.settings)
         lines = self.fight.transcript.lines if self.fight.transcript else ()
         self.mendable = set(map(place_of, lines))
@@ -52,22 +52,22 @@ def show(fight_id: str) -> Response:
 @routes.get("/lines/<place>")
 def line(fight_id: str, place: str) -> Response:
     view = OpenFight(fight_id)
-    mending = Mending(view.fight, view.origin, place)
-    return page("line.html", view=view, mending=mending, typed_text=typed_text)
+    form = LineForm(view.fight, desk().dockets.of(fight_id).setup, place)
+    return page("line.html", view=view, form=form, typed_text=typed_text)
 
 
 @routes.post("/lines/<place>")
 def mend(fight_id: str, place: str) -> Response:
     with desk().dockets.deciding(fight_id) as docket:
-        mending = Mending(docket.fight, docket.origin, place)
-        if correction := mending.correction(list(_entries()), referee()):
+        form = LineForm(docket.fight, docket.setup, place)
+        if correction := form.correction(list(_entries()), referee()):
             announce(MENDED(place=place), docket.correct([correction], docket.fight))
         else:
             desk().tell(ALREADY(), "note")
-    return go(url_for(".show", fight_id=fight_id, _anchor=anchor_of(mending.line)))
+    return go(url_for(".show", fight_id=fight_id, _anchor=anchor_of(form.line)))
 
 
-def _entries() -> Iterator[Entry]:
+def _entries() -> Iterator[TypedAct]:
     """Each act's fields bear its rank: `0.kind`, `0.target`, `0.figure.price`."""
     form = request.form
     for rank in form.getlist("act"):
@@ -79,7 +79,7 @@ def _entries() -> Iterator[Entry]:
         }
         if kind := form.get(f"{rank}.kind"):
             actor, answers = (form.get(f"{rank}.{name}", "") for name in ("actor", "answers"))
-            yield Entry(kind, actor, form.getlist(f"{rank}.target"), figures, answers)
+            yield TypedAct(kind, actor, form.getlist(f"{rank}.target"), figures, answers)
 
 
 @routes.post("/findings/<finding_id>")

@@ -9,7 +9,6 @@ from sel_audit.desk.outcomes import announce
 from sel_audit.desk.replies import go, page, referee
 from sel_audit.desk.state import desk
 from sel_audit.events import Phrase
-from sel_audit.pipeline.following import decisions_applied
 
 ANSWERED = Phrase("The answer is recorded.", "La réponse est enregistrée.")
 AROUND = 6  # lines shown on either side
@@ -38,7 +37,7 @@ def ask(fight_id: str) -> Response:
         skipped=skipped,
         findings=asking,
         rows=rows[max(rank - AROUND, 0) : rank + AROUND + 1],
-        last=max(decisions_applied(view.fight), default=None),
+        last=max(view.fight.decisions, default=None),
     )
 
 

@@ -12,7 +12,7 @@ from markupsafe import escape
 from werkzeug import Response
 
 from sel_audit.api.evenings import waiting_questions
-from sel_audit.api.questions import NO, YES
+from sel_audit.api.tables import NO, YES
 from sel_audit.desk.state import desk
 from sel_audit.events import Language, Phrase, Text
 from sel_audit.events.question import place_of
@@ -95,7 +95,7 @@ def _environment(lang: Language) -> Environment:
     found = environment(lang, PackageLoader(__package__), reworded=without_commands)
     found.globals.update(
         url_for=url_for,
-        place_key=place_of,
+        place_of=place_of,
         remembered=remembered,
         waiting_questions=waiting_questions,
     )

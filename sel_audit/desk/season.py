@@ -1,24 +1,20 @@
 """Standings, a character's record, the ready-made queries and a box for SQL."""
 
-from functools import partial
-
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from sel_audit.api.history import History
-from sel_audit.api.questions import for_people, grids_workbook, workbook
 from sel_audit.api.season import character_record, gaps, season
-from sel_audit.desk.evenings import JUDGING, judged
+from sel_audit.api.tables import for_people, grids_workbook, workbook
+from sel_audit.desk.evenings import rebuilding
 from sel_audit.desk.replies import download, language, page
 from sel_audit.desk.state import desk
-from sel_audit.desk.working import at_length
 from sel_audit.events import InputError, Text
-from sel_audit.reports.headings import heading
+from sel_audit.reports.grid import heading
 from sel_audit.reports.html.race import race_of
 from sel_audit.reports.season import Season
-from sel_audit.store.queries import all_queries, find_query
+from sel_audit.store.queries import Table, all_queries, find_query
 from sel_audit.store.schema import views
-from sel_audit.store.table import Table
 
 MOST_ROWS = 500  # on a page; the workbook has them all
 LONGEST_SQL = 20  # seconds
@@ -32,8 +28,7 @@ def needs_a_history() -> Response | None:
 
 
 def this_season() -> Season:
-    campaign = desk().campaign
-    return season(desk().db, campaign=campaign.path if campaign.text else None, **_period())
+    return season(desk().db, campaign=desk().campaign.path_if_filled, **_period())
 
 
 @routes.get("")
@@ -46,8 +41,7 @@ def standings() -> Response:
 
 @routes.post("/rebuild")
 def rebuild() -> Response:
-    history, then = History(desk().db), partial(judged, url_for(".standings"))
-    return at_length(JUDGING(), lambda progress: history.rebuild(progress=progress), then)
+    return rebuilding(url_for(".standings"))
 
 
 @routes.get("/character")

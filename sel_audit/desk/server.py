@@ -7,7 +7,7 @@ from functools import partial
 
 from waitress.server import create_server
 
-from sel_audit.api.intake import take_in
+from sel_audit.api.importing import take_in
 from sel_audit.desk import start, working
 from sel_audit.desk.app import create_app
 from sel_audit.desk.safety import LOOPBACK

@@ -3,7 +3,8 @@
 from flask import Blueprint, request
 from werkzeug import Response
 
-from sel_audit.api.evenings import replayed, to_share
+from sel_audit.api.evenings import replayed
+from sel_audit.api.excerpts import shareable
 from sel_audit.api.sharing import ReportFormat, Subject, discord_messages, report_text
 from sel_audit.desk.evenings import find_evening
 from sel_audit.desk.replies import download, language, page
@@ -19,7 +20,7 @@ routes = Blueprint("share", __name__, url_prefix="/share")
 @routes.get("/fights/<fight_id>")
 def fight(fight_id: str) -> Response:
     docket = desk().dockets.of(fight_id)
-    excerpt = to_share(docket.fight, docket.origin, Focus(finding=request.args.get("finding")))
+    excerpt = shareable(docket.fight, docket.origin, Focus(finding=request.args.get("finding")))
     return _shared(excerpt, fight_title(docket.fight), fight_id, fight_id)
 
 

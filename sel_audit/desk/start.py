@@ -12,7 +12,7 @@ from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
 from sel_audit.api.evenings import games, past_evenings
-from sel_audit.api.intake import SAMPLES, Taken, logs_at_hand, sample, take_in
+from sel_audit.api.importing import SAMPLES, Taken, logs_at_hand, sample, take_in
 from sel_audit.desk.replies import go, language, page, remember
 from sel_audit.desk.state import desk
 from sel_audit.desk.working import Progress, at_length

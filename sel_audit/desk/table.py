@@ -8,13 +8,11 @@ from werkzeug import Response
 
 from sel_audit.api.campaign_file import as_typed, typed_text
 from sel_audit.api.evenings import games, past_evenings
-from sel_audit.api.history import History
 from sel_audit.api.labels import Labels
-from sel_audit.desk.evenings import JUDGING, judged
+from sel_audit.desk.evenings import rebuilding
 from sel_audit.desk.outcomes import ALREADY
 from sel_audit.desk.replies import go, page
 from sel_audit.desk.state import desk
-from sel_audit.desk.working import at_length
 from sel_audit.events import InputError, Phrase
 
 SAVED = Phrase("{name} is saved.", "{name} est enregistré.")
@@ -102,11 +100,5 @@ def _saved(changed: bool, rules: str | None) -> Response:
     reach = request.form.get("reach")
     if not (changed and reach and state.db.exists()):
         return go(address)
-    rebuild = partial(
-        History(state.db).rebuild,
-        campaign=state.campaign.path,
-        since=None if reach == "all" else reach,
-    )
-    return at_length(
-        JUDGING(), lambda progress: rebuild(progress=progress), partial(judged, address)
-    )
+    since = None if reach == "all" else reach
+    return rebuilding(address, campaign=state.campaign.path, since=since)

@@ -1,6 +1,6 @@
 """What a replay leaves behind, in the same shape for every game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from msgspec import Struct
@@ -116,6 +116,31 @@ class Fight(Replay, frozen=True, kw_only=True):
     @property
     def started_at(self) -> datetime | None:
         return next((message.time for message in self.messages if message.time), None)
+
+    @property
+    def ended_at(self) -> datetime | None:
+        return next((message.time for message in reversed(self.messages) if message.time), None)
+
+    @property
+    def places(self) -> set[tuple[int, int | None]]:
+        """Each of its lines, with its post."""
+        return {(message.line, message.post) for message in self.messages}
+
+    @property
+    def all_questions(self) -> list[Question]:
+        return [*(q for finding in self.findings for q in finding.questions), *self.questions]
+
+    @property
+    def decisions(self) -> set[int]:
+        """The numbers of those that applied."""
+        rulings = (finding.ruling for finding in self.findings if finding.ruling)
+        return {c.number for c in self.corrections} | {ruling.number for ruling in rulings}
+
+    def again_in(self, fights: Iterable["Fight"]) -> "Fight | None":
+        """In another replay of its source. A correction may have changed its id and its number."""
+        places = self.places
+        alike = (fight for fight in fights if places & fight.places)
+        return max(alike, key=lambda fight: len(places & fight.places), default=None)
 
     @property
     def victors(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sel_audit.events.act import Act
-from sel_audit.events.message import Message, TableAnswer
+from sel_audit.events.message import Correction, Message, TableAnswer
 from sel_audit.events.text import Phrase, Text
 
 
@@ -38,9 +38,13 @@ class Topic(Struct, frozen=True):
         return Open(self.key, at, Phrase(self.en, self.fr)(line=place_of(at), **values))
 
 
-def place_of(message: Message) -> str:
+def place_name(line: int, post: int | None) -> str:
     """`41` in a log; `3.2` for the second line of a third post."""
-    return f"{message.post}.{message.line}" if message.post else str(message.line)
+    return f"{post}.{line}" if post else str(line)
+
+
+def place_of(line: Message | Correction) -> str:
+    return place_name(line.line, line.post)
 
 
 class Choice(Struct, frozen=True):

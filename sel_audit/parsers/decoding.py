@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
+from io import BytesIO
 from itertools import chain
 from typing import BinaryIO
 
@@ -26,14 +27,24 @@ def pieces(file: BinaryIO, size: int) -> Iterator[bytes]:
     return map(str.encode, codecs.iterdecode(read, encoding, "replace"))
 
 
+def decode_typed(data: bytes) -> str:
+    """A file that the user wrote, whose spaces and apostrophes must stay as they are."""
+    return _text(b"".join(pieces(BytesIO(data), len(data))).removeprefix(codecs.BOM_UTF8))[0]
+
+
 def decode(block: bytes) -> str:
+    return tidy(*_text(block))
+
+
+def _text(block: bytes) -> tuple[str, bytes | None]:
+    """With its bytes, if they are clean UTF-8."""
     block = block.replace(b"\r", b"")
     text = block.decode(errors="replace")
     if not any(sign[0] in text and sign in text for sign in _GARBLED_BLOCK):
-        return tidy(text, block)
+        return text, block
     import ftfy  # slow to load
 
     # These two bytes are no French, and ftfy would take them for the mark of UTF-16.
     rows = (ftfy.guess_bytes(row)[0] for row in block.translate(None, b"\xfe\xff").split(b"\n"))
     mended = (ftfy.fix_encoding(row) if _GARBLED_ROW.search(row) else row for row in rows)
-    return tidy(_STRAY.sub("", "\n".join(mended)))
+    return _STRAY.sub("", "\n".join(mended)), None

@@ -14,7 +14,7 @@ from math import log10
 
 from msgspec.structs import replace
 
-from sel_audit.events import Channel, Finding, Message, Ruling
+from sel_audit.events import Channel, Finding, Message, Replay, Ruling
 from sel_audit.events.anchor import Anchor, Subject
 from sel_audit.parsers.folding import words_of
 
@@ -72,10 +72,11 @@ def anchors(
 
 def subjects(
     findings: Sequence[Finding], messages: Sequence[Message], dated: bool = True
-) -> list[Subject]:
+) -> dict[str, Subject]:
+    """By the finding's id."""
     kinds = [(finding.rule, finding.actor) for finding in findings]
     placed = anchors([finding.at for finding in findings], kinds, _backbone(messages), dated)
-    return [Subject(*kind, anchor) for kind, anchor in zip(kinds, placed, strict=True)]
+    return {f.id: Subject(f.rule, f.actor, at) for f, at in zip(findings, placed, strict=True)}
 
 
 def _backbone(messages: Sequence[Message]) -> list[Message]:
@@ -163,8 +164,9 @@ class Rulings:
             if ruling.subject:
                 self._by_rule[ruling.subject.rule].append((id_, ruling.subject))
 
-    def __bool__(self) -> bool:
-        return bool(self._by_id)
+    def in_fight(self, fight: Replay, dated: bool = True) -> Iterator[tuple[str, Ruling]]:
+        found = subjects(fight.findings, fight.messages, dated)
+        return self.matches(found, [state.name for state in fight.fighters])
 
     def matches(
         self, found: Mapping[str, Subject], fighters: Collection[str]

@@ -22,7 +22,7 @@ from sel_audit.events import (
     Transcript,
 )
 from sel_audit.events.question import place_of
-from sel_audit.pipeline.anchors import Rulings, subjects
+from sel_audit.pipeline.anchors import Rulings
 from sel_audit.pipeline.ids import finding_ids, question_id
 from sel_audit.replay.game import Game
 from sel_audit.replay.gate import verdict
@@ -127,9 +127,7 @@ class Judge:
     def _ruled(self, replay: Replay, rulings: Mapping[str, Ruling]) -> Replay:
         if not (rulings and replay.findings):
             return replay
-        ids = [finding.id for finding in replay.findings]
-        found = dict(zip(ids, subjects(replay.findings, replay.messages), strict=True))
-        given = dict(Rulings(rulings).matches(found, [state.name for state in replay.fighters]))
+        given = dict(Rulings(rulings).in_fight(replay))
         findings = tuple(replace(f, ruling=given.get(f.id)) for f in replay.findings)
         return replace(replay, findings=findings)
 

@@ -12,10 +12,6 @@ _FOR = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|(\b(?:for|pour) +)(\d+(?:\.\d+)?)\b')
 _SAME_EVERYWHERE = (None, "", str(HEAD.line), Correction.END)
 
 
-def place_name(line: int, post: int | None) -> str:
-    return f"{post}.{line}" if post else str(line)
-
-
 def places_named(correction: Correction) -> list[str]:
     rows = filter(None, (correction.acts, correction.adds))
     names = [correction.outside, *(match[2] for row in rows for match in _FOR.finditer(row))]

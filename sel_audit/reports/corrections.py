@@ -4,7 +4,6 @@ from functools import partial
 
 from sel_audit.events import REFEREE, Act, Correction, Fight, InputError, Phrase, Text, join
 from sel_audit.events.question import place_of
-from sel_audit.pipeline.places import place_name
 from sel_audit.replay.questions import Asker
 from sel_audit.reports.origin import Origin
 from sel_audit.reports.wording import WINNER, correction_gist
@@ -33,7 +32,7 @@ def _row(correction: Correction, fight: Fight, origin: Origin, row: str) -> Text
         return FOR_LINE(act=text, place=place_of(act.answers)) if act.answers else text
 
     try:
-        acts = reader.row(place_name(correction.line, correction.post), row, REFEREE)
+        acts = reader.row(place_of(correction), row, REFEREE)
     except InputError:  # a later correction has taken away what it names
         return row
     return join(map(said, acts), " · ")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sel_audit.events import Fight, Finding, Phrase, Severity, Status, Text, join
 from sel_audit.reports import post, wording
 from sel_audit.reports.excerpt import Excerpt
-from sel_audit.reports.origin import Origin, place_of
+from sel_audit.reports.origin import Origin, long_place
 from sel_audit.reports.pen import Block, Pen
 from sel_audit.reports.verdict import NO_VIOLATION, NONE_PROVED, Tally, Tone, Understanding
 
@@ -88,7 +88,7 @@ class Evening:
             results.append(Entry(rank, label, result_text(fight)))
             for finding in fight.findings:
                 title = wording.finding_title(finding, origin.game)
-                title = join([title, " (", place_of(finding.at), ")"], "")
+                title = join([title, " (", long_place(finding.at), ")"], "")
                 if finding.is_fault:
                     ruled = [wording.ruling_text(finding.ruling)] if finding.ruling else []
                     faults.append(Entry(rank, label, join([title, *ruled], " · "), finding))

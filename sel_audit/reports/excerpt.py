@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from sel_audit.events import Fight, Finding, InputError, Message, Phrase, Text
-from sel_audit.reports.origin import anchor_of, place_of
+from sel_audit.reports.origin import anchor_of, long_place
 from sel_audit.reports.timeline import Row, Timeline
 from sel_audit.reports.wording import ROUND, finding_title, ruling_text
 
@@ -120,7 +120,7 @@ class Excerpt:
             for correction in row.corrections:
                 at = row.message
                 yield Decision(
-                    self.timeline.correction_text(correction), place_of(at), anchor_of(at)
+                    self.timeline.correction_text(correction), long_place(at), anchor_of(at)
                 )
 
     def rounds(self) -> list[tuple[int, list[Row]]]:

@@ -1,11 +1,11 @@
 """Where a fight comes from and what it was judged under, which every output names."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePath
+from pathlib import PurePath
+from typing import Protocol
 
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message, Phrase, Text, join
-from sel_audit.parsers.source import Source
 from sel_audit.replay.game import Game
 
 RULES = Phrase("rules: {title}", "règles : {title}")
@@ -42,29 +42,6 @@ class Origin:
     files: tuple[str, ...] = ()  # the pages of a thread
     transcript: str | None = None  # the referee's own reading
 
-    @classmethod
-    def of(
-        cls,
-        source: Source,
-        game: Game,
-        settings: Settings,
-        campaign: Path | None,
-        database: Path | None,
-        flags: tuple[str, ...] = (),
-    ) -> "Origin":
-        return cls(
-            source.name,
-            game,
-            settings,
-            str(campaign) if campaign else None,
-            str(database) if database else None,
-            source.title,
-            source.year_guessed,
-            source.tells_forgeries,
-            flags,
-            tuple(part.name for part in source.parts),
-        )
-
     def without_folders(self) -> "Origin":
         """For a report to share: a path tells its owner's name."""
         campaign, database, transcript = (
@@ -92,10 +69,15 @@ class Origin:
         return year + ([] if self.tells_forgeries else [FORGERIES_UNSEEN()])
 
 
-def place_of(message: Message) -> Text:
-    if message.post:
-        return POST_LINE(post=message.post, line=message.line)
-    return LINE(line=message.line)
+class Placed(Protocol):
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def post(self) -> int | None: ...
+
+
+def long_place(at: Placed) -> Text:
+    return (POST_LINE if at.post else LINE)(post=at.post, line=at.line)
 
 
 def anchor_of(message: Message) -> str:

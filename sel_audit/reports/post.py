@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sel_audit.events import Finding, Phrase, Question, join
 from sel_audit.reports import wording
 from sel_audit.reports.excerpt import Excerpt
-from sel_audit.reports.origin import Origin, place_of, short_place
+from sel_audit.reports.origin import Origin, long_place, short_place
 from sel_audit.reports.pen import Block, Pen
 from sel_audit.reports.timeline import Row
 from sel_audit.reports.verdict import verdict_of
@@ -62,7 +62,7 @@ def _finding(excerpt: Excerpt, finding: Finding, pen: Pen) -> Iterator[str]:
     game = excerpt.timeline.origin.game
     grade = join([wording.grade_of(finding), f"({finding.rule})"], " ")
     title = wording.LABELLED(label=grade, text=wording.finding_title(finding, game))
-    place = wording.round_title(finding.round), place_of(finding.at)
+    place = wording.round_title(finding.round), long_place(finding.at)
     yield pen.strong(title) + pen.text(join(["", *place, f"id {finding.id}"], " · "))
     if finding.ruling:
         ruling = wording.ruling_text(finding.ruling)

@@ -8,8 +8,7 @@ from typing import Any
 from sel_audit.campaign.model import Points
 from sel_audit.events import Phrase, Text, join
 from sel_audit.reports import wording
-from sel_audit.reports.grid import Grid
-from sel_audit.reports.headings import grid_of
+from sel_audit.reports.grid import Grid, grid_of
 from sel_audit.reports.pen import Block, Pen
 
 Records = Sequence[Mapping[str, Any]]

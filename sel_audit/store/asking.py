@@ -9,8 +9,8 @@ import duckdb
 from sel_audit.events import InputError, Phrase
 from sel_audit.store.database import Database, reading, storable
 from sel_audit.store.failures import is_about_the_file
+from sel_audit.store.queries import Table
 from sel_audit.store.schema import views
-from sel_audit.store.table import Table
 
 SQL_MISTAKE = Phrase("{cause}\nThe tables are: {tables}.", "{cause}\nLes tables sont : {tables}.")
 NO_SQL = Phrase("There is no SQL to run.", "Il n'y a pas de SQL à exécuter.")

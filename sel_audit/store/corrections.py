@@ -8,8 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sel_audit.events import Correction, TableAnswer
+from sel_audit.events.question import place_name, place_of
 from sel_audit.parsers.source import Source
-from sel_audit.pipeline.places import place_name, places_named, renumbered
+from sel_audit.pipeline.places import places_named, renumbered
 from sel_audit.store.database import Database
 from sel_audit.store.rulings import Signature, as_json, record
 from sel_audit.store.spots import Spot, locate
@@ -115,7 +116,7 @@ def moved_into(source: Source, corrections: Sequence[Pinned]) -> Iterator[Pinned
 def pin_of(correction: Correction, spots: Mapping[str, Spot], marks: Sequence[int]) -> Pinned:
     """`spots` go by the name of their place."""
     others = tuple(spots[name] for name in places_named(correction))
-    spot = spots[place_name(correction.line, correction.post)]
+    spot = spots[place_of(correction)]
     return Pinned(correction, Pin(spot, others, tuple(marks)))
 
 

@@ -26,9 +26,9 @@ from sel_audit.store.failures import (
     explained,
     explanation,
     is_locked,
+    require_sound,
 )
 from sel_audit.store.files import draft_beside, journal_of, remove_drafts, set_aside
-from sel_audit.store.soundness import require_sound
 
 OLD_JOURNAL = Phrase(
     "{journal} was left by a database that no longer exists. It was set aside as {aside}, which "

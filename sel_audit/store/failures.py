@@ -1,4 +1,4 @@
-"""Turns whatever is wrong with a database's file into one clear message."""
+"""Checks a database's file, and turns whatever is wrong with it into one clear message."""
 
 import os
 import re
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
+from duckdb import DuckDBPyConnection
 
 from sel_audit.events import InputError, Phrase
 from sel_audit.store.files import is_duckdb_file
@@ -55,6 +56,8 @@ _FILE_ERRORS = (
     duckdb.FatalException,
     duckdb.InternalException,
 )
+CUT_SHORT = Phrase("it is cut short", "il est tronqué")
+_HEADERS = 3 * 4096  # bytes before the first block
 
 
 @contextmanager
@@ -113,3 +116,23 @@ def _is_something_else(path: Path) -> bool:
         return not is_duckdb_file(path)
     except OSError:
         return path.is_dir()
+
+
+def require_sound(connection: DuckDBPyConnection, path: Path) -> None:
+    """DuckDB checks a block's sum only when it reads that block, so every one is read."""
+    ((end,),) = connection.execute(
+        """SELECT used_blocks * block_size FROM pragma_database_size()
+        WHERE database_name = current_database()"""
+    ).fetchall()
+    if path.stat().st_size < _HEADERS + end:
+        raise InputError(DAMAGED(path=path, cause=CUT_SHORT()))
+    tables = connection.execute(
+        """SELECT schema_name, table_name FROM duckdb_tables()
+        WHERE database_name = current_database()"""
+    ).fetchall()
+    for names in tables:
+        connection.execute(f"SELECT max(hash(*COLUMNS(*))) FROM {qualified(*names)}").fetchall()
+
+
+def qualified(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)

@@ -12,9 +12,8 @@ from sel_audit.events import InputError, Text
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database, attach_new, writing
 from sel_audit.store.decisions import lapse_warnings, unmatched
-from sel_audit.store.failures import LOCKED, explained
+from sel_audit.store.failures import LOCKED, explained, qualified
 from sel_audit.store.files import draft_beside
-from sel_audit.store.soundness import qualified
 from sel_audit.store.sources import find_source
 
 ATTEMPTS = 5

@@ -11,7 +11,6 @@ from sel_audit.events.anchor import Subject
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.anchors import subjects
 from sel_audit.pipeline.fights import find_fights
-from sel_audit.pipeline.following import decisions_applied
 from sel_audit.pipeline.ids import fight_id, finding_ids
 from sel_audit.store.corrections import Pinned, keep_placed, placed_in, table_answers
 from sel_audit.store.database import Database
@@ -35,12 +34,11 @@ def decisions_on(
 def judge(database: Database, source_id: int, source: Source, window: Window) -> _Judged:
     """Also notes which corrections applied, and what each finding is about."""
     placed, applied = placed_in(database, source), set[int]()
-    about: list[tuple[str, Subject]] = []
+    about: dict[str, Subject] = {}
     fights = database.rejudged[source_id] = []
-    for fight, settings_id, house in _replayed(database, source_id, source, window, placed):
-        found = subjects(fight.findings, fight.messages, is_dated(source))
-        about += zip((finding.id for finding in fight.findings), found, strict=True)
-        applied |= decisions_applied(fight)
+    for fight, settings_id, house in replay(database, source_id, source, window, placed):
+        about |= subjects(fight.findings, fight.messages, is_dated(source))
+        applied |= fight.decisions
         if len(fights) < _AN_EVENING:
             fights.append(fight)
         yield fight, settings_id, house
@@ -57,15 +55,15 @@ def judge(database: Database, source_id: int, source: Source, window: Window) ->
     keep_placed(database, source_id, [p for p in due if p[0].number in applied or p[0].rewords])
 
 
-def replay(database: Database, source_id: int, source: Source, window: Window) -> _Judged:
-    """Gives each fight with its own settings, and their id."""
-    return _replayed(database, source_id, source, window, placed_in(database, source))
-
-
-def _replayed(
-    database: Database, source_id: int, source: Source, window: Window, placed: Sequence[Pinned]
+def replay(
+    database: Database,
+    source_id: int,
+    source: Source,
+    window: Window,
+    placed: Sequence[Pinned] | None = None,
 ) -> _Judged:
-    """One pass for each of the window's settings."""
+    """Gives each fight with its own settings, and their id. One pass for each of the window's."""
+    placed = placed_in(database, source) if placed is None else placed
     rulings = standing_rulings(database, is_dated(source))
     spans, taken = Spans(database, source_id), _earlier_ids(database, source_id, window)
     for settings_id in dict.fromkeys(spans.from_line(window.judge_from).values()):

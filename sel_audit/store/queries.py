@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -67,3 +68,11 @@ def _read(path: Path) -> Query:
     sql = path.read_text(encoding="utf-8")
     parameters = {name: default or None for name, default in _PARAMETER.findall(sql)}
     return Query(path.stem, Phrase(**dict(_ABOUT.findall(sql)))(), parameters, sql)
+
+
+class Table(Struct, frozen=True):
+    columns: tuple[str, ...]
+    rows: list[tuple[Any, ...]]
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from sel_audit.events import Fight, InputError, Phrase
 from sel_audit.parsers.source import Source
-from sel_audit.pipeline.following import same_fight
 from sel_audit.store.database import Database
 from sel_audit.store.judging import replay
 from sel_audit.store.sources import stored_source
@@ -108,5 +107,5 @@ def fights_now(recalled: Recalled, database: Database | None) -> list[Fight]:
         return []
     # The decision has often just had this very fight judged.
     now = next((f for f in database.rejudged.get(source_id, ()) if f.id == before.id), None)
-    now = now or same_fight(before, (f for f, *_ in replay(database, source_id, source, window)))
+    now = now or before.again_in((f for f, *_ in replay(database, source_id, source, window)))
     return [replace(now, number=before.number)] if now else []

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sel_audit.events import Fight, Severity, Text
-from sel_audit.pipeline.following import decisions_applied
 from sel_audit.store.copies import find_copies
 from sel_audit.store.database import Database
 from sel_audit.store.decisions import lapse_warnings, unmatched
@@ -93,7 +92,7 @@ def judge_again(
 
 def changes_between(before: Sequence[Fight], after: Sequence[Fight], stored: Changes) -> Changes:
     """Of two replays of one log; or, if they are alike, of the stored fights."""
-    now, applied = _listed(after), {n for fight in after for n in decisions_applied(fight)}
+    now, applied = _listed(after), {n for fight in after for n in fight.decisions}
     gone = (f.ruling for fight in before for f in fight.findings if f.ruling and f.id not in now)
     lapsed = {*stored.lapsed, *(ruling.number for ruling in gone)} - applied
     changes = _compared(_listed(before), now, stored.sources, tuple(sorted(lapsed)))

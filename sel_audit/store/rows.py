@@ -52,7 +52,7 @@ def _fight(fight: Fight, settings_id: int) -> Row:
         "first_post": first.post,
         "last_post": last.post,
         "started_at": fight.started_at,
-        "ended_at": next((m.time for m in reversed(fight.messages) if m.time), None),
+        "ended_at": fight.ended_at,
         "rounds": fight.rounds,
         "winner": fight.winner,
         "referee": fight.referee,

@@ -1,7 +1,6 @@
 """A referee's decisions on findings. Like corrections, they are only ever added to."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
@@ -20,7 +19,7 @@ NO_SUCH_FINDING = Phrase(
     "FICHIER ; `sel-audit query disputes` liste ceux qui restent ouverts.",
 )
 _KINDS = {Status.UPHELD: "uphold", Status.DISMISSED: "dismiss"}
-_STATUSES = {kind: status for status, kind in _KINDS.items()}
+STATUSES = {kind: status for status, kind in _KINDS.items()}
 
 
 class Signature(Struct, frozen=True):
@@ -74,7 +73,7 @@ def stored_accusation(database: Database, finding_id: str) -> Accusation:
         "WHERE id = $id",
         id=finding_id,
     )
-    return Accusation(finding_id, _subject(subject), *next(iter(places), ()))
+    return Accusation(finding_id, subject_from(subject), *next(iter(places), ()))
 
 
 def ruling_on(database: Database, accusation: Accusation) -> Ruling | None:
@@ -127,15 +126,15 @@ def standing_rulings(database: Database, dated: bool = True) -> dict[str, Ruling
     )
     rulings = {}
     for finding_id, kind, anchor, number, reason, by, at, cancels in rows:
-        subject = _subject(anchor)
+        subject = subject_from(anchor)
         if subject and not dated:
             subject = replace(subject, anchor=replace(subject.anchor, time=None))
-        rulings[finding_id] = Ruling(_STATUSES[kind], reason, by, at, cancels, number, subject)
+        rulings[finding_id] = Ruling(STATUSES[kind], reason, by, at, cancels, number, subject)
     return rulings
 
 
-def keep_subjects(database: Database, source_id: int, found: Iterable[tuple[str, Subject]]) -> None:
-    rows = [(source_id, id_, as_json(subject)) for id_, subject in found]
+def keep_subjects(database: Database, source_id: int, found: dict[str, Subject]) -> None:
+    rows = [(source_id, id_, as_json(subject)) for id_, subject in found.items()]
     database.run(
         """DELETE FROM facts.subjects
         WHERE source_id = $id AND finding_id IN (SELECT unnest(string_split($ids, ' ')))""",
@@ -179,5 +178,5 @@ def _matches(database: Database, by_id: dict[str, Ruling]) -> list[tuple[int, in
     ]
 
 
-def _subject(stored: str | None) -> Subject | None:
+def subject_from(stored: str | None) -> Subject | None:
     return msgspec.json.decode(stored, type=Subject) if stored else None

@@ -1,6 +1,6 @@
 """Ties the decisions of a file of format 1 to the play. No fight is judged again."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from contextlib import suppress
 
 from sel_audit.events import Channel, Finding, InputError, Message, Roll, Severity, verbatim
@@ -35,15 +35,8 @@ def _keep_subjects(database: Database, source_id: int, dated: bool) -> None:
         nowhere = Message(-1, line, Channel.CHAT, actor, text, post=post)
         at = next((m for m in here if m.text == text), here[-1] if here else nowhere)
         findings[fight].append(Finding(rule, Severity.NOTE, actor, at, verbatim(""), id=id_))
-    keep_subjects(
-        database,
-        source_id,
-        (
-            (finding.id, subject)
-            for fight, found in findings.items()
-            for finding, subject in zip(found, subjects(found, messages[fight], dated), strict=True)
-        ),
-    )
+    about = (subjects(found, messages[fight], dated) for fight, found in findings.items())
+    keep_subjects(database, source_id, dict(ChainMap(*about)))
 
 
 def _messages(database: Database, source_id: int) -> dict[str, list[Message]]:

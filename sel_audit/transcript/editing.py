@@ -36,9 +36,7 @@ def amended(
     rows, reader = rows_of(transcript), RowReader(transcript, notation, characters)
     applied = []
     for correction in corrections:
-        place = place_of(
-            replace(transcript.messages[0], line=correction.line, post=correction.post)
-        )
+        place = place_of(correction)
         with suppress(InputError):
             rows[place] = corrected_row(rows.get(place, []), correction, place, reader)
             applied.append(correction)

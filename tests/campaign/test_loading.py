@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from sel_audit.api.setup import settings_from
 from sel_audit.campaign import Campaign, Character, Rulebook
 from sel_audit.campaign.drafting import campaign_text, merged
-from sel_audit.campaign.loading import decode_typed, parse_campaign
+from sel_audit.campaign.loading import parse_campaign
 from sel_audit.events import InputError
 from sel_audit.games import game_names, load_game
+from sel_audit.parsers.decoding import decode_typed
 
 BOOK = Rulebook(
     stats=("vit",),

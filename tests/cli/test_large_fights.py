@@ -62,7 +62,7 @@ def test_the_other_fights_are_imported(run):
 
 def test_the_desk_is_told_of_both():
     from sel_audit.api.campaign_file import CampaignFile
-    from sel_audit.api.intake import take_in
+    from sel_audit.api.importing import take_in
 
     write(brawl(CROWD), brawl(["Ana", "Bob"]))
     taken, error = take_in(Path("c.duckdb"), CampaignFile(Path("c.toml")), ["log.txt"], "sel")

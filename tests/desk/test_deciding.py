@@ -10,7 +10,7 @@ from desk.playing import DISMISSED, LOG, MISREAD
 from jinja2 import Environment, nodes
 
 import sel_audit
-from sel_audit.api.intake import SAMPLES, sample
+from sel_audit.api.importing import SAMPLES, sample
 from sel_audit.cli import main
 from sel_audit.games import game_names
 

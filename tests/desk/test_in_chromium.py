@@ -12,7 +12,7 @@ from desk.playing import CANCELLED, DISMISSED, LOG, MISREAD
 from playwright.sync_api import expect
 
 import sel_audit
-from sel_audit.api.intake import sample
+from sel_audit.api.importing import sample
 
 DROP = """([text, name]) => {
   const dataTransfer = new DataTransfer();

@@ -33,7 +33,7 @@ from sel_audit.cli import main
 # Forked once warm, so that the kills fall in the commands and not in Python's start.
 PROCESSES = multiprocessing.get_context("forkserver")
 PROCESSES.set_forkserver_preload(
-    ["store.logs", "sel_audit.cli", "sel_audit.api.amending", "sel_audit.games.sel"]
+    ["store.logs", "sel_audit.cli", "sel_audit.api.correct_flags", "sel_audit.games.sel"]
 )
 TRIES = 3
 _SEEN = {}  # states, by the bytes of the files

@@ -8,9 +8,11 @@ from pathlib import Path
 
 from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.docket import Docket
+from sel_audit.api.excerpts import Search
 from sel_audit.api.history import History as PlainHistory
 from sel_audit.api.importing import import_files
 from sel_audit.events import Correction, InputError, Status
+from sel_audit.reports.excerpt import Focus
 from sel_audit.store.schema import views
 
 SPRING = datetime(2026, 3, 14, 21, 0)
@@ -115,3 +117,9 @@ def contents(history):
 
 
 _CIRCUMSTANCES = {"imported_at", "made_at", "source", "name"}
+
+
+def stored_fight(selection, **focus):
+    """With its origin, from the folder's own database."""
+    timeline = Search(Request(selection=selection), Focus(**focus)).excerpt().timeline
+    return timeline.fight, timeline.origin

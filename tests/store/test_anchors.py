@@ -151,9 +151,9 @@ def test_decisions_outlive_a_change_of_time_zone_and_so_do_ids(history, tmp_path
 )
 def test_a_ruling_follows_a_better_reader_only_so_far(log, lines_later, actor, fighters, holds):
     (fight,) = audited(save(log, evening(0)))
-    (subject,) = subjects(fight.findings, fight.messages)
+    (subject,) = subjects(fight.findings, fight.messages).values()
     at = fight.messages[THIRD_BLOW - 1 + lines_later]
-    (moved,) = subjects([replace(fight.findings[0], at=at, actor=actor)], fight.messages)
+    (moved,) = subjects([replace(fight.findings[0], at=at, actor=actor)], fight.messages).values()
     rulings = Rulings({"old": Ruling(Status.DISMISSED, "lag", subject=subject)})
     assert bool(list(rulings.matches({"new": moved}, fighters))) is holds
 

@@ -6,9 +6,8 @@ from pathlib import Path
 import duckdb
 import pytest
 from store.children import killed_at
-from store.logs import audited, column, contents, released, save
+from store.logs import audited, column, contents, released, save, stored_fight
 
-from sel_audit.api.recalling import stored_fight
 from sel_audit.api.season import gaps
 from sel_audit.api.selection import Selection
 from sel_audit.store import database
@@ -49,7 +48,7 @@ def test_every_decision_still_holds_once_the_fights_are_judged_again(old):
     assert (states(old), old.sql(RULED).rows) == (expected, ruled)
     assert gaps(old.path) == []
     (fight,) = column(old, "SELECT id FROM fights WHERE source = 'soiree_propre.txt'")
-    corrections = stored_fight(None, Selection.of(fight))[0].corrections
+    corrections = stored_fight(Selection.of(fight))[0].corrections
     assert [(c.line, c.void, c.pool) for c in corrections] == [(25, True, None), (16, False, 10)]
 
 

@@ -1,9 +1,20 @@
 import json
 
 import pytest
-from store.logs import THIRD_BLOW, audited, column, day, duel, evening, party, roll, save, stamped
+from store.logs import (
+    THIRD_BLOW,
+    audited,
+    column,
+    day,
+    duel,
+    evening,
+    party,
+    roll,
+    save,
+    stamped,
+    stored_fight,
+)
 
-from sel_audit.api.recalling import stored_fight
 from sel_audit.api.selection import Selection
 from sel_audit.events import InputError, Status
 
@@ -157,19 +168,19 @@ def test_replay_from_the_store_equals_replay_from_the_file(history, log, finding
     history.mend(log, 24, pool=40, actor="Maëlys")
     from_file = audited(log)
     log.unlink()
-    assert [stored_fight(None, Selection.of(number))[0] for number in (1, 2, 3)] == from_file
-    assert stored_fight(None, Selection())[0] == from_file[-1]
-    assert stored_fight(None, Selection(), finding=finding)[0] == from_file[0]
-    assert stored_fight(None, Selection(), line=20)[0] == from_file[1]
-    assert stored_fight(None, Selection.of(until="2026-03-21"))[0] == from_file[1]
+    assert [stored_fight(Selection.of(number))[0] for number in (1, 2, 3)] == from_file
+    assert stored_fight(Selection())[0] == from_file[-1]
+    assert stored_fight(Selection(), finding=finding)[0] == from_file[0]
+    assert stored_fight(Selection(), line=20)[0] == from_file[1]
+    assert stored_fight(Selection.of(until="2026-03-21"))[0] == from_file[1]
     with pytest.raises(InputError, match="no such fight"):
-        stored_fight(None, Selection.of(4))
+        stored_fight(Selection.of(4))
     with pytest.raises(InputError, match="no such fight"):
-        stored_fight(None, Selection(), line=10**50)
+        stored_fight(Selection(), line=10**50)
 
 
 def test_a_stored_fight_is_replayed_under_its_own_settings(history, log, tmp_path):
     history.add(save(log, evening(0)), campaign=save(tmp_path / "large.toml", "pa = 120"))
     save(tmp_path / "campaign.toml", "pa = 80")
-    fight, origin = stored_fight(None, Selection())
+    fight, origin = stored_fight(Selection())
     assert (fight.findings, origin.settings.numbers["pa"]) == ((), 120)

@@ -1,15 +1,18 @@
-"""One fight as a page."""
+"""A fight, an evening or a season as a page."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
 from sel_audit.events import Language
+from sel_audit.reports.evening import Evening
 from sel_audit.reports.excerpt import Excerpt
 from sel_audit.reports.html.chart import Chart
 from sel_audit.reports.html.gauges import Gauges
+from sel_audit.reports.html.race import race_of
 from sel_audit.reports.html.rendering import render
 from sel_audit.reports.origin import anchor_of
+from sel_audit.reports.season import Season
 from sel_audit.reports.timeline import Row
 from sel_audit.reports.verdict import verdict_of
 
@@ -72,5 +75,12 @@ class FightView:
         ]
 
 
-def render_page(excerpt: Excerpt, lang: Language) -> str:
-    return render("fight.html", lang, view=FightView(excerpt))
+def page_of(subject: Excerpt | Evening | Season, lang: Language) -> str:
+    match subject:
+        case Excerpt():
+            return render("fight.html", lang, view=FightView(subject))
+        case Evening():
+            views = [FightView(one, f"f{n}-") for n, one in enumerate(subject.excerpts, 1)]
+            return render("evening.html", lang, evening=subject, views=views)
+        case Season():
+            return render("season.html", lang, season=subject, race=race_of(subject))

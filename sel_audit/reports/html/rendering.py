@@ -34,7 +34,7 @@ def environment(
         wording=wording,
         could_text=could_text,
         anchor_of=origin.anchor_of,
-        place_of=origin.place_of,
+        long_place=origin.long_place,
         short_place=origin.short_place,
     )
     return found

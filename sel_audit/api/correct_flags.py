@@ -8,11 +8,9 @@ from msgspec.structs import replace
 from sel_audit.api.auditing import NO_SUCH_FIGHT
 from sel_audit.api.correcting import die_for, with_counts_kept
 from sel_audit.api.docket import Docket, Outcome
-from sel_audit.api.edited import EditedTranscript
 from sel_audit.api.selection import LAST, Selection
-from sel_audit.api.transcripts import corrections_between
+from sel_audit.api.transcripts import EditedTranscript, corrections_between
 from sel_audit.events import HEAD, Correction, Fight, InputError, Message, Phrase
-from sel_audit.pipeline.following import same_fight
 from sel_audit.reports.wording import FIGHTS
 from sel_audit.store.decisions import State
 from sel_audit.store.spots import place_text
@@ -87,7 +85,7 @@ def transcript_corrections(
     return [
         (replace(correction, by=by, reason=reason, reader=edited.reader_of(fight)), read)
         for fight in filter(edited.covers, fights)
-        if (read := same_fight(fight, docket.fights))
+        if (read := fight.again_in(docket.fights))
         for correction in corrections_between(read, fight, game, settings)
     ]
 

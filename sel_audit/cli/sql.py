@@ -11,17 +11,16 @@ from typing import Annotated
 import msgspec
 import typer
 
-from sel_audit.api.questions import for_people, workbook
 from sel_audit.api.setup import read_typed
-from sel_audit.campaign.loading import decode_typed
+from sel_audit.api.tables import for_people, workbook
 from sel_audit.cli import console, streams
 from sel_audit.cli.commands import add_command
-from sel_audit.cli.history import DATABASE, open_history
+from sel_audit.cli.history import after_answer, open_history
 from sel_audit.cli.options import Database, Output, Since, Until, argument, option
 from sel_audit.events import InputError, Phrase
+from sel_audit.parsers.decoding import decode_typed
 from sel_audit.reports.tables import aligned, markdown, write_csv
-from sel_audit.store.queries import all_queries, find_query
-from sel_audit.store.table import Table
+from sel_audit.store.queries import Table, all_queries, find_query
 
 SQL = Phrase(
     "Ask the database anything in SQL. It cannot be changed this way, and no other file can be "
@@ -98,13 +97,10 @@ def sql(
     format: Rows = RowFormat.TEXT,
     output: Output = None,
 ) -> None:
-    from sel_audit.api.season import gaps
-
     streams.protect([text], output)
     statement, history = _statement(text), open_history(db)
     _print(history.sql(statement, _parsed(param)), format, output)
-    console.warn(*gaps(history.path, statement))
-    _name_database(db, history.path)
+    after_answer(history.path, db, statement)
 
 
 def query(
@@ -121,13 +117,10 @@ def query(
     if name is None:
         _list_queries(format, output)
         return
-    from sel_audit.api.season import gaps
-
     history = open_history(db)
     table = history.query(name, _parsed(param), since=since, until=until, lang=console.language())
     _print_ready_made(table, format, output)
-    console.warn(*gaps(history.path, find_query(name).sql))
-    _name_database(db, history.path)
+    after_answer(history.path, db, find_query(name).sql)
 
 
 def _statement(text: str | None) -> str:
@@ -146,11 +139,6 @@ def _parsed(parameters: Sequence[str] | None) -> dict[str, str]:
             raise InputError(BAD_PARAMETER(text=text))
     pairs = (text.split("=", 1) for text in parameters or ())
     return {key.strip(): value.strip() for key, value in pairs}
-
-
-def _name_database(db: str | None, path: Path) -> None:
-    if db is None:
-        console.tell(DATABASE(path=path))
 
 
 def _list_queries(format: RowFormat, path: str | None) -> None:

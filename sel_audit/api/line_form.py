@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from sel_audit.api.setup import Setup
 from sel_audit.api.transcripts import shown
 from sel_audit.events import (
     DIE,
@@ -19,9 +20,8 @@ from sel_audit.events import (
     Value,
 )
 from sel_audit.events.question import place_of
-from sel_audit.reports.origin import Origin
 from sel_audit.transcript.printing import Printer, rows_of
-from sel_audit.transcript.validation import NO_LINE, RowReader
+from sel_audit.transcript.validation import NO_LINE
 
 OUT_OF_DATE = Phrase(
     "This form no longer fits its line. Reload the page.",
@@ -32,7 +32,7 @@ NEARBY = 25  # lines on either side of a die that it may have been rolled for
 
 
 @dataclass(frozen=True)
-class Entry:
+class TypedAct:
     """One act, as typed. A figure left empty is not given."""
 
     kind: str
@@ -42,15 +42,14 @@ class Entry:
     answers: str  # the place of what a die was for
 
 
-class Mending:
-    def __init__(self, fight: Fight, origin: Origin, place: str) -> None:
-        self.notation = origin.game.notation(origin.settings)
+class LineForm:
+    def __init__(self, fight: Fight, setup: Setup, place: str) -> None:
+        self.notation = setup.notation
         self._transcript = transcript = shown(fight)
         self._rows = rows_of(transcript)
         if place not in self._rows:
             raise InputError(NO_LINE(place=place))
-        self._characters = origin.settings.campaign.characters
-        self._reader = RowReader(transcript, self.notation, self._characters)
+        self._reader = setup.row_reader(transcript)
         self.place = place
         self.acts = self._rows[place]
         self.line = self._reader.lines_at(place)[-1]
@@ -84,7 +83,7 @@ class Mending:
         said |= {place_of(die.answers): die.answers} if die.answers else {}
         return sorted(said.values(), key=lambda line: line.index)
 
-    def correction(self, entries: Sequence[Entry], by: str | None) -> Correction | None:
+    def correction(self, entries: Sequence[TypedAct], by: str | None) -> Correction | None:
         """None if the line reads so already. Dice come in the order of `acts`."""
         dice = [act.at for act in self.acts if act.kind == DIE]
         if len(dice) != sum(entry.kind == DIE for entry in entries):
@@ -98,7 +97,7 @@ class Mending:
         row = printer.row(read)
         return Correction(self.line.line, self.line.post, acts=row, by=by)
 
-    def _act(self, entry: Entry, at: Message) -> Act:
+    def _act(self, entry: TypedAct, at: Message) -> Act:
         if entry.kind not in self.notation.kinds:
             raise InputError(OUT_OF_DATE())
         if entry.kind == DIE and entry.figures.get("aside"):  # it beats what else is still ticked

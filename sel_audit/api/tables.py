@@ -6,9 +6,8 @@ from functools import cache
 from sel_audit.campaign import Campaign, Settings
 from sel_audit.events import Language, Phrase, Text
 from sel_audit.games import game_names, load_game
-from sel_audit.reports.grid import Grid
-from sel_audit.reports.headings import heading, value_of
-from sel_audit.store.table import Table
+from sel_audit.reports.grid import Grid, heading, value_of
+from sel_audit.store.queries import Table
 
 YES, NO = Phrase("yes", "oui"), Phrase("no", "non")
 

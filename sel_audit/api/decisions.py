@@ -9,14 +9,12 @@ from msgspec.structs import asdict, replace
 from sel_audit.api.setup import Setup
 from sel_audit.events import Correction, Fight, Phrase, Text, join
 from sel_audit.parsers.source import Source
-from sel_audit.pipeline.anchors import Rulings, subjects
-from sel_audit.pipeline.following import decisions_applied
+from sel_audit.pipeline.anchors import Rulings
 from sel_audit.reports.wording import correction_gist, ruling_gist
 from sel_audit.store.corrections import moved_into, stored_corrections, table_answers
 from sel_audit.store.database import Database
-from sel_audit.store.decisions import Decided, Entry, State, decided
+from sel_audit.store.decisions import Decided, Entry, Lapses, State, decided
 from sel_audit.store.judging import decisions_on
-from sel_audit.store.lapses import Lapses
 from sel_audit.store.sources import is_dated
 
 _RULING = Phrase("{gist}, {finding}", "{gist}, {finding}")
@@ -43,11 +41,11 @@ def decisions_in(
 ) -> list[Decision]:
     """Those that bear on these fights; if they are the `whole` source, all that were made on it."""
     every = decided(database)
-    own = {(m.line, m.post) for fight in fights for m in fight.messages}
+    own = {place for fight in fights for place in fight.places}
     places = {
         n: at for n, at in _places(database, every, source, fights).items() if whole or at in own
     }
-    in_force = {number for fight in fights for number in decisions_applied(fight)}
+    in_force = {number for fight in fights for number in fight.decisions}
     in_force |= {answer.number for answer in table_answers(database, setup.game.name)}
     lapses = Lapses(database, source, *decisions_on(database, source, setup.game.name))
     for fight in fights:
@@ -89,10 +87,7 @@ def _places(
     by_subject = Rulings(rulings)
     for fight in fights:
         lines = {finding.id: finding.at for finding in fight.findings}
-        about = subjects(fight.findings, fight.messages, is_dated(source))
-        names = [state.name for state in fight.fighters]
-        pairs = by_subject.matches(dict(zip(lines, about, strict=True)), names)
-        numbers = [(id_, ruling.number) for id_, ruling in pairs]
+        numbers = [(id_, r.number) for id_, r in by_subject.in_fight(fight, is_dated(source))]
         numbers += [(e.finding_id, e.number) for e, _ in every if e.finding_id in lines]
         places |= {number: (lines[id_].line, lines[id_].post) for id_, number in numbers}
     return places
