@@ -21,6 +21,7 @@ from sel_audit.events import (
     join,
 )
 from sel_audit.replay.journal import Journal, answers_of
+from sel_audit.replay.refereed.claims import Claim
 from sel_audit.replay.refereed.seats import Seats
 
 UNDONE = Phrase("It was put right at the table.", "Cela a été corrigé à la table.")
@@ -185,6 +186,35 @@ class Record(Generic[Sheets]):
             severity=Severity.NOTE if mended or is_allowed or harmless else Severity.VIOLATION,
         )
         return not mended
+
+    def misstated(
+        self,
+        rule: str,
+        name: str,
+        claim: Claim,
+        due: int,
+        text: Text,
+        cites: Iterable[Act | None],
+        opens: Iterable[Open | None],
+        mended: bool = False,
+    ) -> None:
+        """A wrong figure for `name`. One that is too low costs a player, or is another figure."""
+        is_low = claim.value < due
+        if is_low and claim.cited.doubts and not mended:
+            return
+        kind = "damage" if rule == "wrong-damage" else "skill"
+        other = OTHER_FIGURE(claim.at, value=claim.value) if is_low and claim.is_bare else None
+        if mended or self.slip(name, kind, claim.value - due, claim.at):
+            self.accuse(
+                rule,
+                self.sheets.author(claim.act, name),
+                claim.at,
+                text,
+                cites=[claim.cited, *cites],
+                opens=[*opens, other],
+                mended=mended,
+                harmless=is_low and not self.sheets.is_referee(claim.at.speaker),
+            )
 
     def slip(self, name: str, kind: str, gap: int, at: Message) -> bool:
         """Notes an error of sums. False if it was met before: a sheet is then likelier wrong."""

@@ -10,6 +10,7 @@ from sel_audit.french.line import Action, Line, Mood
 from sel_audit.french.refereed import (
     Placed,
     is_a_strangers,
+    named,
     place,
     wavers,
 )
@@ -35,12 +36,10 @@ def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iter
         if deed and (deed.kind, deed.actor, deed.targets) not in seen:
             seen.add((deed.kind, deed.actor, deed.targets))
             yield place(action), deed
-    if not seen and len(mine) == 1 and not (line.by_referee or line.figures):
-        yield from _by_the_weapon(line, min(mine), creatures)
-    if not seen and line.by_referee:
-        yield from _by_the_names(line, creatures)
+    if not seen and mine:
+        yield from _vague(line, mine, creatures)
     for remark in line.says(*_TURNS):
-        who = remark.who if remark.who and remark.who[0] != "<" else None
+        who = named(remark)
         act = Act(line.message, _TURNS[remark.kind], who if who != line.speaker or mine else None)
         if remark.kind == "wait" and line.says("delay"):
             continue
@@ -49,25 +48,42 @@ def deeds(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iter
     yield from _helps(line, mine)
 
 
-def _by_the_weapon(line: Line, actor: str, creatures: Collection[str]) -> Iterator[Placed]:
-    """A weapon that is named with no known verb: "carreau sur le loup"."""
-    said = [clause for clause in line.clauses if not clause.is_talk(len(clause.tokens))]
-    clause = next((clause for clause in said if clause.has("bow", "weapon")), None)
-    if clause and not line.actions:
-        foes = tuple(name for name in line.names if name in creatures)[:1]
-        act = Act(line.message, "shoot" if clause.has("bow") else "attack", actor, foes)
-        yield clause.places[0], act.doubted("guessed")
-
-
-def _by_the_names(line: Line, creatures: Collection[str]) -> Iterator[Placed]:
-    """A creature does something to someone: a blow, if dice follow."""
+def _vague(line: Line, mine: Collection[str], creatures: Collection[str]) -> Iterator[Placed]:
+    """A weapon or a foe with no known verb, "carreau sur le loup": a blow, if dice follow."""
     for clause in line.clauses:
-        foes = tuple(name for name in clause.names() if name not in creatures)[:1]
-        is_told = clause.unknown and not (clause.is_talk(0) or clause.has(NUMBER, "negation"))
-        if foes and is_told and clause.sure and clause.who in creatures:
-            act = Act(line.message, "attack", clause.who, foes)
-            yield clause.places[0], act.doubted("guessed").doubted("unsure", TARGET)
+        is_sure = len(mine) == 1 or (clause.who in mine and clause.who in line.names)
+        actor = clause.who if clause.who in mine else min(mine)
+        foes = tuple(n for n in clause.names() if _are_foes(actor, n, creatures))[:1]
+        is_aimed = any(
+            token.kind == NAME and clause.beside(rank, -1).value in SMALL.facing
+            for rank, token in enumerate(clause.tokens)
+        )
+        is_armed = clause.has("bow", "weapon")
+        if line.by_referee:
+            is_told = foes and (is_aimed or clause.who in mine) and (clause.unknown or is_armed)
+            is_told = is_told or (foes and is_aimed and clause.kinds <= {NAME, "they"})
+        else:
+            is_told = not (line.actions or line.figures) and (is_armed or (foes and is_aimed))
+        if (
+            clause.has("prowess")
+            and clause.has(NUMBER)
+            and not (line.by_referee or line.has("mastery"))
+        ):
+            yield 0, Act(line.message, "grab", actor).doubted("guessed")  # only Saisir fixes it
+        elif is_told and not (clause.is_talk(len(clause.tokens)) or clause.has(NUMBER, "negation")):
+            act = Act(line.message, "shoot" if clause.has("bow") else "attack", actor, foes)
+            act = (
+                act.doubted("guessed")
+                if is_aimed
+                else act.doubted("guessed").doubted("unsure", TARGET)
+            )
+            yield clause.places[0], act if is_sure else act.doubted("unsure", ACTOR)
             return
+
+
+def _are_foes(one: str | None, other: str, creatures: Collection[str]) -> bool:
+    """With no creature, the players fight each other."""
+    return one != other and (not creatures or (one in creatures) != (other in creatures))
 
 
 def _helps(line: Line, mine: Collection[str]) -> Iterator[Placed]:
@@ -88,8 +104,8 @@ def _deed(
     narrated = line.by_referee and line.message.channel in (Channel.SAY, Channel.YELL)
     mood = mood_of(clause, rank) if narrated else action.mood
     kind = _meaning(action, line)
-    if kind in _ON_FOE and mood is Mood.NAMED and _follows_a_pronoun(action):
-        mood = Mood.DONE
+    if kind in _ON_FOE and mood is Mood.NAMED and not (rank or clause.opens):
+        mood = Mood.DONE  # an emote goes on with no subject: "s'avance, le marque et frappe"
     by_the_book = _is_a_term(action)
     if not kind or clause.question or not _is_done(mood, kind, by_the_book, action):
         return None
@@ -105,13 +121,15 @@ def _deed(
         if not (line.by_referee and actor in line.names and clause.sure):
             actor = next((name for name in line.names if name in mine), min(mine, default=None))
         doubts[ACTOR] = "unsure"
+    elif len(mine) > 1 and (later := [n for n in clause.names(rank) if n in mine]):
+        actor = actor if actor in clause.names() else later[0]  # "attaque du loup"
     elif (not clause.sure and len(mine) > 1) or is_a_strangers(action, line):
         doubts[ACTOR] = "unsure"
     on_ally = kind in (*_ON_ALLY, "secure")
     fitting = [
         name
         for name in line.names
-        if name != actor and ((name in creatures) == (actor in creatures)) == on_ally
+        if name != actor and (not creatures or _are_foes(actor, name, creatures) != on_ally)
     ]
     target = action.target if action.target in fitting else next(iter(fitting), None)
     if kind in (*_ON_FOE, *_ON_ALLY) and not (by_the_book or _has_an_object(action, mood, fitting)):
@@ -153,25 +171,13 @@ def _is_a_term(action: Action) -> bool:
     return is_set_off and str(token.value).endswith("r")
 
 
-def _follows_a_pronoun(action: Action) -> bool:
-    """An emote goes on with no subject: "s'avance, le marque et frappe"."""
-    clause = action.clause
-    is_verb = clause.beside(0, -1).value in ("le", "l") and clause.tokens[0].raw.endswith(
-        ("e", "it")
-    )
-    return action.rank == 0 and is_verb and not clause.opens
-
-
 def _is_done(mood: Mood, kind: str, by_the_book: bool, action: Action) -> bool:
     """A blow that is only named or aimed at is kept, since it counts only if dice follow."""
     if mood in (Mood.NAMED, Mood.PURPOSE):
         return kind in STRIKES or by_the_book
     clause, rank = action.clause, action.rank
-    if kind in STRIKES and clause.beside(rank, -1).value in SMALL.going:
-        return not clause.is_talk(rank) and not clause.is_negated(rank)
-    if mood is Mood.TALK and by_the_book:
-        return not action.clause.conditional and action.clause.has("me")
-    return mood is Mood.DONE
+    is_coming = kind in STRIKES and clause.beside(rank, -1).value in SMALL.going
+    return mood is Mood.DONE or (is_coming and not (clause.is_talk(rank) or clause.has("negation")))
 
 
 def _meaning(action: Action, line: Line) -> str:
@@ -187,7 +193,7 @@ def _meaning(action: Action, line: Line) -> str:
     if kind == "fetch" or (kind == "shoot" and thing in ("weapon", "potion")):
         governed = bool(after) and is_governed(clause, rank + 1)
         return "" if governed else "draw" if is_armed else "drink" if thing == "potion" else ""
-    if kind == "attack" and word.startswith("jet") and line.has("potion") and not reflexive:
+    if kind == "attack" and word.startswith("jet") and not reflexive:
         return "throw"
     if kind == "drink":
         return kind if line.has("potion") else ""

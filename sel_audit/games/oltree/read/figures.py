@@ -3,22 +3,31 @@
 from collections.abc import Collection, Iterator
 
 from sel_audit.events import ACTOR, Act, Value
-from sel_audit.french.clauses import YOU
+from sel_audit.french.clauses import YOU, Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
-from sel_audit.french.line import UNEXPLAINED, Figure, Line
+from sel_audit.french.line import UNEXPLAINED, Figure, Found, Line
 from sel_audit.french.refereed import (
     Placed,
     last_named,
+    named,
     place,
 )
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.oltree.kinds import RANKS, STATE
 from sel_audit.games.oltree.read.dialect import DIALECT
 
+_SHEET = (*RANKS, *STATE, "actions")
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
 _RESULTS = ("damage", "mastery", "initiative", "sum", "versus")
 _SUMS = ("sum", "open_sum", "hp_sum")
 _ROLES = {"initiative": "init", "against": "against", "damage": "damage", "hp": "hp"}
-_ROLES |= {"loss": "loss", "lost": "loss", "armour": "armour", "armour_class": "armour_class"}
+_ROLES |= {
+    "bonus": "bonus",
+    "loss": "loss",
+    "lost": "loss",
+    "armour": "armour",
+    "armour_class": "armour_class",
+}
 _FACING = ("versus", "threshold")
 
 
@@ -26,7 +35,7 @@ def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
     roles = {f.role for f in line.figures if not f.talk and (not f.terms or f.role == "hp")}
     roles -= set() if line.by_referee else {"actions"}  # only creatures have several
     if before_dice:
-        return not roles.isdisjoint((*RANKS, *STATE, "actions"))
+        return not roles.isdisjoint(_SHEET)
     if roles.isdisjoint((*RANKS, "actions")) or line.states(*_RESULTS) or line.says("hit", "miss"):
         return False
     return not after_a_die or not roles.isdisjoint(STATE)
@@ -34,37 +43,50 @@ def is_sheet(line: Line, before_dice: bool, after_a_die: bool) -> bool:
 
 def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
     values: dict[str, dict[str, Value]] = {}
+    labels = {id(clause): _paired(clause) for clause in line.clauses}
+    is_loose = False  # a number beside a value's own may be the true one
     for figure in line.figures:
-        role, word = _label_first(figure) or figure.role, figure.clause.beside(figure.rank, -2)
+        paired, word = labels[id(figure.clause)], figure.clause.beside(figure.rank, -2)
+        role = paired.get(figure.rank) or ("bonus" if figure.signed else figure.role)
+        is_loose |= role == UNEXPLAINED and figure.rank > 0 and figure.clause.has(*_SHEET)
         if role == "bonus" and not line.by_referee and word.kind in ("weapon", "bow", WORD):
             role = "bow" if word.kind == "bow" else "weapon"
-        elif role not in (*RANKS, *STATE, "actions") or figure.shape in _SUMS:
+        elif role not in _SHEET or figure.shape in _SUMS:
             continue
         who = last_named(line, figure) if line.by_referee else figure.who
         who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
         if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
             values.setdefault(who, {}).setdefault(role, figure.value)
+    if line.by_referee and len(values) == 1 and any(map(_is_of_several, line.clauses)):
+        (shared,) = values.values()
+        names = [name for name in line.names if name in mine]
+        values |= dict.fromkeys(names, shared if names[1:] else {**shared, "many": True})
     for who, figures in values.items():
-        doubts = dict.fromkeys(figures, "unexplained") if _has_loose_digits(line) else {}
+        doubts = dict.fromkeys(figures, "unexplained") if is_loose else {}
         yield 0, Act(line.message, "sheet", who, figures=figures, doubts=doubts)
 
 
-def _label_first(figure: Figure) -> str | None:
-    """Its role in a clause that puts each label before its number: "CA 14 PV 20"."""
-    tokens, labels = figure.clause.tokens, (*RANKS, *STATE)
-    ranks = [rank for rank, token in enumerate(tokens) if token.kind in labels]
-    if not ranks or any(figure.clause.beside(rank, 1).kind != NUMBER for rank in ranks):
-        return None
-    if figure.signed:
-        return "bonus"
-    return tokens[figure.rank - 1].kind if figure.rank - 1 in ranks else None
+def _is_of_several(clause: Clause) -> bool:
+    """ "12 PV chacun", "Deux pillards"."""
+    first, second = clause.tokens[0], clause.beside(0, 1)
+    is_counted = first.kind == NUMBER and second.kind == WORD and second.raw[-1] in "sx"
+    each = any(t.kind == "everyone" and "vous" not in t.value for t in clause.tokens)
+    return is_counted or (each and clause.has(*_SHEET))
 
 
-def _has_loose_digits(line: Line) -> bool:
-    """A number beside a value's own may be the true one."""
-    ranked = {id(figure.clause) for figure in line.states(*RANKS, *STATE)}
-    loose = (figure for figure in line.states(UNEXPLAINED) if not _label_first(figure))
-    return any(id(figure.clause) in ranked and figure.rank > 0 for figure in loose)
+def _paired(clause: Clause) -> dict[int, str]:
+    """Labels by their number's rank, if all go in pairs: "CA 14 armure 3 22 PV"."""
+    kept = [
+        (rank, token.kind)
+        for rank, token in enumerate(clause.tokens)
+        if token.kind in _SHEET or (token.kind == NUMBER and clause.beside(rank, -1).value != "+")
+    ]
+    pairs = [
+        sorted(kept[at : at + 2], key=lambda t: t[1] != NUMBER) for at in range(0, len(kept), 2)
+    ]
+    if any([kind == NUMBER for _, kind in pair] != [True, False] for pair in pairs):
+        return {}
+    return {number[0]: label[1] for number, label in pairs}
 
 
 def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
@@ -117,40 +139,33 @@ def _role(figure: Figure, line: Line) -> str:
         if _is_a_wound(figure):
             return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
         return "value"
-    if role == UNEXPLAINED and any(f.shape == "open_sum" for f in line.states("damage")):
-        return "damage" if clause.beside(figure.rank, 1).kind == "damage" else "value"
-    if (
-        role in ("lost", "loss")
-        and not line.by_referee
-        and clause.beside(figure.rank, -2).value == "lui"
-    ):
+    if role in ("lost", "loss") and not line.by_referee and _is_dealt(figure):
         return "damage"
-    if figure.value < 0 and "level" in before:
+    if "level" in before and figure.value < 0:
         return "hp"
-    if role == "left" and any(_is_a_wound(other) for other in line.figures[:20]):
-        return "hp"
-    if figure.signed and role == "damage" and _follows_a_total(figure, line):
-        return role
+    if role == "left" and (line.states("hp") or any(map(_is_a_wound, line.figures[:20]))):
+        is_due = clause.has("suffer") or clause.beside(figure.rank, 1).kind != MARK
+        return "value" if is_due else "hp"
     if figure.signed and role not in ("loss", "hp", "left"):
-        return "bonus"
-    is_borrowed = figure.replaces and not clause.has("armour_class", "armour", "versus")
-    if is_borrowed and role in STATE[1:] and line.says("hit", "miss"):
+        return role if role == "damage" and line.figures[0].role == UNEXPLAINED else "bonus"
+    if figure.replaces and role in STATE[1:] and not clause.has(*STATE[1:], "versus"):
         return "value"
     if role == "armour_class" and not set(_FACING).isdisjoint(before):
         return "against"
     if role in ("damage", UNEXPLAINED) and not {"suffer", "lose"}.isdisjoint(before[-2:]):
-        return "loss" if not line.by_referee or role != "damage" else "damage"
-    if line.states("hp") and line.states("left"):  # "de mes 20 PV, il m'en reste 14"
-        is_former = clause.beside(figure.rank, -1).value in ("mes", "ses", "tes")
-        if role == "hp" and is_former:
-            return ""
-        if role == "left" and clause.beside(figure.rank, -1).value.endswith("en reste"):
-            return "hp"
-    if role in (UNEXPLAINED, "left") and "armour_class" in before and NUMBER not in before:
-        return "armour_class"
-    if role == "bonus":
-        return role
+        is_taken = role != "damage" if line.by_referee else not _is_dealt(figure)
+        return "loss" if is_taken else "damage"
+    if role == "hp" and clause.beside(figure.rank, -1).value in SMALL.determiners:
+        return ""  # "de mes 20 PV, il m'en reste 14"
+    if role == "bonus" and clause.beside(figure.rank, 1).kind == "filler":
+        return "value"  # "10 avec le bonus"
     return "value" if role in _LOOSE else _ROLES.get(role, "")
+
+
+def _is_dealt(figure: Figure) -> bool:
+    """Whether a player tells what someone else loses."""
+    clause = figure.clause
+    return clause.has("they", "you") or clause.beside(figure.rank, -2).value == "lui"
 
 
 def _is_a_wound(figure: Figure) -> bool:
@@ -158,21 +173,27 @@ def _is_a_wound(figure: Figure) -> bool:
     return figure.shape in _SUMS and len(figure.terms) == 2 and figure.terms[1] < 0
 
 
-def _follows_a_total(figure: Figure, line: Line) -> bool:
-    """The sign of "13, et + 8 dégâts" may only be a link."""
-    first = line.figures[0]
-    return first.role == UNEXPLAINED and first.rank == 0 and line.figures[1:] == [figure]
+def subject_of(found: Found, line: Line) -> str | None:
+    """The attacker or the target by whom a referee tells one result from another."""
+    sentence = (c for c in line.clauses if c.places[0] <= place(found))
+    clause = found.clause if found.clause.has(NAME) else list(sentence)[-2:][0]
+    is_aside = clause is found.clause or found.clause.beside(0, -1).value == "("
+    return next(iter(clause.names()), None) if line.by_referee and is_aside else None
 
 
 def _owner(figure: Figure, role: str, line: Line) -> str | None:
     """None when only the exchange under way can tell."""
-    who = figure.who if figure.who and figure.who[0] != "<" else None
-    if role in ("total", "damage", "against", "bonus", ""):
+    who = named(figure)
+    if role in ("total", "damage"):
+        return subject_of(figure, line)
+    if role in ("against", "bonus", ""):
         return None
     if role == "armour_class" and line.by_referee:
         return last_named(line, figure)
     if figure.clause.has("myself") and not figure.clause.has(NAME):
         return who
+    if role == "value" and len(figure.clause.names()) > len(figure.clause.names(figure.rank)) == 1:
+        return figure.clause.names()[0]  # "Aude met 8 au loup"
     if figure.clause.has(NAME):
         return who if who in figure.clause.names() else figure.clause.names()[0]
     if not line.by_referee:
@@ -190,7 +211,7 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     clause = figure.clause
     if figure.replaced_by:
         return "retouched"
-    if role == "damage" and figure.signed:
+    if role == "damage" and figure.signed:  # the sign of "13, et + 8 dégâts" may only be a link
         return "wordy"
     earlier = line.clauses[: line.clauses.index(clause)]
     is_explained = any(other.unknown > 1 for other in earlier)

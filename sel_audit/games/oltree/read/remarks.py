@@ -20,10 +20,10 @@ from sel_audit.french.refereed import (
 )
 from sel_audit.french.tables import SoFar
 from sel_audit.games.oltree.kinds import STRIKES
+from sel_audit.games.oltree.read.figures import subject_of
 
 _COUNTS = ("value", "total", "damage", "hp")
 _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
-_KEPT = {"about": "initiative"}
 _WORDY = 3  # unknown words in a clause of the referee's
 
 
@@ -35,11 +35,13 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
         act = table_act(remark, line, calls)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
+        if act and (act.flag("hit") or act.flag("miss")):
+            act = replace(act, actor=subject_of(remark, line))
         if act:
             yield place(remark), act
     for clause in line.clauses:
         if line.by_referee and clause.story and clause.has("keep") and not clause.question:
-            yield clause.places[0], Act(line.message, "grant", line.speaker, (), _KEPT)
+            yield 0, Act(line.message, "grant", line.speaker, (), {"about": "initiative"})
         if clause.has("held", "release") and not (clause.question or clause.conditional):
             yield clause.places[0], _hold(clause, line)
 
@@ -54,7 +56,7 @@ def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind = remark.kind
     if kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
         return Act(line.message, "round").doubted("guessed")
-    if kind == "keep":
+    if kind == "keep" and not line.says("reroll"):
         act = grant(remark, line, "initiative")
         lasting = {} if line.says("round") else {"lasting": True}
         return replace(act, targets=(), figures={**act.figures, **lasting})

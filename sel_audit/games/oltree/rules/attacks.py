@@ -7,7 +7,7 @@ from msgspec import Struct
 from sel_audit.events import UNREAD, Act, Open, Phrase, Topic
 from sel_audit.games.oltree.rules.script import Move
 from sel_audit.games.oltree.rules.sheets import Sheets
-from sel_audit.replay.refereed.claims import Claim, only
+from sel_audit.replay.refereed.claims import Claim, only, weigh
 from sel_audit.replay.refereed.dice import Dice, values_of
 from sel_audit.replay.refereed.record import OTHER_FIGURE, OTHER_SHEET, Record, written
 
@@ -87,6 +87,8 @@ class Attacks:
         picks = self._picks or bool(move.does("charge", "cast", "throw")) or not move.is_strike
         needed = min(self._needed, len(move.dice)) if fixed or not move.is_strike else self._needed
         dice = self._dice.counted(move.actor, move.dice, needed, explains, picks=picks)
+        if move.does("charge") and move.extra:
+            self._dice.counted(move.actor, move.extra, 1, lambda _: bool(move.damages), picks=True)
         terms = (*values_of(dice), *filter(None, (skill, modifiers.due)))
         is_known = skill is not None and move.is_strike and not move.does("cast")
         is_known &= not (move.guessed or move.crowded) and (len(dice) >= needed or bool(fixed))
@@ -104,61 +106,47 @@ class Attacks:
         modifiers: Modifiers,
     ) -> tuple[Claim | None, bool]:
         def is_right(claim: Claim) -> bool:
-            adds_up = not claim.terms or sum(claim.terms) == claim.value
             is_shown = modifiers.unknown and set(claim.terms) > set(terms)  # with what else applies
-            return adds_up and (possible is None or claim.value in possible or is_shown)
+            return claim.adds_up and (possible is None or claim.value in possible or is_shown)
 
         rolled = values_of(move.dice)
         echoes = (*rolled, sum(rolled), *terms)
         claims = [c for c in move.totals if c.terms or c.value not in echoes or c.role == "total"]
         claims = [c for c in claims if c.at.index > dice[0].at.index] if dice else []
-        if not claims or move.crowded:
-            return None, False
-        right = [claim for claim in claims if is_right(claim)]
-        plain = [claim for claim in claims if not claim.cited.doubts]
-        if right and possible is None:
-            return max(right, key=lambda claim: (not claim.cited.doubts, claim.value)), False
-        claim = max(plain or claims, key=lambda claim: (-claim.at.index, claim.value))
-        if right and (claim in right or right[-1].at.index <= claim.at.index or not plain):
-            return right[-1], False
-        if claim.terms and sum(claim.terms) != claim.value:
-            terms, is_open = claim.terms, False
-        else:
-            is_open = modifiers.unknown or len(claim.terms) > len(terms) or len(rolled) > len(dice)
-        due, actor = sum(terms), move.actor
-        if claim.cited.doubts and claim.value < due:
-            return None, False
-        if right or self._record.slip(actor, "skill", claim.value - due, claim.at):
-            is_vague = len({other.value for other in claims}) > 1 and claim.value < due
-            is_vague |= claim.role == "value" and self._was_told_unread(move, claim)
-            self._record.accuse(
-                "wrong-outcome",
-                self._sheets.author(claim.act, actor),
-                claim.at,
-                WRONG_TOTAL(actor=actor, sum=written(terms), due=due, stated=claim.value),
-                cites=[claim.cited, *dice, self._sheets.source(actor, self._sheets.skill(actor))],
-                opens=[
-                    A_BONUS(claim.at) if is_open else None,
-                    OTHER_FIGURE(claim.at, value=claim.value) if is_vague else None,
-                    self._of_a_crowd(move, claim),
-                ],
-                mended=bool(right),
-                harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
-            )
-        return right[-1] if right else claim, not right
+        if possible is None:  # the greatest figure is the total
+            claims.sort(key=lambda claim: (not claim.cited.doubts, claim.value))
+        played, claim = weigh([] if move.crowded else claims, is_right)
+        if not claim:
+            return played, False
+        actor, sheets = move.actor, self._sheets
+        is_open = modifiers.unknown or len(claim.terms) > len(terms) or len(rolled) > len(dice)
+        terms = terms if claim.adds_up else claim.terms
+        due = sum(terms)
+        is_vague = claim.is_bare and self._was_told_unread(move, claim)
+        opens = [
+            A_BONUS(claim.at) if is_open and claim.adds_up else None,
+            OTHER_FIGURE(claim.at, value=claim.value) if is_vague else None,
+            OTHER_SHEET(claim.at, name=actor) if self._may_be_anothers(move, claim, dice) else None,
+        ]
+        text = WRONG_TOTAL(actor=actor, sum=written(terms), due=due, stated=claim.value)
+        cites = [*dice, sheets.source(actor, sheets.skill(actor))]
+        mended = claim is not played
+        self._record.misstated("wrong-outcome", actor, claim, due, text, cites, opens, mended)
+        is_played = mended or claim.value > due or not (claim.is_bare or claim.cited.doubts)
+        return played if is_played else None, is_played and not mended
 
     def _was_told_unread(self, move: Move, claim: Claim) -> bool:
         """Whether the true total, or else whose dice these are, may stand in an unread line."""
-        after = self._record.between(move.dice[-1].at.index, claim.at.index, UNREAD)
-        before = self._record.between(move.done - 1, move.done, UNREAD)
         is_unnamed = not move.deeds and self._sheets.is_referee(move.speaker)
-        if any(damage.at.index < claim.at.index for damage in move.damages):
-            return True
-        return any(act.at.speaker == move.speaker for act in after + before * is_unnamed)
+        first = move.done - 1 if is_unnamed else move.dice[-1].at.index
+        unread = self._record.between(first, claim.at.index, UNREAD)
+        return any(act.at.speaker == move.speaker for act in unread)
 
-    def _of_a_crowd(self, move: Move, claim: Claim) -> Open | None:
-        is_many = self._sheets.is_many(move.actor) and sum(claim.terms) in (0, claim.value)
-        return OTHER_SHEET(claim.at, name=move.actor) if is_many else None
+    def _may_be_anothers(self, move: Move, claim: Claim, dice: list[Act]) -> bool:
+        """Whether it is right for another creature of the same speaker, or may be."""
+        sheets, added = self._sheets, claim.value - sum(values_of(dice))
+        skills = [sheets.value(name, sheets.skill(name)) for name in sheets.plays(move.speaker)]
+        return claim.adds_up and (sheets.is_many(move.actor) or added in skills)
 
     def check_verdict(
         self, move: Move, throw: Throw, classes: Collection[int], sure: bool, modifiers: Modifiers
@@ -194,40 +182,22 @@ class Attacks:
     def check_damage(self, move: Move, throw: Throw, modifiers: Modifiers) -> None:
         if not move.damages or not throw.dice:
             return
-        faults = [self._damage_due(move, claim, throw, modifiers) for claim in move.damages]
-        last = move.damages[-1]
-        wrong = [
-            (claim, fault)
-            for claim, fault in zip(move.damages, faults, strict=True)
-            if fault and (claim.value == last.value or not faults[-1])
-        ]
-        if not wrong:
-            return
-        claim, (terms, doubt) = wrong[0]
-        due, actor, mended = sum(terms), move.actor, claim.value != last.value
-        if mended and claim.at.index == last.at.index:
-            return
-        if mended or self._record.slip(actor, "damage", claim.value - due, claim.at):
-            self._record.accuse(
-                "wrong-damage",
-                self._sheets.author(claim.act, actor),
-                claim.at,
-                WRONG_DAMAGE(actor=actor, sum=written(terms), due=due, stated=claim.value),
-                cites=[claim.cited, throw.dice[0]],
-                opens=[doubt],
-                mended=mended,
-                harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
-            )
+        faults = {id(c): self._damage_due(move, c, throw, modifiers) for c in move.damages}
+        played, claim = weigh(move.damages, lambda claim: not faults[id(claim)])
+        if claim and (fault := faults[id(claim)]):
+            (terms, doubt), actor, dice = fault, move.actor, throw.dice[:1]
+            due, mended = sum(terms), claim is not played
+            text = WRONG_DAMAGE(actor=actor, sum=written(terms), due=due, stated=claim.value)
+            self._record.misstated("wrong-damage", actor, claim, due, text, dice, [doubt], mended)
 
     def _damage_due(
         self, move: Move, claim: Claim, throw: Throw, modifiers: Modifiers
     ) -> tuple[tuple[int, ...], Open | None] | None:
         """The right sum and what may still excuse the stated one; None if that may be right."""
         actor, terms = move.actor, claim.terms
-        if terms and sum(terms) != claim.value:
-            return terms, None if claim.role == "damage" or terms[0] in values_of(
-                throw.dice
-            ) else OTHER_FIGURE(claim.at, value=claim.value)
+        if not claim.adds_up:
+            is_damage = claim.role == "damage" or terms[0] in values_of(throw.dice)
+            return terms, None if is_damage else OTHER_FIGURE(claim.at, value=claim.value)
         spare = [die for die in (*move.dice, *move.extra) if die not in throw.dice]
         if move.guessed or move.crowded or move.does("cast", "grab", "drink", "heal"):
             return None

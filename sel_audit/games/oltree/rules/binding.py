@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sel_audit.campaign import Settings
 from sel_audit.events import ACTOR, DIE, TALK, UNREAD, Act, Transcript
 from sel_audit.games.oltree.kinds import DEEDS, STRIKES
-from sel_audit.games.oltree.rules.claims import attach
+from sel_audit.games.oltree.rules.claims import Claims
 from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.sheets import Sheets
 from sel_audit.replay.dice import is_fair, roll_of
@@ -20,6 +20,7 @@ class Binder:
         self.rounds = [Round(0, transcript.messages[0])]
         self.sheets = sheets
         self.faces, self.needed = settings.numbers["die"], settings.numbers["attack_dice"]
+        self.claims = Claims(self.round, sheets)
         self.open: dict[str, list[Move]] = {}  # by speaker, those that have no dice yet
         self.last: Move | None = None  # to be rolled
         self.rolling = False  # the last dice were for initiative
@@ -49,7 +50,7 @@ class Binder:
             for speaker in self.open if act.kind == "refusal" else [act.at.speaker or ""]:
                 self.open[speaker] = []
         elif act.kind == "states":
-            attach(act, self.round, None if self.rolling else self.last, self.rolling, self.sheets)
+            self.claims.hear(act, self.rolling)
         if act.kind in ("soak", "sets", "heal", "sheet"):
             self.round.entries.append(act)
 
@@ -65,6 +66,7 @@ class Binder:
     def _open_round(self, act: Act, number: int) -> Round:
         self.rounds.append(Round(number, act.at))
         self.open, self.last, self.test, self.hint, self.rolling = {}, None, None, None, False
+        self.claims = Claims(self.round, self.sheets)
         return self.round
 
     def _declare(self, act: Act, actor: str, ahead: Sequence[list[Act]]) -> None:
@@ -110,15 +112,12 @@ class Binder:
             self.round.dice.setdefault(speaker, []).extend(dice[:count])
             self.rolling, dice = True, dice[count:]
         several = self.sheets.seats(speaker) > 1 or self.sheets.is_referee(speaker)
-        before = None
         while dice:
             size = self.needed if several and len(dice) >= 2 * self.needed else len(dice)
             move = self._move_for(dice[:size], speaker, several, in_order=size < len(dice))
             if move:
                 self._give(move, dice[:size])
-                if before:
-                    before.crowded = move.crowded = True
-            before, dice = move, dice[size:]
+            dice = dice[size:]
 
     def _is_echo(self, die: Act, volley: Sequence[Act]) -> bool:
         """A true roll typed again."""
@@ -128,7 +127,7 @@ class Binder:
         rolled += self.round.dice.get(die.at.speaker or "", ())
         return any(
             other.at.is_true_roll
-            and other.at.roll == die.at.roll
+            and (other.at.speaker, other.at.roll) == (die.at.speaker, die.at.roll)
             and 0 < die.at.index - other.at.index <= _REACH // 2
             for other in rolled
         )
@@ -154,9 +153,16 @@ class Binder:
             return size
         if round.number and not round.rolled:
             is_more = size < self.needed or len(round.dice[speaker]) + size <= seats
-            return size if said or (is_more and not waits and not self.open.get(speaker)) else 0
+            is_more &= not self.open.get(speaker) and not self._has_begun(speaker, dice[0])
+            return size if said or is_more else 0
         is_late = bool(round.dice) and speaker not in round.dice and size < self.needed
         return size if is_late and not waits and not self._lacks_dice(speaker) else 0
+
+    def _has_begun(self, speaker: str, die: Act) -> bool:
+        """Whether the order of play was given since their initiative, with their place in it."""
+        stated, since = self.round.stated, self.round.dice[speaker][-1].at.index
+        lines = [claims[-1].at.index for claims in stated.values()]
+        return any(since < line < die.at.index and lines.count(line) > 1 for line in lines)
 
     def _is_asked(self, dice: list[Act], call: Act | None = None) -> bool:
         call = call or self.hint
@@ -215,6 +221,7 @@ class Binder:
         if move in self.open.get(move.speaker, ()):
             self.open[move.speaker].remove(move)
         self.last, self.rolling, self.round.rolled = move, False, True
+        self.claims.rolled(move)
 
 
 def _is_played(round: Round) -> bool:

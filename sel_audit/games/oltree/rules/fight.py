@@ -192,7 +192,7 @@ class _Fight:
         if (
             move.hits is not False
             and len(hurt) == 1
-            and not (deed and deed.is_sure and deed.target not in hurt)
+            and not (deed and not only(deed, TARGET).doubts and deed.target not in hurt)
         ):
             return hurt.pop(), True
         if deed:

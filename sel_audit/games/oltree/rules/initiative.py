@@ -8,7 +8,7 @@ from msgspec import Struct
 from sel_audit.events import Act, Phrase, RollUse
 from sel_audit.games.oltree.rules.script import Round
 from sel_audit.games.oltree.rules.sheets import Sheets
-from sel_audit.replay.refereed.claims import Claim
+from sel_audit.replay.refereed.claims import Claim, weigh
 from sel_audit.replay.refereed.dice import Dice, values_of
 from sel_audit.replay.refereed.record import OTHER_FIGURE, Record, written
 
@@ -137,53 +137,34 @@ class Initiatives:
         """Gives the statement that the table played."""
 
         def is_right(claim: Claim) -> bool:
-            adds_up = not claim.terms or sum(claim.terms) == claim.value
             totals = (sum(values_of(dice)) + (skill or 0) for dice in throws)
-            return adds_up and (skill is None or claim.value in totals)
+            return claim.adds_up and (skill is None or claim.value in totals)
 
-        right = [claim for claim in claims if is_right(claim)]
-        plain = [claim for claim in claims if claim.act.is_sure]
-        last = (plain or claims)[-1] if claims else None
-        if skill is None and last:  # the greatest figure of its line is the total
-            last = max((c for c in claims if c.at == last.at), key=lambda c: c.value)
-        elif right and last and (right[-1].at.index >= last.at.index or not plain):
-            last = right[-1]
-        elif right and last and last.role != "init" and last.at.index - right[-1].at.index > _SOON:
-            last = right[-1]  # the table has gone on to other things
-        wrong = [c for c in claims if not is_right(c) and last and c.at.index <= last.at.index]
-        if last in right:
-            wrong = [c for c in wrong if c.at.index < last.at.index and c.cited.doubts != _WORDY]
-        else:
-            wrong = [claim for claim in wrong if last and claim.value == last.value]
-        if wrong:
-            self._blame(name, wrong[0], throws, skill, mended=last in right)
-        return last
-
-    def _blame(
-        self, name: str, claim: Claim, throws: list[list[Act]], skill: int | None, mended: bool
-    ) -> None:
+        if skill is None:  # the greatest figure of its line is the total
+            claims = sorted(claims, key=lambda c: (c.act.is_sure, c.at.index, c.value))
+        played, claim = weigh(claims, is_right)
+        if not claim:
+            return played
         dice = min(throws, key=lambda d: abs(sum(values_of(d)) + (skill or 0) - claim.value))
         terms = claim.terms if skill is None else (*values_of(dice), skill)
         due, record = sum(terms), self._record
-        if not claim.act.is_sure and not 0 < claim.value - due <= self._dice.faces:
-            return
-        if not mended and not record.slip(name, "skill", claim.value - due, claim.at):
-            return
         bonus = record.between(claim.at.index - 6, claim.at.index, "states")
         is_open = any("bonus" in act.figures for act in bonus) or self._sheets.is_many(name)
-        is_open |= len(claim.terms) > 2 and sum(claim.terms) == claim.value
+        is_open |= len(claim.terms) > 2 and claim.adds_up
         is_open |= claim.role != "init" and self._may_be_another(claim, dice[-1])
         is_open |= self._is_anothers(name, claim) or claim.value < sum(values_of(dice))
-        record.accuse(
-            "wrong-initiative",
-            self._sheets.author(claim.act, name),
-            claim.at,
-            WRONG_INITIATIVE(name=name, sum=written(terms), due=due, stated=claim.value),
-            cites=[claim.cited, *dice, self._sheets.source(name, self._sheets.skill(name))],
-            opens=[OTHER_FIGURE(claim.at, value=claim.value) if is_open else None],
-            mended=mended,
-            harmless=claim.value < due and not self._sheets.is_referee(claim.at.speaker),
-        )
+        if claim.act.is_sure or not (is_open or claim.value > due + self._dice.faces):
+            record.misstated(
+                "wrong-initiative",
+                name,
+                claim,
+                due,
+                WRONG_INITIATIVE(name=name, sum=written(terms), due=due, stated=claim.value),
+                [*dice, self._sheets.source(name, self._sheets.skill(name))],
+                [OTHER_FIGURE(claim.at, value=claim.value) if is_open else None],
+                mended=claim is not played,
+            )
+        return played
 
     def _is_anothers(self, name: str, claim: Claim) -> bool:
         """In a list, a figure that is right for someone else may be theirs."""
@@ -201,6 +182,4 @@ class Initiatives:
         return is_crowded or any(not act.figures.keys().isdisjoint(_OF_A_BLOW) for act in said)
 
 
-_SOON = 3  # lines within which a bare figure may be a second statement
 _OF_A_BLOW = ("damage", "hit", "miss", "against", "loss", "cancels")
-_WORDY = {"value": "wordy"}
