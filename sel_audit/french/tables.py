@@ -27,6 +27,7 @@ class SoFar(Struct):
     spoken: Line | None = None  # the last line that was no die
     last: Sequence[Act] = ()  # the acts of the line just before
     rolled: bool = False
+    referee_rolled: bool = False
     struck: bool = False  # a blow was told with a known verb and a target
 
     @property
@@ -100,6 +101,7 @@ class Table(ABC):
                     yield Act(message, DIE, line.speaker, figures={"aside": True})
             elif message.roll:
                 so_far.last, so_far.rolled = [Act(message, DIE, line.speaker)], True
+                so_far.referee_rolled |= line.by_referee
                 yield from so_far.last
             elif line.clauses and message.speaker:
                 so_far.last, so_far.spoken = self.acts_of(line, so_far), line

@@ -139,6 +139,8 @@ def _role(figure: Figure, line: Line) -> str:
         if _is_a_wound(figure):
             return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
         return "value"
+    if role == UNEXPLAINED and clause.beside(figure.rank, 1).kind == "damage":
+        return "damage"  # though the sum that follows has taken the label
     if role in ("lost", "loss") and not line.by_referee and _is_dealt(figure):
         return "damage"
     if "level" in before and figure.value < 0:
@@ -192,6 +194,10 @@ def _owner(figure: Figure, role: str, line: Line) -> str | None:
         return last_named(line, figure)
     if figure.clause.has("myself") and not figure.clause.has(NAME):
         return who
+    if role == "value" and figure.clause.beside(figure.rank, -1).raw.istitle():
+        before = figure.clause.beside(figure.rank, -1)  # in a list, each figure follows its name
+        if before.kind in (NAME, WORD):
+            return before.value if before.kind == NAME else None
     if role == "value" and len(figure.clause.names()) > len(figure.clause.names(figure.rank)) == 1:
         return figure.clause.names()[0]  # "Aude met 8 au loup"
     if figure.clause.has(NAME):

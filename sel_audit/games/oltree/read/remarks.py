@@ -56,7 +56,7 @@ def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind = remark.kind
     if kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
         return Act(line.message, "round").doubted("guessed")
-    if kind == "keep" and not line.says("reroll"):
+    if kind == "keep" and (line.has("initiative", "round") or not line.has("reroll")):
         act = grant(remark, line, "initiative")
         lasting = {} if line.says("round") else {"lasting": True}
         return replace(act, targets=(), figures={**act.figures, **lasting})

@@ -50,7 +50,8 @@ class Oltree(Table):
             placed += [(min(taken, default=0), given_up)] if given_up else []
             placed += figures.statements(line, taken)
         if line.by_referee or not is_a_sheet:
-            placed += deeds(line, mine, creatures_of(cast))
+            unnamed = cast.referees if so_far.referee_rolled else ()
+            placed += deeds(line, mine, creatures_of(cast) or unnamed)
         acts = in_order(placed)
         return [*acts, *filter(None, [unread(line, acts)])]
 

@@ -152,7 +152,8 @@ class Wounds:
             body.out, body.hp = None, body.hp if (body.hp or 0) > 0 else None
         elif act.flag("out") and not self._sheets.is_many(body.name):
             is_spent = body.hp is not None and body.hp <= 0
-            if is_spent or act.is_sure or (body.hp is None and body.wounded and act.actor):
+            is_borne_out = body.wounded or self._sheets.is_referee(act.at.speaker)
+            if is_spent or (is_borne_out and (act.is_sure or (body.hp is None and act.actor))):
                 body.surely_out |= is_spent or self._is_final(body, act, body.hp)
                 body.out = body.out or only(act)
 
