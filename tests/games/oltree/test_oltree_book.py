@@ -69,7 +69,8 @@ def test_armour_and_shield_cancel_damage(damage, given_up, hp, armour_class):
 def test_cover_takes_voyageur_off_a_shot():
     rows = (*FIRST, "Anseau: je me mets à couvert", "Odile: L'ogre tire sur Anseau", "Odile 7 6")
     assert codes(*rows, "Odile: 12, raté") == []
-    assert codes(*rows, "Odile: 11, raté") == [("wrong-outcome", "violation")]
+    assert codes(*rows, "Odile: total 17, touché") == [("wrong-outcome", "violation")]
+    assert codes(*rows, "Odile: 11, raté") == [("wrong-outcome", "doubt")]
 
 
 @pytest.mark.parametrize(

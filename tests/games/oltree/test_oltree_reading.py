@@ -56,6 +56,13 @@ def test_deeds(text, kinds):
         ("je sacrifie un point d'armure et j'annule 5", {"points": 1, "cancels": 5}),
         ("2 pts d'armure, -10", {"points": 2, "cancels": 10}),
         ("je casse mon bouclier", {"shield": True}),
+        ("arm-2 PV20 CA14", {"points": 2, "hp": 20, "armour_class": 14}),
+        ("13, et il mange 8 dégâts", {"value": 13, "damage": 8}),
+        (
+            "soldat 3 épée +1 CA 15 armure 3 22 pv",
+            {"soldat": 3, "weapon": 1, "armour_class": 15, "armour": 3, "hp": 22},
+        ),
+        ("S3 G2 PV20", {"soldat": 3, "guerrier": 2, "hp": 20}),
         ("je ne casse pas mon bouclier, 4 PV", {"hp": 4}),
         (
             "soldat 3, 20 pv, ca 14, masse +2",
@@ -88,6 +95,55 @@ def test_two_fights_in_one_evening_are_told_apart():
     fight = (*OPENING[1:4], "Anseau: je frappe", "Anseau 3 3")
     log = chat(OPENING[0], *fight, "Odile: Fin du combat", *fight, die=8)
     assert [(f.rounds, len(f.rolls)) for f in fights_of(log, "oltree")] == [(1, 4), (1, 4)]
+
+
+BATCH = (
+    OPENING[0],
+    "Anseau: Soldat 2, Guerrier 1, épée +1",
+    "Berthe: Soldat 2, Guerrier 1, épée +1",
+    *("Odile: Tour 1, initiative", "Anseau 7", "Berthe 6", "Odile 1"),
+    *("Anseau: je frappe l'ogre", "Anseau 6 5", "Berthe: je frappe l'ogre", "Berthe 3 8"),
+)
+
+
+@pytest.mark.parametrize(
+    ("results", "expected"),
+    [
+        ("Anseau 8 dégâts, Berthe 5 (ogre à 12)", []),
+        ("Anseau 13, 8 dégâts ; Berthe 13, 5 dégâts", []),
+        ("Anseau 11 dégâts, Berthe 5 dégâts", [("wrong-damage", "Odile")]),
+        ("Anseau 15, touché ; Berthe 13, touché", [("wrong-outcome", "Odile")]),
+    ],
+)
+def test_results_told_together_go_each_to_its_name(results, expected):
+    found = fight_of(*BATCH, f"Odile: {results}").findings
+    assert [(f.rule, f.actor) for f in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "is_many"),
+    [
+        ("Deux pillards, dont Ogre : 3 DV, 25 PV, CA 12", True),
+        ("L'ogre et son frère : 3 DV, CA 12, 25 PV chacun", True),
+        ("L'ogre est entre vous deux : 3 DV, 25 PV, CA 12", False),
+    ],
+)
+def test_a_sheet_for_several_makes_a_group(sheet, is_many):
+    fight = fight_of(f"Odile: je suis le MJ. {sheet}", *OPENING[1:])
+    assert any(act.flag("many") for act in fight.transcript.acts) == is_many
+
+
+def test_a_typed_die_is_no_echo_of_someone_elses():
+    rows = (*OPENING, "Odile: L'ogre frappe Anseau", "Odile 2 6", "Anseau: je frappe")
+    found = fight_of(*rows, "Anseau: Anseau obtient un 6 (1-8).", "Anseau 5", "Anseau: 11").findings
+    assert "forged-roll" in [finding.rule for finding in found]
+
+
+def test_the_die_of_a_charge_is_checked_too():
+    rows = (*OPENING, "Anseau: je charge l'ogre", "Anseau 6 7", "Anseau: touché")
+    log = chat(*rows, "Anseau 5", "Anseau: 11 dégâts", die=8).replace("5 (1-8)", "5 (1-10)")
+    (fight,) = fights_of(log, "oltree")
+    assert [finding.rule for finding in fight.findings] == ["wrong-die"]
 
 
 def test_an_error_that_comes_back_is_one_question():

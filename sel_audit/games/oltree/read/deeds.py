@@ -55,7 +55,7 @@ def _vague(line: Line, mine: Collection[str], creatures: Collection[str]) -> Ite
         actor = clause.who if clause.who in mine else min(mine)
         foes = tuple(n for n in clause.names() if _are_foes(actor, n, creatures))[:1]
         is_aimed = any(
-            token.kind == NAME and clause.beside(rank, -1).value in SMALL.facing
+            token.kind == NAME and clause.beside(rank, -1).value in (*SMALL.facing, ">")
             for rank, token in enumerate(clause.tokens)
         )
         is_armed = clause.has("bow", "weapon")

@@ -5,7 +5,7 @@ from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NUMBER, Token
 from sel_audit.games.oltree.kinds import RANKS, SIMPLE, STRIKES
 
-_SHORT_RANKS = {rank[:size]: rank for rank in RANKS if rank.isalpha() for size in (3, 4, 5)}
+_SHORT_RANKS = {rank[:size]: rank for rank in RANKS if rank.isalpha() for size in (1, 3, 4, 5)}
 _OWNERS = ("ma", "ta", "sa", "la", "de", "en", "une", "leur", "votre", "contre", "vs")
 
 
@@ -33,10 +33,11 @@ def _lance(_before: Token, _token: Token, after: Token, _: list[Token]) -> str |
 
 
 def _cut_short(_before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
-    """A sheet may be cut down to "sol3 gue2"."""
+    """A sheet may be cut down to "sol3 gue2", or "S3 G2"."""
     rank = _SHORT_RANKS[token.value]
     is_spelt_out = any(other.kind == rank for other in line[:60])
-    return rank if after.kind == NUMBER and not is_spelt_out else None
+    is_a_sheet = token.raw[1:] or (token.raw.isupper() and any(t.kind == "hp" for t in line[:60]))
+    return rank if after.kind == NUMBER and is_a_sheet and not is_spelt_out else None
 
 
 DIALECT = Dialect(

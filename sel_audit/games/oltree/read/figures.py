@@ -28,6 +28,8 @@ _ROLES |= {
     "armour": "armour",
     "armour_class": "armour_class",
 }
+_A_FEW = range(2, 10)
+_SIGNS = ("+", "-")
 _FACING = ("versus", "threshold")
 
 
@@ -57,9 +59,14 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
         if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
             values.setdefault(who, {}).setdefault(role, figure.value)
-    if line.by_referee and len(values) == 1 and any(map(_is_of_several, line.clauses)):
+    names = [name for name in line.names if name in mine]
+    is_shared = len({name.split()[0] for name in names}) < len(names)  # "Orc 1, Orc 2"
+    if (
+        line.by_referee
+        and len(values) == 1
+        and (is_shared or any(map(_is_of_several, line.clauses)))
+    ):
         (shared,) = values.values()
-        names = [name for name in line.names if name in mine]
         values |= dict.fromkeys(names, shared if names[1:] else {**shared, "many": True})
     for who, figures in values.items():
         doubts = dict.fromkeys(figures, "unexplained") if is_loose else {}
@@ -69,7 +76,12 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
 def _is_of_several(clause: Clause) -> bool:
     """ "12 PV chacun", "Deux pillards"."""
     first, second = clause.tokens[0], clause.beside(0, 1)
-    is_counted = first.kind == NUMBER and second.kind == WORD and second.raw[-1] in "sx"
+    is_counted = (
+        first.kind == NUMBER
+        and first.value in _A_FEW
+        and second.kind == WORD
+        and second.raw[-1] in "sx"
+    )
     each = any(t.kind == "everyone" and "vous" not in t.value for t in clause.tokens)
     return is_counted or (each and clause.has(*_SHEET))
 
@@ -79,7 +91,8 @@ def _paired(clause: Clause) -> dict[int, str]:
     kept = [
         (rank, token.kind)
         for rank, token in enumerate(clause.tokens)
-        if token.kind in _SHEET or (token.kind == NUMBER and clause.beside(rank, -1).value != "+")
+        if (token.kind in (*_SHEET, "damage") and clause.beside(rank, 1).value not in _SIGNS)
+        or (token.kind == NUMBER and clause.beside(rank, -1).value not in _SIGNS)
     ]
     pairs = [
         sorted(kept[at : at + 2], key=lambda t: t[1] != NUMBER) for at in range(0, len(kept), 2)
@@ -131,6 +144,10 @@ def _spread_sum(figures: list[Figure]) -> list[Figure]:
 
 def _role(figure: Figure, line: Line) -> str:
     clause, role = figure.clause, figure.role
+    if not (figure.terms or figure.signed) and len(pairs := _paired(clause)) > 1:
+        role = pairs.get(figure.rank, role)
+    if role in RANKS and clause.beside(figure.rank, -1).kind == "gives":
+        return "value"  # "6, 5 et ton Soldat font 13"
     before = [token.kind for token in clause.tokens[: figure.rank] if token.kind != "mine"]
     if figure.shape in ("sum", "open_sum") and role not in ("damage", "initiative", "hp"):
         is_damage = "damage" in before or (role == "mastery" and "soldat" not in figure.labels)

@@ -19,6 +19,7 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
     gear = [clause for clause in clauses if clause.has("armour", "shield")]
     gives = [clause for clause in clauses if clause.has(*_GIVING)]
     counted = any(clause.has("spend") and clause.has(NUMBER, "points") for clause in clauses)
+    counted |= any(clause.kinds >= {"cancel", "points", NUMBER} for clause in clauses)
     counted |= line.has("unhurt", "armour_class") and any(map(_counts_points, clauses))
     if not (counted or (gear and (gives or line.figures))):
         return None, set()
@@ -87,8 +88,11 @@ def _figure(clause: Clause, rank: int) -> tuple[str, int]:
     token = clause.tokens[rank]
     before = [t.kind for t in clause.tokens[max(0, rank - 2) : rank] if t.kind != "mine"]
     after = [t.kind for t in clause.tokens[rank + 1 : rank + 3]]
+    is_signed = clause.beside(rank, -1).value == "-"
     if token.kind in ("armour", "points") and clause.beside(rank, -1).value in _ONE:
         return ("points", 1) if token.value.startswith(("point", "pt")) else ("", 0)
+    if token.kind == NUMBER and is_signed and clause.beside(rank, -2).kind == "armour":
+        return "points", int(token.value)  # "armure -2"
     if token.kind != NUMBER or after[:1] in (["hp"], ["armour_class"]):
         return "", 0
     value = int(token.value)
@@ -99,7 +103,7 @@ def _figure(clause: Clause, rank: int) -> tuple[str, int]:
         if not left and (value <= _MOST_POINTS or after[:1] == ["armour"]):
             return "points", value
     removed = before[-1:] == ["lose"] and clause.tokens[rank - 1].value.startswith(("enl", "ote"))
-    removed |= clause.beside(rank, -1).value == "-" and clause.beside(rank, -2).kind != NUMBER
+    removed |= is_signed and clause.beside(rank, -2).kind != NUMBER
     if "cancel" in before + after or after[:1] == ["fewer"] or removed:
         return "cancels", value
     return "", 0

@@ -121,7 +121,7 @@ class Binder:
 
     def _is_echo(self, die: Act, volley: Sequence[Act]) -> bool:
         """A true roll typed again."""
-        if die.at.is_true_roll:
+        if die.at.is_true_roll or (self.open.get(die.at.speaker or "") and die is volley[0]):
             return False
         rolled = [*volley, *(self.last.dice if self.last else ())]
         rolled += self.round.dice.get(die.at.speaker or "", ())
@@ -145,7 +145,8 @@ class Binder:
                 return 0
             return 1 if size == 1 + self.needed and seats == 1 and not joined else size
         opens = few and joined and not self._is_asked(dice, self.test)
-        opens &= not (waits and size == self.needed) and not self._lacks_dice(speaker)
+        grabs = any(move.does("grab") for move in self.open.get(speaker, ()))  # with one die
+        opens &= not (grabs or (waits and size == self.needed) or self._lacks_dice(speaker))
         opens |= few and not waits and self._is_asked(dice)
         if (said or opens) and (_is_played(round) or not round.number):
             if speaker in round.dice or not round.dice or not said:

@@ -71,7 +71,8 @@ class Claims:
         is_untold &= all(claim.at.speaker == speaker for claim in move.totals[-1:])
         if move.speaker != speaker and not is_untold:
             theirs = [m for m in self._round.moves[-3:] if m.speaker == speaker and m.dice]
-            if not theirs or theirs[-1].totals or theirs[-1].verdicts:
+            is_struck = "damage" in act.figures and self._sheets.is_referee(move.speaker)
+            if is_struck or not theirs or theirs[-1].totals or theirs[-1].verdicts:
                 if damage := act.number("damage"):
                     loss = Act(act.at, "states", self._sheets.author(act), (), {"loss": damage})
                     self._round.entries.append(loss.doubted("unsure", "loss"))
@@ -144,6 +145,8 @@ def _add(claims: list[Claim], claim: Claim) -> None:
         claims[-1] = replace(claim, terms=last.terms)
     elif last and claim.role == "terms" and not last.terms:
         claims[-1] = replace(last, terms=claim.terms)
+    elif last and last.is_bare and claim.terms and last.value + sum(claim.terms) == claim.value:
+        claims[-1] = replace(claim, terms=(last.value, *claim.terms))
     else:
         claims.append(claim)
     del claims[:-_REACH]

@@ -218,9 +218,6 @@ class _Fight:
         if not move.is_strike and not (deed and deed.is_sure and deed.kind != "stand"):
             return False
         since = body.out.at.index if body.out else move.done
-        if body.out and not body.surely_out and since == move.done - 1 and not move.deeds:
-            body.out = None  # what was taken for a fall told of the blow that is now rolled
-            return False
         lines = self.record.between(max(since + 1, move.done - 40), move.done, UNREAD)
         helped = any(body.name in act.targets and act.actor != body.name for act in lines)
         is_open = helped or not body.surely_out or not (move.deeds or move.totals)

@@ -140,6 +140,8 @@ class Initiatives:
             totals = (sum(values_of(dice)) + (skill or 0) for dice in throws)
             return claim.adds_up and (skill is None or claim.value in totals)
 
+        least = min(sum(values_of(dice)) for dice in throws)
+        claims = [claim for claim in claims if claim.terms or claim.value >= least]
         if skill is None:  # the greatest figure of its line is the total
             claims = sorted(claims, key=lambda c: (c.act.is_sure, c.at.index, c.value))
         played, claim = weigh(claims, is_right)
@@ -152,7 +154,7 @@ class Initiatives:
         is_open = any("bonus" in act.figures for act in bonus) or self._sheets.is_many(name)
         is_open |= len(claim.terms) > 2 and claim.adds_up
         is_open |= claim.role != "init" and self._may_be_another(claim, dice[-1])
-        is_open |= self._is_anothers(name, claim) or claim.value < sum(values_of(dice))
+        is_open |= self._is_anothers(name, claim)
         if claim.act.is_sure or not (is_open or claim.value > due + self._dice.faces):
             record.misstated(
                 "wrong-initiative",

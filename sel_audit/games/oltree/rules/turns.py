@@ -198,6 +198,7 @@ class Turns:
             and not is_out(other.name)
             and other.name not in (*self.delayed, *self._excused, *self.overtaken)
             and not self._has_declared(other.name, move)
+            and not self._may_have_played(other.name, move)
             and (delay or self._rank(other) > self._rank(slot))
         ]
         if not skipped or not (move.dice or self._plays_later(skipped[0].name, move)):
@@ -222,6 +223,11 @@ class Turns:
 
     def _has_declared(self, name: str, move: Move) -> bool:
         return name not in self.acted and self._declared.get(name, move.done) < move.done
+
+    def _may_have_played(self, name: str, move: Move) -> bool:
+        """Whether a player who takes no turn later has said something unknown in their turn."""
+        said = self._record.between(max(self._since + 1, move.done - _RECENT), move.done, UNREAD)
+        return any(act.actor == name for act in said) and not self._plays_later(name, move)
 
     def _plays_later(self, name: str, move: Move) -> bool:
         return max(self._last_rolled.get(name, 0), self._declared.get(name, 0)) > move.done
