@@ -12,7 +12,7 @@ from accuracy.scoring import Score
 # rules: faults found, faults proved
 FLOORS = {
     "actaee": (89, 61),
-    "oltree": (110, 78),
+    "oltree": (216, 159),
     "d100": (211, 155),
     "duel": (29, 24),
     "sel": (570, 393),
