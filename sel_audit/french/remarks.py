@@ -28,6 +28,7 @@ _RENAMED = {"grant": "leave", "no": "refusal", "out": "fall", "down": "fall", "o
 _WEAK = frozenset({"no", "down", "over", "wait"})  # words that as often mean something else
 _DENIED = {"hit": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
 _DENIED |= {"reroll": "refusal"}
+_FULL_POOL = 100  # "on repart à 100" numbers no round
 _NEGATIVE = (
     "pass",
     "refusal",
@@ -49,7 +50,7 @@ def remarks_of(line: Line, clause: Clause) -> Iterator[Remark]:
         called.value = number
         yield called
     for rank, token in enumerate(() if _SAID.isdisjoint(clause.kinds) else clause.tokens):
-        if token.kind in _SAID and (kind := _kind(line, clause, rank)):
+        if token.kind in _SAID and (kind := remark_kind(line, clause, rank, token.kind)):
             who, sure = _about(line, clause, rank)
             plain = clause.unknown <= FEW and token.kind not in _WEAK
             told = clause.story and token.kind not in ("out", "end")
@@ -75,8 +76,8 @@ def figure_remarks(line: Line) -> Iterator[Remark]:
                 )
 
 
-def _kind(line: Line, clause: Clause, rank: int) -> str | None:
-    kind = clause.tokens[rank].kind
+def remark_kind(line: Line, clause: Clause, rank: int, kind: str) -> str | None:
+    """What a word of that kind says there, if anything. The kind may be a game's own."""
     if kind in _RULINGS:
         if clause.story and (not line.by_referee or kind not in ("grant", "refusal")):
             return None
@@ -103,7 +104,9 @@ def _kind(line: Line, clause: Clause, rank: int) -> str | None:
 def _goes_on(clause: Clause, rank: int) -> bool:
     """ "Il passe derrière lui", "je passe la porte"."""
     after = clause.beside(rank, 1)
-    goes = after.value in SMALL.prepositions - {"pour"} or after.value in SMALL.articles
+    if clause.has("left") or str(after.value).endswith("ment"):  # "le reste", "évidemment"
+        return False
+    goes = after.value in SMALL.prepositions - {"pour", "avec"} or after.value in SMALL.articles
     return goes or after.kind in (WORD, NUMBER)
 
 
@@ -139,6 +142,7 @@ def round_called(clause: Clause) -> tuple[int, int | None, bool] | None:
             continue
         before = [clause.beside(start, -step).value for step in (1, 2, 3, 4)]
         opened = not SMALL.round_openers.isdisjoint(before) or clause.has("initiative")
+        opened |= clause.beside(rank, 1).value in SMALL.round_openers  # "le second tour commence"
         small = SMALL.prepositions | SMALL.determiners | SMALL.articles
         if opened or before[0] not in small:
             return rank, number, opened or not any(t.kind == WORD for t in clause.tokens[:start])
@@ -148,7 +152,7 @@ def round_called(clause: Clause) -> tuple[int, int | None, bool] | None:
 def _numbered(clause: Clause, rank: int, numbers: dict[int, int]) -> tuple[int, int | None]:
     """The first token of "tour 2", "2e tour", "second tour" or "tour II", and the number."""
     before, after = clause.beside(rank, -1), clause.beside(rank, 1)
-    if before.kind == "ordinal" and before.value.removesuffix("e") in _ORDINAL_STEMS:
+    if str(before.value).removesuffix("e") in _ORDINAL_STEMS:
         return rank - 1, _ORDINAL_STEMS[before.value.removesuffix("e")]
     if rank - 2 in numbers and before.kind == "ordinal":
         return rank - 2, numbers[rank - 2]
@@ -156,7 +160,8 @@ def _numbered(clause: Clause, rank: int, numbers: dict[int, int]) -> tuple[int, 
         return rank, SMALL.roman.index(after.value) + 1
     following = clause.tokens[rank + 1 : rank + 2]
     if following and following[0].kind == NUMBER:
-        counted = rank + 1 in numbers or clause.tokens[rank].kind == "new_round"
+        is_new = clause.tokens[rank].kind == "new_round" and following[0].value < _FULL_POOL
+        counted = rank + 1 in numbers or is_new
         return rank, int(following[0].value) if counted else None
     return rank, 1 if after.value == "un" and not following else None
 

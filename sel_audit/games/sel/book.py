@@ -31,6 +31,7 @@ WEAPONS = frozenset(
 )
 GRIPS = frozenset({"two_handed", "two_weapons", "shield"})
 SPELL, HOME = "spell:", "home:"  # prefixes of the kinds of word that name one
+MOST_HP = 9  # above this, a number with no unit is never taken for hit points
 POOL = "pa"  # the number that a round gives
 
 

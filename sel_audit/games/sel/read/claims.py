@@ -3,138 +3,138 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec import Struct
-
-from sel_audit.events import Message
+from sel_audit.french.actions import is_spoken
 from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
-from sel_audit.french.numbers import ORDINALS, Role
+from sel_audit.french.line import Line
+from sel_audit.french.numbers import Role
+from sel_audit.french.remarks import remark_kind, round_called
 from sel_audit.french.subjects import about
 from sel_audit.french.sureness import FEW
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.sel.book import DEFENCES
-from sel_audit.games.sel.read.deeds import ALOUD
-from sel_audit.games.sel.statements import Claim
+from sel_audit.games.sel.book import DEFENCES, MOST_HP, Book
+from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
 
 #: Kinds of word that are a claim on their own.
 _SAID = frozenset(
     {
         *("hit", "miss", "dodged", "parried", "critical", "fumble", "graze", "out", "gone"),
-        *("pass", "delay", "new_round", "end", "loot", "initiative", "no_defence", "upkeep"),
+        *("pass", "delay", "end", "loot", "initiative", "no_defence", "upkeep"),
         *("drop_cast", "keep", "reroll", "take_back", "sorry", "refusal", "grant"),
         *("cautious", "knows", "interruption", "skips", "success", "keeps_weapon", "keeps_pa"),
         "disarmed",
     }
 )
-#: What they claim with a negation.
-_DENIED = {"hit": "miss", "success": "miss", "dodged": "hit", "parried": "hit", "grant": "refusal"}
-_DENIED |= {"critical": "no_critical", "fumble": "no_critical", "reroll": "no_reroll"}
+#: What they claim with a negation, where the SEL has its own word for it.
+_DENIED = {"critical": "no_critical", "fumble": "no_critical", "reroll": "no_reroll"}
+_DENIED |= {"success": "miss"}
 _DENIED |= dict.fromkeys(DEFENCES, "no_defence")
-_CLAIMING = _SAID | _DENIED.keys() | {"round", "maybe_grant"}
+_CLAIMING = _SAID | _DENIED.keys() | {"maybe_grant"}
+#: The SEL's name for each remark that has another.
+_REMARKS = {"leave": "grant", "fall": "out"}
 #: Those that the story may tell too.
-_NARRATED = frozenset({"out", "gone", "cautious", "knows", "interruption", "end", "loot"})
-#: Those that hold even in a question or after an "if".
-_ALWAYS = frozenset({"reroll", "refusal", "grant", "sorry", "interruption", "initiative"})
+_NARRATED = frozenset({"gone", "cautious", "knows", "interruption", "end", "loot"})
+_ASKED = ("reroll", "initiative")  # they hold even in a question
 #: Those that mean something else in a wordy clause: "l'inflation touche tout le monde".
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
 _TERSE |= {"success"}
-_NEGATIVE = ("pass", "graze", "refusal")  # their phrases hold a negation already
 _BARE = frozenset(
     {NAME, NUMBER, MARK, "me", "you", "myself", "lose", "level", "left", "minus", "plus"}
 )
 _RENAMED = {"hp_sum": "hp", "open_sum": "sum", "arrow": "level", "result": "bare"}
 _RENAMED |= {"lost": "signed", "instalment": "price"}
 _RENAMED |= {"maybe_precision": "precision", "cooldown_minutes": "ignored"}
-_MOST_HP = 9
+_SHORT_LINE = 14  # tokens
 _PRICES = ("price", "pa", "bare", "product", "result")
 
 
-class Voice(Struct, frozen=True, gc=False):
-    """Who says a clause, and how."""
-
-    message: Message
-    speaker: str
-    is_referee: bool
-    narrated: bool
-    precision_limit: int
-
-
-def claims_of(clause: Clause, roles: list[Role], voice: Voice) -> Iterator[tuple[int, Claim]]:
+def claims_of(
+    line: Line, clause: Clause, roles: list[Role], book: Book
+) -> Iterator[tuple[int, Claim]]:
     """Each claim with its rank. `roles` are the numbers that no deed took."""
-    if not _CLAIMING.isdisjoint(clause.kinds):
-        for rank, token in enumerate(clause.tokens):
-            if token.kind == "round":
-                number = ORDINALS.get(clause.tokens[rank - 1].value) if rank else None
-                if number and not clause.is_talk(rank) and _calls_a_round(clause, rank - 1):
-                    yield rank, _claim("round", clause, rank, voice, number)
-            elif token.kind in _CLAIMING and (kind := _word_kind(clause, rank, voice)):
-                yield rank, _claim(kind, clause, rank, voice)
+    if call := round_called(clause):
+        yield _claim("round", line, clause, call[0], call[1])
+    for rank, token in enumerate(() if _CLAIMING.isdisjoint(clause.kinds) else clause.tokens):
+        if token.kind in _CLAIMING and (kind := _word_kind(line, clause, rank)):
+            yield _claim(kind, line, clause, rank)
     for role in roles:
-        if kind := _number_kind(clause, role, voice):
-            yield role.rank, _claim(kind, clause, role.rank, voice, *_figures(role))
+        if kind := _number_kind(line, clause, role, book):
+            yield _claim(kind, line, clause, role.rank, *_figures(role))
         if kind == "sum" and _is_someone_s_pool(clause) and min(role.values) < 0:
-            yield role.rank, _claim("balance", clause, role.rank, voice, role.value)
+            yield _claim("balance", line, clause, role.rank, role.value)
         if kind == "level" and _is_a_ledger(role):  # "60/4": PA, then hit points
-            yield role.rank, _claim("hp", clause, role.rank, voice, role.value)
+            yield _claim("hp", line, clause, role.rank, role.value)
+
+
+def mark_claims(line: Line, statements: list[Deed | Claim], creatures: list[str]) -> None:
+    """What the rest of a line tells of each claim."""
+    claims = [said for said in statements if isinstance(said, Claim)]
+    ownerless = [c for c in claims if c.kind == "hp" and not c.who] if line.by_referee else []
+    for claim in ownerless if len(ownerless) > 1 else ():
+        claim.plain = False  # they cannot all be the victim's
+    for claim in claims:
+        is_small = 0 < (claim.value or 0) <= MOST_HP
+        if claim.kind == "sorry":
+            claim.plain |= len(line.tokens) < _SHORT_LINE
+        elif claim.kind == "level" and line.by_referee and claim.who and is_small:
+            claim.kind = "hp" if _tells_of_healing(line) else claim.kind
+        elif claim.kind == "hp" and _tells_of_healing(line):
+            claim.kind, claim.value = "healed", None  # its figure is a gain, or the new total
+        elif line.by_referee and claim.kind in ("grant", "refusal", "take_back"):
+            names = (name for name in line.names if name not in (line.speaker, *creatures))
+            is_named = claim.who not in (None, YOU, THEY, line.speaker)
+            claim.who = claim.who if is_named else next(names, None)
+
+
+def _tells_of_healing(line: Line) -> bool:
+    return not SMALL.regaining.isdisjoint(" ".join([str(t.value) for t in line.tokens]).split())
 
 
 def _claim(
-    kind: str, clause: Clause, rank: int, voice: Voice, value: int | None = None, *terms: int
-) -> Claim:
-    who = about(clause, rank, voice.speaker, kind)
+    kind: str, line: Line, clause: Clause, rank: int, value: int | None = None, *terms: int
+) -> tuple[int, Claim]:
+    who = about(clause, rank, line.speaker, kind)
     is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
     plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
     plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
-    plain &= not (_has_a_strange_label(clause) or (voice.narrated and kind == "bare"))
-    return Claim(kind, voice.message, voice.speaker, who, value, terms, plain)
+    plain &= not (_has_a_strange_label(clause) or (clause.story and kind == "bare"))
+    return rank, Claim(kind, line.message, line.speaker, who, value, terms, plain)
 
 
-def _word_kind(clause: Clause, rank: int, voice: Voice) -> str | None:
+def _word_kind(line: Line, clause: Clause, rank: int) -> str | None:
     kind = clause.tokens[rank].kind.removeprefix("maybe_")
     if kind == "gone" and clause.has("wins", "victory"):
         return None  # it names who stays
-    if kind == "grant" and not voice.is_referee:
+    if kind == "grant" and not line.by_referee:
         return None  # an opponent grants nothing
-    if _is_idle(kind, clause, rank, voice):
-        return None
-    if kind == "critical":
-        if clause.sentence.negative:
-            return "no_critical"
-        hedged = clause.unknown > 1 or rank in clause.nouns or clause.sentence.natural
-        return None if hedged else kind
-    if kind == "hit" and clause.has("negation"):
-        return "miss"
-    if kind not in _NEGATIVE and clause.is_negated(rank):
-        return None if kind in ("dodged", "parried") and clause.unknown else _DENIED.get(kind)
-    return "round" if kind == "new_round" else kind if kind in _SAID else None
-
-
-def _is_idle(kind: str, clause: Clause, rank: int, voice: Voice) -> bool:
-    if voice.narrated and not _may_be_told(kind, clause, voice):
-        return True
-    if kind in _TERSE and (clause.unknown > 2 or (kind == "hit" and rank in clause.nouns)):
-        return True
-    return clause.is_talk(rank) and kind not in _ALWAYS
-
-
-def _may_be_told(kind: str, clause: Clause, voice: Voice) -> bool:
-    if kind == "pass":
-        return clause.unknown < 2 and voice.message.channel not in ALOUD
-    return kind in _NARRATED or (kind == "grant" and voice.is_referee)
-
-
-def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
-    kind = _RENAMED.get(role.name, role.name)
-    may_be_a_count = kind in ("bare", "level") and role.value <= _MOST_HP and clause.has(NAME)
-    may_be_ruled = voice.is_referee and (kind == "signed" or may_be_a_count)
-    may_be_told = may_be_ruled or kind in ("round", "hp", "loss")
-    if clause.is_talk(role.rank) or (voice.narrated and not may_be_told):
-        return None
-    if voice.narrated and may_be_a_count:
-        return "bare"
-    if kind in ("ordinal", "elsewhere") or (
-        kind == "round" and not _calls_a_round(clause, role.rank - 1)
+    is_said = not clause.story if kind in _ASKED else kind in _NARRATED and not clause.is_talk(rank)
+    if is_said and not clause.is_negated(rank):
+        return kind
+    is_told = kind == "pass" and clause.unknown < FEW and not is_spoken(line.message, clause)
+    if (clause.story and not is_told and kind not in ("out", "grant")) or (
+        kind in _TERSE and clause.unknown > FEW
     ):
+        return None
+    if kind in _DENIED and not clause.is_talk(rank):
+        if clause.is_negated(rank) or (kind == "critical" and clause.sentence.negative):
+            return _DENIED[kind]
+        is_hedged = clause.unknown > 1 or rank in clause.nouns or clause.sentence.natural
+        if kind == "critical" and is_hedged:
+            return None
+    said = remark_kind(line, clause, rank, kind)
+    return _REMARKS.get(said, said) if said and kind not in DEFENCES else None
+
+
+def _number_kind(line: Line, clause: Clause, role: Role, book: Book) -> str | None:
+    kind = _RENAMED.get(role.name, role.name)
+    may_be_a_count = kind in ("bare", "level") and role.value <= MOST_HP and clause.has(NAME)
+    may_be_ruled = line.by_referee and (kind == "signed" or may_be_a_count)
+    may_be_told = may_be_ruled or kind in ("hp", "loss")
+    if clause.is_talk(role.rank) or (clause.story and not may_be_told):
+        return None
+    if clause.story and may_be_a_count:
+        return "bare"
+    if kind in ("ordinal", "elsewhere", "round"):
         return None
     if kind == "bare" and (end := _end_of_a_change(clause, role.rank)):
         return "level" if end == role.rank else "ignored"
@@ -145,7 +145,7 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
         or (clause.has("had") and kind in ("balance", "level", "left", "hp"))
     ):
         return "ignored"
-    if role.name == "maybe_precision" and role.value > voice.precision_limit:
+    if role.name == "maybe_precision" and role.value > book.numbers["precision"]:
         return "bare"  # "69 avec la précision" is a total
     if _is_a_ledger(role):
         return "level"
@@ -160,7 +160,7 @@ def _number_kind(clause: Clause, role: Role, voice: Voice) -> str | None:
     if clause.has("upkeep") and kind in _PRICES:
         largest = max(abs(other.value) for other in clause.roles if other.name in _PRICES)
         return "upkeep" if abs(role.value) == largest else None
-    if kind == "have" and role.value <= _MOST_HP and not clause.has("pa"):
+    if kind == "have" and role.value <= MOST_HP and not clause.has("pa"):
         return "left"
     if (kind in ("left", "level") and clause.has("pa")) or (
         kind == "pa" and _is_someone_s_pool(clause)
@@ -193,13 +193,6 @@ def _has_a_strange_label(clause: Clause) -> bool:
         len(label.raw) == 1 and label.raw.isupper() and label.kind != NAME and mark.value == ":"
         for label, mark in pairwise(first)
     )
-
-
-def _calls_a_round(clause: Clause, rank: int) -> bool:
-    """After a verb and an article it is only spoken of: "il joue le tour 3"."""
-    rank = max(rank, 0)
-    is_opened = any(token.value in SMALL.round_openers for token in clause.tokens[:rank])
-    return rank not in clause.nouns or not rank or is_opened
 
 
 def _is_a_ledger(role: Role) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import TALK, UNREAD, Act, Channel
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import MARK, NAME
+from sel_audit.french.lexicon import MARK
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.lines import Line
@@ -23,19 +23,19 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
     speaker = line.message.speaker
     if not line.tokens or not speaker:
         return
-    actor = cast.character(speaker)
-    if line.unread or (line.unclear and _may_be_a_move(line, lines[rank + 1 : rank + 2])):
+    actor = line.speaker
+    if line.unclear == UNREAD or (
+        line.unclear and _may_be_a_move(line, lines[rank + 1 : rank + 2])
+    ):
         act, is_long = Act(line.message, UNREAD, actor), sum(c.unknown for c in line.clauses) > FEW
         yield act.doubted("chatter") if is_long else act
     elif line.unclear:
         yield Act(line.message, TALK, actor).doubted(line.unclear)
     if _is_an_objection(line, lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]):
         yield Act(line.message, "objects", actor)
-    if len(creatures := cast.played_by(speaker)) + (speaker not in cast.referees) < 2:
+    if len(creatures := cast.played_by(speaker)) + (not line.by_referee) < 2:
         return
-    named = tuple(
-        dict.fromkeys(t.value for t in line.tokens if t.kind == NAME and t.value in creatures)
-    )
+    named = tuple(name for name in line.names if name in creatures)
     following = lines[rank + 1 : rank + 1 + (_ROLL_CALL_REACH if len(named) > 1 else 1)]
     if named and any(_rolls_initiative(later, speaker, book) for later in following):
         yield Act(line.message, "lineup", actor, named)

@@ -1,17 +1,16 @@
 """The actions that a line declares."""
 
-from sel_audit.events import Channel, Message
+from sel_audit.events import Channel
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import THEY, Clause, Sentence
 from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
+from sel_audit.french.line import Line
 from sel_audit.french.sureness import Sureness, has_strange_subject
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel import book as sel
 from sel_audit.games.sel.book import DEFENCES, HOME, MISSILES, SPELL, STANCES, WEAPONS, Book
 from sel_audit.games.sel.read import sureness
 from sel_audit.games.sel.statements import Deed
-
-ALOUD = (Channel.SAY, Channel.YELL)
 
 _NAMED = sel.BLOWS | MISSILES | DEFENCES | sel.DICELESS | sel.CONTESTS | {"fatality"}
 #: Words that leave it to what came before to say which attack is meant.
@@ -27,7 +26,6 @@ _ACTIONS |= {"blow": "melee", "metres": "move"}
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
 _MEASURES = ("ordinal", "seconds", "rune")  # the number before them counts no blows
-_STILL = ("toujours", "tjs", "tjr", "tjrs")
 _CHEAPEST_SPELL = 20
 _COVER_GRADES = {"leg": 1, "moy": 2, "for": 3}
 
@@ -39,15 +37,10 @@ def names_an_action(kind: str) -> bool:
 class Deeds:
     """Collects one line's deeds, clause by clause. Two wordings of one action make one deed."""
 
-    def __init__(self, message: Message, book: Book, cast: Cast, clauses: list[Clause]) -> None:
-        assert message.speaker
-        self.message = message
-        self.book = book
-        self.clauses = clauses
-        self.speaker = cast.character(message.speaker)
-        played = cast.played_by(message.speaker)
-        self.creatures = played and [name for name in played if name != self.speaker]
-        self.is_referee = message.speaker in cast.referees
+    def __init__(self, line: Line, book: Book, cast: Cast) -> None:
+        self.line, self.book = line, book
+        played = cast.played_by(line.message.speaker or "")
+        self.creatures = played and [name for name in played if name != line.speaker]
         self.found: list[Deed] = []
         self.in_clause: list[tuple[int, Deed]] = []  # with the rank of each one's word
         self.sentence: Sentence | None = None  # of the last deed
@@ -55,14 +48,14 @@ class Deeds:
     @property
     def names(self) -> list[tuple[int, str]]:
         """Each with the rank of its sentence."""
-        named = (clause for clause in self.clauses if NAME in clause.kinds)
+        named = (clause for clause in self.line.clauses if NAME in clause.kinds)
         return [(clause.sentence.rank, name) for clause in named for name in clause.names()]
 
     @property
     def has_a_creature_act(self) -> bool:
         return bool(self.creatures) and any(deed.sureness > Sureness.TALK for deed in self.found)
 
-    def read(self, clause: Clause, narrated: bool) -> list[tuple[int, Deed]]:
+    def read(self, clause: Clause) -> list[tuple[int, Deed]]:
         """The clause's new deeds, each with its word's rank."""
         self.in_clause, new = [], []
         for rank, token in enumerate(clause.tokens):
@@ -70,9 +63,9 @@ class Deeds:
                 _qualify(self.found[-1], token, clause)
             if token.kind == WORD or not names_an_action(token.kind):
                 continue
-            if self._is_no_action(clause, rank, narrated) or clause.is_negated(rank):
+            if self._is_no_action(clause, rank) or clause.is_negated(rank):
                 continue
-            deed = self._deed(clause, rank, narrated)
+            deed = self._deed(clause, rank)
             if earlier := self._restated(deed, clause):
                 _merge(earlier, deed, self._supersedes(deed, earlier, clause))
             else:
@@ -82,12 +75,12 @@ class Deeds:
             self.sentence = clause.sentence
         return new
 
-    def _is_no_action(self, clause: Clause, rank: int, narrated: bool) -> bool:
+    def _is_no_action(self, clause: Clause, rank: int) -> bool:
         token = clause.tokens[rank]
         if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
             return True
         if (
-            narrated
+            clause.story
             and token.kind.startswith(SPELL)
             and token.raw.islower()
             and " " not in token.raw
@@ -103,7 +96,7 @@ class Deeds:
         if token.kind == "seconds":  # a cast time and its price, for a spell that we do not know
             prices = [t for t in clause.line if t.kind == NUMBER and t.value >= _CHEAPEST_SPELL]
             return (
-                narrated
+                clause.story
                 or not prices
                 or bool(self.found)
                 or not clause.has(NUMBER)
@@ -120,22 +113,22 @@ class Deeds:
         if token.kind == "item":  # "je lance un objet" is one throw
             return any(deed.action == "throw" for _, deed in self.in_clause)
         if token.kind in WEAPONS:
-            return narrated or any(self.book.takes_a_d100(deed.action) for deed in self.found)
+            return clause.story or any(self.book.takes_a_d100(deed.action) for deed in self.found)
         if token.kind in ("maybe_shot", "maybe_throw") or token.value == "decoche":
             # "Je lui balance un crochet" throws nothing.
             return any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3])
         return False
 
-    def _deed(self, clause: Clause, rank: int, narrated: bool) -> Deed:
+    def _deed(self, clause: Clause, rank: int) -> Deed:
         kind = clause.tokens[rank].kind
         spell = kind.removeprefix(SPELL) if kind.startswith(SPELL) else None
         action = "spell" if spell else _ACTIONS.get(kind) or kind.removeprefix(HOME)
         actor, named = self._actor(clause, rank)
         deed = Deed(
             action,
-            self.message,
+            self.line.message,
             actor,
-            self._sureness(action, clause, rank, narrated, actor),
+            self._sureness(action, clause, rank, actor),
             vague=kind in _VAGUE,
             homonym=kind in _HOMONYMS,
             guessed_actor=not named,
@@ -144,14 +137,10 @@ class Deeds:
             weapon=kind if kind in WEAPONS else None,
             free=action in STANCES and clause.has("already") and not clause.has("pa"),
         )
-        if (
-            action in self.book.rolled
-            and action != "spell"
-            and _may_name_a_technique(clause, rank, narrated)
-        ):
+        if action in self.book.rolled and action != "spell" and _may_name_a_technique(clause, rank):
             deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
         if action == "spell":
-            deed.spell, deed.runes = spell, int(kind == "rune" and not narrated)
+            deed.spell, deed.runes = spell, int(kind == "rune" and not clause.story)
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
             deed.seconds = 0 if kind == "instant" else None
             deed.instalment = clause.has("begin") if spell else kind == "cast_on"
@@ -162,10 +151,10 @@ class Deeds:
     def _actor(self, clause: Clause, rank: int) -> tuple[str, bool]:
         """Who acts, and whether the line says so. A referee's line is about their creatures."""
         if not self.creatures:
-            return self.speaker, not _opens_with_a_stranger(clause, rank)
+            return self.line.speaker, not _opens_with_a_stranger(clause, rank)
         named = [(sentence, name) for sentence, name in self.names if name in self.creatures]
-        if not named and not self.is_referee:
-            return self.speaker, clause.has("me")
+        if not named and not self.line.by_referee:
+            return self.line.speaker, clause.has("me")
         if not named:
             subject, article = clause.beside(rank, -1), clause.beside(rank, -2)
             is_another = subject.raw.istitle() and article.value in SMALL.definite
@@ -173,18 +162,20 @@ class Deeds:
         latest = max((s for s, _ in named if s <= clause.sentence.rank), default=named[0][0])
         return next(name for sentence, name in named if sentence == latest), True
 
-    def _sureness(
-        self, action: str, clause: Clause, rank: int, narrated: bool, actor: str
-    ) -> Sureness:
-        kind, channel = clause.tokens[rank].kind, self.message.channel
+    def _sureness(self, action: str, clause: Clause, rank: int, actor: str) -> Sureness:
+        kind, channel = clause.tokens[rank].kind, self.line.message.channel
         subject = clause.subject(rank)
         third_person = subject == THEY and (self.creatures or channel is Channel.EMOTE)
         if (subject not in (None, actor) and not third_person) or sureness.is_mention(clause, rank):
             return Sureness.TALK
         if kind in WEAPONS or kind in _HINTS:
             return Sureness.UNLIKELY
-        if narrated:
-            return Sureness.TALK if channel in ALOUD else sureness.in_story(action, clause, rank)
+        if clause.story:
+            return (
+                Sureness.TALK
+                if channel in (Channel.SAY, Channel.YELL)
+                else sureness.in_story(action, clause, rank)
+            )
         sure = sureness.at_table(action, clause, rank, subject is not None)
         if subject is None and not self.creatures and has_strange_subject(clause, rank):
             return min(sure, Sureness.NARRATED)
@@ -217,8 +208,8 @@ class Deeds:
 
     def _supersedes(self, deed: Deed, earlier: Deed, clause: Clause) -> bool:
         """A narrator tells how the last blow ended, then begins the next."""
-        narrated = deed.sureness is earlier.sureness is Sureness.NARRATED
-        goes_on = narrated and clause.sentence is not self.sentence and deed.actor in self.creatures
+        is_told = deed.sureness is earlier.sureness is Sureness.NARRATED
+        goes_on = is_told and clause.sentence is not self.sentence and deed.actor in self.creatures
         return goes_on or deed.precedence > earlier.precedence
 
     def spare(self) -> list[Deed]:
@@ -252,11 +243,13 @@ def _follows_a_count(clause: Clause, rank: int) -> bool:
     return is_small and not (rank > 1 and clause.tokens[rank - 2].kind in ("round", "new_round"))
 
 
-def _may_name_a_technique(clause: Clause, rank: int, narrated: bool) -> bool:
+def _may_name_a_technique(clause: Clause, rank: int) -> bool:
     """An action's noun with an unknown word to it: "frappe héroïque", "aimed shot"."""
     before = clause.beside(rank, -1)
     is_common = "un" in (before.value, clause.beside(rank, -2).value)  # "un coup de coude"
-    is_a_noun = before.kind not in ("me", "they", NAME) and not (narrated or is_common) and rank < 2
+    is_a_noun = (
+        before.kind not in ("me", "they", NAME) and not (clause.story or is_common) and rank < 2
+    )
     return is_a_noun and WORD in (clause.beside(rank, -1).kind, clause.beside(rank, 1).kind)
 
 
@@ -265,14 +258,15 @@ def _is_kept_or_over(clause: Clause, rank: int) -> bool:
     around = (clause.beside(rank, step) for step in (-3, -2, -1, 1, 2))
     return any(
         token.kind in ("left", "keep", "pass", "finished", "already")
-        or token.value in (*_STILL, "garde", "fin")
+        or token.value in SMALL.still
+        or token.value in SMALL.unchanged
         for token in around
     )
 
 
 def _is_still_held(clause: Clause, rank: int) -> bool:
     before = (clause.beside(rank, step) for step in (-2, -1))
-    return any(token.value in _STILL or token.kind == "left" for token in before)
+    return any(token.value in SMALL.still or token.kind == "left" for token in before)
 
 
 def _qualify(deed: Deed, token: Token, clause: Clause) -> None:

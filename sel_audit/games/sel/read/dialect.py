@@ -1,10 +1,12 @@
 """What the French reader must know of the SEL: its homonyms, and the roles of its numbers."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 import pyparsing as pp
+from msgspec.structs import replace
 
-from sel_audit.french.context import EDGE, EVERYDAY_RULES, stands_alone
+from sel_audit.french.context import EDGE, EVERYDAY_RULES, Rule, stands_alone
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.numbers import NumberGrammar, Rules, figure, symbol
@@ -172,3 +174,18 @@ DIALECT = Dialect(
     },
     numbers=NumberGrammar(_SYMBOLS, _number_rules),
 )
+
+
+def knowing(words: Mapping[str, str]) -> Dialect:
+    """With one table's own words, each of the kind that it seems to have."""
+
+    def kind(before: Token, token: Token, _after: Token, _: list[Token]) -> str:
+        means = words.get(token.value) or words[token.value.removesuffix("s")]
+        is_a_complement = means == "precision" and before.value in ("de", "d", "en")
+        return "of_precision" if is_a_complement else means
+
+    def one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+        return NUMBER if words.get(after.value) == "hp" else _one(before, token, after, line)
+
+    own: dict[object, Rule] = {spelt: kind for word in words for spelt in (word, word + "s")}
+    return replace(DIALECT, context={**DIALECT.context, "un": one, "une": one, **own})

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from sel_audit.events import Act, Transcript
 from sel_audit.french.cast import Cast
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.fights import Stretch, has_ended
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.replay.scenes import EVENING, LONGEST_BREAK, is_near
 
-_ALL = frozenset({"tous", "toutes", "tout le monde", "tt le monde", "tlm"})
-_BOTH = frozenset({2, "les deux", "les 2"})
 _KEPT = 3  # fights held back, in case they go on
 _FIRST_LINES = 12  # in which a fight shows that it is being resumed
 
@@ -56,7 +55,7 @@ def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
 def is_lasting(line: Line) -> bool:
     """ "Pour tous" holds for the evening; "chacun" and "tous les deux", for one fight."""
     words = [token.value for token in line.tokens]
-    is_for_all = not _ALL.isdisjoint(words) and _BOTH.isdisjoint(words[-2:])
+    is_for_all = not SMALL.all.isdisjoint(words) and SMALL.both.isdisjoint(words[-2:])
     return is_for_all or line.has("house", "all_evening")
 
 

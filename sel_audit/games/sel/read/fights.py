@@ -214,7 +214,7 @@ class _Scene:
             if self.lines[rank].statements or _gives_a_result(self.lines[rank]):
                 end = rank + 1
         # One more line, if it was not understood: it may mend the last.
-        return end + (end < limit and bool(self.lines[end].unread or self.lines[end].unclear))
+        return end + (end < limit and bool(self.lines[end].unclear))
 
 
 def _gives_a_result(line: Line) -> bool:

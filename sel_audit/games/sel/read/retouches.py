@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from sel_audit.french.lexicon import NUMBER
-from sel_audit.games.sel.book import CONTESTS, Book
+from sel_audit.games.sel.book import CONTESTS, MOST_HP, Book
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.games.sel.statements import Claim, Deed
 from sel_audit.replay.sureness import Sureness
 
 _REACH = 6  # lines
-_MOST_HP = 9
 _LOOSE = ("bare", "signed", "pa", "price", "precision", "left", "level", "hp", "balance", "have")
 _COUNTS = ("hp", "loss", "balance", "left", "level", "have", "pa", "bare", "upkeep")
 
@@ -90,7 +89,7 @@ def _replaced_role(
             if is_marked or abs(said.value or 0) > limit:
                 return "precision", None
         elif said.kind in _COUNTS and said.value is not None and said.value != value and is_marked:
-            same_size = (abs(said.value) <= _MOST_HP) == (abs(value) <= _MOST_HP)
+            same_size = (abs(said.value) <= MOST_HP) == (abs(value) <= MOST_HP)
             if new.kind != "signed" and (same_size or not (value and said.value)):
                 return said.kind, said.who
     return None

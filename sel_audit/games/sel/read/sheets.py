@@ -66,8 +66,8 @@ class SheetReader:
                 yield Act(line.message, "sheet", owner, figures=figures)
 
     def _owned(self, line: Line, clauses: list[Clause]) -> Iterator[tuple[str | None, list[Token]]]:
-        speaker = self._cast.character(line.message.speaker or "")
-        speaks_of_self = line.message.speaker not in self._cast.referees and (
+        speaker = line.speaker
+        speaks_of_self = not line.by_referee and (
             not self._described.isdisjoint((speaker, None))
             or any(clause.has("me", "myself", "mine") for clause in clauses)
         )
@@ -89,7 +89,7 @@ class SheetReader:
                 listing = all(token.kind in (NAME, "myself", "versus") for token in tokens)
                 is_worn = any(token.kind in self._book.tables["armour"] for token in tokens)
                 is_anyone_s = owners == [None] and not named and not clause.has("you")
-                if is_anyone_s and self._plays_creatures(line.message.speaker or ""):
+                if is_anyone_s and self._plays_creatures(line):
                     self._maybe_a_creature_s.add(line.message.index)
                 if is_worn and (clause.unknown > 1 or (owners == [None] and not named)):
                     self._loose.update((line.message.index, owner) for owner in owners)
@@ -99,10 +99,10 @@ class SheetReader:
                     tokens = [token for token in tokens if token.kind not in _HELD]
                 yield from ((owner, tokens) for owner in dict.fromkeys(owners))
 
-    def _plays_creatures(self, speaker: str) -> bool:
+    def _plays_creatures(self, line: Line) -> bool:
         """Named or not."""
-        rolls = self._cast.character(speaker) in self._fighters
-        return bool(self._cast.played_by(speaker)) or (speaker in self._cast.referees and rolls)
+        is_named = bool(self._cast.played_by(line.message.speaker or ""))
+        return is_named or (line.by_referee and line.speaker in self._fighters)
 
     def _owners(self, tokens: list[Token], speaker: str) -> Iterator[str | None]:
         for token in tokens:
@@ -145,13 +145,11 @@ class SheetReader:
 
     def in_passing(self, line: Line) -> Iterator[Act]:
         """Two weapons excuse playing on after a parry, wherever the log mentions them."""
-        speaker, cast = line.message.speaker, self._cast
-        if not speaker or not line.has("two_weapons"):
+        if "two_weapons" not in line.kinds:
             return
-        named = [token.value for token in line.tokens if token.kind == NAME]
-        own = [cast.character(speaker), *cast.played_by(speaker)]
-        is_a_ruling = speaker in cast.referees and line.message.channel is not Channel.EMOTE
-        for name in dict.fromkeys(self._fighters if is_a_ruling else own + named):
+        own = [line.speaker, *self._cast.played_by(line.message.speaker or ""), *line.names]
+        is_a_ruling = line.by_referee and line.message.channel is not Channel.EMOTE
+        for name in dict.fromkeys(self._fighters if is_a_ruling else own):
             if name in self._fighters:
                 yield Act(line.message, "sheet", name, figures={"weapons": ("two_weapons",)})
 

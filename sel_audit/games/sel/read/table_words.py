@@ -12,7 +12,7 @@ from sel_audit.french.context import EDGE, ROMAN
 from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
 from sel_audit.french.numbers import ORDINALS, Role
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.sel.book import DEFENCES, SPELL, Book
+from sel_audit.games.sel.book import DEFENCES, MOST_HP, SPELL, Book
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.games.sel.statements import Deed
 from sel_audit.parsers.folding import words_of
@@ -25,7 +25,6 @@ _HINT, _PROOF = 1, 2  # what one use weighs; it is a proof if the arithmetic bea
 _ENOUGH, _SURE = 2, 3
 _MOST_UNKNOWN = 3  # words in a clause that still says something
 _LONGEST_CALL = 3  # words
-_MOST_HP, _SMALLEST_PRICE = 9, 10
 _ANSWERED_WITHIN, _ADDED_WITHIN, _TURN = 3, 6, 8  # lines
 _UNITLESS = frozenset(
     {"bare", "signed", "left", "level", "lost", "price", "funds", "have", "result"}
@@ -132,7 +131,7 @@ class _Uses:
         deeds = [deed for deed in line.deeds if deed.sureness > Sureness.TALK]
         # Before a number, a word more likely names what is bought or counted.
         follows = role.rank < place or clause.beside(place, 1).value in (":", "=")
-        if 0 < value <= _MOST_HP:
+        if 0 < value <= MOST_HP:
             return self._as_hit_points(line, deeds, follows)
         if value % 5:
             return _NO_VOTE

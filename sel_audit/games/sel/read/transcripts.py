@@ -82,8 +82,8 @@ class _Fight:
         self.units = {w.spelt: w.means for w in words if w.means in UNITS and not w.is_sure}
         known = self.units | {word.spelt: word.means for word in words if word.is_sure}
         if known or self.cast is not scene_cast:
-            reader = reader.knowing(known) if known else reader
-            self.lines = reader.lines((line.message for line in self.lines), self.cast)
+            reader = Reader(self.book, known) if known else reader
+            self.lines = [reader.line(line.message, self.cast) for line in self.lines]
         link_retouches(self.lines, self.book)
         rollers = dict.fromkeys(m.speaker for ln in stretch.lines if (m := ln.message).roll)
         self.fighters = [
@@ -132,7 +132,7 @@ class _Fight:
         """A referee's line that names nobody in an action, and that no attack of theirs follows."""
         line = self.lines[rank]
         speaker = line.message.speaker
-        if speaker not in self.cast.referees or not line.deeds:
+        if not line.by_referee or not line.deeds:
             return False
         following = self.lines[rank + 1 : rank + 3]
         is_rolled = any(
@@ -166,20 +166,15 @@ class _Fight:
         )
         found: list[Act] = []
         for line in closing:
-            if (speaker := line.message.speaker) and line.has(*RESULTS):
-                name = self.cast.character(speaker)
-                rules = speaker in self.cast.referees
-                if rules or name in self.fighters:
-                    found += filter(
-                        None,
-                        [stated_result(line.message, line.clauses, name, self.fighters, rules)],
-                    )
+            if line.has(*RESULTS) and (line.by_referee or line.speaker in self.fighters):
+                said = line.message, line.clauses, line.speaker
+                found += filter(None, [stated_result(*said, self.fighters, line.by_referee)])
         yield from [act for act in found if act.is_sure][:1] or found[-1:]
 
     def _in_play(self, rank: int) -> Iterator[Act]:
         line = self.lines[rank]
         if line.message.roll:
-            yield Act(line.message, DIE, self.cast.character(line.message.speaker or ""))
+            yield Act(line.message, DIE, line.speaker)
             return
         yield from self._statements(line)
         for cue in cues.of_line(self.lines, rank, self.cast, self.book):

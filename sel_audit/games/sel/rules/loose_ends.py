@@ -11,7 +11,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from sel_audit.events import TALK, UNREAD, Act, Finding, Message
-from sel_audit.games.sel.book import DEFENCES
+from sel_audit.games.sel.book import DEFENCES, MOST_HP
 from sel_audit.games.sel.rules.binding.moves import Row
 from sel_audit.games.sel.rules.facts import Facts
 from sel_audit.replay.sureness import Sureness
@@ -31,7 +31,6 @@ _OF_HEALTH = frozenset({"wrong-damage", "illegal-fatality"})
 _OF_SMALL_NUMBERS = frozenset({"wrong-damage", "acts-while-out", "ambush-numbers"})
 _BEFORE, _AFTER = 3, 5  # lines around a fault in which someone may allow or mend it
 _LONGEST_SPAN, _RULING_HOLDS = 60, 25  # lines
-_MOST_HP = 9
 
 
 def loose_ends(finding: Finding, facts: Facts) -> Iterator[Act]:
@@ -167,8 +166,8 @@ class _Around:
             return False
         is_a_retouch = rank > self.here and not self._dice_between(self.here, rank)
         if self.rule in _OF_SMALL_NUMBERS:
-            return is_a_retouch and abs(value) <= _MOST_HP
-        if value % 5 and abs(value) <= _MOST_HP:
+            return is_a_retouch and abs(value) <= MOST_HP
+        if value % 5 and abs(value) <= MOST_HP:
             return False
         if self.rule == "wrong-outcome":
             return self.first - _BEFORE <= rank < self.here and value % 5 == 0
@@ -181,6 +180,6 @@ def _with_meanings(act: Act) -> Act:
     value = act.number("unexplained")
     if value is None:
         return act
-    roles = ("hp", "loss") if 0 < abs(value) <= _MOST_HP else ("pa", "precision", "price")
+    roles = ("hp", "loss") if 0 < abs(value) <= MOST_HP else ("pa", "precision", "price")
     others = (Act(act.at, act.kind, act.actor, figures={r: value, "instead": True}) for r in roles)
     return replace(act, alternatives=tuple(others))

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from sel_audit.events import Finding, Message, Open, Severity
 from sel_audit.games.sel import topics
+from sel_audit.games.sel.book import MOST_HP
 from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.facts import Facts
 
 _MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
-_COUNT_HOLDS, _MOST_HP = 30, 9  # lines; hit points
+_COUNT_HOLDS = 30  # lines
 _PRICES = {"price", "amount", "bare", "level"}
 _HABITS = frozenset({"wrong-cost", "wrong-damage", "wrong-die", "wrong-outcome", "wrong-posture"})
 _OF_ONE_EXCHANGE = frozenset({"wrong-outcome", "wrong-damage", "reroll", "false-critical"})
@@ -96,7 +97,7 @@ def _other_counts(finding: Finding, exchange: Exchange, facts: Facts) -> Iterato
     for index in range(max(since + 1, exchange.last_die - _COUNT_HOLDS), exchange.last_die):
         for act in facts.rows[index].acts if index in facts.rows else ():
             value = act.number("unexplained") or (act.number("bare") if act.targets else None)
-            is_small = value is not None and 0 < value <= _MOST_HP
+            is_small = value is not None and 0 < value <= MOST_HP
             if act.target in (None, exchange.victim) and (is_small or act.flag("heals")):
                 yield act.at
 

@@ -1,5 +1,6 @@
 """Ties each claim to the character and the exchange that it is about."""
 
+from sel_audit.games.sel.book import MOST_HP
 from sel_audit.games.sel.rules.binding.completions import completes_a_deed
 from sel_audit.games.sel.rules.binding.declarations import expire
 from sel_audit.games.sel.rules.binding.moves import Exchange, Said
@@ -22,7 +23,6 @@ _OF_STATE = (
     | {"pass", "delay", "gone", "round", "healed", "keeps_weapon", "keeps_pa"}
 )
 _LOOSE_NUMBERS = frozenset({"left", "level", "fraction", "bare", "signed", "pa", "sum"})
-_MOST_HP = 9  # above this, a number with no unit is never taken for hit points
 _CORRECTION_REACH = 6  # moves
 
 
@@ -120,7 +120,7 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
     after_deed = bool(last and last.at is claim.at)
     if kind == "fraction":
         claim.value = claim.terms[0]
-    may_be_health = not after_deed and abs(value) <= _MOST_HP and not pending.line.claims("hp")
+    may_be_health = not after_deed and abs(value) <= MOST_HP and not pending.line.claims("hp")
     passes = bool(pending.line.claims("pass", "refusal")) and not value  # "je tombe à 0, à toi"
     if may_be_health and kind != "pa" and not passes and _health_just_changed(pending):
         is_named = kind == "bare" and claim.plain and claim.who not in (None, YOU, THEY)
@@ -130,10 +130,10 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
         return "balance" if value == pending.book.numbers["pa"] else "ignored"
     if kind == "sum":
         return "balance" if after_deed and min(claim.terms) < 0 else "sum"
-    is_own_pool = claim.who == claim.speaker and value > _MOST_HP and not value % 5
+    is_own_pool = claim.who == claim.speaker and value > MOST_HP and not value % 5
     if (kind == "left" and (claim.plain or is_own_pool)) or (kind == "level" and after_deed):
         return "balance"
-    if 0 < value <= _MOST_HP and kind != "pa" and not after_deed and not claim.plain:
+    if 0 < value <= MOST_HP and kind != "pa" and not after_deed and not claim.plain:
         return "ignored"
     if kind in ("left", "level", "pa") or (after_deed and value == 0):
         return "balance_hint"
