@@ -174,7 +174,7 @@ def _tags(lines: Sequence[Gist], referee: str, dialect: Dialect) -> list[str]:
         for line in lines
         if line.message.speaker != referee
         for verb, word in pairwise(t for t in line.tokens if t.value not in _AT)
-        if verb.kind in dialect.actions and word.kind == WORD
+        if verb.kind in dialect.actions and word.kind in (WORD, "filler")
     }
     said = (line.message.text for line in lines if line.message.speaker == referee)
     tags = Counter(tag for text in said for tag in _TAG.findall(text))

@@ -275,6 +275,8 @@ class Deeds:
                 or (line.by_referee and kind == "deed")
             ):
                 continue
+            if kind == "delay" and remark.clause.is_negated(remark.rank):
+                continue
             if kind == "wait" and (line.says("delay") or self._means_later(remark.clause)):
                 kind = "delay"
             act = Act(line.message, kind, who)

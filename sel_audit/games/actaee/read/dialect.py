@@ -29,7 +29,7 @@ def _next(before: Token, _token: Token, after: Token, _: list[Token]) -> str | N
 
 
 def _beats(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
-    """ "7>4" compares, where an arrow tells a change."""
+    """ "7>4" and "7 à 4" compare, where an arrow tells a change."""
     is_bare = len(token.raw) == 1 and not any(other.kind in STATS for other in line[:60])
     return "versus" if is_bare and before.kind == after.kind == NUMBER else None
 
@@ -65,7 +65,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("cou", "cour", "ins"), _short),
         **dict.fromkeys(("un", "une"), _one),
         "contre": _counter,
-        ">": _beats,
+        **dict.fromkeys((">", "a"), _beats),
         "ensuite": _next,
     },
 )

@@ -27,6 +27,8 @@ def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterato
         role = next(iter(values))
         if figure.replaced_by:
             act = act.doubted("retouched", role)
+        elif figure.shape == "versus" and len(figure.clause.beside(figure.rank, 1).raw) == 1:
+            act = act.doubted("wordy", role)  # "2 à 1" may count the wounds
         elif role in ("value", "instinct") and figure.clause.unknown and len(values) == 1:
             act = act.doubted("wordy", role)
         yield place(figure), act if is_sure or not who else act.doubted("unsure", ACTOR)

@@ -114,7 +114,7 @@ class Order:
         later = self._later(name, move)
         if any(turn.is_firm for turn in earlier) or (later and later.is_late):
             return False
-        return bool(later) or not (earlier or name in out)
+        return bool(later) or (bool(self._round.call) and not (earlier or name in out))
 
     def _since(self, move: Move, *kinds: str) -> Sequence[Act]:
         start = self._round.start.index - (0 if self._round.call else 5)

@@ -82,6 +82,7 @@ class Results:
         return any(
             other.at.is_true_roll and other.at.roll == die.at.roll and is_near(other.at, die.at)
             for other in rolled
+            if other.at.speaker == die.at.speaker or other.at.index + 1 == die.at.index
         )
 
     def _who(self, act: Act) -> str:
@@ -306,7 +307,9 @@ class Results:
         if act.actor and act.actor not in self.sheets.plays(act.at.speaker):
             return
         actor = self._who(act)
-        move = now.last.get(actor)
+        move, rolled = now.last.get(actor), self._rolled
+        if move and rolled and rolled.actor == actor and move.kind == "deed" and not move.is_tested:
+            move = rolled if move.at.index == act.at.index else move  # "oups, je garde le 7"
         if (
             move
             and claim.role == "value"
