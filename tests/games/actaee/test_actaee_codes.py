@@ -230,7 +230,7 @@ def test_a_second_turn_with_no_plain_verb(told):
 @pytest.mark.parametrize(
     ("told", "expected"),
     [
-        ("je laisse Daphne tenter sa chance d'abord", ["illegal-delay"]),
+        ("je laisse Daphne tenter sa chance d'abord", []),
         ("j'agirai juste après Daphne", ["illegal-delay"]),
         ("Daphne d'abord, moi ensuite", []),
     ],

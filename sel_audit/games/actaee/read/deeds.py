@@ -6,42 +6,19 @@ from itertools import pairwise
 from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel, Value
 from sel_audit.french.actions import is_spoken, mood_of
 from sel_audit.french.clauses import Clause
+from sel_audit.french.context import EDGE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
 from sel_audit.french.refereed import Placed, is_a_strangers, is_first_person, named, place, wavers
-from sel_audit.games.actaee.read.dialect import BLOWS
+from sel_audit.games.actaee.read.dialect import BLOWS, STATS
 from sel_audit.games.actaee.sides import Sides
 
-_PASSING_BY = (
-    "devant",
-    "derriere",
-    "entre",
-    "pres",
-    "loin",
-    "avec",
-    "par",
-    "apres",
-    "comme",
-    "sous",
-)
+_PASSING_BY = {"devant", "derriere", "entre", "pres", "loin", "avec", "par", "apres", "sous"}
 _THINKING_AGAIN = ("plutot", "finalement", "non", "ah non")
 _WAVERING = ("mais", "feinte", *_THINKING_AGAIN)
-_FIRST = ("commencer", "avant", "premier")
-_LATER = ("fin", "dernier", "derniere", "apres", "plus tard", "quand")
 _GIVING_UP = {"pass": "pass", "delay": "delay", "wait": "wait", "done": "deed"}
-_STATES = ("instinct", "courage", "success", "out", "down", "gone", "hit", "miss", "surprised")
-_RESULTS = (
-    *_STATES,
-    "wounded",
-    "parried",
-    "dodged",
-    "outside",
-    "hand",
-    "pass",
-    "delay",
-    "wait",
-    "order",
-)
+_FATES = ("out", "down", "gone", "hit", "miss", "wounded", "parried", "dodged", "surprised")
+_RESULTS = (*_FATES, "outside", "hand", "pass", "delay", "wait", "order")  # none is a deed
 
 
 class Deeds:
@@ -49,10 +26,8 @@ class Deeds:
 
     def __init__(self, line: Line, mine: Collection[str], sides: Sides) -> None:
         self.line, self.mine, self.sides = line, mine, sides
-        self.wavers = any(token.value in _WAVERING for token in line.tokens) or line.has(
-            "take_back"
-        )
-        self.wavers |= wavers(line)
+        has_turned = any(token.value in _WAVERING for token in line.tokens)
+        self.wavers = has_turned or wavers(line) or line.has("take_back")
         # Of two names among other words, one may be no target.
         self.is_crowded = (
             len(line.names) > 1
@@ -127,12 +102,9 @@ class Deeds:
             return None
         if line.by_referee and not (is_sure or targets or _is_addressed(clause)):
             return None
-        if (
-            kind == "attack"
-            and not targets
-            and clause.tokens[rank].value.startswith(("saut", "bondi"))
-        ):
-            kind = "attack" if clause.tokens[rank].value.endswith("dessus") else "hard"
+        word = clause.tokens[rank].value
+        if not targets and word.startswith(("saut", "bondi")) and not word.endswith("dessus"):
+            kind = "hard"  # "saute sur la table"
         doubts = {} if is_sure and not is_a_strangers(action, line) else {ACTOR: "unsure"}
         if clause.story or not is_plain:
             doubts[KIND] = "story" if clause.story else "wordy"
@@ -140,7 +112,7 @@ class Deeds:
         if kind in ("attack", "riposte"):
             if (self.wavers or self.is_crowded) and targets:
                 doubts[TARGET] = "retouched" if self.wavers else "wordy"
-            if self._strikes_both(clause, rank, actor):
+            if self._strikes_both(clause, rank):
                 figures["several"] = True
         else:
             targets = ()
@@ -149,7 +121,7 @@ class Deeds:
     def _figures(self, clause: Clause) -> dict[str, Value]:
         figures: dict[str, Value] = {}
         if self.is_own_turn and not clause.has("riposte"):
-            figures["late" if self.line.has("delayed") else "own_turn"] = figures["own_turn"] = True
+            figures = {"own_turn": True} | ({"late": True} if self.line.has("delayed") else {})
         if id(clause) in self.metres and not clause.has(*BLOWS):
             figures["metres"] = self.metres[id(clause)]
         return figures
@@ -189,14 +161,10 @@ class Deeds:
         name = other.tokens[0].value
         return (name,) if is_bare and self.sides.are_foes(actor, name) else ()
 
-    def _strikes_both(self, clause: Clause, rank: int, actor: str) -> bool:
+    def _strikes_both(self, clause: Clause, rank: int) -> bool:
         """Whether the object is "les deux" or "les deux gardes", and not "les deux jambes"."""
-        rest = clause.tokens[rank + 1 : rank + 3]
-        if not rest or rest[0].value != "les deux":
-            return False
-        if not rest[1:] or rest[1].kind in ("at_once", NUMBER):
-            return True
-        return rest[1].kind == NAME and self.sides.are_foes(actor, rest[1].value)
+        both, noun, *_ = *clause.tokens[rank + 1 : rank + 3], EDGE, EDGE
+        return both.value == "les deux" and noun.kind in (MARK, NAME, NUMBER, "at_once")
 
     def _vague(self, clause: Clause) -> Act | None:
         """Words with no known verb, of which a test may make a blow or a turn."""
@@ -214,7 +182,11 @@ class Deeds:
         targets = self._targets(clause, 0, actor)[:1]
         if line.by_referee:
             is_about = clause.who == actor and (clause.sure or clause.has("they"))
-            if not is_about or clause.has(*_RESULTS) or not (clause.unknown or is_armed):
+            if (
+                not is_about
+                or clause.has(*_RESULTS, *STATS, "success")
+                or not (clause.unknown or is_armed)
+            ):
                 return None
             is_blow = bool(targets) or _is_addressed(clause)
         else:
@@ -223,7 +195,7 @@ class Deeds:
             points_at = bool(targets) and any(t.value in ("sur", ">") for t in clause.line[:60])
             points_at |= bool(targets) and clause.kinds == {NAME} and len(line.clauses) == 1
             is_wordy = clause.has(WORD, "my_turn") or is_armed
-            if clause.has(*_RESULTS[3:]) or not ((is_own and is_wordy) or points_at):
+            if clause.has(*_RESULTS) or not ((is_own and is_wordy) or points_at):
                 return None
             is_blow = bool(targets) or is_armed
         figures = self._figures(clause)
@@ -249,7 +221,7 @@ class Deeds:
                 and (targets or clause.has("weapon", "bow", "opening"))
             )
             kind = self._meaning(verb) if verb else "attack" if is_vague else ""
-            if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS[3:], "negation"):
+            if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS, "negation"):
                 act = Act(line.message, kind, actor, targets if kind != "hard" else ())
                 yield clause.places[0], act.doubted("guessed")
 
@@ -269,41 +241,20 @@ class Deeds:
             who, kind = named(remark), _GIVING_UP[remark.kind]
             if not (who or line.by_referee) and is_first_person(remark):
                 who = line.speaker
-            if (
-                not who
-                or not (who in self.mine or line.by_referee)
-                or (line.by_referee and kind == "deed")
+            is_theirs = kind != "deed" if line.by_referee else who in self.mine
+            if not (who and is_theirs) or (
+                kind == "delay" and remark.clause.is_negated(remark.rank)
             ):
-                continue
-            if kind == "delay" and remark.clause.is_negated(remark.rank):
                 continue
             if kind == "wait" and (line.says("delay") or self._means_later(remark.clause)):
                 kind = "delay"
             act = Act(line.message, kind, who)
             is_sure = remark.sure or (remark.clause.sure and not remark.clause.story)
             yield place(remark), act if is_sure and who in self.mine else act.doubted("wordy")
-        for clause in line.clauses if len(self.mine) == 1 and not line.by_referee else ():
-            if self._lets_ally_go_first(clause, actor := min(self.mine)) or _plans_a_blow(clause):
-                yield clause.places[0], Act(line.message, "delay", actor)
 
     def _means_later(self, clause: Clause) -> bool:
         words = {token.value for token in self.line.tokens[:60] if token.kind != MARK}
         return not words.isdisjoint(("apres", "voir", "que", "qu")) or self.line.has("supposing")
-
-    def _lets_ally_go_first(self, clause: Clause, actor: str) -> bool:
-        lets = any(str(token.value).endswith("laisse") for token in clause.tokens)
-        last = len(clause.tokens) - 1
-        first = clause.beside(last, 1).value == "d abord" or clause.tokens[last].value in _FIRST
-        allies = [n for n in clause.names() if n != actor and not self.sides.are_foes(actor, n)]
-        return lets and first and bool(allies) and not (clause.question or clause.has("negation"))
-
-
-def _plans_a_blow(clause: Clause) -> bool:
-    """ "Je tirerai à la fin"."""
-    words = [str(token.value) for token in clause.tokens]
-    is_future = clause.has("me") and any(word.endswith("rai") for word in words[:3])
-    is_plain = not (clause.question or clause.story or clause.has("negation", "round", "new_round"))
-    return is_future and is_plain and not set(words).isdisjoint(_LATER)
 
 
 def _is_addressed(clause: Clause) -> bool:

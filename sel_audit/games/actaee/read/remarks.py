@@ -13,7 +13,6 @@ from sel_audit.french.line import Line, Remark
 from sel_audit.french.refereed import Placed, named, place, ruling, second_thought, table_act
 from sel_audit.french.tables import SoFar
 
-_OTHER = {"hit": "miss", "miss": "hit"}
 #: Beside these words, a ruling only applies the book: "pas de riposte", "tu peux riposter".
 _OF_THE_RULES = {
     "refusal": ("riposte", "free", "surprised"),
@@ -37,7 +36,10 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
         if act and remark.kind in ("dodged", "parried") and remark.sure and not _is_argued(line):
             act = act.confirmed()
         if act:
-            yield place(remark), _verdict(act, remark, line) if remark.kind in _OTHER else act
+            yield (
+                place(remark),
+                _verdict(act, remark, line) if remark.kind in ("hit", "miss") else act,
+            )
     for clause in line.clauses:
         told = (*_states(clause, line), *_surprise(clause, line, players))
         yield from (
@@ -50,20 +52,12 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
 
 def _verdict(act: Act, remark: Remark, line: Line) -> Act:
     """Both sides roll, so a word of success or failure may be about either."""
-    role = remark.kind
-    if remark.clause.has("defence"):  # "parade réussie"
-        role = _OTHER[role]
-        act = replace(act, figures={role: True}, doubts={}).doubted("wordy", role)
-    word = remark.clause.tokens[remark.rank]
-    if (
-        line.by_referee
-        and word.raw in _ACTIVE
-        and remark.clause.beside(remark.rank, -1).kind == NAME
-    ):
-        act = replace(act, actor=remark.clause.beside(remark.rank, -1).value)
-    is_a_touch = word.value.startswith("touch")
-    is_vague = not is_a_touch or _is_argued(line)
-    return act.doubted("wordy", role) if line.by_referee and is_vague else act
+    role, word = remark.kind, remark.clause.tokens[remark.rank]
+    subject = remark.clause.beside(remark.rank, -1)
+    if line.by_referee and word.raw in _ACTIVE and subject.kind == NAME:
+        act = replace(act, actor=subject.value)
+    is_vague = line.by_referee and (not word.value.startswith("touch") or _is_argued(line))
+    return act.doubted("wordy", role) if is_vague or remark.clause.has("defence") else act
 
 
 def _is_argued(line: Line) -> bool:
@@ -146,19 +140,13 @@ def _states(clause: Clause, line: Line) -> Iterator[Act]:
     if "heal" in kinds:
         yield Act(message, "heal", line.speaker, tuple(line.names)).doubted("wordy")
     adds = any(f.clause is clause and f.signed and f.value > 0 for f in line.figures[:20])
-    if kinds & {"bonus", "luck"} or (adds and not clause.has("instinct")):
+    if "bonus" in kinds or (adds and not clause.has("instinct")):
         yield Act(message, "states", figures={"bonus": True})
-    if "luck" in kinds:
-        yield Act(message, "grant", line.speaker, figures={"about": "reroll"}).doubted("wordy")
     if "wounded" in kinds and not clause.conditional:
         act = Act(message, "states", figures={"hit": True})
         yield act.doubted("wordy", "hit") if clause.story or clause.unknown > 1 else act
-    if (
-        kinds & {"win", "wins"}
-        and clause.has("me", "myself")
-        and not line.by_referee
-        and not clause.conditional
-    ):
+    is_own = clause.has("me", "myself") and not (line.by_referee or clause.conditional)
+    if is_own and kinds & {"win", "wins"}:
         yield Act(message, "states", line.speaker, figures={"hit": True})
 
 

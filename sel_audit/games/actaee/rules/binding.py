@@ -7,7 +7,6 @@ from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_tell
 from sel_audit.games.actaee.rules.results import Results
 from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, GIVING_UP, Move, is_guessed
 from sel_audit.games.actaee.rules.sheets import Sheets
-from sel_audit.replay.refereed.dice import total_of
 
 _MOST_DEEDS = 20  # of one move
 
@@ -127,7 +126,6 @@ class _Binder:
             move = Move(actor, act.kind, act.at, guessed=True, faint=self._is_faint(act, actor))
             if act.kind in ("attack", "deed") and self._may_riposte(act, actor):
                 move.against, move.invited = now.blow, now.opening is not None
-            move.hits_back = self._hits_back(act, actor)
             now.add(move)
         elif move.faint and not self._is_faint(act, actor):
             move.faint, now.latest = False, move
@@ -182,21 +180,11 @@ class _Binder:
         is_back = act.target in (None, blow.actor)
         return is_back and not is_plain and (not blow.defence or not blow.defence.is_tested)
 
-    def _is_back(self, blow: Move, act: Act, actor: str) -> bool:
-        is_aimed = blow.kind != "riposte" and act.target in (None, blow.actor)
-        return is_aimed and blow is self.now.latest and self.now.is_struck(actor)
-
-    def _hits_back(self, act: Act, actor: str) -> bool:
-        blow = self.now.blow
-        if not (blow and blow.defence and self._is_back(blow, act, actor)):
-            return False
-        is_beaten = total_of(blow.dice) > total_of(blow.defence.dice) > 0
-        return not (is_beaten or any(lands for lands, _ in blow.verdicts))
-
     def _may_riposte(self, act: Act, actor: str) -> bool:
         """Whether a blow back at one's attacker may be a riposte that nobody calls so."""
         blow = self.now.blow
-        if not blow or not self._is_back(blow, act, actor):
+        is_back = blow and blow.kind != "riposte" and act.target in (None, blow.actor)
+        if not (blow and is_back and blow is self.now.latest and self.now.is_struck(actor)):
             return False
         if self.now.opening:
             return True

@@ -113,20 +113,9 @@ class Results:
                 defence.guessed = blow.victim is not None and len(mine) > 1
                 blow.victim = None if defence.guessed else blow.victim
                 return defence
-        is_theirs = isinstance(told, Move) and told.actor in mine
-        is_opposed = latest and latest.actor not in mine and latest.kind in DOINGS[1:]
-        if latest and is_opposed and latest.dice and not (latest.answered or is_theirs):
-            latest.answered = True
-            return now.add(Move(mine[0], "defence", die.at, guessed=True))
         for move in (told, blow, latest):
             if isinstance(move, Move) and move.actor in mine and not (move.dice or move.verdicts):
                 return self._confirmed(move)
-        last = self._rolled
-        is_again = last and last.actor in mine and die.at.index - last.last.index <= 2
-        if last and is_again and not (now.unread or die.at.index in self._opposed):
-            exchange = last.against or last
-            if not (exchange.verdicts or exchange.compared or exchange.defence not in (None, last)):
-                return last
         move = now.add(Move(mine[0], "test", die.at, guessed=len(mine) > 1))
         now.strike(move)
         return move
@@ -257,12 +246,6 @@ class Results:
             move = own
         elif blow:
             move = now.defend(actor, blow, act.at)
-        elif (
-            not by_referee
-            and (now.unread or self._unexplained(actor))
-            and not self._restates(own, act)
-        ):
-            move = self.defend_anyway(actor, act.at)
         elif own and is_defending:
             move = own
         else:
@@ -271,17 +254,7 @@ class Results:
             act = act.doubted("unsure", "actor") if actor not in self.sheets.creatures else act
         move.instincts += [_claim(act, "instinct")] * (len(move.instincts) < _MOST)
 
-    def _restates(self, own: Move | None, act: Act) -> bool:
-        unread = self.now.unread
-        return bool(own and own.kind == "defence" and unread and unread.at.index < own.last.index)
-
     def _comparison(self, act: Act) -> None:
-        now = self.now
-        if not self.sheets.is_referee(act.at.speaker) and "value" in act.figures:
-            actor = self._who(act)
-            own = now.last.get(actor)
-            if not (own and own.dice) or now.awaited(actor):
-                self._tested(actor, act)
         move = self._exchange(act)
         if move:
             move.answered = True
@@ -310,29 +283,16 @@ class Results:
         move, rolled = now.last.get(actor), self._rolled
         if move and rolled and rolled.actor == actor and move.kind == "deed" and not move.is_tested:
             move = rolled if move.at.index == act.at.index else move  # "oups, je garde le 7"
-        if (
-            move
-            and claim.role == "value"
-            and move.instincts
-            and not (move.dice or move.scores)
-            and self._rolled
-        ):
+        is_bare = claim.role == "value" and self._rolled
+        if move and is_bare and move.instincts and not (move.dice or move.scores):
             move.instincts += [claim] * (len(move.instincts) < _MOST)  # typed again, with no label
             return
         was_rolled = move is not None and bool(move.dice or move.scores or move.instincts)
-        if claim.role == "successes" or (
-            claim.act.is_sure and not was_rolled and self._is_due(actor, act)
-        ):
+        if claim.role == "successes":
             move = self._tested(actor, act)
         elif not (move and was_rolled and act.at.index - move.last.index <= _AT_ONCE):
             return
         move.scores += [claim] * (len(move.scores) < _MOST)
-
-    def _is_due(self, actor: str, act: Act) -> bool:
-        """Whether a bare figure may be a result rolled at home."""
-        own = self.now.last.get(actor)
-        is_told = own is not None and own.is_plain and act.at.index - own.last.index <= 1
-        return is_told and not (self._rolled and is_near(self._rolled.last, act.at))
 
     def _referees_score(self, claim: Claim) -> None:
         act, blow = claim.act, self._exchange(claim.act)
@@ -367,8 +327,6 @@ class Results:
             blow.verdicts.append((lands == (act.actor == blow.actor), act))
         elif self.sheets.is_referee(act.at.speaker) or blow.actor in mine:
             blow.verdicts.append((lands, act))
-        elif blow.target in mine and blow.compared and not lands:
-            blow.verdicts.append((False, act.doubted("wordy", "miss")))
 
 
 def _opposed(dice: Sequence[Act]) -> set[int]:

@@ -35,7 +35,6 @@ class Move(Struct, eq=False):
     guessed: bool = False  # its speaker plays several, and did not say which
     faint: bool = False  # unless it is tested, it only tells more of the last exchange
     invited: bool = False  # what may be a riposte follows an opening
-    hits_back: bool = False  # straight after its author's defence, which may have earned it
     free: bool = False
     may_be_free: bool = False  # taken for a turn, though it is the fight's first blow
     shares_dice: bool = False  # they came in one throw with those of another move

@@ -181,7 +181,7 @@ class Turns:
             is_back = move.actor in (blow.targets or [move.actor]) and blow.actor != move.actor
             is_back &= not any(lands and act.is_sure for lands, act in blow.verdicts)
             is_back &= not (blow.defence and total_of(blow.dice) > total_of(blow.defence.dice) > 0)
-        is_offered = move.hits_back or is_back or any(act.is_sure for act in offers)
+        is_offered = is_back or any(act.is_sure for act in offers)
         calls = self._record.between(move.at.index - 1, move.at.index, "grant")
         is_called = any(c.word("about") == "turn" and c.target in (None, move.actor) for c in calls)
         return is_offered and not (move.claims_turn or (is_called and not offers))
