@@ -142,7 +142,8 @@ def round_called(clause: Clause) -> tuple[int, int | None, bool] | None:
             continue
         before = [clause.beside(start, -step).value for step in (1, 2, 3, 4)]
         opened = not SMALL.round_openers.isdisjoint(before) or clause.has("initiative")
-        opened |= clause.beside(rank, 1).value in SMALL.round_openers  # "le second tour commence"
+        verb = clause.beside(rank, 1 + (clause.beside(rank, 1).value == "s"))
+        opened |= verb.value in SMALL.round_openers  # "le second tour s'ouvre"
         small = SMALL.prepositions | SMALL.determiners | SMALL.articles
         if opened or before[0] not in small:
             return rank, number, opened or not any(t.kind == WORD for t in clause.tokens[:start])

@@ -1,10 +1,12 @@
 """A figure typed again in place of a wrong one: "*14", "pardon, 3 pv", a post's EDIT."""
 
+import re
 from collections.abc import Sequence
 
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
 
+_STARS = re.compile(r"\*+")
 REACH = 8  # lines back; within a post, all of it
 _NEXT = 2  # lines back, for a figure that nothing marks as a retouch
 _MENDING = ("retouch", "sorry", "take_back", "instead")
@@ -12,12 +14,12 @@ _LOOSE = (UNEXPLAINED, "left", "sum")
 _NEVER = ("die", "measure", "ordinal", "times")
 
 
-def link_retouches(line: Line, earlier: Sequence[Line]) -> None:
+def link_retouches(line: Line, earlier: Sequence[Line], marked: bool = False) -> None:
     """Ties each retyped figure of `line` to the one that it replaces, whose role it takes."""
     new = [figure for figure in line.figures if not figure.talk and figure.role not in _NEVER]
     if not new:
         return
-    marked = is_starred(line) or line.has(*_MENDING)
+    marked = marked or is_marked(line)
     if not marked and not _is_only_figures(line):
         return
     old = _candidates(line, earlier, marked)
@@ -28,7 +30,8 @@ def link_retouches(line: Line, earlier: Sequence[Line]) -> None:
         named = [other for other in fitting if other.value in rejected]
         if not fitting or (line.has("instead") and not named):
             continue
-        replaced = (named or fitting)[0]
+        alike = [other for other in fitting if (abs(other.value) < 10) == (abs(figure.value) < 10)]
+        replaced = (named or alike or fitting)[0]
         if replaced.value == figure.value and replaced.terms == figure.terms:
             continue
         figure.replaces, replaced.replaced_by = replaced, figure
@@ -39,9 +42,24 @@ def link_retouches(line: Line, earlier: Sequence[Line]) -> None:
             figure.role = replaced.role
 
 
+def is_marked(line: Line) -> bool:
+    return is_starred(line) or line.has(*_MENDING)
+
+
+def is_echo(line: Line, earlier: Sequence[Line]) -> bool:
+    """Someone else has just given a figure, and the speaker repeats it."""
+    numbers = {token.value for token in line.tokens if token.kind == NUMBER}
+    for other in reversed(earlier):
+        if other.message.roll or other.speaker == line.speaker:
+            break
+        if not numbers.isdisjoint([token.value for token in other.tokens]):
+            return True
+    return False
+
+
 def is_starred(line: Line) -> bool:
     """One star, as against the two around a gesture."""
-    return line.message.text.count("*") == 1 and not any(
+    return len(_STARS.findall(line.message.text)) == 1 and not any(
         (before.kind, token.value, after.kind) == (NUMBER, "*", NUMBER)
         for before, token, after in zip(line.tokens, line.tokens[1:], line.tokens[2:], strict=False)
     )

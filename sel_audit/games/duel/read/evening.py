@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.french.cast import Cast
 from sel_audit.french.line import Line
-from sel_audit.french.pairings import groups_of, sides_in
+from sel_audit.french.pairings import groups_of, rejoined, shared_out, sides_in
 from sel_audit.french.results import gives_a_result
 from sel_audit.games.duel.read.lines import BLOWS
 from sel_audit.replay.scenes import LONGEST_BREAK, is_near
 
 FEWEST_DICE = 2
 _FEWEST_FIGHTERS = 4  # for two duels at once
-_KEPT = 3  # duels held back, in case they go on
 
 
 class Duel(Struct):
@@ -34,16 +34,8 @@ class Duel(Struct):
 
 
 def duels_in(scenes: Iterable[tuple[Cast, list[Line]]]) -> Iterator[Duel]:
-    waiting: list[Duel] = []
-    for cast, lines in scenes:
-        for duel in (part for run in _in_turn(lines) for part in _apart(Duel(run, cast))):
-            if old := next((old for old in reversed(waiting) if _resumes(duel, old)), None):
-                old.lines = [*old.lines, *duel.lines]
-            else:
-                waiting.append(duel)
-            if len(waiting) > _KEPT:
-                yield waiting.pop(0)
-    yield from waiting
+    runs = (Duel(run, cast) for cast, lines in scenes for run in _in_turn(lines))
+    return rejoined((part for run in runs for part in _apart(run)), _resumed)
 
 
 def _in_turn(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -93,22 +85,13 @@ def _apart(duel: Duel) -> list[Duel]:
     answered = [(one.speaker, other.speaker) for one, other in dice if len(pairings) < 2]
     links = [*pairings, *aimed, *answered]
     groups = groups_of(links, rollers, names)
-    group_of = {name: rank for rank, group in enumerate(groups) for name in group}
     if len(groups) < 2 or not names <= {name for link in links for name in link}:
         return [duel]
-    parts: list[list[Line]] = [[] for _ in groups]
-    last: set[int] = set()  # whoever names nobody speaks of the last who rolled
-    for line in lines:
-        about = {group_of[name] for name in (line.speaker, *line.names) if name in group_of}
-        if line.speaker in group_of and (last or not line.has("everyone")):
-            about = {group_of[line.speaker]}
-        elif line.has("everyone"):
-            about = set(group_of.values())
-        last = about if line.message.roll and about else last
-        for rank in about or last or range(len(groups)):
-            parts[rank].append(line)
-    parts.sort(key=lambda part: next(line.message.index for line in part if line.message.roll))
-    return [Duel(part, duel.cast, is_entangled=True) for part in parts]
+    return [Duel(part, duel.cast, is_entangled=True) for part in shared_out(lines, groups)]
+
+
+def _resumed(old: Duel, new: Duel) -> Duel | None:
+    return replace(old, lines=[*old.lines, *new.lines]) if _resumes(new, old) else None
 
 
 def _resumes(new: Duel, old: Duel) -> bool:

@@ -1,55 +1,36 @@
 """What holds from one fight to the next: an evening's sheets, and a fight that goes on later."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from sel_audit.events import Act, Transcript
-from sel_audit.french.cast import Cast
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.fights import Stretch, has_ended
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.replay.scenes import EVENING, LONGEST_BREAK, is_near
 
-_KEPT = 3  # fights held back, in case they go on
 _FIRST_LINES = 12  # in which a fight shows that it is being resumed
 
 
-def joined(stretches: Iterable[tuple[Stretch, Cast]], book: Book) -> Iterator[tuple[Stretch, Cast]]:
-    """Gives a fight what follows its interruption, by a break or by another duel's initiative."""
-    waiting: list[tuple[Stretch, Cast]] = []
-    for stretch, cast in stretches:
-        rank = next((r for r, (old, _) in enumerate(waiting) if _resumes(stretch, old, book)), None)
-        if rank is None:
-            waiting.append((stretch, cast))
-        else:
-            old, old_cast = waiting[rank]
-            later = [
-                line for line in stretch.opening if line.message.index > old.lines[-1].message.index
-            ]
-            waiting[rank] = Stretch(old.opening, [*old.lines, *later, *stretch.lines]), old_cast
-        while len(waiting) > _KEPT:
-            yield waiting.pop(0)
-    yield from waiting
-
-
-def _resumes(new: Stretch, old: Stretch, book: Book) -> bool:
-    rollers = new.rollers
-    if not rollers or not rollers <= old.rollers or has_ended(old):
-        return False
-    if new.lines[0].message.index <= old.lines[-1].message.index:
-        return False
+def resumed(old: Stretch, new: Stretch, book: Book) -> Stretch | None:
+    """A fight with what follows its interruption, by a break or by another duel's initiative."""
+    ended, begun = old.lines[-1].message, new.lines[0].message
+    if not new.rollers or not new.rollers <= old.rollers or begun.index <= ended.index:
+        return None
     first = [*new.opening, *new.lines[:_FIRST_LINES]]
     is_said = any(line.has("resume") for line in first)
     number = next((claim.value for line in first for claim in line.claims("round")), None)
     is_later_round = bool(number and number > 1)
-    die = next(roll for line in new.lines if (roll := line.message.roll))
-    if die.high == book.numbers["initiative_die"]:
+    if next(line.faces for line in new.lines if line.faces) == book.numbers["initiative_die"]:
         goes_on = is_said and is_later_round
     else:
         goes_on = is_said or is_later_round or new.is_entangled
-    return goes_on and is_near(old.lines[-1].message, new.lines[0].message, LONGEST_BREAK)
+    if not goes_on or has_ended(old) or not is_near(ended, begun, LONGEST_BREAK):
+        return None
+    later = [line for line in new.opening if line.message.index > ended.index]
+    return replace(old, lines=[*old.lines, *later, *new.lines])
 
 
 def is_lasting(line: Line) -> bool:

@@ -30,6 +30,7 @@ LASTING = ("house", "all_evening", "everyone")
 
 
 class Stretch(Struct):
+    cast: Cast  # its scene's
     opening: Sequence[Line]  # talk before the first die
     lines: Sequence[Line]
     preamble: Sequence[Line] = ()  # earlier talk, which may settle things for the whole evening
@@ -54,9 +55,8 @@ def stretches(messages: Sequence[Message], reader: Reader, cast: Cast) -> Iterat
         may_last = reader.lexicon.may_find(LASTING, [m.text for m in messages[floor:opens]])
         opening, preamble = lines[opens:start], lines[floor:opens] if may_last else ()
         floor = scene.end(start)
-        yield Stretch(
-            [line for line in opening if not line.message.roll], lines[start:floor], preamble
-        )
+        talk = [line for line in opening if not line.message.roll]
+        yield Stretch(cast, talk, lines[start:floor], preamble)
 
 
 def lookout(settings: Settings) -> RollTest:

@@ -45,6 +45,11 @@ class Line(french.Line, eq=False):
         return [s for s in said if isinstance(s, Claim) and s.kind in kinds] if said else []
 
     @property
+    def faces(self) -> int:
+        """Of its die; 0 for talk."""
+        return self.message.roll.high if self.message.roll else 0
+
+    @property
     def deeds(self) -> list[Deed]:
         return [s for s in self.statements if isinstance(s, Deed)] if self.statements else []
 

@@ -2,16 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from msgspec import Struct
 
-from sel_audit.events import Channel, Message
+from sel_audit.events import Message
 from sel_audit.french.clauses import Clause
-from sel_audit.french.context import EDGE, ROMAN
+from sel_audit.french.glosses import explained, round_words
 from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
-from sel_audit.french.numbers import ORDINALS, Role
-from sel_audit.french.vocabulary import SMALL
+from sel_audit.french.numbers import Role
 from sel_audit.games.sel.book import DEFENCES, MOST_HP, SPELL, Book
 from sel_audit.games.sel.read.lines import Line
 from sel_audit.games.sel.statements import Deed
@@ -20,11 +18,9 @@ from sel_audit.replay.sureness import Sureness
 
 #: Meanings under which the fight is read again. The dice already tell a blow from a defence.
 UNITS = ("pa", "hp", "precision", "round", "pass")
-_GLOSSING = frozenset({"=", "(", "egal", "egale", "est", "cest"})
 _HINT, _PROOF = 1, 2  # what one use weighs; it is a proof if the arithmetic bears it out
 _ENOUGH, _SURE = 2, 3
 _MOST_UNKNOWN = 3  # words in a clause that still says something
-_LONGEST_CALL = 3  # words
 _ANSWERED_WITHIN, _ADDED_WITHIN, _TURN = 3, 6, 8  # lines
 _UNITLESS = frozenset(
     {"bare", "signed", "left", "level", "lost", "price", "funds", "have", "result"}
@@ -55,12 +51,12 @@ def table_words(lines: Sequence[Line], book: Book) -> list[TableWord]:
         if weight >= _ENOUGH and 2 * weight > votes.total():
             is_sure = weight >= _SURE and (means, _PROOF) in cast
             words[word] = TableWord(word, means, uses.first[word], is_sure)
-    rollers = {line.message.speaker for line in lines if line.message.roll}
-    for word, numbers in uses.counted.items():
-        is_a_call = numbers == [2] and uses.first[word].speaker not in rollers and word not in words
-        if is_a_call or (len(numbers) > 1 and all(b == a + 1 for a, b in pairwise(numbers))):
-            words[word] = TableWord(word, "round", uses.first[word])
-    known = (*_short_names(lines), *_explained(lines, book))
+    known = [
+        TableWord(stem(g.spelt), g.means, g.first) for g in round_words(lines, has_rounds=True)
+    ]
+    known += _short_names(lines)
+    for gloss in explained(lines, ("pa", "hp"), {*book.actions, "precision"}):
+        known.append(TableWord(stem(gloss.spelt), gloss.means, gloss.first, True, True))
     return list((words | {word.spelt: word for word in known}).values())
 
 
@@ -81,30 +77,10 @@ def _is_free(token: Token) -> bool:
     return token.kind == WORD or token.kind.startswith(SPELL)
 
 
-def _explained(lines: Sequence[Line], book: Book) -> Iterator[TableWord]:
-    """ "Pruneau = tir", "arnaque (feinte)"."""
-    kinds = {*book.actions, "pa", "hp", "precision"}
-    for line in lines:
-        if line.kinds.isdisjoint(kinds) or _GLOSSING.isdisjoint([t.value for t in line.tokens[1:]]):
-            continue
-        said = (t for t in line.tokens if t.value not in SMALL.articles and t.value != "c")
-        tokens = [EDGE, *said, EDGE]
-        for rank in range(2, len(tokens) - 2):
-            before, word, sign, meaning, after = tokens[rank - 2 : rank + 3]
-            is_a_gloss = sign.value in _GLOSSING and (sign.value != "(" or after.value == ")")
-            is_alone = before.kind in (MARK, "filler", "then") and after.kind in (MARK, "then")
-            is_new = word.kind == WORD or (
-                word.kind == "blow" and line.message.channel is not Channel.EMOTE
-            )
-            if is_new and meaning.kind in kinds and is_a_gloss and is_alone:
-                yield TableWord(stem(word.value), meaning.kind, line.message, True, True)
-
-
 class _Uses:
     def __init__(self, lines: Sequence[Line], book: Book) -> None:
         self._lines, self._book = lines, book
         self.votes: dict[str, list[Vote]] = defaultdict(list)
-        self.counted: dict[str, list[int]] = defaultdict(list)
         self.first: dict[str, Message] = {}
         self._last_die = 0  # its faces
         for rank, line in enumerate(lines):
@@ -114,8 +90,6 @@ class _Uses:
                     self._note(clause, rank)
 
     def _note(self, clause: Clause, rank: int) -> None:
-        for word, number in _round_numbers(clause) if len(clause.tokens) <= _LONGEST_CALL else ():
-            self.counted[word].append(number)
         action = self._as_an_action(rank)
         for place, token in enumerate(clause.tokens):
             if token.kind == WORD:
@@ -214,15 +188,3 @@ class _Uses:
 
 def _numbers(line: Line) -> set[float]:
     return {token.value for token in line.tokens if token.kind == NUMBER}
-
-
-def _round_numbers(clause: Clause) -> Iterator[tuple[str, int]]:
-    """A clause such as "verset 2" or "deuxième assaut"."""
-    words = [stem(token.value) for token in clause.tokens if token.kind == WORD]
-    named = {t.value: n for t in clause.tokens if (n := ORDINALS.get(t.value) or ROMAN.get(t.raw))}
-    ranks = [named.get(t.value) or (t.kind == NUMBER and t.value) for t in clause.tokens]
-    ordinals = set(named)
-    words = [word for word in words if word not in ordinals]
-    is_a_count = not ordinals and clause.tokens[0].kind == NUMBER and not clause.has("ordinal")
-    if len(words) == 1 and any(ranks) and not is_a_count:
-        yield words[0], int(max(rank or 0 for rank in ranks))

@@ -1,6 +1,7 @@
 """From a source's messages to the transcripts of what may be fights."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -10,17 +11,18 @@ from sel_audit.events import DIE, HEAD, TALK, UNREAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.creatures import peopled
 from sel_audit.french.lexicon import NAME, WORD
+from sel_audit.french.pairings import rejoined
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
 from sel_audit.games.sel.notation import claim_act, deed_act, notation
 from sel_audit.games.sel.read import cues
 from sel_audit.games.sel.read.dialect import DIALECT
-from sel_audit.games.sel.read.evening import Evening, is_lasting, joined
+from sel_audit.games.sel.read.evening import Evening, is_lasting, resumed
 from sel_audit.games.sel.read.fights import Stretch, stretches
 from sel_audit.games.sel.read.lines import Line, Reader
 from sel_audit.games.sel.read.pairings import announced, apart
-from sel_audit.games.sel.read.retouches import link_retouches
+from sel_audit.games.sel.read.retouches import mark_retouches
 from sel_audit.games.sel.read.sheets import SheetReader, campaign_sheet
 from sel_audit.games.sel.read.table_words import UNITS, stem, table_words
 from sel_audit.games.sel.statements import Deed
@@ -37,18 +39,17 @@ _ROLES = {
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
     reader, evening = Reader(book_of(settings)), Evening()
-    for stretch, cast in joined(_stretches(messages, reader), reader.book):
+    for stretch in rejoined(_stretches(messages, reader), partial(resumed, book=reader.book)):
         if not _has_no_action_points(stretch):
-            yield _Fight(stretch, reader, cast).transcript(evening)
+            yield _Fight(stretch, reader).transcript(evening)
 
 
-def _stretches(messages: Iterable[Message], reader: Reader) -> Iterator[tuple[Stretch, Cast]]:
+def _stretches(messages: Iterable[Message], reader: Reader) -> Iterator[Stretch]:
     book = reader.book
     for heard in scenes(messages):
         scene = under_one_name(book.settings.campaign, heard)
-        cast = Cast(book.settings.campaign, scene)
-        for stretch in stretches(scene, reader, cast):
-            yield from ((part, cast) for part in apart(stretch, cast, book))
+        for stretch in stretches(scene, reader, Cast(book.settings.campaign, scene)):
+            yield from apart(stretch, book)
 
 
 def _has_no_action_points(stretch: Stretch) -> bool:
@@ -68,7 +69,7 @@ def _has_no_action_points(stretch: Stretch) -> bool:
 class _Fight:
     """One stretch, read again with its own creatures and words."""
 
-    def __init__(self, stretch: Stretch, reader: Reader, scene_cast: Cast) -> None:
+    def __init__(self, stretch: Stretch, reader: Reader) -> None:
         self.stretch, self.book, self.lexicon = stretch, reader.book, reader.lexicon
         self.notation = notation(self.book.settings)
         self.lines = [*stretch.opening, *stretch.lines]
@@ -76,15 +77,15 @@ class _Fight:
             [line.gist(self.book) for line in self.lines],
             self.book.numbers["initiative_die"],
         )
-        self.cast, self.vague = peopled(scene_cast, gists, DIALECT, self.lexicon.knows, die)
+        self.cast, self.vague = peopled(stretch.cast, gists, DIALECT, self.lexicon.knows, die)
         words = table_words(self.lines, self.book)
         self.words = [word for word in words if not word.is_explained]
         self.units = {w.spelt: w.means for w in words if w.means in UNITS and not w.is_sure}
         known = self.units | {word.spelt: word.means for word in words if word.is_sure}
-        if known or self.cast is not scene_cast:
+        if known or self.cast is not stretch.cast:
             reader = Reader(self.book, known) if known else reader
             self.lines = [reader.line(line.message, self.cast) for line in self.lines]
-        link_retouches(self.lines, self.book)
+        mark_retouches(self.lines, self.book)
         rollers = dict.fromkeys(m.speaker for ln in stretch.lines if (m := ln.message).roll)
         self.fighters = [
             name
