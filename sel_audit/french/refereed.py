@@ -17,7 +17,6 @@ Placed = tuple[int, Act]
 _FLAGS = {"hit": "hit", "miss": "miss", "dodged": "miss", "parried": "miss"}
 _FATES = {"fall": "out", "gone": "out", "back": "back"}
 _SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
-_CLOSING = 8  # lines
 _TAGS = ("1", "2", "3", "A", "B", "C")
 
 
@@ -204,11 +203,20 @@ def _whom(remark: Remark) -> tuple[str, ...]:
 
 
 def result(lines: Sequence[Line], fighters: Sequence[str]) -> list[Act]:
-    """Who is said to have won, after the last die."""
-    closing = takewhile(lambda line: not line.message.roll, reversed(lines[-_CLOSING:]))
+    """Who is said to have won, after the last die: the first sure word, a referee's before all."""
     found = [
-        stated_result(line.message, line.clauses, line.speaker, fighters, line.by_referee)
-        for line in closing
-        if line.by_referee and line.has(*RESULTS) and not line.figures
+        (line.by_referee, act)
+        for line in closing(lines)
+        if (line.by_referee or line.speaker in fighters) and line.has(*RESULTS)
+        if (
+            act := stated_result(
+                line.message, line.clauses, line.speaker, fighters, line.by_referee
+            )
+        )
     ]
-    return [act for act in found if act and act.is_sure][:1]
+    sure = sorted((pair for pair in found if pair[1].is_sure), key=lambda pair: not pair[0])
+    return [act for _, act in sure[:1] or found[-1:]]
+
+
+def closing(lines: Sequence[Line]) -> list[Line]:
+    return list(takewhile(lambda line: not line.message.roll, reversed(lines)))[::-1]

@@ -1,7 +1,7 @@
 """From a source's messages to its transcripts, for a game whose referee calls the rounds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -113,15 +113,23 @@ class Table(ABC):
 
     def draft(self, messages: Iterable[Message], settings: Settings) -> Campaign:
         acts = [act for transcript in self.read(messages, settings) for act in transcript.acts]
-        players = {act.actor: act.word("player") for act in acts if act.kind == "creature"}
-        referees = tuple({act.actor: 1 for act in acts if act.kind == "referee" and act.actor})
-        characters = {}
-        for (_, name), figures in _given(acts).items():
-            values = {role: value for role, value in figures.items() if type(value) is int}
-            if name and values:
-                player = players.get(name)
-                characters[name] = self.character(player, player in referees, values)
-        return Campaign(rules=self.rules, referees=referees, characters=characters)
+        return drafted(self.rules, acts, self.character)
+
+
+def drafted(
+    rules: str,
+    acts: Sequence[Act],
+    character: Callable[[str | None, bool, dict[str, int]], Character],
+) -> Campaign:
+    """The referees and the sheets that these acts give."""
+    players = {act.actor: act.word("player") for act in acts if act.kind == "creature"}
+    referees = tuple({act.actor: 1 for act in acts if act.kind == "referee" and act.actor})
+    characters = {}
+    for (_, name), figures in _given(acts).items():
+        values = {role: value for role, value in figures.items() if type(value) is int}
+        if name and values:
+            characters[name] = character(players.get(name), players.get(name) in referees, values)
+    return Campaign(rules=rules, referees=referees, characters=characters)
 
 
 def _given(acts: Iterable[Act]) -> Given:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
-from sel_audit.events import UNREAD, Act, Phrase, Topic
+from sel_audit.events import UNREAD, Act, Open, Phrase, Topic
 from sel_audit.replay.dice import (
     DOUBLE_ROLL,
     FIRST_KEPT,
@@ -79,11 +79,12 @@ class Dice:
         *,
         picks: bool = False,
         used: bool = False,
+        doubt: Open | None = None,
     ) -> list[Act]:
         """The dice that the table played. `explains` tells whether some give the stated total.
 
         With `picks`, one more die than is needed is no second try. With `used`, they were
-        surely rolled for this.
+        surely rolled for this. A second try depends on `doubt`.
         """
         fair = [die for die in dice if self._is_fair(die)]
         if len(fair) < len(dice):
@@ -107,7 +108,7 @@ class Dice:
         kept = first if explains(first) else next(filter(explains, later), None)
         if len(fair) == needed + 1 and (picks or (exploded and not kept)):
             return kept or (fair if explains(fair) else first)
-        self._second_try(actor, fair, first, kept, used)
+        self._second_try(actor, fair, first, kept, used, doubt)
         return kept or first
 
     def _spoilt(self, actor: str, dice: Sequence[Act], is_mended: bool, is_used: bool) -> None:
@@ -133,7 +134,13 @@ class Dice:
             self._record.accuse("wrong-die", actor, at, text, opens=[doubt], until=dice[-1].at)
 
     def _second_try(
-        self, actor: str, fair: list[Act], first: list[Act], kept: list[Act] | None, used: bool
+        self,
+        actor: str,
+        fair: list[Act],
+        first: list[Act],
+        kept: list[Act] | None,
+        used: bool,
+        doubt: Open | None,
     ) -> None:
         needed = len(first)
         later = kept or fair[-needed:]
@@ -149,7 +156,7 @@ class Dice:
         is_plain = used and kept is not None  # a player's own remark then changes nothing
         between = [
             act
-            for act in self._record.between(first[-1].at.index, at.index, UNREAD, "test")
+            for act in self._record.between(first[0].at.index, at.index, UNREAD, "test")
             if self._record.sheets.is_referee(act.at.speaker)
             or (act.at.speaker == at.speaker and not (is_plain and act.kind == UNREAD))
         ]
@@ -159,7 +166,7 @@ class Dice:
             at,
             REROLL(actor=actor, first=written(before), kept=written(after)),
             cites=fair,
-            opens=[None if kept else FIRST_KEPT(at), OTHER_PURPOSE(at) if between else None],
+            opens=[None if kept else FIRST_KEPT(at), OTHER_PURPOSE(at) if between else doubt],
             about=["reroll"],
             until=fair[-1].at,
         )

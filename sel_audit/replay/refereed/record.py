@@ -138,12 +138,16 @@ class Record(Generic[Sheets]):
 
     def _reason(self, at: Message) -> Act | None:
         """Unread words that may explain a line: in it, just before, or in its declaration."""
+
+        def is_heard(act: Act) -> bool:
+            return self.sheets.is_referee(act.at.speaker) or self.sheets.is_referee(at.speaker)
+
         lines = self.between(at.index - _DECLARED, at.index, UNREAD)
         near = (
             act
             for act in reversed(lines)
             if "story" not in act.doubts.values()
-            and (act.at.speaker == at.speaker or act.at.index == at.index - 1)
+            and (act.at.speaker == at.speaker or (act.at.index == at.index - 1 and is_heard(act)))
         )
         return next(near, None)
 

@@ -139,6 +139,22 @@ def test_a_typed_die_is_no_echo_of_someone_elses():
     assert "forged-roll" in [finding.rule for finding in found]
 
 
+def test_dice_after_a_settled_hit_are_a_second_blow():
+    rows = (*OPENING, "Anseau: je frappe", "Anseau 6 7", "Anseau: 13, 8 dégâts", "Anseau 5 7")
+    assert [f.rule for f in fight_of(*rows, "Anseau: 12, 7 dégâts").findings] == ["extra-action"]
+
+
+def test_a_ruling_within_a_throw_may_allow_the_next():
+    rows = (*OPENING, "Anseau: Soldat 2", "Anseau: je frappe", "Anseau 1", "Odile: rebrasse-moi ça")
+    found = fight_of(*rows, "Anseau 7 4", "Anseau: 13, touché").findings
+    assert [(f.rule, f.severity) for f in found] == [("reroll", Severity.DOUBT)]
+
+
+def test_a_name_with_no_sheet_may_be_the_one_creatures():
+    rows = ("Anseau: je frappe le Gros", "Anseau 3 3", "Odile: Le Gros frappe Anseau", "Odile 2 2")
+    assert {fighter.name for fighter in fight_of(*OPENING, *rows).fighters} == {"Anseau", "Ogre"}
+
+
 def test_the_die_of_a_charge_is_checked_too():
     rows = (*OPENING, "Anseau: je charge l'ogre", "Anseau 6 7", "Anseau: touché")
     log = chat(*rows, "Anseau 5", "Anseau: 11 dégâts", die=8).replace("5 (1-8)", "5 (1-10)")

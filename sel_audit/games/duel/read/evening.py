@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sel_audit.french.cast import Cast
 from sel_audit.french.line import Line
 from sel_audit.french.pairings import groups_of, rejoined, shared_out, sides_in
+from sel_audit.french.refereed import closing
 from sel_audit.french.results import gives_a_result
 from sel_audit.games.duel.read.lines import BLOWS
 from sel_audit.replay.scenes import LONGEST_BREAK, is_near
@@ -27,10 +28,6 @@ class Duel(Struct):
     def rollers(self) -> list[str]:
         """One for each die."""
         return [line.speaker for line in self.lines if line.message.roll]
-
-    @property
-    def closing(self) -> list[Line]:
-        return list(takewhile(lambda line: not line.message.roll, reversed(self.lines)))[::-1]
 
 
 def duels_in(scenes: Iterable[tuple[Cast, list[Line]]]) -> Iterator[Duel]:
@@ -102,4 +99,4 @@ def _resumes(new: Duel, old: Duel) -> bool:
     is_said = any(line.has("resume") for line in opening)
     is_anew = any(line.has("rematch") for line in opening) and not new.is_entangled
     goes_on = (is_said or new.is_entangled) and not is_anew and is_near(ended, begun, LONGEST_BREAK)
-    return goes_on and not any(map(_is_an_ending, old.closing))
+    return goes_on and not any(map(_is_an_ending, closing(old.lines)))

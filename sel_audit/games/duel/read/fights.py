@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from sel_audit.campaign import Campaign, Character, Settings
-from sel_audit.events import DIE, UNREAD, Act, Channel, Message, Transcript
+from sel_audit.events import UNREAD, Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
@@ -13,7 +15,8 @@ from sel_audit.french.lexicon import NUMBER, WORD, Token
 from sel_audit.french.line import Line
 from sel_audit.french.pairings import sides_in
 from sel_audit.french.reader import Reader
-from sel_audit.french.results import stated_result
+from sel_audit.french.refereed import result
+from sel_audit.french.tables import drafted
 from sel_audit.games.duel.read.dice import die_of, purposes
 from sel_audit.games.duel.read.evening import FEWEST_DICE, Duel, duels_in
 from sel_audit.games.duel.read.lines import BLOWS, acts_of, is_in_character
@@ -122,8 +125,8 @@ def _acts(duel: Duel, damage: int, earlier: Sequence[Act]) -> list[Act]:
             tells_a_move = not terms or line.message.channel is Channel.EMOTE
             acts += terms + [act for act in moves if tells_a_move or act.kind == "grant"]
             acts += [] if in_play else _stakes(line, fighters)
-    result = _result(duel, fighters)
-    return [a for a in acts if a.kind != UNREAD or all(a.at is not r.at for r in result)] + result
+    said = result(lines, fighters)
+    return [a for a in acts if a.kind != UNREAD or all(a.at is not r.at for r in said)] + said
 
 
 def _disputed(acts: Sequence[Act], line: Line) -> list[Act]:
@@ -142,32 +145,14 @@ def _stakes(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
             yield Act(line.message, "sheet", name, figures={"side": side})
 
 
-def _result(duel: Duel, fighters: Sequence[str]) -> list[Act]:
-    """The first that is sure, a referee's before a fighter's; or else the last."""
-    found = []
-    for line in duel.closing:
-        if line.by_referee or line.speaker in fighters:
-            said = stated_result(
-                line.message, line.clauses, line.speaker, fighters, line.by_referee
-            )
-            found += [(line.by_referee, said)] if said else []
-    sure = sorted((pair for pair in found if pair[1].is_sure), key=lambda pair: not pair[0])
-    return [act for _, act in sure[:1] or found[-1:]]
-
-
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
-    acts = [act for fight in read(messages, settings) for act in fight.acts if act.is_sure]
-    acts = [act for act in acts if _LASTING(act.figures)]
+    acts = [act for fight in read(messages, settings) for act in fight.acts]
+    acts = [act for act in acts if act.is_sure and _LASTING(act.figures)]
     system = {role: v for act in acts if act.kind == "system" for role, v in act.figures.items()}
-    sheets: dict[str, dict[str, int]] = {}
-    for act in acts:
-        if act.actor and act.kind in (DIE, "sheet"):
-            stated = {role: act.number(role) or 0 for role in act.figures if act.kind == "sheet"}
-            sheets.setdefault(act.actor, {}).update(stated)
-    return Campaign(
-        rules="duel",
-        referees=tuple({act.actor: 1 for act in acts if act.kind == "referee" and act.actor}),
+    return replace(
+        drafted(
+            "duel", acts, lambda by, _, own: Character(player=by, hp=own.pop("hp", None), stats=own)
+        ),
         numbers={role: value for role, value in system.items() if isinstance(value, int)},
         options={role: value for role, value in system.items() if isinstance(value, str)},
-        characters={name: Character(hp=s.pop("hp", None), stats=s) for name, s in sheets.items()},
     )

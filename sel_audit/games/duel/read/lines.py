@@ -99,12 +99,14 @@ def acts_of(
     else:
         is_unread = any(clause.unknown for clause in told) and (in_play or line.has("bonus"))
     if is_unread:
-        acts.append(Act(at, UNREAD, line.speaker))
+        unread = Act(at, UNREAD, line.speaker)
+        acts.append(unread.doubted("story") if line.is_story and line.by_referee else unread)
     return acts + moves
 
 
 def _grant(line: Line, fighters: Sequence[str], lasting: bool = False) -> Act:
-    figures = {"lasting": True} if lasting or line.says("lasting") else {}
+    is_lasting = lasting or line.says("lasting")
+    figures: dict[str, Value] = {"about": "action", "lasting": True} if is_lasting else {}
     names = tuple(name for name in line.names if name in fighters)
     return Act(line.message, "grant", line.speaker, names, figures)
 

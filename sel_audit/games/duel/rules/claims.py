@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from sel_audit.events import HEAD, TALK, UNREAD, Act, Open, Text, verbatim
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
-from sel_audit.games.duel.rules.rolls import Dice, Score
+from sel_audit.games.duel.rules.rolls import Outcome, Score
 from sel_audit.games.duel.rules.table import Fighter, Table
+from sel_audit.replay.refereed.record import OTHER_FIGURE, WAS_UNDONE
 
 #: An answer turns the first into the second, which then stands in the way of the next question.
 _MUTE = (UNREAD, TALK)
@@ -19,14 +20,15 @@ class Claims:
         self,
         table: Table,
         exchange: Exchange,
-        dice: Dice,
+        dice: Outcome,
         victim: Fighter | None,
         before: Sequence[Act],
     ) -> None:
         self.table, self.exchange, self.dice, self.victim = table, exchange, dice, victim
+        self._author = table.system.author
         self._end = exchange.dice[-1].at.index
         self.said = [act for act in exchange.said if self.follows(act)]
-        rulings = [act for act in (*before, *exchange.said) if table.is_referee(act)]
+        rulings = [act for act in (*before, *exchange.said) if self._is_referee(act)]
         rerolls = {act.at.index for act in rulings if act.kind == "reroll"}
         #: The referee may have granted a bonus, or the blow itself.
         self._is_ruled = any(a.kind == "grant" and a.at.index not in rerolls for a in rulings)
@@ -47,7 +49,7 @@ class Claims:
         """`declaring` opens the next exchange: a hit told there is yet to be rolled."""
         for act in self.said:
             for score, total in self._totals(act):
-                gains = (total > score.total) == (score.die.actor == self.table.author(act))
+                gains = (total > score.total) == (score.die.actor == self._author(act))
                 is_known = self.table.system.knows(score.die.actor)
                 opens = [] if is_known else [wording.OTHER_SYSTEM(HEAD)]
                 if total not in score.figures and not self._wrong(
@@ -77,7 +79,7 @@ class Claims:
             self._outcome(act, False, act.actor, wording.ONLY_TRIED(act.at))
 
     def _outcome(self, act: Act, hit: bool, gainer: str | None, *opens: Open) -> None:
-        gains, is_sure = self.table.author(act) == gainer, act.is_sure and not opens
+        gains, is_sure = self._author(act) == gainer, act.is_sure and not opens
         if hit in self.dice.hits:
             self.hits = {hit} if is_sure and len(self.dice.hits) > 1 else self.hits
         elif (gains or is_sure) and not self._wrong(act, wording.OUTCOMES[hit](), gains, *opens):
@@ -87,7 +89,7 @@ class Claims:
         """The totals that it states, each with the die that it starts from."""
         scores, terms, pair = self.dice.scores, act.numbers("sum"), act.numbers("pair")
         if (total := act.number("total")) is not None:
-            own = (s for s in scores if total in s.figures or s.die.actor == self.table.author(act))
+            own = (s for s in scores if total in s.figures or s.die.actor == self._author(act))
             return [(max(own, key=lambda s: total in s.figures, default=scores[0]), total)]
         if terms:
             return [(score, terms[-1]) for score in scores if score.natural == terms[0]][:1]
@@ -99,7 +101,7 @@ class Claims:
         return list(zip(scores, best, strict=False)) if best[0] in ours or best[1] in theirs else []
 
     def _wrong(self, act: Act, said: Text, gains: bool, *opens: Open) -> bool:
-        text = wording.WRONG_OUTCOME(actor=self.table.author(act), said=said, dice=self.dice.text)
+        text = wording.WRONG_OUTCOME(actor=self._author(act), said=said, dice=self.dice.text)
         return self._report(
             "wrong-outcome", act, text, gains, self.dice.proof, [*opens, *self.dice.opens]
         )
@@ -114,31 +116,38 @@ class Claims:
         opens: Sequence[Open],
     ) -> bool:
         """True if the table put it right. An error to one's own cost is only a note."""
-        table, author = self.table, self.table.author(act)
-        later = [other for other in self.said if other.at.index > act.at.index]
-        own = [other for other in later if table.author(other) == author or table.is_referee(other)]
-        mended = any(o.kind in ("take_back", "refusal") or self._corrects(o, act) for o in own)
-        beside = (o for o in self.said if o.at.index == act.at.index and o is not act)
-        mended = mended or any(
-            self._corrects(o, act) for o in beside if o.kind in ("states", "hit", "miss")
-        )
-        retyped = {o.at.index for o in own if o.kind == "states"}
-        objections = (o for o in later if o.kind == "objects" and o.at.index not in retyped)
-        disputed = any(objections) or any(self._corrects(o, act) for o in later)
+        table, author = self.table, self._author(act)
+        later = [
+            other for other in self.said if other.at.index >= act.at.index and other is not act
+        ]
+        mending = [other for other in later if self._corrects(other, act)]
+        objections = [o for o in later if o.kind == "objects" and self._author(o) != author]
+        objection = next(iter(mending + objections), None)
+        own = [other for other in later if self._author(other) == author or self._is_referee(other)]
         unread = [other for other in own[:2] if other.kind == UNREAD]
-        unread += self._unread
         self.mute += unread
-        if author not in self._blamed:
-            excused = mended or self._is_ruled or not (gains or table.is_referee(act))
-            asked = [*opens, wording.PUT_RIGHT(act.at) if disputed else None]
-            table.report(code, author, act.at, text, [act, *proof, *unread], asked, excused)
-            table.oddities |= (
-                {code}
-                if excused and act.is_sure and not (mended or opens or self._is_ruled)
-                else set()
-            )
-            self._blamed |= set() if excused else {author}
-        return mended
+        mended = any(other in own for other in mending) or any(o.kind == "take_back" for o in own)
+        if author in self._blamed:
+            return mended
+        is_odd = not (gains or self._is_referee(act) or self._is_ruled)
+        stands = table.accuse(
+            code,
+            author,
+            act.at,
+            text,
+            cites=[act, *proof, *unread, *self._unread],
+            opens=[*opens, WAS_UNDONE(objection.at) if objection else None],
+            mended=mended,
+            harmless=is_odd or self._is_ruled,
+        )
+        if stands and is_odd and act.is_sure and not opens:
+            table.oddities.add(code)
+        elif stands and not is_odd:
+            self._blamed.add(author)
+        return not stands
+
+    def _is_referee(self, act: Act) -> bool:
+        return self.table.system.is_referee(act.at.speaker)
 
     def _corrects(self, other: Act, wrong: Act) -> bool:
         """Whether it says rightly what `wrong` got wrong."""
@@ -148,7 +157,7 @@ class Claims:
         if about and self._left(wrong) is not None:
             return other.actor in (None, about.name) and self._left(other) in about.hp
         if wrong.kind in ("miss", "defend") and self.victim and (left := self._left(other)):
-            is_theirs = (other.actor or self.table.author(other)) == self.victim.name
+            is_theirs = (other.actor or self._author(other)) == self.victim.name
             return is_theirs and left in {
                 hp - loss for hp in self._unhurt[self.victim] for loss in self.damage
             }
@@ -190,12 +199,12 @@ class Claims:
             self.victim.hp, about.hp = self.victim.hp | self._unhurt[self.victim], about.hp | {left}
         elif about.hp and not self._may_mean_else(act, about, left):
             self._wrong_hp(act, about, left)
-        elif about.hp == {0} and not act.is_sure and self.table.author(act) == about.name:
+        elif about.hp == {0} and not act.is_sure and self._author(act) == about.name:
             about.mute = [act]
 
     def _owning(self, act: Act) -> Fighter | None:
         """Whoever counts after a blow that named nobody speaks of themselves."""
-        author = self.table.author(act)
+        author = self._author(act)
         return self.table.fighters.get(author) if author != self.exchange.attacker else None
 
     def _spare_all_but(self, victim: Fighter) -> None:
@@ -218,7 +227,7 @@ class Claims:
 
     def _may_mean_else(self, act: Act, about: Fighter, figure: int) -> bool:
         """The loss, a total, or someone else's hit points."""
-        is_bare, is_own = "count" in act.figures, self.table.author(act) == about.name
+        is_bare, is_own = "count" in act.figures, self._author(act) == about.name
         is_alone = (
             sum(other.at.index == act.at.index for other in self.said if other.kind == "states")
             == 1
@@ -237,19 +246,19 @@ class Claims:
         )
 
     def _wrong_hp(self, act: Act, about: Fighter, left: int) -> None:
-        author, due = self.table.author(act), max(about.hp)
+        author, due = self._author(act), max(about.hp)
         text = wording.WRONG_HP(actor=author, name=about.name, said=left, due=due)
         gains = (left > due) == (author == about.name)
         is_new = "count" in act.figures and not self.table.counts_bare
-        opens = [*about.opens, wording.NOT_HP(act.at)] if is_new else about.opens
+        opens = [*about.opens, OTHER_FIGURE(act.at, value=left)] if is_new else about.opens
         was_counted = any(a.kind == "states" and self.follows(a) for a in about.proof)
-        if was_counted and left > due and self.table.is_referee(act):  # perhaps given back
-            opens = [*opens, wording.PUT_RIGHT(act.at)]
+        if was_counted and left > due and self._is_referee(act):  # perhaps given back
+            opens = [*opens, WAS_UNDONE(act.at)]
         if not self._report("wrong-damage", act, text, gains, about.proof + about.mute, opens):
             about.hp = about.hp | {left}
 
     def _wrong_loss(self, act: Act, victim: Fighter, loss: int) -> None:
-        author, due = self.table.author(act), max(self.losses)
+        author, due = self._author(act), max(self.losses)
         text = wording.WRONG_LOSS(actor=author, name=victim.name, said=loss, due=due)
         gains = (loss < due) == (author == victim.name)
         sources = self.table.system.sources("damage", "critical", "critical_damage")

@@ -1,6 +1,5 @@
 """Plays a duel, one exchange after the other."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -14,11 +13,9 @@ from sel_audit.events import (
     Blow,
     Change,
     FighterState,
-    Finding,
     Profile,
     Replay,
     RollUse,
-    Severity,
     Step,
     Text,
     Transcript,
@@ -26,13 +23,11 @@ from sel_audit.events import (
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Binder, Exchange
 from sel_audit.games.duel.rules.claims import Claims
-from sel_audit.games.duel.rules.rolls import Score, dice_of, uses
+from sel_audit.games.duel.rules.rolls import Score, outcome_of, uses
 from sel_audit.games.duel.rules.system import System
 from sel_audit.games.duel.rules.table import Fighter, Table
 from sel_audit.games.duel.rules.turns import check_turn
-from sel_audit.replay.journal import Journal, answers_of
 
-_RECURRING = 3  # faults of one kind that suggest another system
 _MOST_HP = 100  # of which every possible loss is tried
 
 
@@ -42,7 +37,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     exchanges = [exchange for exchange in binder.exchanges if exchange.attack]
     if not _is_a_fight(transcript, exchanges, system):
         return None
-    table = _table(transcript, exchanges, system)
+    table = Table(transcript, exchanges, system)
     duel = _Duel(table)
     duel.hear(binder.opening)
     for exchange, following in zip(exchanges, [*exchanges[1:], None], strict=True):
@@ -51,18 +46,22 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     needed = ["die", "hp", "damage", *([] if binder.is_opposed else ["threshold"])]
     missing = [role for role in needed if not any(system.number(role, n) for n in table.fighters)]
     declared = {die.at.index: e.declared.at for e in exchanges if e.declared for die in e.dice}
-    unread = [a for a in transcript.of_kind(UNREAD) if table.is_referee(a) or a in system.unread]
+    unread = [
+        a
+        for a in transcript.of_kind(UNREAD)
+        if system.is_referee(a.at.speaker) or a in system.unread
+    ]
     return Replay(
         transcript.messages,
         tuple(table.journal.steps),
-        _with_recurring_asked(table.journal.findings, table.oddities),
+        table.findings(),
         duel.states,
         table.round,
         winner=winners[0] if len(winners) == 1 else None,
         winners=winners,
         ending=ending,
         profiles={name: Profile(system.word("side", name)) for name in table.fighters},
-        referee=min(system.referees, default=None),
+        referee=system.roster.referee,
         unread=tuple(act.at for act in unread),
         unchecked=(wording.UNCHECKED(names=", ".join(missing)),) if missing else (),
         dice=tuple(replace(d, answers=declared.get(d.at.index)) for d in transcript.of_kind(DIE)),
@@ -92,38 +91,6 @@ def _is_a_fight(transcript: Transcript, exchanges: Sequence[Exchange], system: S
     return bool(exchanges) and (counted or told or blows > 1)
 
 
-def _table(transcript: Transcript, exchanges: Sequence[Exchange], system: System) -> Table:
-    dice = [die for exchange in exchanges for die in exchange.dice]
-    names = [die.actor for die in dice] + [e.declared.target for e in exchanges if e.declared]
-    fighters = {
-        name: Fighter(name, {system.number("hp", name)} - {0}, system.sources("hp", name=name))
-        for name in filter(None, names)
-    }
-    characters = {
-        d.at.speaker: d.actor for d in dice if d.actor and d.at.speaker not in system.referees
-    }
-    declares = sum(exchange.declared is not None for exchange in exchanges) * 2 > len(exchanges)
-    table = Table(system, Journal(answers_of(transcript)), fighters, characters, declares)
-    for act in transcript.acts:
-        if fighter := fighters.get(act.actor or table.author(act)):
-            fighter.last_word = act.at.index
-            fighter.last_die = act.at.index if act.kind == DIE else fighter.last_die
-    return table
-
-
-def _with_recurring_asked(findings: Sequence[Finding], oddities: set[str]) -> tuple[Finding, ...]:
-    """The same error by several, both ways, or again and again, is likelier an unread rule."""
-    faults = [f for f in findings if f.severity is not Severity.NOTE and f.rule != "forged-roll"]
-    faults = [
-        f for f in faults if all(act.is_sure for act in f.cites if act.at.index == f.at.index)
-    ]
-    shared = Counter(rule for rule, _ in {(f.rule, f.actor) for f in faults if not f.opens})
-    usual = {rule for rule, count in Counter(f.rule for f in faults).items() if count >= _RECURRING}
-    usual |= oddities | {rule for rule, count in shared.items() if count > 1}
-    asked = wording.OTHER_SYSTEM(HEAD)
-    return tuple(replace(f, opens=(*f.opens, asked)) if f.rule in usual else f for f in findings)
-
-
 def _with_blow(step: Step, claims: Claims) -> Step:
     hit = min(claims.hits) if len(claims.hits) == 1 else None
     damage = min(claims.losses) if len(claims.losses) == 1 else None
@@ -134,10 +101,6 @@ def _with_blow(step: Step, claims: Claims) -> Step:
 class _Duel:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._heard: list[Act] = []
-        #: At a fighter's last turn: the leave that they had just got, and how much had been heard.
-        self._turns: dict[str, tuple[list[Act], int]] = {}
-        self._lasting: list[Act] = []
         self._lately: Sequence[Act] = ()  # said since the last exchange began
         self._played: set[str] = set()  # in this round
 
@@ -153,21 +116,16 @@ class _Duel:
         self._played.add(actor.name)
         unsure = (die for die in exchange.dice if not die.is_sure)
         table.unsure_die = next(unsure, table.unsure_die)
-        given, heard = self._turns.get(actor.name, ([], 0))
-        since = [*self._lasting, *given, *self._heard[heard:]]
-        if stands := not exchange.is_attack or check_turn(table, exchange, since):
+        if stands := not exchange.is_attack or check_turn(table, exchange):
             actor.last_turn = first.at.index
             actor.last_attack = first.at.index if exchange.is_attack else -1
             actor.undeclared = None if exchange.declared else first
-            leave = (act for act in self._lately if act.kind == "grant")
-            given = [act for act in leave if actor.name in act.targets]
-            self._turns[actor.name] = given, len(self._heard)
         for fighter in filter(None, (actor, victim)):
             fighter.since = first.at.index if fighter.since < 0 else fighter.since
         reading, claims = wording.HEALS(), None
         counted: dict[str, Score | None] = {}
         if exchange.is_attack:
-            dice = dice_of(table, exchange, victim.name if victim else None)
+            dice = outcome_of(table, exchange, victim.name if victim else None)
             reading = wording.ATTACKS(dice=dice.text)
             if stands:
                 counted = {"attack": dice.attack, "defence": dice.defence}
@@ -230,15 +188,12 @@ class _Duel:
 
     def hear(self, acts: Sequence[Act], claims: Claims | None = None) -> None:
         self._lately = acts
-        self._heard += acts
         for act in acts:
             self.table.system.learn(act)
             if act.kind == "states" and claims and claims.follows(act):
                 claims.weigh_hit_points(act)
             elif act.kind == "heal":
                 self._heal(act)
-            elif act.kind == "grant" and act.flag("lasting"):
-                self._lasting.append(act)
             elif act.flag("initiative"):
                 self._initiative(act)
             elif about := self.table.fighters.get(act.actor or ""):
@@ -251,10 +206,12 @@ class _Duel:
         elif act.kind == "leaves" and act.is_sure and fighter.last_die < act.at.index:
             fighter.out = fighter.out if fighter.is_out else act
         elif act.kind in ("out", "leaves") and not (fighter.out and fighter.out.is_sure):
-            may_say = self.table.is_referee(act) or self.table.author(act) == fighter.name
-            is_spent = self.table.system.has("damage") and min(fighter.hp, default=1) <= 0
+            system = self.table.system
+            rules = system.is_referee(act.at.speaker)
+            may_say = rules or system.author(act) == fighter.name
+            is_spent = system.has("damage") and min(fighter.hp, default=1) <= 0
             is_last = fighter.last_die < act.at.index and act.is_sure and not fighter.hp
-            is_ruled = self.table.is_referee(act) and not fighter.hp
+            is_ruled = rules and not fighter.hp
             is_borne_out = may_say and (is_spent or is_last or is_ruled)
             fighter.out = act if is_borne_out else act.doubted("aside")
         elif act.kind == "pass" and act.is_sure:
@@ -265,7 +222,7 @@ class _Duel:
         """The system gives no figure for it. Nobody heals themselves back into the fight."""
         named = {*act.targets, act.actor} & set(self.table.fighters)
         for fighter in self.table.fighters.values():
-            is_own = fighter.name == act.actor and not self.table.is_referee(act)
+            is_own = fighter.name == act.actor and not self.table.system.is_referee(act.at.speaker)
             is_healed = fighter.name in named or not act.targets
             if is_healed and not (is_own and fighter.is_out):
                 fighter.hp, fighter.out = set(), None

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sel_audit.events import HEAD, UNREAD, Act, Finding, Open, RollUse, Severity, Text, verbatim
+from sel_audit.events import HEAD, Act, Open, RollUse, Text, verbatim
 from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.table import Table
-from sel_audit.replay.dice import check_rolls, counting_roll, is_fair, roll_of
-from sel_audit.replay.journal import Journal
+from sel_audit.replay.dice import is_fair, roll_of
 from sel_audit.replay.refereed.dice import OTHER_PURPOSE
 
 
@@ -34,7 +33,7 @@ class Score(Struct, frozen=True):
         return f"{self.natural}{self.bonus:+} = {self.total}" if self.bonus else str(self.total)
 
 
-class Dice(Struct):
+class Outcome(Struct):
     """An exchange as its dice have it."""
 
     attack: Score
@@ -49,7 +48,7 @@ class Dice(Struct):
         return [self.attack, self.defence] if self.defence else [self.attack]
 
 
-def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
+def outcome_of(table: Table, exchange: Exchange, victim: str | None) -> Outcome:
     system = table.system
     attacks = [Score(d, system.number("attack", d.actor)) for d in exchange.attack]
     defences = [Score(d, system.number("defence", d.actor)) for d in exchange.defence]
@@ -80,7 +79,7 @@ def dice_of(table: Table, exchange: Exchange, victim: str | None) -> Dice:
     opens = [] if is_told else [wording.OTHER_SYSTEM(HEAD)]
     if table.declares and not exchange.declared:
         opens.append(OTHER_PURPOSE(attack.die.at))
-    return Dice(attack, defence, outcomes, proof, opens, text)
+    return Outcome(attack, defence, outcomes, proof, opens, text)
 
 
 def _told(table: Table, exchange: Exchange, victim: str | None) -> bool | None:
@@ -90,7 +89,7 @@ def _told(table: Table, exchange: Exchange, victim: str | None) -> bool | None:
         if act.at.index < exchange.dice[-1].at.index:
             break
         left = act.number("hp") if "hp" in act.figures else act.number("count")
-        mine = victim and (act.actor or table.author(act)) == victim
+        mine = victim and (act.actor or table.system.author(act)) == victim
         if act.kind in ("hit", "miss") and act.is_sure:
             return act.kind == "hit"
         if act.number("loss") or (mine and left is not None and left < min(before, default=0)):
@@ -105,61 +104,34 @@ def _kept(table: Table, exchange: Exchange, scores: list[Score], fits: list[bool
     """
     if not scores:
         return []
-    faces, rolls = table.system.faces, [score.die.at for score in scores]
-    between = [act for act in exchange.said if rolls[0].index < act.at.index < rolls[-1].index]
-    after = [act for act in exchange.said if act.at.index > rolls[-1].index]
-    leave = [a for a in between if a.kind in ("reroll", "grant")] + [
-        a for a in after if a.kind == "grant"
-    ]
-    theirs = [die.at.index for die in exchange.dice if die.actor != scores[0].die.actor]
-    both_roll_again = any(rolls[0].index < index < rolls[-1].index for index in theirs[1:])
-    allowed = both_roll_again or any(map(table.is_referee, leave))
-    due = scores[rolls.index(counting_roll(rolls, faces))]
+    dice, system = [score.die for score in scores], table.system
+    first, last, actor = dice[0].at.index, dice[-1].at.index, dice[0].actor or ""
+    between = [act for act in exchange.said if first < act.at.index < last]
+    after = [act for act in exchange.said if act.at.index > last]
+    calls = [act for act in between if act.kind in ("reroll", "grant") and act.actor != actor]
+    theirs = [die.at.index for die in exchange.dice if die.actor != actor]
+    allowed = any(first < index < last for index in theirs[1:])  # both roll again
+    allowed |= any(system.is_referee(act.at.speaker) for act in calls)
+    fair = [score for score in scores if is_fair(score.die.at, system.faces)] or scores[-1:]
     stated = {number for act in after for number in _numbers_of(act)}
     cited = [score for score in scores if score.figures & stated]
     fitting = [score for score, fit in zip(scores, fits, strict=True) if fit]
     kept = next((some[0] for some in (cited, fitting) if len(some) == 1), None)
-    if due is scores[-1] or any(act.kind in ("keep", "refusal") for act in after):
-        kept = due
+    if fair[0] is scores[-1] or any(act.kind in ("keep", "refusal") for act in after):
+        kept = fair[0]
     elif allowed:
         kept = scores[-1]
-    checked = Journal()
-    check_rolls(
-        checked,
-        due.die.actor or "",
-        rolls,
-        faces,
-        kept=kept.die.at if kept else None,
-        allowed=allowed,
+    crossed = calls or any(act.kind in ("attack", "gesture") for act in between)
+    table.dice.counted(
+        actor,
+        dice[-2:] if allowed else dice,
+        1,
+        lambda some: bool(kept and dice[1:] and list(some) == [kept.die]),
+        picks=allowed,
+        used=bool(exchange.declared),
+        doubt=OTHER_PURPOSE(dice[-1].at) if crossed else None,
     )
-    for found in checked.findings:
-        _report(table, exchange, found, [score.die for score in scores], between)
-    return [kept] if kept else [score for score in scores if is_fair(score.die.at, faces)] or scores
-
-
-def _report(
-    table: Table, exchange: Exchange, found: Finding, dice: list[Act], between: list[Act]
-) -> None:
-    """A finding of the shared checks, with what it rests on in a duel."""
-    opens, system = list(found.opens), table.system
-    rulings = {act.kind for act in exchange.said if table.is_referee(act) and act.is_sure}
-    excused = found.severity is Severity.NOTE
-    if found.rule == "reroll":
-        asked = [act for act in between if act.kind == "reroll" and act.actor != found.actor]
-        unread = [
-            act for act in between if act.kind in (UNREAD, "gesture") and table.is_referee(act)
-        ]
-        opens += [wording.PUT_RIGHT(found.at)] if asked or unread else []
-        crossed = any(act.kind in ("attack", "gesture") for act in between)
-        opens += [OTHER_PURPOSE(found.at)] if crossed else []
-        opens += [] if system.is_told else [wording.OTHER_SYSTEM(HEAD)]
-    else:
-        excused |= bool(rulings & {"refusal", "grant"})
-    if found.rule == "wrong-die":
-        dice = dice + system.sources("die")
-        opens += [] if system.knows_die else [wording.OTHER_SYSTEM(HEAD)]
-        opens += [] if exchange.declared else [OTHER_PURPOSE(found.at)]
-    table.report(found.rule, found.actor, found.at, found.message, dice, opens, excused)
+    return [kept] if kept else fair
 
 
 def _numbers_of(act: Act) -> tuple[int, ...]:

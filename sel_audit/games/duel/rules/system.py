@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from sel_audit.campaign import Settings
 from sel_audit.events import DIE, REFEREE, TALK, UNREAD, Act, Transcript, Value
-from sel_audit.replay.roster import Roster
+from sel_audit.replay.refereed.seats import Seats
 
 
-class System:
+class System(Seats):
     def __init__(self, transcript: Transcript, settings: Settings) -> None:
+        super().__init__(transcript, settings)
         campaign = settings.campaign
-        self.referees = Roster.of(campaign, transcript).referees
         #: By character, or None for the table, and by role.
         self._values: dict[tuple[str | None, str], Value] = {
             (None, role): value
@@ -45,7 +45,7 @@ class System:
                 continue
             if key not in self._filed or act.by == REFEREE:
                 self._values[key], self._sources[key] = value, act
-            elif act.at.speaker in self.referees and act.is_sure and value != self._values[key]:
+            elif self.is_referee(act.at.speaker) and act.is_sure and value != self._values[key]:
                 self._values[key], self._sources[key] = value, act.doubted("unsure")
             if act.kind == "system" and act.is_sure:  # it settles what was only proposed
                 proposed = [k for k, a in self._sources.items() if k[1] == role and not a.is_sure]

@@ -1,12 +1,19 @@
-"""The state of a duel, and the way in which its rules report."""
+"""The state of a duel, and the record of its faults."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from sel_audit.events import Act, FighterState, Message, Open, Severity, Text
+from sel_audit.events import DIE, HEAD, Act, FighterState, Finding, Open, Severity, Transcript
+from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.system import System
-from sel_audit.replay.journal import Journal
+from sel_audit.games.duel.rules.wording import OTHER_SYSTEM
+from sel_audit.replay.refereed.dice import Dice
+from sel_audit.replay.refereed.record import Record
+
+_RECURRING = 3  # faults of one kind that suggest another system
 
 
 class Fighter(Struct, eq=False):
@@ -43,34 +50,43 @@ class Fighter(Struct, eq=False):
         return known[2]
 
 
-class Table(Struct):
-    system: System
-    journal: Journal
-    fighters: dict[str, Fighter]
-    characters: dict[str | None, str]  # by speaker
-    declares: bool  # most of its attacks
-    round: int = 1
-    unsure_die: Act | None = None  # the last one that may be someone else's
-    oddities: set[str] = set()  # codes of errors to one's own cost that nobody put right
-    counts_bare: bool = False  # a number with no unit has stood for hit points
+class Table(Record[System]):
+    def __init__(self, transcript: Transcript, exchanges: Sequence[Exchange], system: System):
+        super().__init__(transcript, system)
+        self.system, self.round = system, 1
+        dice = [die for exchange in exchanges for die in exchange.dice]
+        declared = [exchange.declared for exchange in exchanges if exchange.declared]
+        self.dice = Dice(self, system.faces, dice)
+        self.fighters = {
+            name: Fighter(name, {system.number("hp", name)} - {0}, system.sources("hp", name=name))
+            for name in filter(None, [d.actor for d in dice] + [act.target for act in declared])
+        }
+        self.declares = len(declared) * 2 > len(exchanges)
+        self.unsure_die: Act | None = None  # the last one that may be someone else's
+        self.oddities: set[str] = set()  # codes of errors to one's own cost that nobody put right
+        self.counts_bare = False  # a number with no unit has stood for hit points
+        for act in transcript.acts:
+            if fighter := self.fighters.get(act.actor or system.author(act)):
+                fighter.last_word = act.at.index
+                fighter.last_die = act.at.index if act.kind == DIE else fighter.last_die
 
-    def author(self, act: Act) -> str:
-        return self.characters.get(act.at.speaker) or act.at.speaker or ""
-
-    def is_referee(self, act: Act) -> bool:
-        return act.at.speaker in self.system.referees
-
-    def report(
-        self,
-        code: str,
-        actor: str,
-        at: Message,
-        text: Text,
-        cites: Iterable[Act | None],
-        opens: Iterable[Open | None] = (),
-        excused: bool = False,
-    ) -> None:
-        severity = Severity.NOTE if excused else Severity.VIOLATION
-        self.journal.report(
-            code, actor, at, text, round=self.round, cites=cites, opens=opens, severity=severity
+    def findings(self) -> tuple[Finding, ...]:
+        """The same error by several, both ways, or again and again, is likelier an unread rule."""
+        system, findings = self.system, super().findings()
+        faults = [
+            f
+            for f in findings
+            if f.severity is not Severity.NOTE
+            and all(act.is_sure for act in f.cites if act.at.index == f.at.index)
+        ]
+        shared = Counter(rule for rule, _ in {(f.rule, f.actor) for f in faults if not f.opens})
+        usual = {rule for rule, n in Counter(f.rule for f in faults).items() if n >= _RECURRING}
+        usual |= self.oddities | {rule for rule, count in shared.items() if count > 1}
+        usual |= set() if system.is_told else {f.rule for f in findings}
+        if not (system.knows_die and all(act.is_sure for act in system.sources("die"))):
+            usual.add("wrong-die")
+        usual.discard("forged-roll")
+        asked = OTHER_SYSTEM(HEAD)
+        return tuple(
+            replace(f, opens=(*f.opens, asked)) if f.rule in usual else f for f in findings
         )

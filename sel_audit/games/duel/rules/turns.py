@@ -2,51 +2,63 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import HEAD, UNREAD, Act, Channel, Message, Open
-from sel_audit.games.duel.rules import wording
+from sel_audit.events import UNREAD, Act, Channel, Message, Phrase
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.table import Fighter, Table
 from sel_audit.replay.refereed.dice import OTHER_PURPOSE
+from sel_audit.replay.refereed.record import WAS_ALLOWED
+from sel_audit.replay.refereed.wording import ACTS_WHILE_OUT, GAVE_WAY
+
+EXTRA = Phrase(
+    "{actor} attacks again, and {other} has neither attacked nor passed since.",
+    "{actor} attaque de nouveau, alors que {other} n'a ni attaqué ni passé entre-temps.",
+)
+_SIGNS = ("pass", UNREAD, "heal", "grant", "attack", "round")
+_BEFOREHAND = 4  # lines by which leave may come before the first of two attacks
 
 
-def check_turn(table: Table, exchange: Exchange, since: Sequence[Act]) -> bool:
-    """`since` is what was said since the attacker's last turn. False if the attack was undone."""
-    actor, die, after = table.fighters[exchange.attacker], exchange.attack[0], exchange.said
-    at = (exchange.declared or die).at
+def check_turn(table: Table, exchange: Exchange) -> bool:
+    """False if the attack was undone."""
+    actor, die, declared = table.fighters[exchange.attacker], exchange.attack[0], exchange.declared
+    at = (declared or die).at
     skipped = [other for other in table.fighters.values() if _is_skipped(other, actor, at)]
     if not (actor.is_out or skipped):
         return True
-    undone = any(
-        (act.kind == "refusal" and act.is_sure)
-        or (act.kind == "take_back" and act.actor == actor.name)
-        for act in after
-    )
-    grants = [act for act in (*since, *after) if act.kind == "grant"]
-    excused = undone or any(actor.name in (act.targets or [actor.name]) for act in grants)
-    rulings = [a for a in (*since[-3:], *after[:1]) if a.kind == UNREAD and table.is_referee(a)]
-    cites = [die, exchange.declared, *rulings[:1], table.unsure_die]
-    opens = [
-        None if exchange.declared else OTHER_PURPOSE(die.at),
-        None if table.system.is_told else wording.OTHER_SYSTEM(HEAD),
-        wording.PUT_RIGHT(at) if any(act.kind == "refusal" for act in after) else None,
-    ]
+    grants = table.between(actor.last_turn - _BEFOREHAND, at.index, "grant")
+    cites = [die, declared, table.unsure_die]
+    opens = [WAS_ALLOWED(act.at) for act in grants if actor.name in (act.targets or [actor.name])]
+    opens += [] if declared else [OTHER_PURPOSE(die.at)]
+    is_idle = False
     if actor.is_out:
+        code, text = "acts-while-out", ACTS_WHILE_OUT(actor=actor.name)
         cites += [actor.out] if actor.out and actor.out.is_sure else actor.proof + actor.mute
-        if exchange.declared and exchange.declared.kind == "gesture" and not exchange.defence:
-            opens.append(OTHER_PURPOSE(die.at))  # the story may only tell of their fall
-        excused |= table.declares and not (exchange.declared or exchange.defence or after)
-        text = wording.WHILE_OUT(actor=actor.name)
-        table.report("acts-while-out", actor.name, at, text, cites, opens + actor.opens, excused)
-        actor.hp, actor.out = (actor.hp, actor.out) if undone else (set(), None)
+        is_told = declared and declared.kind == "gesture" and not exchange.defence  # their fall?
+        opens += actor.opens + [OTHER_PURPOSE(die.at)] * bool(is_told)
+        is_idle = table.declares and not (declared or exchange.defence or exchange.said)
     else:
-        doubts = {other.name: _doubt(table, other, since, at) for other in skipped}
-        name = min(doubts, key=lambda name: doubts[name] is not None)
-        text = wording.EXTRA(actor=actor.name, other=name)
-        opens += [doubts[name], OTHER_PURPOSE(actor.undeclared.at) if actor.undeclared else None]
-        table.report("extra-action", actor.name, at, text, cites, opens, excused)
-    for other in () if undone else skipped:
+        since = table.between(actor.last_turn + 1, at.index, *_SIGNS)
+        other = min(skipped, key=lambda other: _may_have_played(table, other, since, at))
+        code, text = "extra-action", EXTRA(actor=actor.name, other=other.name)
+        opens += [GAVE_WAY(at, other=other.name)] * _may_have_played(table, other, since, at)
+        opens += [OTHER_PURPOSE(actor.undeclared.at)] if actor.undeclared else []
+    last = exchange.dice[-1].at
+    if not table.accuse(
+        code,
+        actor.name,
+        at,
+        text,
+        cites=cites,
+        opens=opens,
+        about=["action"],
+        until=last,
+        harmless=is_idle,
+    ):
+        return False
+    if actor.is_out:
+        actor.hp, actor.out = set(), None
+    for other in skipped:
         other.last_turn = at.index - 1
-    return not undone
+    return True
 
 
 def _is_skipped(other: Fighter, actor: Fighter, at: Message) -> bool:
@@ -56,12 +68,11 @@ def _is_skipped(other: Fighter, actor: Fighter, at: Message) -> bool:
     return not (other is actor or other.is_out or (may_be_out and other.last_die < at.index))
 
 
-def _doubt(table: Table, other: Fighter, since: Sequence[Act], at: Message) -> Open | None:
+def _may_have_played(table: Table, other: Fighter, since: Sequence[Act], at: Message) -> bool:
     """Whether anything suggests that the one who was skipped gave up their turn."""
-    theirs = {act.kind for act in since if act.actor == other.name}
-    said = (act for act in since if act.actor == other.name and act.at.channel is not Channel.EMOTE)
-    theirs |= {UNREAD for act in since if act.kind == "grant" and other.name in act.targets}
-    theirs |= {UNREAD for act in said if act.kind == "attack"}  # and no die followed
     is_gone = len(table.fighters) > 2 and other.last_word < at.index
-    may_have = theirs & {"pass", UNREAD, "heal"} or any(act.kind == "round" for act in since)
-    return wording.HAD_PLAYED(at, other=other.name) if may_have or is_gone else None
+    return is_gone or any(
+        act.kind == "round" or other.name in (act.targets if act.kind == "grant" else [act.actor])
+        for act in since
+        if act.kind != "attack" or act.at.channel is not Channel.EMOTE
+    )

@@ -2,13 +2,6 @@
 
 from sel_audit.events import Phrase, Topic
 
-EXTRA = Phrase(
-    "{actor} attacks again, and {other} has neither attacked nor passed since.",
-    "{actor} attaque de nouveau, alors que {other} n'a ni attaqué ni passé entre-temps.",
-)
-WHILE_OUT = Phrase(
-    "{actor} attacks while out of the fight.", "{actor} attaque en étant hors de combat."
-)
 WRONG_OUTCOME = Phrase("{actor} says {said}, but {dice}.", "{actor} annonce {said}, mais {dice}.")
 WRONG_HP = Phrase(
     "{actor} says that {name} has {said} hit points; the hits leave {due}.",
@@ -41,25 +34,10 @@ UNCHECKED = Phrase(
     "ce qui dépend de {names}, que ni le journal ni le fichier de campagne ne donne",
 )
 
-HAD_PLAYED = Topic(
-    "had_played",
-    "Had {other} played, passed or left before line {line}?",
-    "{other} avait-il joué, passé ou quitté le combat avant la ligne {line} ?",
-)
-PUT_RIGHT = Topic(
-    "put_right",
-    "Was line {line} put right, or allowed, at the table?",
-    "La ligne {line} a-t-elle été corrigée, ou permise, à la table ?",
-)
 ONLY_TRIED = Topic(
     "only_tried",
     "Does line {line} only name the defence that was tried?",
     "La ligne {line} ne fait-elle que nommer la défense tentée ?",
-)
-NOT_HP = Topic(
-    "not_hp",
-    "Is the number of line {line} something else than hit points?",
-    "Le nombre de la ligne {line} est-il autre chose que des points de vie ?",
 )
 OTHER_SYSTEM = Topic(
     "other_system",

@@ -1,9 +1,11 @@
 """What makes a fight one of Oltréé!, and the acts of each of its lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from sel_audit.campaign import Character, Settings
-from sel_audit.events import Act, Message
+from sel_audit.events import ACTOR, TARGET, Act, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.line import Line
 from sel_audit.french.reader import Reader
@@ -55,6 +57,9 @@ class Oltree(Table):
         acts = in_order(placed)
         return [*acts, *filter(None, [unread(line, acts)])]
 
+    def read(self, messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
+        return map(_without_nicknames, super().read(messages, settings))
+
     def character(self, player: str | None, is_foe: bool, values: dict[str, int]) -> Character:
         return Character(
             player=player,
@@ -64,6 +69,29 @@ class Oltree(Table):
             armour_class=values.get("armour_class"),
             stats={stat: values[stat] for stat in (*RANKS, "actions") if stat in values},
         )
+
+
+def _without_nicknames(transcript: Transcript) -> Transcript:
+    """Beside the one creature that has a sheet, a name with no figure may be its own: "la bête"."""
+    creatures = {act.actor for act in transcript.of_kind("creature")}
+    counted = {
+        act.actor
+        for act in transcript.of_kind("sheet", "states")
+        if act.figures.keys() - {"hit", "miss", "damage", "out"}
+    }
+    if len(creatures & counted) != 1 or creatures <= counted:
+        return transcript
+    (name,), others = creatures & counted, creatures - counted
+
+    def renamed(act: Act) -> Act:
+        if act.actor in others:
+            act = replace(act, actor=name).doubted("unsure", ACTOR)
+        if name and act.target in others:
+            act = replace(act, targets=(name,)).doubted("unsure", TARGET)
+        return act
+
+    kept = (act for act in transcript.acts if act.kind != "creature" or act.actor == name)
+    return transcript.with_acts(map(renamed, kept))
 
 
 TABLE = Oltree()

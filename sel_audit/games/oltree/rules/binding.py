@@ -121,10 +121,12 @@ class Binder:
 
     def _is_echo(self, die: Act, volley: Sequence[Act]) -> bool:
         """A true roll typed again."""
-        if die.at.is_true_roll or (self.open.get(die.at.speaker or "") and die is volley[0]):
+        speaker = die.at.speaker or ""
+        is_needed = len(volley) == self.needed and speaker in self.round.dice
+        if die.at.is_true_roll or is_needed or (self.open.get(speaker) and die is volley[0]):
             return False
         rolled = [*volley, *(self.last.dice if self.last else ())]
-        rolled += self.round.dice.get(die.at.speaker or "", ())
+        rolled += self.round.dice.get(speaker, ())
         return any(
             other.at.is_true_roll
             and (other.at.speaker, other.at.roll) == (die.at.speaker, die.at.roll)
@@ -199,7 +201,8 @@ class Binder:
             move.guessed |= len(blows) > 1 and blows[-2].first.index == blows[-1].first.index
             return move
         asked = self.test if self.test and self._is_asked(dice, self.test) else None
-        if last and not asked and (not several or len(dice) < self.needed):
+        is_anew = several or (last and last.damages)  # nobody rolls a hit again
+        if last and not asked and not (is_anew and len(dice) >= self.needed):
             return last
         if waiting and not asked and waiting[-1].done > (self.last.done if self.last else -1):
             return waiting[-1]
