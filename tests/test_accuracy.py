@@ -12,9 +12,9 @@ from accuracy.scoring import Score
 # rules: faults found, faults proved
 FLOORS = {
     "actaee": (89, 61),
-    "oltree": (216, 159),
+    "oltree": (245, 183),
     "d100": (211, 155),
-    "duel": (29, 24),
+    "duel": (29, 26),
     "sel": (570, 393),
     "zanki": (115, 91),
 }

@@ -208,6 +208,7 @@ def result(lines: Sequence[Line], fighters: Sequence[str]) -> list[Act]:
         (line.by_referee, act)
         for line in closing(lines)
         if (line.by_referee or line.speaker in fighters) and line.has(*RESULTS)
+        if not any(action.kind in RESULTS for action in line.actions)  # "draw" may be a sword's
         if (
             act := stated_result(
                 line.message, line.clauses, line.speaker, fighters, line.by_referee

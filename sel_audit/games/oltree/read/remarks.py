@@ -35,6 +35,8 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
         act = table_act(remark, line, calls)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
+        if act and act.flag("out") and remark.clause.has("shield", "armour"):
+            continue  # "bouclier HS"
         if act and (act.flag("hit") or act.flag("miss")):
             act = replace(act, actor=subject_of(remark, line))
         if act:
