@@ -80,7 +80,7 @@ class Reader:
         line.unknown = max(0, len(pieces) - _LONGEST_LINE)
         pieces = [self._in_the_present(piece) for piece in pieces[-_LONGEST_LINE:]]
         tokens = self.lexicon.classify(pieces, cast.names)
-        if line.message.channel in (Channel.POST, Channel.EMOTE):
+        if line.message.channel in (Channel.POST, Channel.EMOTE) and not text.islower():
             tokens = [_no_nickname(token) for token in tokens]
         tokens = plain_sums(self._without_false_stops(tokens), line.message.text)
         line.clauses = clauses_of(tokens, self.dialect)

@@ -12,7 +12,7 @@ from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, Token
 
 _KINDS = {NUMBER: "#", NAME: "n", "gives": "g", "then": "t", DIE: "D"}
-_VALUES = {"plus": "p", "moins": "p", "et": "e", "soit": "s", "donc": "s", "d": "d"}
+_VALUES = {"plus": "p", "moins": "p", "et": "e", "soit": "s", "donc": "s", "total": "s", "d": "d"}
 _DIVISORS = (2, 4, 8, 16)
 
 #: Given the tokens that matched, and the line as typed: what replaces them, or None.
@@ -138,7 +138,7 @@ _RULES: list[tuple[re.Pattern[str], _Rewrite]] = [
         ("#[,.]#(?![,.]#)", _decimal),  # "3,75"
         (r"(?:(?<=w#)|(?<=#w))[-/|]#(?=w[^=]*$)", _separator),  # "armure 2 / 80 PV"
         (r"(?<=#)(?:p(?=#)|e(?=#g))", _sign),  # "7 plus 2", "7 et 2 font 9"
-        (r"(?<=#),[p+](?=#(?:,?[p+]#){0,6}[=:]#)", _sign),  # "42, plus 12 : 54"
+        (r"(?<=#),[p+](?=#(?:,?[p+]#){0,6},?[=:gs]#)", _sign),  # "42, plus 12 : 54"
         (r"(?<=[+(])[#w]/#", _share),  # "+ 20/2", "+ Vit/2"
         (r"(?<=#)\([^()#]{1,4}\)(?=[-+=])", _gloss),  # "6 (dé) + 3"
         (rf"(?<=\+#)\({_INSIDE}\)(?=[+=])|(?<=#)\({_INSIDE}\)(?=\+#)", _gloss),  # "14 (20-6) + 3"

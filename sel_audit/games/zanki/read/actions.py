@@ -1,145 +1,141 @@
 """What one entry of a summary does, and what it says that it costs."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from sel_audit.events import Act, Value
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
+from sel_audit.french.line import UNEXPLAINED
 from sel_audit.french.vocabulary import SMALL
-from sel_audit.games.zanki.read.figures import figures_in
+from sel_audit.french.words import Run, Word
+from sel_audit.games.zanki.read.dialect import WATER, name_of
+from sel_audit.games.zanki.read.sheets import labelled
 from sel_audit.games.zanki.read.summary import Entry
-from sel_audit.games.zanki.read.words import WATER, Words
 from sel_audit.games.zanki.rules.kinds import ATTACKS, MOVES, SECRETS
 
 _MEANS = {"illusion": "illusion", "spell": "spell", "kick": "foot", "unarmed": "fist"}
 _MEANS |= {"pistol": "pistol", "gun": "gun", "missile": "missile", "mixed_weapon": "mixed"}
 _MEANS |= {"melee_weapon": "weapon"}
-_WEAPONS = ("melee_weapon", "mixed_weapon", "missile", "pistol", "gun")
+_WEAPONS = ("melee_weapon", "mixed_weapon", "missile", "pistol", "gun", "arm")
 _PLAIN = {kind: kind for kind in ("climb", "dodge", "parry", "leave_water", "surface", "idle")}
-_PLAIN |= {"hide": "hide", "hidden": "hide", "unhide": "come_out"}
-_PLAIN |= {"pass": "idle", "nothing": "idle"}
-_ARMS = (*_WEAPONS, "unarmed", "kick")
+_PLAIN |= {"hide": "hide", "hidden": "hide", "unhide": "come_out", "pass": "idle"}
+_PLAIN |= {"nothing": "idle", "done": "idle", "reserve": "reserve", "delay": "reserve"}
 _VERBS = ("blow", "attack", "throw", "shoot")
-_STRIKES = (*_VERBS, *_ARMS)
+_STRIKES = (*_VERBS, *_WEAPONS, "unarmed", "kick")
 _AIMS = (NAME, "foe")
 #: All that a bare attack says: "2e tir sur Iwa (1 PA)".
 _OF_AN_ATTACK = {*_STRIKES, *_AIMS, NUMBER, MARK, "filler", "me", "mine", "they", "melee", "apart"}
-_OF_AN_ATTACK |= {"times", "ordinal", "pa", "value", "already"}
+_OF_AN_ATTACK |= {"times", "ordinal", "pa", "value", "already", "again", "second", *WATER}
 _OWNING = ("son", "sa", "ses", "mon", "ma", "mes")
 _CARRYING = ("pushed", "away", "apart", "rush", "go", "vanish", "dodge")
 _PLACES = ("melee", "apart", "shore", *WATER)
 _MOVES = ("go", "rush", "away", "dive", "swim", *_PLACES)
 _STAYING = ("stay", "left")
-_HEADS = (*_PLAIN, *_STRIKES, *_MOVES, *_STAYING, "reserve", "delay", "search", "find")
+_HEADS = (*_PLAIN, *_STRIKES, *_MOVES, *_STAYING, "search", "find")
 _BREAKS = frozenset(",;:+/>|.-")
-_ROAMING = (*MOVES, "hide", "find")
 _MOST_TIMES = 7
 
 
-def actions_of(entry: Entry, words: Words, owner: str, is_wet: bool) -> list[Act]:
-    """The entry's own action, then those that it joins to it."""
-    prices = _prices(words)
-    parts = list(_deeds(words, is_priced=bool(prices.get("mana"))))
-    targets = tuple(name for name in words.plain.names if name != owner)[:1]
-    acts = []
-    for rank, (kind, part) in enumerate(parts):
-        figures: dict[str, Value] = {"joined": True} if rank else {}
-        figures |= {"slots": entry.slots} if entry.slots and not rank else {}
-        figures |= {} if rank else prices
-        figures |= _manner(kind, part if len(parts) > 1 else words.plain, words, is_wet)
+def actions_of(entry: Entry, words: Run, owner: str, is_wet: bool, last: Act | None) -> list[Act]:
+    """The entry's own action, then those that it joins to it. `last`: the entry before."""
+    prices, plain = _prices(words), words.plain
+    parts = _deeds(words, is_priced="mana" in prices)
+    targets = tuple(name for name in plain.names if name != owner)[:1]
+    acts: list[Act] = []
+    for kind, part in parts.items():
+        figures: dict[str, Value] = {"joined": True} if acts else dict(prices)
+        figures |= {"slots": entry.slots} if entry.slots and not acts else {}
+        figures |= {"cost": 0} if kind == "idle" and not entry.slots else {}
+        figures |= _manner(kind, part if len(parts) > 1 else plain, words, is_wet)
+        figures |= {"loosely": True} if _is_loose(kind, part) else {}
+        if kind == "other" and last and _says_again(plain):
+            kind = last.kind
+            figures |= {
+                role: last.figures[role] for role in ("name", "with") if role in last.figures
+            }
         act = Act(entry.at, kind, owner, targets, figures)
         acts.append(act.doubted("story") if _may_be_talk(kind, part) else act)
-    first = acts[0]
-    if first.number("mana") and not _is_plain_price(words):
-        first = first.doubted("wordy", "mana")
-    if first.kind == "reserve" and words.has(*_STRIKES, "mana") and not words.says("pour", "afin"):
-        first = replace(first, alternatives=(replace(first, kind="other"),))  # or it spends one
-    return [first, *acts[1:]]
+    if "mana" in prices and not _is_plain_price(words):
+        acts[0] = acts[0].doubted("wordy", "mana")
+    if acts[0].kind == "reserve" and plain.has(*_STRIKES) and not words.says("pour", "afin"):
+        acts[0] = replace(acts[0], alternatives=(replace(acts[0], kind="other"),))  # or spends one
+    return acts
 
 
-def means_of(words: Words) -> dict[str, Value]:
+def means_of(words: Run) -> dict[str, Value]:
     return next(({"with": means} for kind, means in _MEANS.items() if words.has(kind)), {})
 
 
-def ground_of(words: Words) -> str | None:
-    for kind in ("shallow", "under", "dive", "deep", "shore", "water"):
-        if any(not words.denies(rank) for rank in words.ranks(kind)):
-            return {"dive": "under", "shore": "land"}.get(kind, kind)
-    return None
+def ground_of(words: Run) -> str | None:
+    kinds = ("shallow", "under", "dive", "deep", "shore", "water")
+    kind = next((kind for kind in kinds if _affirmed(words, kind)), None)
+    return kind and {"dive": "under", "shore": "land"}.get(kind, kind)
 
 
-def _deeds(words: Words, is_priced: bool) -> Iterator[tuple[str, Words]]:
-    plain = words.plain or words
-    for rank in words.ranks(*SECRETS):
-        is_answered = words.cut(0, rank).has("dodge", "parry", "versus", "earlier", "reference")
-        if not (words.denies(rank) or is_answered):
-            yield words.kind(rank), plain
-            return
-    deeds: dict[str, Words] = {}
-    for part in _parts(plain):
-        for kind in _deeds_of(part, words, is_first=not deeds):
-            deeds.setdefault(kind, part)
+def _affirmed(words: Run, *kinds: str) -> list[Word]:
+    return [word for word in words.of(*kinds) if not word.is_denied]
+
+
+def _says_again(words: Run) -> bool:
+    return words.has("again", "ordinal") or words.is_all("filler", MARK, NAME)
+
+
+def _deeds(words: Run, is_priced: bool) -> dict[str, Run]:
+    plain = words.plain
+    for word in _affirmed(words, *SECRETS):
+        if not words[: words.index(word)].has("dodge", "parry", "versus", "earlier", "reference"):
+            return {word.kind: plain}
+    deeds: dict[str, Run] = {}
+    for is_break, run in groupby(plain, lambda w: w.value in _BREAKS or w.kind == "then"):
+        part = Run(() if is_break else run)
+        if clauses := part.of("supposing", "condition"):  # the deed stands before, or comes last
+            own = part[: part.index(clauses[0])]
+            starts = [part.index(word) for word in part.of("me") or part.of(*_HEADS)[1:]]
+            part = own if own.has(*_HEADS) or not starts else part[starts[-1] :]
+        deeds |= {kind: part for kind in _deeds_of(part, words, not deeds) if kind not in deeds}
     if len(deeds) > 1:
         deeds.pop("idle", None)
+    if len(deeds) > 1 and (plain[:1].has(WORD) or words.has("take_back", "no")):
+        deeds = dict([deeds.popitem()])  # what comes before is waited for, or taken back
     first = next(iter(deeds), "other")
-    if first == "reserve" and (words.has("earlier") or ":" in map(plain.value, range(3))):
-        is_spent = words.has("earlier") or len(deeds) > 1
-        first = next((kind for kind in deeds if kind != "reserve"), "other") if is_spent else first
+    if first == "reserve" and (words.has("earlier") or (plain[:3].says(":") and len(deeds) > 1)):
+        first = next((kind for kind in deeds if kind != "reserve"), "other")  # it spends one
         deeds = {first: plain}
     is_named = words.has("technique", "spell", "illusion", "rank") or _is_title(plain)
-    if first == "reserve":
-        yield first, plain
-    elif is_priced or (is_named and first in ATTACKS):
-        yield "technique", plain
-    else:
-        yield from (deeds or {"other": plain}).items()
+    if first != "reserve" and (is_priced or (is_named and first in ATTACKS)):
+        first = "technique"
+    return deeds if deeds and first not in ("reserve", "technique") else {first: plain}
 
 
-def _parts(words: Words) -> Iterator[Words]:
-    ends = [r for r, token in enumerate(words) if token.value in _BREAKS or token.kind == "then"]
-    for start, end in zip([-1, *ends], [*ends, len(words)], strict=True):
-        part = words.cut(start + 1, end)
-        yield part.cut(0, next(iter(part.ranks("supposing", "condition")), None))
-
-
-def _deeds_of(part: Words, whole: Words, is_first: bool) -> Iterator[str]:
+def _deeds_of(part: Run, whole: Run, is_first: bool) -> Iterator[str]:
     """After the first, a part is one more action only if it opens on a verb."""
-    rank = next((r for r in part.ranks(*_HEADS) if not part.denies(r)), None)
-    if rank is None:
-        return
-    kind, lead = part.kind(rank), part.cut(0, rank)
-    is_gloss = lead.unknown or lead.says("en", "pour", "afin", "avec", "qui") or kind in _PLACES
-    is_gloss |= kind == "attack" and part.has(NUMBER)  # its total
-    if not is_first and (is_gloss or kind in (*_WEAPONS, *_STAYING, "hidden", "go")):
-        return
-    if kind in ("reserve", "delay"):
-        yield "reserve"
-    elif kind in ("search", "find"):
-        yield from _looking(part, rank)
-    elif kind in _STAYING:
-        yield "idle" if kind == "stay" or "rest" in part[rank].value else _move(part, "go")
-    elif kind in _STRIKES:
-        yield "parry" if part.has("parry") and kind in _WEAPONS else _strike(part, kind, whole)
-    elif kind in _MOVES:
-        move = _move(part, kind)
-        yield from [move] * (move != "move" or not part.has("hide"))
-        yield from ["hide"] * part.asserts("hide")
-    elif kind != "hidden" or rank == 0:
-        yield _PLAIN[kind]
+    for head in _affirmed(part, *_HEADS)[:1]:
+        kind, lead = head.kind, part[: part.index(head)]
+        is_gloss = lead.unknown or lead.says("en", "pour", "afin", "avec", "qui")
+        is_gloss |= kind == "attack" and part.has(NUMBER)  # its total
+        if not is_first and (is_gloss or kind in (*_PLACES, *_WEAPONS, *_STAYING, "hidden", "go")):
+            return
+        if kind in ("search", "find"):  # only a fighter is: not an opening, a shelter or a way to
+            is_a_thing = head[1].value in ("un", "une", "des", "a") and head[2].kind != NAME
+            is_a_thing |= head[-1].value in ("se", "me")
+            yield from (
+                word.kind for word in (part.of("hide") if is_a_thing else part.of("search", "find"))
+            )
+        elif kind == "stay" or (kind == "left" and "rest" in head.value):
+            yield "idle"
+        elif kind in _STRIKES or (kind == "rush" and part.has("unarmed") and not part.has("melee")):
+            yield "parry" if part.has("parry") and kind in _WEAPONS else _strike(part, kind, whole)
+        elif kind in (*_MOVES, "left"):
+            move = _move(part, kind)
+            yield from [move] * (move != "move" or not part.has("hide"))
+            yield from ["hide"] * bool(_affirmed(part, "hide"))
+        elif kind != "hidden" or not lead:
+            yield _PLAIN[kind]
 
 
-def _looking(part: Words, rank: int) -> Iterator[str]:
-    """Only a fighter is searched for or found: not an opening, a shelter or a way to."""
-    after = part.cut(rank + 1)
-    is_a_thing = after.value(0) in ("un", "une", "des", "a") and not after.cut(0, 2).names
-    if not is_a_thing and part.value(rank - 1) not in ("se", "me"):
-        yield from (part.kind(r) for r in part.ranks("search", "find") if r >= rank)
-    elif part.has("hide"):
-        yield "hide"
-
-
-def _strike(part: Words, kind: str, whole: Words) -> str:
+def _strike(part: Run, kind: str, whole: Run) -> str:
     if part.has("shoot") or (part.has("throw") and part.has(*_WEAPONS) and kind != "blow"):
         return "throw"
     if kind == "throw":
@@ -150,94 +146,76 @@ def _strike(part: Words, kind: str, whole: Words) -> str:
     return "blow" if is_close and not whole.has("apart", "throw") else "attack"
 
 
-def _move(part: Words, kind: str) -> str:
+def _move(part: Run, kind: str) -> str:
     if part.has("leave_water") or (part.has("shore") and kind != "swim" and not part.has("dive")):
         return "leave_water"
     if kind == "swim" and not part.has("melee", "apart", "away"):
         return "surface" if part.has("surface") else "swim"
     if part.has("away", "apart"):
         return "move_away"
-    if part.asserts("melee") or (kind == "rush" and not part.has(*_PLACES, *_WEAPONS, "cover")):
+    if _affirmed(part, "melee") or (kind == "rush" and not part.has(*_PLACES, *_WEAPONS, "cover")):
         return "close_in"
-    if part.has("surface"):
-        return "surface"
-    is_wet = part.has(*WATER) or (kind == "dive" and len(part) <= 2)
-    return "enter_water" if is_wet else "move"
+    return "enter_water" if part.has(*WATER) or (kind == "dive" and len(part) <= 2) else "move"
 
 
-def _is_title(words: Words) -> bool:
+def _is_title(words: Run) -> bool:
     """ "Lame du héron", "lance Brasier": a weapon's name or a verb before a technique's."""
-    if any(t.kind == WORD and t.raw.istitle() and r for r, t in enumerate(words.cut(0, 4))):
-        return True
-    rank = 1 + (words.value(1) in ("de", "du", "des", "d"))
-    is_weapon = words.kind(0) in (*_WEAPONS, "unarmed") and words[0].raw.istitle()
-    return is_weapon and rank > 1 and words.kind(rank) in (WORD, "water")
+    first = words[0]
+    is_weapon = first.kind in (*_WEAPONS, "unarmed") and first.raw.istitle()
+    is_of = first[1].value in ("de", "du", "des", "d") and first[2].kind in (WORD, "water")
+    return (is_weapon and is_of) or any(word.raw.istitle() for word in words[1:4].of(WORD))
 
 
-def _manner(kind: str, part: Words, words: Words, is_wet: bool) -> dict[str, Value]:
-    figures: dict[str, Value] = {}
-    if (times := _times(part) or (part == words.plain and _times(words))) > 1:
-        figures["times"] = times
-    if words.has("supposing", "condition"):
-        figures["if"] = True
-    if _is_loose(kind, part, words.plain or words):
-        figures["loosely"] = True
+def _manner(kind: str, part: Run, words: Run, is_wet: bool) -> dict[str, Value]:
+    figures: dict[str, Value | None] = {
+        "times": _times(words[0].said.words if part == words.plain else part),
+        "if": words.has("supposing", "condition"),
+        "effect": tuple(_effects(kind, words)),
+    }
     if kind in ATTACKS:
-        figures |= ({"name": part.name} if part.name else {}) | (means_of(part) or means_of(words))
-    if kind in _ROAMING:
-        told = words.cut(next((r + 1 for r in words.ranks("leave_water")), 0)).plain
+        figures |= {"name": name_of(part), **(means_of(part) or means_of(words))}
+    if kind in (*MOVES, "hide", "find"):
+        told = words[next((words.index(w) + 1 for w in words.of("leave_water")), 0) :].plain
         ground = ground_of(told) or (ground_of(words) if kind == "enter_water" else None)
         is_left = kind == "leave_water" and not told.says("pour", "vers", "dans", "en", "jusqu")
-        figures |= {"ground": ground} if ground and is_wet and not is_left else {}
-        ranges = [name for name in ("apart", "melee") if words.plain.asserts(name)]
-        if ranges and kind not in ("close_in", "move_away") and not words.has("away"):
-            figures["range"] = ranges[0]
-    if effects := tuple(_effects(kind, words)):
-        figures["effect"] = effects
-    return figures
+        figures["ground"] = ground if is_wet and not is_left else None
+        if kind not in ("close_in", "move_away") and not words.has("away"):
+            figures["range"] = next((w.kind for w in _affirmed(words, "apart", "melee")), None)
+    return {role: value for role, value in figures.items() if value}
 
 
-def _is_loose(kind: str, part: Words, whole: Words) -> bool:
-    """ "Recule d'un pas" may not leave the melee."""
+def _is_loose(kind: str, part: Run) -> bool:
+    """ "Recule d'un pas" may not leave the melee, and "sabre au clair" may be no blow."""
     if kind in ("close_in", "move_away"):
-        is_ranged = part.asserts("melee", "apart")
-        return not is_ranged and (part.unknown > 0 or part.has("negation", "cover"))
-    return kind in ("blow", "throw") and _may_be_a_gesture(kind, part, whole)
-
-
-def _may_be_a_gesture(kind: str, part: Words, whole: Words) -> bool:
-    """Only a bare attack is plain: "sabre au clair" and "fait mine de frapper Iwa" are not."""
-    aim = next(iter(whole.ranks(*_AIMS)), None)
-    if not whole.cut(0, aim).is_all(*_OF_AN_ATTACK):
-        return True
-    if not part.has(*_VERBS):
+        is_vague = part.unknown > 0 or part.has("negation", "cover")
+        return is_vague and not _affirmed(part, "melee", "apart")
+    if kind not in ("blow", "throw"):
         return False
+    aim = next((part.index(word) for word in part.of(*_AIMS)), None)
+    is_armed = part.has(*_VERBS) and part.has(*_WEAPONS)
+    told = part[: part.index(part.of(*_WEAPONS)[0]) if is_armed else aim]
+    if not told.is_all(*_OF_AN_ATTACK) or not part.has(*_VERBS):
+        return not told.is_all(*_OF_AN_ATTACK)
     if kind == "blow":  # "tape du pied"
-        is_noun = any("coup" in str(token.value) for token in part)
+        is_noun = any("coup" in str(word.value) for word in part)
         return aim is None and not is_noun and part.has("kick", "unarmed")
     if not part.has(*_WEAPONS):  # "tire Iwa à lui"
-        is_pulled = any(part.kind(rank + 1) == NAME for rank in part.ranks("shoot"))
-        return is_pulled or not part.is_all(*_OF_AN_ATTACK)
+        return any(w[1].kind == NAME for w in part.of("shoot")) or not part.is_all(*_OF_AN_ATTACK)
     is_drawn = part.has("shoot") and part.has("mixed_weapon")
-    is_dropped = aim is None and (part.has("mine") or part.says(*_OWNING))
-    return is_drawn or is_dropped or part.has("attack", "melee_weapon")
+    return is_drawn or (aim is None and part.says(*_OWNING)) or part.has("attack", "melee_weapon")
 
 
-def _may_be_talk(kind: str, part: Words) -> bool:
+def _may_be_talk(kind: str, part: Run) -> bool:
     """ "Cache son jeu", "renonce à se cacher", "se méfie des ADI", "trouve Iwa bien lent"."""
-    ranks = part.ranks(kind) if kind in ("hide", "find", "invisible") else []
-    if not ranks:
-        return False
-    lead = part.cut(0, ranks[0])
-    if lead.unknown or lead.has("modal"):
-        return True
-    if kind == "find":
-        return part.unknown > 0
-    is_of_a_thing = any(part.value(r + 1) in (*SMALL.articles, *_OWNING, "de", "d") for r in ranks)
-    return kind == "hide" and (is_of_a_thing or lead.has("search"))
+    for word in part.of(kind)[:1] if kind in ("hide", "find", "invisible") else ():
+        if word.lead.unknown or word.lead.has("modal") or (kind == "find" and part.unknown):
+            return True
+        is_of_a_thing = word[1].value in (*SMALL.articles, *_OWNING, "de", "d")
+        return kind == "hide" and (is_of_a_thing or word.lead.has("search"))
+    return False
 
 
-def _effects(kind: str, words: Words) -> Iterator[str]:
+def _effects(kind: str, words: Run) -> Iterator[str]:
     if kind in ATTACKS:
         yield from paralysis_in(words)
     if kind in ("technique", "other"):
@@ -247,52 +225,58 @@ def _effects(kind: str, words: Words) -> Iterator[str]:
         yield from ["restores"] * words.has("gains")
 
 
-def paralysis_in(words: Words) -> list[str]:
+def paralysis_in(words: Run) -> list[str]:
     if not words.asserts("paralysis") or words.asserts("partial"):
         return []
     is_put_off = words.has("versus", "supposing", "condition") or words.says("au tour", "prochain")
-    is_put_off |= any(words.kind(rank + 1) == NUMBER for rank in words.ranks("round"))
+    is_put_off |= any(word[1].kind == NUMBER for word in words.of("round"))
     return ["total_paralysis" if words.asserts("total") and not is_put_off else "paralysis"]
 
 
-def _times(words: Words) -> int:
-    for rank in words.ranks(NUMBER):
-        value = words[rank].value
-        is_priced = words.kind(rank + 2) == NUMBER or words.kind(rank - 2) == NUMBER
-        counts = "times" in (words.kind(rank - 1), words.kind(rank + 1)) and not is_priced
-        counts |= words.kind(rank + 1) in (*_STRIKES, *SECRETS, "reserve", "dodge", "parry")
-        counts |= words.kind(rank + 1) in ("pa", "summary") and words.has("reserve")
-        if counts and value in range(2, _MOST_TIMES + 1):
-            return int(value)
-    return 2 if words.value(0) == "double" and words.kind(1) in _STRIKES else 0
-
-
-def _prices(words: Words) -> dict[str, Value]:
-    is_free = words.has("free") or words.kind(0) == "nothing"
-    prices: dict[str, Value] = {"cost": 0} if is_free else {}
-    for figure in figures_in(words):
-        clause, rank = words.clause(figure.rank), figure.rank
-        is_left = clause.has(*_STAYING, "gains") or figure.is_share or figure.sign > 0
-        is_bare = not figure.label and words[rank].tagged and len(clause) == 2 and figure.sign < 0
-        is_for = words.value(rank - 1) == "pour" and figure.value > _MOST_TIMES  # "Brasier pour 30"
-        is_cost = not figure.label and (
-            clause.has("price") or (is_for and not clause.has("attack"))
+def _times(words: Run) -> int:
+    for word in words.of(NUMBER):
+        counts = "times" in (word[-1].kind, word[1].kind) and NUMBER not in (
+            word[2].kind,
+            word[-2].kind,
         )
-        if figure.label == "pa" and not is_left and not clause.has("earlier", "total", "gives"):
-            prices.setdefault("cost", int(figure.value))
-        elif (figure.label == "mana" or is_bare or is_cost) and not is_left:
-            prices.setdefault("mana", int(figure.value))
+        counts |= word[1].kind in (*_STRIKES, *SECRETS, "reserve", "dodge", "parry")
+        counts |= word[1].kind in ("pa", "summary") and words.plain.has("reserve")
+        if counts and word.value in range(2, _MOST_TIMES + 1):
+            return int(word.value)
+    return 2 if words[:1].says("double") and words[0][1].kind in _STRIKES else 0
+
+
+def _prices(words: Run) -> dict[str, Value]:
+    prices: dict[str, Value] = {"cost": 0} if words.has("free") or words[:1].has("nothing") else {}
+    for word, role in _figures(words):
+        clause = word.clause
+        if role == "pa" and not clause.has("earlier", "total", "gives", "reserve"):
+            prices.setdefault("cost", int(word.value))
+        is_bare = word.is_bracketed and word[-1].value == "-" and len(clause) == 2
+        is_for = word[-1].value == "pour" and word.value > _MOST_TIMES and not clause.has("attack")
+        if role == "mana" or (role != "pa" and (is_bare or is_for or clause.has("price"))):
+            prices.setdefault("mana", int(word.value))
     return prices
 
 
-def _is_plain_price(words: Words) -> bool:
+def _figures(words: Run) -> list[tuple[Word, str]]:
+    """Those that may be a price, and no remainder or gain."""
+    return [
+        (word, word.figure.role)
+        for word in words.of(NUMBER)
+        if word.figure and word.figure.role in ("mana", "pa", UNEXPLAINED, "bonus")
+        if word.figure.shape != "fraction" and word[-1].value != "+"
+        if not word.clause.has(*_STAYING, "gains")
+    ]
+
+
+def _is_plain_price(words: Run) -> bool:
     """One figure of mana, with no arithmetic on it and nothing on when, or by whom, it is paid."""
-    figures = [f for f in figures_in(words) if f.label in ("mana", "")]
-    priced = [f for f in figures if not words.clause(f.rank).has(*_STAYING)]
-    priced = [f for f in priced if f.label] or priced
-    clause = words.clause(priced[0].rank) if priced else words
-    near = clause if words.at(priced[0].rank if priced else 0).tagged else Words()
-    is_qualified = near.has("round", "measure", "change", "loses", "times", NAME)
-    is_qualified |= near.unknown > 1
-    is_worked = len(near.ranks(NUMBER)) > 1 and not near.has("pa", "value", "skill", "rank")
+    priced = labelled(words, "mana") or _figures(words)
+    priced = [(word, role) for word, role in priced if not word.clause.has(*_STAYING)]
+    near = priced[0][0].clause if priced and priced[0][0].is_bracketed else Run()
+    is_qualified = (
+        near.has("round", "measure", "change", "loses", "times", NAME) or near.unknown > 1
+    )
+    is_worked = len(near.of(NUMBER)) > 1 and not near.has("pa", "value", "skill", "rank")
     return len(priced) == 1 and not (is_qualified or is_worked or words.has("already", "instead"))

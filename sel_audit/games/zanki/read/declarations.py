@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from sel_audit.events import Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
 from sel_audit.french.posts import Post
+from sel_audit.french.words import Run
 from sel_audit.games.zanki.read.actions import actions_of
-from sel_audit.games.zanki.read.figures import figures_in
-from sel_audit.games.zanki.read.sheets import is_a_sheet
-from sel_audit.games.zanki.read.summary import Entry, is_bulleted, is_header, items, numbered
+from sel_audit.games.zanki.read.sheets import is_a_sheet, labelled
+from sel_audit.games.zanki.read.summary import Entry, header_end, is_bulleted, items, numbered
 from sel_audit.games.zanki.read.thread import Said, Thread, reckons
-from sel_audit.games.zanki.read.words import Words
 from sel_audit.games.zanki.rules.kinds import POOLS, SECRETS
 
 _VAGUE = ("other", "idle", "move")
@@ -26,7 +25,7 @@ _TERSE = 2  # unknown words in an item of a list that nothing marks as one
 
 class Item(Struct, eq=False):
     entry: Entry
-    words: Words
+    words: Run
     acts: list[Act]
 
     @property
@@ -60,6 +59,7 @@ class Summaries:
             above = takewhile(lambda line: line.at.index <= first.at.index, lines)
             headings = (line.at.index for line in above if line.words.has("resolution"))
             self._results_from = max(headings, default=0)
+        is_headed = any(map(header_end, lines))
         for is_worded in (True, False):
             entries = numbered(lines, is_worded)
             found = list(self._items(post, entries, owners))
@@ -67,7 +67,7 @@ class Summaries:
             if found and (is_worded or any(item.is_known for item in found)):
                 return self._with_unnumbered(post, found, owners)
             if is_listed and all(item.is_terse for item in found):
-                return list(map(_unsure, found))
+                return found if is_headed else list(map(_unsure, found))
         return self._listed(post, lines, owners)
 
     def _owners(self, post: Post, lines: Sequence[Said]) -> dict[int, str]:
@@ -88,24 +88,29 @@ class Summaries:
     ) -> Iterator[Item]:
         thread = self._thread
         theirs = {thread.author(post), *thread.cast.played_by(post.author)}
+        last = None
         for entry in entries:
-            heading, words = thread.words(entry.owner), thread.words(entry.text)
+            heading, words = (thread.part(entry.at, t).words for t in (entry.owner, entry.text))
             owner = next(iter(heading.names), owners[entry.at.index])
             if heading and not heading.names:  # "Action 4 (réserve) :"
-                words = thread.words(f"{entry.text} ({entry.owner})")
+                words = thread.part(entry.at, f"{entry.text} ({entry.owner})").words
+            if not words:
+                continue
             if thread.by_referee(post):
                 if self._is_a_result(entry, words):
                     continue
-                owner = words[0].value if words.kind(0) == NAME else owner
+                owner = words[0].value if words[0].kind == NAME else owner
             is_asked = entry.text.rstrip(" ]).").endswith("?") and not entry.is_worded
             if owner in theirs and not is_asked and (entry.is_worded or not _is_status(words)):
-                yield Item(entry, words, actions_of(entry, words, owner, self._is_wet))
+                acts = actions_of(entry, words, owner, self._is_wet, last)
+                last = acts[0]
+                yield Item(entry, words, acts)
 
-    def _is_a_result(self, entry: Entry, words: Words) -> bool:
+    def _is_a_result(self, entry: Entry, words: Run) -> bool:
         """A fighting referee's list sums up the turn, unless a heading of results follows it."""
         is_below = self._results_from is not None and entry.at.index >= self._results_from
         is_told = words.has(*_OUTCOMES, "refusal", "take_back")
-        is_told &= not words.plain.cut(0, 2).has("dodge", "parry")
+        is_told &= not words.plain[:2].has("dodge", "parry")
         return (is_below and not entry.is_worded) or is_told or reckons(words)
 
     def _with_unnumbered(self, post: Post, found: list[Item], owners: dict[int, str]) -> list[Item]:
@@ -114,10 +119,10 @@ class Summaries:
         for line in self._thread.lines(post):
             if not found[0].entry.at.index < line.at.index <= last + 1 or line.at.index in taken:
                 continue
-            head = Words(t for t in line.words if t.kind not in (MARK, NUMBER, "then", "filler"))
+            head = Run(t for t in line.words if t.kind not in (MARK, NUMBER, "then", "filler"))
             is_tally = line.words.has("earlier", "nothing", "negation", "pa")
-            is_tally |= "0" in line.at.text.split()
-            if head.kind(0) in (*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
+            is_tally |= line.words.says(0, "+")
+            if head[:1].has(*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
                 entry = Entry(line.at, (), line.at.text)
                 found += [_unsure(item) for item in self._items(post, [entry], owners)]
                 last = max(last, line.at.index)
@@ -129,27 +134,39 @@ class Summaries:
         is_headed = is_bulleting = is_marked = False
         is_a_players = not self._thread.by_referee(post)
         for line in lines:
-            words, heads, is_bullet = line.words, is_header(line.at), is_bulleted(line.at)
+            words, heads, is_bullet = line.words, header_end(line), is_bulleted(line.at)
+            if heads and not is_a_players and words[:3].has("round"):
+                continue  # "Récap du tour 1"
             if heads:
                 found, is_headed, is_marked = found if is_headed else [], True, True
             if words.has("reminder") or is_a_sheet(words) or words.says("?"):
                 is_headed = False
                 continue
-            listed = list(self._items(post, items(line.at), owners))
+            listed = list(self._items(post, items(line), owners))
             if is_bullet and (is_headed or is_bulleting or _is_mostly_known(listed)):
                 found += listed
                 is_bulleting = is_marked = is_bulleting or bool(listed)
-            elif is_headed and (heads or not (is_bulleting or line.is_aside)):
-                terse = (item for item in listed if item.is_known or item.is_terse)
+            elif is_headed and (heads or not (is_bulleting or line.line.aside)):
+                terse = (item for item in listed if _is_a_deed(item, line))
                 found += (item if item.is_known else _unsure(item) for item in terse)
             elif is_a_players and _passes(words) and not found:
                 passing = Act(line.at, "idle", owners[line.at.index], figures={"cost": 0})
-                return [Item(Entry(line.at, (), ""), Words(), [passing])]
+                return [Item(Entry(line.at, (), ""), Run(), [passing])]
             elif not is_bulleting and (told := _unmarked(line, listed, is_a_players)):
                 found += told
                 is_marked |= words.says("action", "actions")
         known = sum(item.is_known for item in found)
-        return found if known >= 2 - is_marked and 3 * known >= len(found) else []
+        is_titled = is_headed and is_a_players
+        return found if is_titled or (known >= 2 - is_marked and 3 * known >= len(found)) else []
+
+
+def _is_a_deed(item: Item, line: Said) -> bool:
+    """Under a heading. After the list's full stop comes talk, unless it plainly goes on."""
+    text, is_a_wish = line.at.text, item.words[:4].has("modal") or item.words.has("negation")
+    is_after = ". " in text[: text.rfind(item.entry.text) + 1]
+    if is_after or is_a_wish:
+        return item.is_known and not item.words.plain.unknown
+    return item.is_known or item.is_terse
 
 
 def _is_mostly_known(listed: Sequence[Item]) -> bool:
@@ -161,25 +178,25 @@ def _unmarked(line: Said, listed: Sequence[Item], is_a_players: bool) -> list[It
     words, is_terse = line.words, all(item.is_terse for item in listed)
     if is_terse and len(listed) == 1 and {"mana", "cost"} & listed[0].acts[0].figures.keys():
         return list(listed)
-    is_prose = line.at.text.rstrip()[-1:] in ".!…»" and not (line.is_aside or words.at(0).tagged)
+    is_prose = line.at.text.rstrip()[-1:] in ".!…»" and not (line.line.aside or words[:1].says("("))
     if is_terse and _is_mostly_known(listed) and not is_prose:
         return list(map(_unsure, listed))
     told = [_unsure(item) for item in listed if item.is_known and not item.words.says("avec")]
-    is_told = is_a_players and words.has("me", "mine") and not line.is_aside
+    is_told = is_a_players and words.has("me", "mine") and not line.line.aside
+    is_told &= not words.has("take_back", "retouch")
     return told if is_told and (len(told) > 1 or words.says("action", "actions")) else []
 
 
-def _passes(words: Words) -> bool:
+def _passes(words: Run) -> bool:
     """ "Je passe", and not "je passe dire bonjour"."""
-    ranks = [rank for rank in words.ranks("pass") if not words.supposes(rank)]
-    return any("passe" in words[r].value and words.kind(r + 1) == MARK for r in ranks)
+    return any("passe" in word.value and word[1].kind == MARK for word in words.asserts("pass"))
 
 
 def _unsure(item: Item) -> Item:
     return replace(item, acts=[act.doubted("wordy") for act in item.acts])
 
 
-def _is_status(words: Words) -> bool:
+def _is_status(words: Run) -> bool:
     """ "Aiko : 80 PV, 60 mana" under a summary is no technique that costs 60."""
-    counts = words.has("round", "left") or any(f.label in (*POOLS, "pa") for f in figures_in(words))
-    return (counts and words.is_all(*_OF_A_STATUS)) or words.cut(0, 2).has("reminder")
+    counts = words.has("round", "left") or bool(labelled(words, *POOLS, "pa"))
+    return (counts and words.is_all(*_OF_A_STATUS)) or words[:2].has("reminder")

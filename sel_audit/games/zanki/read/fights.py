@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character, Settings
 from sel_audit.events import Act, Channel, Message, Transcript
-from sel_audit.french.vocabulary import lexicon_of
 from sel_audit.games.zanki.read import scene
 from sel_audit.games.zanki.read.calls import rounds_in
 from sel_audit.games.zanki.read.declarations import Item, Summaries
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.posts import FightReader
 from sel_audit.games.zanki.read.sheets import sheets_in
-from sel_audit.games.zanki.read.thread import Thread, reckons
+from sel_audit.games.zanki.read.thread import Thread, reader_of, reckons
 from sel_audit.games.zanki.rules.kinds import STATS
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.replay.scenes import scenes
@@ -25,14 +24,14 @@ _Summaries = Mapping[int, list[Item]]  # by post
 
 
 def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript]:
-    lexicon = lexicon_of(settings)
+    reader = reader_of(settings)
     for whole in scenes(messages, CUES):
-        thread = Thread(whole, settings, lexicon)
+        thread = Thread(whole, reader)
         summaries = _summaries(thread)
         cuts = list(_openings(thread, summaries))
         for _, part in groupby(whole, key=lambda message: bisect(cuts, message.index)):
             if cuts:
-                thread = Thread(list(part), settings, lexicon)
+                thread = Thread(list(part), reader)
                 summaries = _summaries(thread)
             if _is_this_game(thread, summaries):
                 yield Transcript.of("zanki", thread.messages, _acts(thread, summaries))
@@ -55,7 +54,7 @@ def _openings(thread: Thread, summaries: _Summaries) -> Iterator[int]:
     for post in thread.posts:
         if is_played and thread.by_referee(post) and thread.says(post, "initiative"):
             lines = thread.lines(post)
-            calls = (act for line in lines for act in rounds_in(line.at, line.words, True))
+            calls = (act for line in lines for act in rounds_in(line.line, True))
             is_first = all(act.number("number") == 1 for act in calls)
             is_set = any(s.words.has("terrain") and s.words.has(*scene.TERRAINS) for s in lines)
             if is_set and is_first and not thread.says(post, "damage", "defence"):
@@ -88,12 +87,13 @@ def _fighters(thread: Thread, summaries: _Summaries) -> list[str]:
 def _acts(thread: Thread, summaries: _Summaries) -> list[Act]:
     fighters = _fighters(thread, summaries)
     for post in thread.posts:  # a stand-in sums up too
-        sums = sum(reckons(line.words) and not line.is_aside for line in thread.lines(post))
+        sums = sum(reckons(line.words) and not line.line.aside for line in thread.lines(post))
         if sums > 1 and thread.author(post) not in fighters:
             thread.cast.referees.add(post.author)
     acts = thread.cast.acts()
     if thread.title:
-        acts += scene.terrain_in(thread.title.at, thread.title.words, thread.title.words, True)
+        told = (scene.terrain_in(s, thread.title.words, True) for s in thread.title.sentences)
+        acts += filter(None, told)
     reader = FightReader(thread, summaries, fighters)
     acts += (act for post in thread.posts for act in reader.acts(post))
     return acts + _stakes(thread, fighters)
@@ -106,12 +106,12 @@ def _stakes(thread: Thread, fighters: Sequence[str]) -> list[Act]:
     if post is None:
         return []
     opening = {line.at.index: line for p in (thread.posts[0], post) for line in thread.lines(p)}
-    billed = scene.stakes_in(thread.title.at, thread.title.words) if thread.title else []
+    billed = scene.stakes_in(thread.title.words) if thread.title else []
     told = [
         act
         for line in opening.values()
         if not billed or line.words.has("wager", "friendly")
-        for act in scene.stakes_in(line.at, line.words)
+        for act in scene.stakes_in(line.words)
         if not billed or act.kind == "friendly" or line.words.asserts("wager")
     ]
     at = next((line.at for line in thread.lines(post) if line.words.has("referee")), post.start)
@@ -120,11 +120,11 @@ def _stakes(thread: Thread, fighters: Sequence[str]) -> list[Act]:
 
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     """The first value given for each stat, in a post or in a signature."""
-    lexicon = lexicon_of(settings)
+    reader = reader_of(settings)
     sheets: dict[str, dict[str, int]] = {}
     referees: set[str] = set()
     for whole in scenes(_with_signatures(messages), CUES):
-        thread = Thread(whole, settings, lexicon)
+        thread = Thread(whole, reader)
         fighters = _fighters(thread, _summaries(thread))
         referees |= thread.cast.referees
         for name in fighters:
@@ -133,7 +133,7 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
             people = People(fighters, thread.author(post), thread.by_referee(post))
             for line in thread.lines(post):
                 is_signed = line.at.channel is Channel.CHAT and line.at.post is not None
-                for act in sheets_in(line.at, line.words, people, not rank or is_signed):
+                for act in sheets_in(line.words, people, not rank or is_signed):
                     for name, role in product([act.actor] if act.actor else fighters, act.figures):
                         sheets[name].setdefault(role, act.number(role) or 0)
                 people.follow(line.words)

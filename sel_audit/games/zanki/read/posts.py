@@ -5,26 +5,26 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from sel_audit.events import TALK, UNREAD, Act
-from sel_audit.french.clauses import clauses_of
-from sel_audit.french.lexicon import MARK, NUMBER, WORD
+from sel_audit.events import TALK, UNREAD, Act, Value
+from sel_audit.french.lexicon import MARK, WORD
 from sel_audit.french.posts import Post
 from sel_audit.french.results import RESULTS, stated_result
+from sel_audit.french.words import Run
 from sel_audit.games.zanki.read import remarks, scene, sheets
 from sel_audit.games.zanki.read.actions import paralysis_in
-from sel_audit.games.zanki.read.calls import DIALECT, Calls, rounds_in
+from sel_audit.games.zanki.read.calls import Calls, rounds_in
 from sel_audit.games.zanki.read.declarations import Item
+from sel_audit.games.zanki.read.dialect import name_of
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.reckoning import Reckoning
-from sel_audit.games.zanki.read.summary import is_header
+from sel_audit.games.zanki.read.summary import header_end
 from sel_audit.games.zanki.read.thread import Said, Thread
-from sel_audit.games.zanki.read.words import Words
-from sel_audit.games.zanki.rules.kinds import ATTACKS, OF_A_SUMMARY, TOTALS, stems
+from sel_audit.games.zanki.rules.kinds import ATTACKS, OF_A_SUMMARY, TOTALS
 
 _LONGEST_HEADING = 14  # tokens
 _LONGEST_LIST = 12  # lines under a call
 _GIVING_WAY = ("declares", "pass", "assent", "idle")
-_REMARK, _STORY = 3, 8  # unknown words past which a post may be a turn, or hold any action
+_REMARK, _STORY = 3, 6  # unknown words past which a post may be a turn, or hold any action
 
 
 class FightReader:
@@ -40,41 +40,40 @@ class FightReader:
         self._paralysing: set[str] = set()
 
     def acts(self, post: Post) -> Iterator[Act]:
-        thread, author = self.thread, self.thread.author(post)
-        people = People(self.fighters, author, thread.by_referee(post))
-        if not (people.rules or people.own or self.summaries[id(post)]):
+        thread, items = self.thread, self.summaries[id(post)]
+        people = People(self.fighters, thread.author(post), thread.by_referee(post))
+        if not (people.rules or people.own or items):
             return
-        lines, items = thread.lines(post), self.summaries[id(post)]
+        lines = thread.lines(post)
         self._learn_words(lines, people)
-        is_resolution = any(line.words.has("damage", "suffers", "loses") for line in lines)
+        is_resolution = thread.says(post, "damage", "suffers", "loses")
         self._is_opening &= not (self._has_posted and people.rules and is_resolution)
         self._has_posted |= self._is_set and not people.rules
         people.topic = items[0].owner if items else people.topic
         by_line: dict[int, list[Item]] = {}
         for item in items:
             by_line.setdefault(item.entry.at.index, []).append(item)
-        whole = Words(token for line in lines[:_LONGEST_LIST] for token in line.words)
-        calls, heading, is_read = Calls(people), Words(), False
-        for rank, line in enumerate(lines):
-            if line.at.index in by_line:
-                acts = list(self._declared(line, by_line[line.at.index], people))
+        whole = Run(word for said in lines[:_LONGEST_LIST] for word in said.words)
+        calls, heading, is_read = Calls(people), Run(), False
+        for rank, said in enumerate(lines):
+            if said.at.index in by_line:
+                acts = list(self._declared(said, by_line[said.at.index], people))
                 self._is_opening = False
             else:
-                acts = list(self._figures(line, people, heading, bool(items)))
+                acts = list(self._figures(said, people, heading, bool(items)))
                 if people.rules:
-                    acts += self._ruled(lines, rank, people, calls, whole)
-                elif people.own and _asks_the_referee(line):
-                    self._questions.append((line, people.own))
-                acts += remarks.second_thoughts(line, people) if not self._is_opening else ()
-                acts += self._result(line, people)
-                acts += [] if acts else self._unread(line, items)
-            yield from (_retouched(act, line.words) for act in acts)
-            yield from [Act(line.at, UNREAD, post.author)] * line.is_cut
+                    acts += self._ruled(said, lines[rank + 1 : rank + _LONGEST_LIST], calls, whole)
+                elif people.own and _asks_the_referee(said):
+                    self._questions.append((said, people.own))
+                acts += () if self._is_opening else remarks.second_thoughts(said, people)
+                acts += self._result(said, people)
+                acts += () if acts else _lost(said, items, people.rules)
+            yield from acts
             is_read |= any(act.kind != "mentions" for act in acts)
-            counts = line.words.has("damage") or any(act.kind in TOTALS for act in acts)
-            heading = Words() if counts or len(line.words) > _LONGEST_HEADING else line.words
-            if not items or line.at.index > items[-1].entry.at.index:
-                people.follow(line.words)
+            counts = said.words.has("damage") or any(act.kind in TOTALS for act in acts)
+            heading = Run() if counts or len(said.words) > _LONGEST_HEADING else said.words
+            if not items or said.at.index > items[-1].entry.at.index:
+                people.follow(said.words)
         yield from self._closing(post, lines, people, is_read)
 
     def _closing(
@@ -89,130 +88,115 @@ class FightReader:
             self._questions, self._is_set = [], True
         elif self._is_set and not self.summaries[id(post)]:
             # Their actions may be told in the story alone; or they may be giving way.
-            story = sum(line.words.unknown for line in lines if not (line.is_aside or is_read))
+            story = sum(said.words.unknown for said in lines if not (said.line.aside or is_read))
             gives_way = any(s.words.has(*_GIVING_WAY) and not s.words.says("?") for s in lines)
-            if story > _STORY or any(is_header(line.at) for line in lines):
+            if story > _STORY or any(map(header_end, lines)):
                 yield Act(lines[-1].at, UNREAD, people.own, figures={"about": OF_A_SUMMARY})
             elif gives_way or story > _REMARK:
                 yield Act(lines[-1].at, UNREAD, people.own, figures={"about": ("order",)})
 
     def _learn_words(self, lines: Sequence[Said], people: People) -> None:
         """What stands on the terrain, and which techniques paralyse."""
-        for sentence in (s for line in lines for s in line.words.sentences()):
+        for words in (sentence.words for said in lines for sentence in said.sentences):
             if people.rules:
-                things = (r for r in sentence.ranks(WORD, "cover") if not sentence.denies(r))
-                self._scenery.update(stems(sentence[r].value for r in things))
-            if paralysis_in(sentence):
-                titles = Words(t for t in sentence if t.kind == WORD and t.raw[0].isupper())
-                self._paralysing.update(titles.name)
+                for word in (word for word in words.of(WORD, "cover") if not word.is_denied):
+                    self._scenery.update(name_of(Run([word])))
+            if paralysis_in(words):
+                self._paralysing.update(name_of(Run(w for w in words.of(WORD) if w.raw.istitle())))
 
-    def _declared(self, line: Said, items: Sequence[Item], people: People) -> Iterator[Act]:
-        yield from rounds_in(line.at, line.words.cut(0, 3), rules=False)
+    def _declared(self, said: Said, items: Sequence[Item], people: People) -> Iterator[Act]:
+        yield from rounds_in(said.line, rules=False)
         for item in items:
             yield from (self._in_context(act, item.words) for act in item.acts)
-            author = People(self.fighters, item.owner, rules=False)
-            yield from sheets.changes_in(line.at, item.words, author, is_entry=True)
-            yield from sheets.values_in(line.at, item.words, author, lists=False)
-            counts = Reckoning(replace(line, words=item.words), author).read("mana")
-            for act in counts:
-                is_left = item.words.has("left", "stay") or item.words.says("/", ">")
-                is_price = act.number("mana") == item.acts[0].number("mana")
+            author, action = People(self.fighters, item.owner, rules=False), item.acts[0]
+            yield from sheets.changes_in(item.words, author, is_entry=True)
+            yield from sheets.values_in(item.words, author, lists=False)
+            is_left = item.words.has("left", "stay") or item.words.says("/", ">")
+            for act in Reckoning(item.words, author).read("mana"):
+                is_price = act.number("mana") == action.number("mana")
                 if act.kind in TOTALS:
-                    yield from _own_total(act, item.acts[0])
+                    yield from _own_total(act, action)
                 elif act.kind == "regains" or (act.kind == "states" and is_left and not is_price):
                     yield act if act.kind == "states" else act.doubted("wordy")
-        # What follows a list on its own line: "tir, tir, mana 40".
-        is_apart = line.words.has("left") and not any(item.words.has("left") for item in items)
+        # What follows a list on its own line: "tir, tir, reste 40".
+        is_apart = said.words.has("left") and not any(item.words.has("left") for item in items)
         if is_apart and not items[0].entry.slots:
-            counts = Reckoning(line, people).read("mana")
+            counts = Reckoning(said.words, people).read("mana")
             yield from (act for act in counts[-1:] if act.kind == "states")
 
-    def _in_context(self, act: Act, words: Words) -> Act:
+    def _in_context(self, act: Act, words: Run) -> Act:
         effects = list(act.words("effect"))
         if act.kind == "hide":
-            shelter = Words(t for t in words if t.kind in (WORD, "cover") and len(t.value) > 3)
-            effects += ["shelter"] * bool(self._scenery.intersection(shelter.name))
+            shelter = Run(word for word in words.of(WORD, "cover") if len(word.value) > 3)
+            effects += ["shelter"] * bool(self._scenery.intersection(name_of(shelter)))
         elif act.kind in ATTACKS and not words.has("paralysis"):
             # Told elsewhere, it is never surely total.
             effects += ["paralysis"] * bool(self._paralysing.intersection(act.words("name")))
         return replace(act, figures={**act.figures, "effect": tuple(effects)}) if effects else act
 
-    def _figures(self, line: Said, people: People, heading: Words, declares: bool) -> Iterator[Act]:
-        words, at = line.words, line.at
-        if people.rules or declares:
-            yield from rounds_in(at, words if people.rules else words.cut(0, 4), people.rules)
+    def _figures(self, said: Said, people: People, heading: Run, declares: bool) -> Iterator[Act]:
+        words = said.words
+        yield from rounds_in(said.line, people.rules) if people.rules or declares else ()
         is_sheet, counts = sheets.is_a_sheet(words), []
         is_setting = self._is_opening and not declares
-        if words.has(NUMBER) and not (is_setting or (is_sheet and not words.says("="))):
-            counts = Reckoning(line, people, heading).read("mana" * (declares and not people.rules))
-        is_own = people.rules or (declares and not line.is_aside)  # or a total is only disputed
+        if not (is_setting or is_sheet):
+            counts = Reckoning(words, people, heading).read(
+                "mana" * (declares and not people.rules)
+            )
+        is_own = people.rules or (declares and not said.line.aside)  # or a total is only disputed
         yield from (act for act in counts if act.kind not in TOTALS or is_own)
-        if any(act.kind in TOTALS for act in counts):
-            return
-        yield from sheets.changes_in(at, words, people, is_entry=False) if not is_setting else ()
-        if words.has(NUMBER, "armour"):
-            yield from sheets.sheets_in(at, words, people, is_setting)
+        if not any(act.kind in TOTALS for act in counts):
+            yield from () if is_setting else sheets.changes_in(words, people, is_entry=False)
+            yield from sheets.sheets_in(words, people, is_setting)
             lists = is_setting or is_sheet or words.has("reminder") or heading.has("reminder")
-            yield from sheets.values_in(at, words, people, lists)
+            yield from sheets.values_in(words, people, lists)
 
-    def _ruled(
-        self, lines: Sequence[Said], rank: int, people: People, calls: Calls, whole: Words
-    ) -> Iterator[Act]:
-        line, is_opening = lines[rank], self._is_opening
-        words, at = line.words, line.at
-        heads_list = words.value(len(words) - 1) == ":" and not words.names
-        later = [s.words for s in lines[rank + 1 : rank + _LONGEST_LIST] if heads_list]
-        listed = takewhile(lambda w: people.named(w.cut(0, 4)) and not w.has("hp"), later)
+    def _ruled(self, said: Said, later: Sequence[Said], calls: Calls, whole: Run) -> Iterator[Act]:
+        words, people, is_opening = said.words, calls.people, self._is_opening
+        heads_list = words[-1:].says(":") and not words.names
+        under = (other.words for other in later if heads_list)
+        listed = takewhile(lambda item: people.named(item[:4]) and not item.has("hp"), under)
         below = [people.named(item)[0] for item in listed]
-        yield from scene.terrain_in(at, words, whole, is_opening)
-        yield from scene.conditions_in(at, words, people, is_opening)
-        yield from calls.read(at, words, below, closes=rank == len(lines) - 1)
-        if not is_opening and words.asserts("lingers") and not words.has(NUMBER):
-            yield Act(at, "damage")
-        yield from remarks.rulings_in(line, people, whole, is_opening)
-        allotted = () if is_opening else remarks.allotments_in(line, people)
-        yield from (act for act in allotted if not act.actor or act.actor != people.own)
+        for sentence in said.sentences:
+            terrain = scene.terrain_in(sentence, whole, is_opening)
+            yield from filter(
+                None, [terrain, remarks.ruling_in(sentence, people, whole, is_opening)]
+            )
+            yield from calls.read(sentence, below, closes=not later)
+        yield from scene.conditions_in(words, people, is_opening)
+        yield from () if is_opening else remarks.allotments_in(words, people)
 
-    def _result(self, line: Said, people: People) -> list[Act]:
-        words, names = line.words, list(self.fighters)
+    def _result(self, said: Said, people: People) -> list[Act]:
+        words, names = said.words, list(self.fighters)
         if people.own and _gives_up(words) and (foe := people.foe_of(people.own)):
-            return [Act(line.at, "result", None, (foe,), {"ending": "forfeit"})]
+            return [Act(said.at, "result", None, (foe,), {"ending": "forfeit"})]
         if self._is_opening or not words.has(*RESULTS) or not people.rules:
             return []
-        clauses = clauses_of(list(words), DIALECT)
-        result = stated_result(line.at, clauses, people.own or "", names, people.rules)
+        result = stated_result(said.at, said.line.clauses, people.own or "", names, people.rules)
         return [result] if result else []
 
-    def _unread(self, line: Said, items: Sequence[Item]) -> list[Act]:
-        """A story has small words: a line with none, or in a summary's gap, may be anything."""
-        slots = {slot for item in items for slot in item.entry.slots}
-        is_missing = len(slots) < max(slots, default=0)
-        is_missing = (
-            is_missing and items[0].entry.at.index < line.at.index < items[-1].entry.at.index
-        )
-        is_opaque = line.words.unknown > 1 and line.words.is_all(WORD, MARK)
-        return [Act(line.at, UNREAD, line.at.speaker)] if is_missing or is_opaque else []
+
+def _lost(said: Said, items: Sequence[Item], rules: bool) -> list[Act]:
+    """A story has small words: a line with none, or in a summary's gap, may be anything."""
+    slots, index = {slot for item in items for slot in item.entry.slots}, said.at.index
+    is_opaque = len(said.words.of(WORD)) > 1 and said.words.is_all(WORD, MARK)
+    if len(slots) < max(slots, default=0):
+        is_opaque |= items[0].entry.at.index < index < items[-1].entry.at.index
+    elif slots and index < items[0].entry.at.index:
+        return []
+    about: dict[str, Value] = {} if rules else {"about": (*OF_A_SUMMARY, "balance")}
+    return [Act(said.at, UNREAD, said.at.speaker, figures=about)] * is_opaque
 
 
-def _asks_the_referee(line: Said) -> bool:
-    words = line.words
-    is_talk = line.is_aside or words.at(0).tagged or words.has("pa", "referee")
+def _asks_the_referee(said: Said) -> bool:
+    words = said.words
+    is_talk = said.line.aside or words[:1].says("(") or words.has("pa", "referee")
     return is_talk and (words.says("?") or words.has("grant", "modal"))
 
 
-def _gives_up(words: Words) -> bool:
-    ranks = [r for r, token in enumerate(words) if token.kind == "gone" or token.value == "forfait"]
-    clauses = (words.clause(r) for r in ranks if not (words.denies(r) or words.supposes(r)))
+def _gives_up(words: Run) -> bool:
+    clauses = (word.clause for word in words.asserts("gone"))
     return any(c.has("me") and c.unknown <= 1 and not c.has("negation") for c in clauses)
-
-
-def _retouched(act: Act, words: Words) -> Act:
-    """ "Mana 80. Non, 90": the line thinks better of what it has just said."""
-    if act.kind not in ("states", "initiative", "order", "damage", *TOTALS):
-        return act
-    marks = [r for r in words.ranks("no", "sorry", "retouch") if words.kind(r - 1) == MARK]
-    is_late = bool(marks) and words.cut(0, marks[-1]).has(NUMBER, "initiative", "declares")
-    return act.doubted("retouched") if is_late else act
 
 
 def _own_total(total: Act, action: Act) -> list[Act]:

@@ -1,225 +1,258 @@
-"""Reads the figures of one line: totals, damage, spending and balances."""
+"""What the figures of one line are: totals, damage, spending and balances."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from sel_audit.events import ACTOR, Act, Value
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.line import UNEXPLAINED, Figure
 from sel_audit.french.vocabulary import SMALL
+from sel_audit.french.words import Run, Word
 from sel_audit.games.zanki.read.actions import means_of
-from sel_audit.games.zanki.read.counts import Count
-from sel_audit.games.zanki.read.figures import ROLES, Figure, figures_in
+from sel_audit.games.zanki.read.dialect import ROLES, name_of
 from sel_audit.games.zanki.read.people import People
-from sel_audit.games.zanki.read.sums import Sum, collapsed
-from sel_audit.games.zanki.read.thread import Said
-from sel_audit.games.zanki.read.words import SENTENCE_ENDS, Words
 from sel_audit.games.zanki.rules.kinds import POOLS, TOTALS
 
-_SMALLEST = 10  # a bare number below this is a count, not a total
-_LARGEST_PENALTY = 16  # deep water and a hesitation
+_SMALLEST = 10  # a bare number below this is no total
+_MOST_BLOWS = 4  # a bare number up to this, before a word, counts things
 _LARGEST = 100_000
-_TAKING = {"hp": "damage", "mana": "spends"}
-_CUES = (*ROLES, *POOLS, "parry", "damage", "loses", "suffers")  # of what a figure is
-_NO_HEADING = Words()
+_UNLABELLED = (UNEXPLAINED, "against", "left", "lost", "price", "bonus", "sum", "repeated")
+_LEAVING = ("left", "stay", "keeps")
+_TAKING = ("loses", "suffers", "price", "fewer")
+_NAMING = (NAME, "myself", "filler", "always", MARK)
+_NO_HEADING = Run()
 
 
 class Reckoning:
     """`heading`: the short line above, which may name an attack or a pool."""
 
-    def __init__(self, line: Said, people: People, heading: Words = _NO_HEADING) -> None:
-        self.at, self.people, self.heading = line.at, people, heading
-        self.words, self.sums = collapsed(line.words)
+    def __init__(self, words: Run, people: People, heading: Run = _NO_HEADING) -> None:
+        self.words, self.people, self.heading = words, people, heading
         self.acts: list[Act] = []
-        self._start = 0  # of the words that no figure has taken yet
-        self._pool = next((heading.kind(r) for r in heading.ranks(*POOLS)), "")
-        self._last: Act | None = None
-        self._times = 0
+        self._pool = next((word.kind for word in heading.of(*POOLS)), "")
 
     def read(self, pool: str = "") -> list[Act]:
         """`pool`: what a remainder with no unit is of."""
-        figures = [f for f in figures_in(self.words) if abs(f.value) < _LARGEST]
-        self._pool = self._pool or pool
-        strays: list[int] = []
-        for figure in figures:
-            if self.words.supposes(figure.rank):
+        self._pool, start = self._pool or pool, 0
+        numbers = [
+            rank for rank, word in enumerate(self.words) if word.kind == NUMBER or word.figure
+        ]
+        for place, rank in enumerate(numbers):
+            word, lead = self.words[rank], self.words[start:rank]
+            figure = word.figure
+            if not figure or figure.talk or abs(figure.value) >= _LARGEST:
                 continue
-            act = self._total(figure) or self._count(figure)
-            if act:
-                self._add(act, figure)
-            elif figure.label == "times":
-                self._repeat(int(figure.value))
-            elif not figure.label and self.words[figure.rank].raw[0].isdigit():
-                is_a_term = self.words[figure.rank].tagged and self._last
-                strays += [] if is_a_term else [int(figure.value)]
-        self._outcome(len(self.words))
-        if strays:
-            return [Act(self.at, "mentions", figures={"amounts": tuple(strays[:6])}), *self.acts]
-        return self.acts
+            end = numbers[min(place + max(len(figure.written), 1), len(numbers)) - 1]
+            last = self.words[end]
+            total = None if figure.replaced_by else self._total(figure, word, last, lead)
+            if acts := [total] if total else list(self._count(figure, word, last, lead)):
+                self.acts += self._outcome(lead)
+                self._take_as_attack(acts[0])
+                is_faced = total and total.kind == "attack_total" and _faces(lead)
+                is_faced = is_faced and self._last in TOTALS[1:3]  # "esquive 53 contre 45"
+                at = len(self.acts) - bool(is_faced)
+                self.acts[at:at] = acts
+                start = end + 1 + (last[1].kind == figure.role)
+        return [*self.acts, *self._outcome(self.words[start:])]
 
-    def _repeat(self, times: int) -> None:
-        """ "7 dégâts, deux fois", "deux fois 7"."""
-        if self._last and self._last.kind == "damage":
-            self._amend(times=times)
-        elif self._last:
-            self._times = times
+    @property
+    def _last(self) -> str:
+        return self.acts[-1].kind if self.acts else ""
 
-    def _amend(self, **figures: Value) -> None:
-        last = self.acts[-1]
-        self._last = self.acts[-1] = replace(last, figures={**last.figures, **figures})
+    def _take_as_attack(self, act: Act) -> None:
+        """ "Épée 48, défense 29": a defence answers the figure before it."""
+        value = self.acts[-1].numbers("amounts")[0] if self._last == "mentions" else 0
+        if act.kind == "defence_total" and value >= 2 * _SMALLEST:
+            self.acts[-1] = Act(act.at, "attack_total", figures={"total": value}).doubted("wordy")
 
-    def _add(self, act: Act, figure: Figure) -> None:
-        last, lead = self._last, self.words.cut(self._start, figure.rank)
-        if act.kind == "attack_total" and last and last.kind in TOTALS[1:3] and _faces(lead):
-            self.acts.insert(-1, act)  # "esquive 53 contre 45"
-        elif last and act.kind == last.kind == "damage" and _is_one_wound(last, act, lead):
-            self._amend(amounts=last.numbers("amounts") + act.numbers("amounts"))
-            self._last = self.acts[-1] = replace(self.acts[-1], actor=last.actor or act.actor)
-        elif act.kind in ("damage", "spends") and last and last.kind == "states" and lead.says("("):
-            self.acts.insert(-1, replace(act, actor=last.actor))  # "131 PV (-19)"
-        else:
-            self._outcome(figure.rank)
-            self.acts.append(act)
-            self._last = act
-            if act.kind == "damage" and self._times and lead.kind(len(lead) - 1) == "times":
-                self._amend(times=self._times)
-        self._start, self._times = figure.end, 0
-
-    def _outcome(self, end: int) -> None:
+    def _outcome(self, tail: Run) -> Iterator[Act]:
         """What is said of a dodge, up to the next figure."""
-        if not self._last or self._last.kind != "dodge_total":
-            return
-        tail = self.words.cut(self._start, end)
-        for rank in tail.ranks("succeeded", "failed")[:1]:
-            clause = tail.clause(rank)
-            if not (clause.has("attack", "blow") or clause.unknown > 1 or tail.supposes(rank)):
-                succeeded = (tail.kind(rank) == "succeeded") != tail.denies(rank)
-                self.acts.append(Act(self.at, "dodged" if succeeded else "not_dodged"))
+        for word in tail.of("succeeded", "failed")[:1] if self._last == "dodge_total" else ():
+            clause = word.clause
+            if not (clause.has("attack", "blow") or clause.unknown > 1 or word.is_supposed):
+                succeeded = (word.kind == "succeeded") != word.is_denied
+                yield word.said.act("dodged" if succeeded else "not_dodged", None)
 
-    def _lead(self, figure: Figure) -> Words:
-        """What introduces a total: its sentence, and the one before if that says nothing."""
-        words, rank = self.words, figure.rank
-        start = max(self._start, words.span(rank, SENTENCE_ENDS)[0])
-        lead = words.cut(start, rank)
-        if figure.rank in self.sums and not (lead.has(*ROLES, NAME) or lead.name):
-            lead = words.cut(max(self._start, words.span(start - 2, SENTENCE_ENDS)[0]), rank)
-        is_cut_short = figure.before in ROLES and not lead.has(*ROLES)
-        return words.cut(self._start, rank) if is_cut_short else lead
-
-    def _total(self, figure: Figure) -> Act | None:
-        words, working = self.words, self.sums.get(figure.rank)
-        lead = self._lead(figure)
-        if not self._may_be_total(figure, working, lead):
+    def _total(self, figure: Figure, word: Word, last: Word, lead: Run) -> Act | None:
+        terms = {"sum": figure.written[:-1], "open_sum": figure.written}.get(figure.shape, ())
+        value = sum(terms) if figure.shape == "open_sum" else figure.written[-1]
+        is_gap_given = figure.shape == "arrow" and _faces(lead)  # "contre 28 → 15"
+        value = figure.written[0] if is_gap_given else value
+        near = Run(other for other in lead if other.said is word.said)
+        lead = near if not terms or near.has(*ROLES, NAME) or name_of(near) else lead[-12:]
+        ends_formula = word[-1].value == "=" and near.says("+")
+        if (len(terms) == 2 and terms[1] < 0) or figure.role in (*POOLS, "damage", "pa"):
             return None
-        kind = self._kind_of_total(figure, working, lead)
-        if kind is None or not (self.people.rules or working or kind == "dodge_total"):
+        if not (terms or ends_formula or is_gap_given):
+            is_bare = figure.role in (UNEXPLAINED, "against", *ROLES) or figure.shape == "level"
+            is_a_term = "+" in (word[-1].value, word[1].value) or word.said.words.has("initiative")
+            if not is_bare or is_a_term or value < _SMALLEST or len(figure.written) > 1:
+                return None
+        kind = self._kind_of_total(figure, last, lead, len(terms))
+        if kind is None or not (self.people.rules or terms or kind == "dodge_total"):
             return None
-        figures: dict[str, Value] = {"total": figure.value}
-        figures |= {"terms": tuple(round(term, 3) for term in working.terms)} if working else {}
-        terms = working.words if working else Words()
-        told = Words((*lead, *terms, *words.cut(figure.end, figure.end + 4)))
-        is_skilled = kind != "dodge_total" and terms.has("skill", "technique", "rank")
-        if is_skilled or told.has("change", "lessens", "parry"):
-            figures["bonus"] = True
+        told = Run((*lead, *word.said.between(word.rank, last.rank + 4)))
+        is_skilled = kind != "dodge_total" and {"skill", "technique", "rank"} & {*figure.labels}
+        figures: dict[str, Value | None] = {"total": value, "terms": terms}
+        figures["bonus"] = bool(is_skilled) or told.has("change", "lessens", "parry")
         if kind in ("attack_total", "total"):
-            lead = lead if lead.plain.name or lead.has(NAME) else Words((*self.heading, *lead))
-            figures |= ({"name": lead.plain.name} if lead.plain.name else {}) | means_of(lead)
+            lead = lead if name_of(lead.plain) or lead.has(NAME) else Run((*self.heading, *lead))
+            figures |= {"name": name_of(lead.plain), **means_of(lead)}
         elif kind == "dodge_total":
-            figures |= _use_of(lead) | ({"with": "illusion"} if told.has("sag", "illusion") else {})
-        owner = self.people.of_total(lead, kind)
-        act = Act(self.at, kind, owner, figures=figures)
-        cue = max(lead.ranks(*ROLES, "versus"), default=len(lead))
-        is_labelled = lead.cut(cue).plain.unknown < 1 or lead.value(len(lead) - 1) in (":", "=")
-        is_sure = working.is_sure if working else is_labelled or figure.after
+            is_mental = told.has("sag", "illusion")
+            figures |= {"use": _use_of(lead), "with": "illusion" if is_mental else None}
+        act = word.said.act(kind, self._whose(lead, kind), **figures)
+        is_labelled = figure.role in ROLES or last[1].kind == "versus" or _faces(lead)
+        is_cut = word.before.value == "+" or (figure.shape == "open_sum" and last[1].value == "+")
+        is_sure = not is_cut if terms else is_labelled or word[-1].value in (":", "=")
         return act if is_sure else act.doubted("wordy")
 
-    def _may_be_total(self, figure: Figure, working: Sum | None, lead: Words) -> bool:
-        words, rank = self.words, figure.rank
-        is_a_speed = not working and words.sentence(rank).has("initiative")
-        if is_a_speed or figure.after not in ("", *ROLES):
-            return False
-        if working:
-            taken = -sum(term for term in working.terms if term < 0)
-            is_difference = taken > (0 if len(working.terms) == 2 else _LARGEST_PENALTY)
-            return not is_difference and figure.before not in (*POOLS, "damage")
-        ends_formula = lead.says("+") and lead.value(len(lead) - 1) == "="
-        is_a_term = "+" in (words.value(rank - 1), words.value(figure.end))
-        is_a_gloss = words[rank].tagged and not words.clause(rank).has(*ROLES, "versus")
-        is_labelled = figure.before not in ("", *ROLES) and not ends_formula
-        return figure.value >= _SMALLEST and not (is_a_term or is_a_gloss or is_labelled)
-
-    def _kind_of_total(self, figure: Figure, working: Sum | None, lead: Words) -> str | None:
-        if figure.after:
-            return f"{figure.after}_total"
-        last = self._last.kind if self._last else ""
-        cues = [token.kind for token in lead.plain or lead if token.kind in _CUES]
-        cues = cues or [figure.before] * (figure.before in ROLES)
-        is_faced = self.words.kind(figure.end + (self.words.value(figure.end) == ",")) == "versus"
-        if is_faced and not self.words.clause(figure.rank).has("parry"):
+    def _kind_of_total(self, figure: Figure, last: Word, lead: Run, terms: int) -> str | None:
+        cues = [w.kind for w in lead.plain.of(*ROLES, *POOLS, "parry", "damage", *_TAKING)]
+        is_faced = last[1 + (last[1].value == ",")].kind == "versus"
+        if is_faced or terms > 2:
             cues = [cue for cue in cues if cue in ROLES]
+        cues = cues or [figure.role] * (figure.role in ROLES)
+        since = lead[max((lead.index(word) for word in lead.of(*ROLES)), default=0) + 1 :]
+        cues = [] if not terms and len(name_of(since)) > 1 else cues
         if cues and cues[-1] not in ROLES:
             return None
         if cues:
-            dodges = lead.has("dodge") and not lead.has("failed") and cues[-1] != "attack"
-            answers = lead.has("versus") and cues[-1] == "attack" and last not in TOTALS
-            role = cues[0] if answers and cues[0] in ROLES else "dodge" if dodges else cues[-1]
-            return f"{role}_total"
-        if last == "dodge_total" and lead.has("ordinal") and not lead.has("blow"):
-            return last
-        if last in TOTALS and _faces(lead):
-            return "defence_total" if last in ("attack_total", "total") else "attack_total"
-        if is_faced:
-            is_a_speed = self.words.cut(figure.end, figure.end + 5).has("vit")
-            is_a_speed |= lead.has("vit") and not lead.has(NUMBER)
-            return None if is_a_speed and not working else "attack_total"
-        return "total" if working and len(working.terms) > 2 else None
+            dodges = "dodge" in cues and not lead.has("failed") and cues[-1] != "attack"
+            answers = lead.has("versus") and cues[-1] == "attack" and self._last not in TOTALS
+            return f"{cues[0] if answers else 'dodge' if dodges else cues[-1]}_total"
+        if self._last in TOTALS and _faces(lead):
+            return "defence_total" if self._last in ("attack_total", "total") else "attack_total"
+        if is_faced and (terms or not last.said.words.has("vit")):
+            return "attack_total"
+        return "total" if terms > 2 else None
 
-    def _count(self, figure: Figure) -> Act | None:
-        words, last = self.words, self._last
-        if figure.label not in ("", "damage", *POOLS):
-            return None
-        count = Count(words, figure, self._start, last, figure.rank in self.sums)
-        pool = self._pool = count.pool(self._pool, self.people.rules) or self._pool
-        if count.is_superseded:
-            return None
-        owner, is_sure = self.people.of_figure(words, figure)
-        kind, value = count.kind(self._pool, self.people.rules), round(figure.value)
-        if kind == "damage":
-            victim = self.people.victim(words, figure)
-            act = Act(self.at, kind, victim, figures={"amounts": (value,)})
-            return act if count.is_plain_damage else act.doubted("wordy")
-        if kind != "states":
-            return Act(self.at, kind, owner, figures={pool: value}) if kind and value else None
-        if last and last.kind == "damage" and last.actor and not self.people.named(count.lead):
-            owner, is_sure = last.actor, not count.lead.says("qui")
-        if owner is None:
-            return None
-        working = self.sums.get(figure.rank)
-        if working and (spent := -int(sum(term for term in working.terms if term < 0))):
-            taken: dict[str, Value] = {"mana": spent} if pool == "mana" else {"amounts": (spent,)}
-            self.acts.append(Act(self.at, _TAKING[pool], owner, figures=taken))
-        act = Act(self.at, kind, owner, figures={pool: -value if count.is_negative else value})
-        act = act if is_sure else act.doubted("unsure", ACTOR)
-        return act if count.is_plain_balance else act.doubted("wordy")
+    def _whose(self, lead: Run, kind: str) -> str | None:
+        """Only if one name stands by the total: one in the story around may be the foe's."""
+        named = [w for w in lead if self.people.person(w) and w[-1].value not in SMALL.facing]
+        cues = lead.of("defence", "dodge")
+        if kind == "attack_total":
+            named = [w for w in named if _attacks(w) and not cues]
+        elif cues:
+            named = [
+                w for w in named if w.said is cues[0].said and -3 <= w.rank - cues[0].rank <= 4
+            ]
+            named = [w for w in named if w.rank > cues[0].rank or w[-1].value not in ("de", "d")]
+        else:
+            named = [w for w in named[:1] if len(lead.names) == 1 and not lead.has("versus")]
+            named = [w for w in named if w[-1].value != "a" and (kind == "total" or w is lead[0])]
+        return self.people.person(named[0]) if named else None
+
+    def _count(self, figure: Figure, word: Word, last: Word, lead: Run) -> Iterator[Act]:
+        said, rules = word.said, self.people.rules
+        if figure.role == "times" and self._last == "damage" and not lead.has(NAME):
+            self.acts[-1] = replace(
+                self.acts[-1], figures={**self.acts[-1].figures, "times": figure.value}
+            )
+        if figure.role not in (*_UNLABELLED, "damage", *POOLS):
+            return
+        near = Run(other for other in word.lead if other in lead)
+        cues = [*last.rest[:2].of(*_TAKING, "left"), *near.of(*_TAKING, *_LEAVING, "gains")]
+        cue = cues[-1].kind if cues else ""
+        is_reached = word[-1].value in (">", "a") and word[-2].kind in (NUMBER, *POOLS)
+        is_left = cue in _LEAVING or figure.shape in ("fraction", "arrow")
+        is_left |= is_reached and self._last not in TOTALS
+        is_left |= self._last == "damage" and word[-1].value == "=" and self.words.says("-")
+        is_named = bool(self.people.named(near)) and near.is_all(*_NAMING)
+        is_named &= not near.says(*SMALL.facing, "de", "d", "pour") and figure.shape == "bare"
+        self._pool = next((w.kind for w in near.of(*POOLS)), self._pool)
+        pool = self._pool = figure.role if figure.role in POOLS else self._pool
+        is_labelled = near.has(*POOLS) or (last.rest[:3].has(*POOLS) and figure.role in POOLS)
+        if figure.role == "damage" or not (is_labelled or (figure.role in POOLS and not is_named)):
+            is_worked = figure.shape == "sum" and near.has(NAME) and self._last not in TOTALS
+            is_balance = (is_left or is_named or is_worked) and figure.role != "damage"
+            pool = ("hp" if is_named else pool or "hp" * rules) if is_balance else ""
+        sign = word[-1].value if f"{word[-1].raw}{word.raw}" in said.line.message.text else ""
+        is_taken = (cue in _TAKING or sign == "-") and not is_left and figure.shape != "sum"
+        who, is_sure = self.people.of(word)
+        value = round(figure.written[-1] if figure.shape == "sum" else abs(figure.value))
+        value, times = _repeated(figure) or (value, None)
+        leads_on = last[1].value in (">", "a") and last[2].kind == NUMBER and not (is_taken or sign)
+        if leads_on and self._last not in TOTALS and figure.role != "damage":
+            return  # the 90 of "de 90 à 74"
+        if figure.replaced_by and figure.replaced_by.at.post == figure.at.post:
+            return
+        if not is_left and (cue == "gains" or (pool and sign == "+")):
+            act = said.act("regains", who, **{pool or "hp": value})
+            yield act if is_sure else act.doubted("unsure", ACTOR)
+        elif pool == "mana" and (is_taken or near.has("summary", "total", "gives")) and not is_left:
+            yield said.act("spends", who, mana=value)
+        elif pool and who and not is_taken:
+            for spent in (
+                -round(term) for term in figure.terms[figure.shape != "sum" :] if term < 0
+            ):
+                taken: dict[str, Value] = (
+                    {"mana": spent} if pool == "mana" else {"amounts": (spent,)}
+                )
+                yield said.act("spends" if pool == "mana" else "damage", who, **taken)
+            if self._last == "damage" and self.acts[-1].actor and not self.people.named(lead):
+                who, is_sure = self.acts[-1].actor, not lead.says("qui")
+            is_mended = rules and self.words.has("sorry", "retouch", "take_back")
+            act = said.act(
+                "sets" if is_mended else "states", who, **{pool: -value if sign == "-" else value}
+            )
+            act = act if is_sure else act.doubted("unsure", ACTOR)
+            yield act if _is_plain(figure, last, near, is_left) else act.doubted("wordy")
+        elif rules and (is_taken or figure.role == "damage" or self._is_the_gap(figure, last)):
+            is_told = cue == "suffers" or sign == "-" or who in last.rest[:4].names
+            yield said.act(
+                "damage", who if is_told and is_sure else None, amounts=(value,), times=times
+            )
+        elif value > _MOST_BLOWS or (
+            word.raw.isdigit() and last[1].kind in (MARK, "then", "everyone")
+        ):
+            yield said.act("mentions", None, amounts=(value,))
+
+    def _is_the_gap(self, figure: Figure, last: Word) -> bool:
+        """The attack less the defence, or so many points."""
+        totals = [act.number("total") or 0 for act in self.acts[-2:] if act.kind in TOTALS]
+        gap = totals[0] - totals[1] if len(totals) == 2 else None
+        return last[1].kind == "points" or gap in (figure.value, *figure.written[:2])
 
 
-def _faces(lead: Words) -> bool:
-    is_slash = len(lead) <= 2 and (lead.says("/") or lead.at(0).raw in ("<", ">"))
-    is_near = lead.has("versus") and len(lead) - lead.ranks("versus")[0] <= 6
-    return is_slash or (is_near and lead.unknown <= 2)
+def _repeated(figure: Figure) -> tuple[int, int] | None:
+    """ "8 x2", "deux fois 8"."""
+    if figure.shape not in ("repeated", "product"):
+        return None
+    times, amount = sorted(map(round, figure.written[:2]))
+    return amount, times
 
 
-def _is_one_wound(last: Act, act: Act, lead: Words) -> bool:
-    is_same_victim = not (last.actor and act.actor) or last.actor == act.actor
-    is_another = lead.says("puis", "encore", "et")
-    is_another &= not lead.has("parry", "loses", "suffers", "gives")
-    return is_same_victim and not is_another and not (last.actor and lead.names and not act.actor)
+def _is_plain(figure: Figure, last: Word, lead: Run, is_left: bool) -> bool:
+    """Of a balance: nothing around it makes it another figure."""
+    tail = last.said.between(last.rank + 1)
+    tail = tail[: next((rank for rank, w in enumerate(tail) if w.kind in (NAME, NUMBER)), None)]
+    is_worked_on = [word.value for word in tail[-2:]] == ["(", "-"] and figure.role == "mana"
+    is_paired = figure.shape == "fraction" and figure.value > figure.terms[0]
+    is_qualified = lead.has("former", "reference", "negation") or tail[:3].has("former")
+    is_wordy = lead.unknown > 3 * is_left or tail.unknown or figure.replaced_by
+    return not (is_worked_on or is_paired or is_qualified or is_wordy)
 
 
-def _use_of(lead: Words) -> dict[str, Value]:
+def _faces(lead: Run) -> bool:
+    is_slash = 0 < len(lead) <= 2 and lead[0].raw in ("/", "<", ">")
+    return is_slash or (lead[:3].has("versus") and lead.unknown <= 2)
+
+
+def _attacks(name: Word) -> bool:
+    """ "Le sabre d'Iwa", "atk Iwa", "Iwa frappe", "Iwa :"."""
+    is_owner = name[-1].value in ("de", "d") or name.kind == "mine"
+    is_subject = name[1].kind in ("attack", "blow", "shoot", "throw", MARK)
+    is_labelled = name[-1].kind == "attack" and name[-1].value != "attaque"
+    return is_owner or is_labelled or (is_subject and name[-1].value != "a")
+
+
+def _use_of(lead: Run) -> int | None:
     """ "2e esquive", "esquive (la troisième)"."""
-    for dodge in (lead.ranks("dodge") or lead.ranks("ordinal"))[:1]:
-        for rank in range(dodge - 2, dodge + 6):
-            is_ranked = lead.kind(rank) == NUMBER and lead.kind(rank + 1) == "ordinal"
-            use = lead.value(rank) if is_ranked else SMALL.ordinals.get(str(lead.value(rank)))
-            if isinstance(use, int) and lead.kind(rank + 1 + is_ranked) in ("dodge", MARK):
-                return {"use": use}
-    return {}
+    for word in lead.of("ordinal"):
+        if word[1].kind in ("dodge", MARK):
+            return (
+                int(word[-1].value) if word[-1].kind == NUMBER else SMALL.ordinals.get(word.value)
+            )
+    return None

@@ -1,29 +1,53 @@
-"""A table's own words for its actions and pools, from how its thread uses or explains them."""
+"""A table's own words, from how its thread uses or explains them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from sel_audit.french.glosses import glosses, in_brackets
 from sel_audit.french.lexicon import MARK, NUMBER, WORD
-from sel_audit.games.zanki.read.words import Words
+from sel_audit.french.words import Run, Sentence
+from sel_audit.games.zanki.read.sheets import is_a_sheet
 
-_EXPLAINED = ("pa", "mana", "hp", "reserve", "discreet", "invisible")
+_COUNTED = ("pa", "mana", "hp")
+_DONE = ("reserve", "discreet", "invisible", "pistol", "melee_weapon", "missile", "unarmed")
 _RECURRING = 2
 
 
-def slang_in(lines: Iterable[Words]) -> dict[str, str]:
-    """The kind of each, by its singular."""
-    explained: dict[str, str] = {}
-    used = Counter[tuple[str, str]]()
-    for words in lines:
-        first = next((rank for rank, token in enumerate(words) if token.kind != MARK), 0)
-        for rank in words.ranks(WORD):
-            word = words[rank].value.removesuffix("s")
-            is_glossed = words.value(rank + 1) in ("=", "(") and words.kind(rank + 3) == MARK
-            if is_glossed and words.kind(rank + 2) in _EXPLAINED:  # "jus = mana"
-                explained[word] = words.kind(rank + 2)
-            elif rank == first and words.value(rank + 1) in (1, 2) and words.kind(rank + 2) == MARK:
-                used[word, "pa"] += words.value(rank + 2) != "."  # "Jeton 1 :"
-            elif words[rank].tagged and words.value(rank + 1) == ")":  # "(-10 de jus)"
-                price = rank - 1 - (words.value(rank - 1) in ("de", "d"))
-                used[word, "mana"] += words.kind(price) == NUMBER and words.value(price - 1) == "-"
-    return {word: kind for (word, kind), count in used.items() if count >= _RECURRING} | explained
+def slang_in(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
+    """By kind."""
+    lines = list(dict.fromkeys(said.line for said in sentences))
+    used = Counter(use for said in sentences for use in _uses(said))
+    kinds = {word: "arm" for said in sentences for word in _arms(said.words)}
+    kinds |= {word: kind for (word, kind), count in used.items() if count >= _RECURRING}
+    for found in (glosses(lines, _COUNTED), in_brackets(lines, _DONE)):
+        kinds |= {word: kind for kind, words in found.items() for word in words}
+    slang: dict[str, list[str]] = {}
+    for phrase, kind in kinds.items():
+        slang.setdefault(kind, []).extend((phrase, phrase + "s"))
+    return slang
+
+
+def _uses(said: Sentence) -> Iterator[tuple[str, str]]:
+    words = Run(word for word in said.words if word.kind != MARK)
+    if words[0].kind == WORD and words[0][1].value in (1, 2) and words[0][2].value in (":", ")"):
+        yield words[0].value, "pa"  # "Jeton 1 :"
+    for word in words.of(WORD):
+        if word[1].value == ")" and word.before.kind == NUMBER and word.before[-1].value == "-":
+            yield word.value, "mana"  # "(-10 de jus)"
+        if word[-1].kind == "filler" and word.before.kind == "pa" and word[1].kind == MARK:
+            yield word.value, "reserve"  # "un PA en soute"
+    opening = Run(takewhile(lambda word: word.kind != MARK, said.words))
+    is_a_heading = len(opening) <= 3 and opening.has(WORD) and opening.is_all(WORD, "filler")
+    if is_a_heading and said.words[:10].says(":") and not said.line.by_referee:
+        yield " ".join(word.value for word in opening), "summary"  # "Au rapport :"
+
+
+def _arms(words: Run) -> Iterator[str]:
+    """What has a figure of its own in a sheet."""
+    for word in words.of(WORD) if is_a_sheet(words) else ():
+        is_valued = any(
+            w.figure and w.figure.role in ("unexplained", "value") for w in word.rest[:3]
+        )
+        if is_valued and word[-1].kind in (MARK, NUMBER) and word.rank > words.of(NUMBER)[0].rank:
+            yield word.value

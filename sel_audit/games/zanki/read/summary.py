@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sel_audit.events import Message
+from sel_audit.french.lexicon import MARK, NUMBER
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.zanki.read.thread import Said
 from sel_audit.parsers.folding import fold
@@ -50,11 +51,9 @@ _BARE = re.compile(
 _TRAILING = re.compile(rf"(?<=\w) [(\[]actions? (?P<slots>{_DIGIT}(?:{_AND}{_DIGIT})*)[)\]]")
 _CIRCLED = re.compile("[①-⑨❶-❾➀-➈➊-➒]")
 _BULLET = re.compile(r"\s*(?:[^\w\s\"«“(\[]|\[\*\])+\s*")
-_HEADER = re.compile(
-    r"[\W_]*(?:hrp\W*)?(?:en |mes |mon |ma )?(?:resume|recap\w*|actions?|synthese|declaration)"
-    r"(?: (?:des?|du|mes|actions|tour|hrp|technique|t?\d+))*\s*(?:\([^)]*\))?"
-    r"\s*(?:[:=>→\]–—-]+|\W*$)\s*"
-)
+# "1 sabre, 2 parade"
+_SPACED = re.compile(r"(?im)(?:^|(?<=[:,;/.] ))([1-9]) (?!pa\b)(?=[^\W\d])")
+_HEADER_END = re.compile(r"[^:=>→\]–—]{0,60}(?:[:=>→\]–—]+|$)\s*")
 _SEPARATOR = re.compile(
     r"(?:\s+(?:[/+>→⇒–—•·-]|[-=]>)\s+|\s*[;|]\s*|[,.]\s+(?:puis |et )?|\s+(?:puis|et)\s+)"
     r"(?![^()]{0,80}\))"
@@ -74,12 +73,18 @@ class Entry(NamedTuple):
 
 def numbered(lines: Sequence[Said], is_worded: bool) -> list[Entry]:
     """ "Action 1 :", or else "1)"."""
-    found = _worded(lines) if is_worded else _bare([line.at for line in lines])
+    found = _worded(lines) if is_worded else _bare(lines)
     return [entry for entry in found if any(map(str.isalpha, entry.text))]
 
 
-def is_header(line: Message) -> bool:
-    return bool(_HEADER.match(_plain(line.text)))
+def header_end(said: Said) -> int:
+    """Where "Résumé :" ends, if the line opens so."""
+    words = [word for word in said.words if word.kind not in (MARK, "filler", "mine")]
+    if not words or not (words[0].kind == "summary" or words[0].value in ("action", "declaration")):
+        return 0
+    end = _HEADER_END.match(said.at.text, max(said.at.text.find(words[0].raw.split()[0]), 0))
+    is_a_sentence = end and end[0].strip()[-1] not in ":=>→]–—" and said.words.plain.unknown
+    return end.end() if end and not is_a_sentence and words[0][1].kind != NUMBER else 0
 
 
 def is_bulleted(line: Message) -> bool:
@@ -87,12 +92,12 @@ def is_bulleted(line: Message) -> bool:
     return is_short and bool(_BULLET.match(line.text))
 
 
-def items(line: Message) -> list[Entry]:
+def items(said: Said) -> list[Entry]:
     """A line with no numbers: one item if it is bulleted, or else as many as it lists."""
-    header = _HEADER.match(_plain(line.text))
-    if is_bulleted(line) and not header:
+    line, start = said.at, header_end(said)
+    if is_bulleted(line) and not start:
         return [Entry(line, (), _BULLET.sub("", line.text, count=1))]
-    text = _WRAPPED.sub("", line.text[header.end() if header else 0 :])
+    text = _WRAPPED.sub("", line.text[start:])
     text = text.rstrip(")] ") if text.count(")") > text.count("(") else text.rstrip("] ")
     return [Entry(line, (), part) for part in _SEPARATOR.split(text) if any(map(str.isalpha, part))]
 
@@ -108,15 +113,17 @@ def _typed(line: Message) -> str:
     return _CIRCLED.sub(lambda digit: f"{unicodedata.digit(digit[0])})", text)
 
 
-def _opens(plain: str, heading: re.Match[str]) -> bool:
-    before = plain[: heading.start()] if heading.start() < _LONGEST_ITEM else "text"
-    return not any(map(str.isalnum, re.sub(r"hrp|\bt(?:our)? ?\d+", "", _HEADER.sub("", before))))
+def _opens(said: Said, plain: str, heading: re.Match[str]) -> bool:
+    before = (
+        plain[header_end(said) : heading.start()] if heading.start() < _LONGEST_ITEM else "text"
+    )
+    return not any(map(str.isalnum, re.sub(r"hrp|\bt(?:our)? ?\d+", "", before)))
 
 
 def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
     for rank, said in enumerate(lines):
         line, text = said.at, _typed(said.at)
-        for word in {said.words[r].raw for r in said.words.ranks("pa", "action")}:
+        for word in {word.raw for word in said.words.of("pa", "action")}:
             if not re.fullmatch(_ACTION, fold(word)):  # the table's own
                 text = re.sub(rf"\b{re.escape(word)}(?= ?\d)", "Action", text)
         plain = _plain(text)
@@ -126,7 +133,7 @@ def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
                 told = re.split(r"[.!?] ", text[start : heading.start()])[-1]
                 yield Entry(line, _slots(heading), told.strip(" ,;"), is_worded=True)
             continue
-        headings = [m for m in _WORDED.finditer(plain) if _is_heading(plain, m)]
+        headings = [m for m in _WORDED.finditer(plain) if _is_heading(said, plain, m)]
         for entry in _cut(line, text, headings, is_worded=True):
             below = [other.at for other in lines[rank + 1 : rank + 2]]
             if not entry.text and below and not _WORDED.match(_plain(below[0].text)):
@@ -134,27 +141,31 @@ def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
             yield entry
 
 
-def _is_heading(plain: str, heading: re.Match[str]) -> bool:
+def _is_heading(said: Said, plain: str, heading: re.Match[str]) -> bool:
     before, has_colon = plain[max(0, heading.start() - 8) : heading.start()], ":" in heading[0]
     if _REFERRED_TO.search(before):
         return False
     if re.match(r"(?:a|pa)\s", heading[0]) or re.search("temps|mouvement|geste", heading[0]):
         return has_colon  # "à 2 pas", "dans un premier temps"
     is_set_off = before.rstrip().endswith((*"/|;-–—,.:>→•·+[", "puis"))
-    return has_colon or is_set_off or _opens(plain, heading)
+    return has_colon or is_set_off or _opens(said, plain, heading)
 
 
-def _bare(lines: Sequence[Message]) -> Iterator[Entry]:
+def _bare(lines: Sequence[Said]) -> Iterator[Entry]:
     last = 0
-    for line in lines:
-        text = _typed(line)
+    is_spaced = "123".startswith(
+        "".join(_SPACED.findall("\n".join(s.at.text for s in lines)))[:3].ljust(2)
+    )
+    for said in lines:
+        line = said.at
+        text = _SPACED.sub(r"\1)", _typed(line)) if is_spaced else _typed(line)
         plain = _plain(text)
         headings: list[re.Match[str]] = []
         for heading in _BARE.finditer(plain):
             before = plain[headings[-1].end() if headings else 0 : heading.start()]
             slots, in_brackets = _slots(heading), before.count("(") > before.count(")")
             follows = slots[0] == last + 1 and (headings or before.rstrip()[-1:] in ":.")
-            if _opens(plain, heading) or (follows and not in_brackets):
+            if _opens(said, plain, heading) or (follows and not in_brackets):
                 headings.append(heading)
                 last = slots[-1]
         yield from _cut(line, text, headings, is_worded=False)

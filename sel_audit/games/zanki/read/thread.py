@@ -1,4 +1,4 @@
-"""One scene as posts of tokens, with who referees it and whom they play."""
+"""One scene as posts of words, with who referees it and whom they play."""
 
 import re
 from collections import Counter
@@ -10,11 +10,16 @@ from msgspec.structs import replace
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import NAME, NUMBER, WORD, Lexicon
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.french.line import Line
-from sel_audit.french.posts import Layout, Post, posts_of
+from sel_audit.french.posts import Post, posts_of
+from sel_audit.french.prose import sentences_of
+from sel_audit.french.reader import Reader
+from sel_audit.french.vocabulary import lexicon_of, neighbours_of
+from sel_audit.french.words import Run, Sentence
+from sel_audit.games.zanki.read.dialect import DIALECT, FORGIVING, KINDS
+from sel_audit.games.zanki.read.sheets import is_a_sheet
 from sel_audit.games.zanki.read.slang import slang_in
-from sel_audit.games.zanki.read.words import Words, words_in
 from sel_audit.games.zanki.rules.kinds import STATS
 from sel_audit.parsers.folding import fold
 from sel_audit.replay.roster import Roster
@@ -22,43 +27,48 @@ from sel_audit.replay.roster import Roster
 _QUOTES = re.compile(r'[«»“”"]|^\s*[—–]\s')
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 _HEADING = re.compile(r"\W*([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,3}?)\W*?(?:[:(—–|,]| - |$)")
-_LONGEST_LINE = 2000  # characters; of a longer line only the end, where figures go, is read
 _FIRST_POSTS = 12  # in which every player has shown their character
 _FEWEST_STATS = 2  # in a sheet
 
 
 class Said(Struct, eq=False):
-    """A line's words. A referee may rule in dialogue, so none is dropped."""
+    """A line, and its words. A referee may rule in dialogue, so none is dropped."""
 
-    at: Message
-    words: Words
-    is_aside: bool
+    line: Line
+    sentences: list[Sentence]
+    words: Run
 
     @property
-    def is_cut(self) -> bool:
-        """Whether figures stand in the part that is too long to be read."""
-        return any(map(str.isdigit, self.at.text[:-_LONGEST_LINE]))
+    def at(self) -> Message:
+        return self.line.message
+
+
+def reader_of(settings: Settings) -> Reader:
+    return Reader(settings, DIALECT, lexicon_of(settings, FORGIVING))
 
 
 class Thread:
-    def __init__(self, messages: Sequence[Message], settings: Settings, lexicon: Lexicon) -> None:
-        self.messages, self._lexicon = messages, lexicon
-        self._sheets = settings.campaign.characters
-        self.cast = Cast(settings.campaign, messages)
-        self.posts = posts_of([Line(message) for message in messages])
-        self._slang: dict[str, str] = {}
+    def __init__(self, messages: Sequence[Message], reader: Reader) -> None:
+        self.messages, self._reader = messages, reader
+        self._lists = neighbours_of(reader.settings)
+        self.cast = Cast(reader.campaign, messages)
         self._read()
-        self._slang = slang_in(line.words for lines in self._said.values() for line in lines)
-        if not Roster(settings.campaign, messages).referees:
+        if not Roster(reader.campaign, messages).referees:
             self._find_referees()
-        if self._meet_strangers() or self._slang:
+            self._read()
+        said = [s for post in self.posts for line in self.lines(post) for s in line.sentences]
+        if slang := slang_in(said):
+            self._reader = reader_of(reader.settings)
+            self._reader.lexicon.learn(slang)
+        if self._meet_strangers() or slang:
             self._read()
 
-    def words(self, text: str) -> Words:
-        return words_in(text[-_LONGEST_LINE:], self._lexicon, self.cast.names, self._slang)
+    def part(self, at: Message, text: str) -> Said:
+        """Some words of a line, read on their own."""
+        return self._said(self._lines([at], [text]))[0]
 
     def lines(self, post: Post) -> list[Said]:
-        return self._said[id(post)]
+        return self._by_post[id(post)]
 
     def says(self, post: Post, *kinds: str) -> bool:
         return any(line.words.has(*kinds) for line in self.lines(post))
@@ -75,24 +85,33 @@ class Thread:
 
     def _read(self) -> None:
         start = next((m for m in self.messages if m.channel is Channel.POST_START), None)
-        self.title = Said(start, self.words(start.text), False) if start else None
-        self._said = {id(post): self._lines_of(post) for post in self.posts}
+        self.title = start and self.part(start, start.text)
+        self.posts = posts_of(self._lines(self.messages, [m.text for m in self.messages]))
+        self._by_post = {id(post): self._said(post.lines) for post in self.posts}
 
-    def _lines_of(self, post: Post) -> list[Said]:
-        layout, lines = Layout(), []
-        for line in post.lines:
-            at = line.message
-            text, aside = layout.parts(replace(at, text=_QUOTES.sub(" ", at.text)))
-            lines.append(Said(at, self.words(text + aside), bool(aside)))
+    def _lines(self, messages: Sequence[Message], texts: Sequence[str]) -> list[Line]:
+        channel = {Channel.POST_START: Channel.POST} if len(messages) == 1 else {}
+        unquoted = [
+            replace(m, text=_QUOTES.sub(" ", text), channel=channel.get(m.channel, m.channel))
+            for m, text in zip(messages, texts, strict=True)
+        ]
+        lines = self._reader.lines(unquoted, self.cast)
+        for line, message in zip(lines, messages, strict=True):
+            line.message = message
         return lines
+
+    def _said(self, lines: Sequence[Line]) -> list[Said]:
+        by_line: dict[Line, list[Sentence]] = {line: [] for line in lines}
+        for said in sentences_of(lines, (), self._lists):
+            by_line[said.line].append(said)
+            for word in said.words:
+                word.kind = KINDS.get(word.kind, word.kind)
+        return [Said(x, own, Run(w for s in own for w in s.words)) for x, own in by_line.items()]
 
     def rules(self, post: Post) -> bool:
         """Whether it does what only a referee does: set the terrain, give initiative, reckon."""
-        return any(
-            (line.words.asserts("initiative", "terrain") or reckons(line.words))
-            and not line.is_aside
-            for line in self.lines(post)
-        )
+        lines = (said.words for said in self.lines(post) if not said.line.aside)
+        return any(words.asserts("initiative", "terrain") or reckons(words) for words in lines)
 
     def _find_referees(self) -> None:
         """Whom the title names; or else who most often rules, first among those called so."""
@@ -100,8 +119,8 @@ class Thread:
         for post in self.posts[:1]:  # whoever opens with the sheets of others
             sheets = (line.words for line in self.lines(post) if _gives_stats(line.words))
             rulings[post.author] += 2 * any(set(w.names) - {post.author} for w in sheets)
-        title = self.title.words if self.title else Words()
-        billed = [name for r in title.ranks("referee") for name in title.cut(r, r + 4).names]
+        titles = self.title.words.of("referee") if self.title else []
+        billed = [w[step].value for w in titles for step in (1, 2, 3) if w[step].kind == NAME]
         accounts = {name for name in +rulings if _REFEREE_ACCOUNT.match(fold(name))}
         called = [name for name in +rulings if name in self.cast.referees | accounts]
         named = [name for name in billed if name in self.cast.speakers][:1]
@@ -109,50 +128,43 @@ class Thread:
             self.cast.referees = {likeliest, *accounts}
 
     def _meet_strangers(self) -> bool:
-        """Whoever has a sheet and no account: the character of the player beside, or a creature."""
+        """Whoever has a sheet and no account: the character of a player, or else a creature."""
         met = False
         for post in filter(self.by_referee, self.posts):
-            lines = self.lines(post)
-            for line, below in zip(lines, [*lines[1:], None], strict=False):
+            for line in (line for line in self.lines(post) if _gives_stats(line.words)):
                 heading = _HEADING.match(line.at.text)
-                is_alone = below and len(line.words) <= 6 and not line.words.has(NUMBER)
-                sheet = below.words if below and is_alone and not below.words.names else line.words
-                if not heading or not _gives_stats(sheet):
+                name = self.part(line.at, heading[1]).words if heading else Run()
+                if not heading or name.has(NAME, *STATS, "hp", "summary") or not name.has(WORD):
                     continue
-                name = self.words(heading[1])
-                if name.kind(0) == "summary" or name.has(NAME, *STATS, "hp") or not name.has(WORD):
-                    continue
-                players = line.words.cut(0, len(name) + 5).names
-                if players and line.words.value(len(name)) in ("(", ","):
-                    self.cast.names.add(players[0], heading[1])
-                elif player := self._player_of(heading[1]):
+                beside = line.words[: len(name) + 5].names
+                if player := next(iter(beside), None) or self._player_of(heading[1]):
                     self.cast.names.add(player, heading[1])
-                elif not line.words.names:
+                else:
                     self.cast.add_creature(heading[1], post.author)
                 met = True
         return met
 
     def _player_of(self, name: str) -> str | None:
-        """The account whose lines most often open on that name, or sign their actions with it."""
+        """The account with no sheet whose lines most often hold that name."""
+        posts = self.posts[:_FIRST_POSTS]
+        sheets = (line.words for post in posts for line in self.lines(post))
+        known = {who for words in sheets if _gives_stats(words) for who in words.names[:1]}
         named = re.compile(rf"^\W*{re.escape(name)}\b|\({re.escape(name)}\) ?:")
-        posts = [post for post in self.posts[:_FIRST_POSTS] if not self.by_referee(post)]
-        sheets = (line for post in self.posts[:_FIRST_POSTS] for line in self.lines(post))
-        known = {who for line in sheets if _gives_stats(line.words) for who in line.words.names}
         authors = Counter(
             post.author
             for post in posts
-            if post.author not in known and self.author(post) not in self._sheets
+            if not (post.author in known or self.by_referee(post))
+            and not self.cast.has_sheet(self.author(post))
             for line in post.lines
             if named.search(line.message.text)
         )
         return max(authors, key=authors.__getitem__, default=None)
 
 
-def reckons(words: Words) -> bool:
-    adds = sum(token.value == "+" for token in words) > 1 and words.has("damage", "versus")
+def reckons(words: Run) -> bool:
+    adds = sum(word.value == "+" for word in words) > 1 and words.has("damage", "versus")
     return words.has(NUMBER) and (adds or words.has("defence"))
 
 
-def _gives_stats(words: Words) -> bool:
-    stats = {words.kind(rank) for rank in words.ranks(*STATS)}
-    return len(stats) >= _FEWEST_STATS and words.has(NUMBER) and not words.says("+", "=")
+def _gives_stats(words: Run) -> bool:
+    return is_a_sheet(words, _FEWEST_STATS)

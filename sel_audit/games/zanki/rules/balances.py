@@ -2,21 +2,28 @@
 
 from collections.abc import Sequence
 
-from sel_audit.events import Act, Change, Finding, Severity
+from sel_audit.events import ACTOR, Act, Change, Severity
 from sel_audit.games.zanki.rules import wording as say
 from sel_audit.games.zanki.rules.arena import Arena, only
-from sel_audit.games.zanki.rules.fighters import Fighter, Pool
+from sel_audit.games.zanki.rules.fighters import Fighter
 from sel_audit.games.zanki.rules.kinds import ATTACKS, POOLS, SECRETS
+from sel_audit.games.zanki.rules.pools import Pool
 
 _UNPRICED = ("technique", "other", *SECRETS)
-_USUAL_COUNTS = (1, 2, 3, 4)  # of blows, where one figure may stand for several
 _FARTHEST = 30  # from what is due, past which a loose figure is no balance
 _LOSSES = {"hp": "wound", "mana": "technique"}  # a change's cause
 _MOST_OTHERS = 6  # balances from which a table may go on, after a slip
+_MOST_ATTACKS = 12
 
 
-def pay_mana(arena: Arena, fighter: Fighter, action: Act) -> list[Change]:
-    pool, price = fighter.mana, action.number("mana")
+def declare(arena: Arena, fighter: Fighter, action: Act) -> list[Change]:
+    """What an action costs in mana, and whom it may hurt."""
+    pool, price, times = fighter.mana, action.number("mana"), action.number("times") or 1
+    if action.kind in ATTACKS:
+        count = max(times, len(action.numbers("slots")))
+        aimed_at = [arena.fighters[name] for name in action.targets if name in arena.fighters]
+        for foe in aimed_at or arena.foes(fighter)[:_MOST_ATTACKS]:
+            foe.hp.attacks = (*foe.hp.attacks, *[action.words("name")] * count)[:_MOST_ATTACKS]
     if "restores" in action.words("effect"):
         pool.may_rise |= not price
         fighter.hp.may_rise = True
@@ -24,8 +31,7 @@ def pay_mana(arena: Arena, fighter: Fighter, action: Act) -> list[Change]:
         pool.may_fall |= price is None and action.kind in _UNPRICED
         return []
     # "Trait x2 (20 mana)" may give the price of one, or of both.
-    counts = {1, action.number("times") or 1, 0 if action.flag("if") else 1}
-    pool.lose(only(action, "mana"), {price * count for count in counts})
+    pool.pay(only(action, "mana"), {price, price * times, 0 if action.flag("if") else price})
     return _show(arena, fighter, action, price)
 
 
@@ -34,8 +40,8 @@ def _show(arena: Arena, fighter: Fighter, act: Act, price: int) -> list[Change]:
     if pool.shown is None:
         return []
     before, pool.shown = pool.shown, pool.shown - price
-    if max(pool.due) <= 0 and not pool.may_rise:
-        is_plain = pool.due == {0} and all(act.is_sure for act in pool.proof)
+    if max(pool.due()) <= 0 and not pool.may_rise:
+        is_plain = pool.due() == {0} and all(act.is_sure for act in pool.proof)
         arena.knock_out(fighter, act if is_plain else act.doubted("unsure"), "mana")
     return [Change(fighter.name, "mana", before, pool.shown, act.kind)]
 
@@ -44,122 +50,117 @@ def spend(arena: Arena, fighter: Fighter, act: Act) -> None:
     """A player's total for their post; or, from the referee, a drain or a price said again."""
     pool, amount = fighter.mana, act.number("mana") or 0
     if arena.by_referee(act) and arena.author(act) != fighter.name:
-        pool.lose(act.confirmed(), {amount}, pool.lost)
-    elif amount > (paid := max(pool.lost)):
-        pool.lose(act, {amount - paid}, pool.lost if paid else set())
+        pool.pay(act.confirmed(), {0, amount})
+    elif amount > (paid := max(pool.paid)):
+        pool.pay(act, {amount - paid, 0} if paid else {amount})
         pool.may_fall = False
         changes = _show(arena, fighter, act, amount - paid)
         arena.step(act, fighter.name, say.SPENDS(name=fighter.name, amount=amount), *changes)
 
 
-def regain(fighter: Fighter, act: Act, is_named: bool) -> None:
+def regain(fighter: Fighter, act: Act) -> None:
+    """The referee may say again what a player has announced."""
     for name in POOLS:
-        pool = fighter.pool(name)
-        if amount := act.number(name):
-            may_repeat = not is_named or pool.last == {-amount}
-            pool.lose(act, {-amount}, pool.lost if may_repeat else set())
-        elif not act.figures:
-            pool.may_rise = True
+        pool, amount = fighter.pool(name), act.number(name)
+        pool.may_rise |= not act.figures or (bool(amount) and not act.is_sure)
+        if amount:
+            is_new = act.actor and act.is_sure and min(pool.paid) >= 0
+            pool.pay(act.confirmed(), {-amount} if is_new else {0, -amount})
 
 
-def hurt(
-    arena: Arena, fighter: Fighter, act: Act, most: int, is_theirs: bool, revises: bool
-) -> None:
-    """`most`: how many blows it may stand for. `revises`: it may replace or lessen the last."""
-    pool, amounts, times = fighter.hp, act.numbers("amounts")[-4:], act.number("times")
-    if not amounts or not pool.starts:
-        pool.may_fall = pool.is_drawn_on = True
-        return
-    each = {*amounts, *(a - b for a in amounts for b in amounts if a > b)}
-    counts = range(1, max(most, times or 1) + 1)
-    losses = {amount * count for amount in each for count in counts} | {sum(amounts)}
-    if len(amounts) == 1 and times:
-        losses = {amounts[0] * times}
-    kept = pool.lost & losses | (pool.lost if pool.last & losses or not is_theirs else set())
-    if amounts[0] in pool.due and pool.hits:  # what is left, taken for a loss
-        kept |= pool.lost
-    if revises:
-        kept |= {loss - amount for loss in pool.lost for amount in each} | pool.lost
-        kept |= {loss - old + new for loss in pool.lost for old in pool.last for new in losses}
-    unhurt = set(pool.far_fetched)
-    pool.lose(act, losses, kept)
-    pool.is_shared |= not is_theirs
-    pool.far_fetched |= unhurt | {
-        loss + amount * count for loss in unhurt for amount in each for count in _USUAL_COUNTS
-    }
-    if max(pool.due, default=1) <= 0:
-        arena.knock_out(fighter, act.doubted("unsure"), "hp")
+def hurt(arena: Arena, fighter: Fighter, act: Act, amount: int, is_theirs: bool) -> None:
+    """By one blow; only damage that names its victim or its count has surely been taken."""
+    pool = fighter.hp
+    if is_theirs:
+        pool.dealt |= {amount}
+        pool.note(act.confirmed())
+    elif not any(amount in other.hp.dealt for other in arena.fighters.values()):
+        pool.heard |= {amount}
+    is_told = act.kind == "damage" and (act.actor or act.number("times")) and act.is_sure
+    if is_theirs and is_told and not arena.done_by(fighter, "parry", "dodge", *SECRETS):
+        pool.least = max(pool.least, amount * (act.number("times") or 1))
+        if max(pool.due(), default=pool.least + 1) <= pool.least:
+            arena.knock_out(fighter, act.doubted("unsure"), "hp")
 
 
 def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> None:
     """`coming`: the fighter's actions further down the same post, which it may already count."""
     for name in POOLS:
-        if (value := act.number(name)) is None:
-            continue
-        pool, others = fighter.pool(name), set[int]()
-        prices = sum(action.number(name) or 0 for action in coming)
-        if fighter.out_by == name and act.kind == "states" and not act.is_sure:
+        pool, value = fighter.pool(name), act.number(name)
+        if value is None or (fighter.out_by == name and act.kind == "states" and not act.is_sure):
             continue  # loose words bring nobody back
+        prices = sum(action.number(name) or 0 for action in coming)
+        due, others = _due(pool, name), set[int]()
         findings = len(arena.journal.findings)
-        if act.kind == "states" and not _is_due(pool, value):
-            is_far = all(abs(due - value) > _FARTHEST for due in pool.due)
-            if not act.is_sure and (value in pool.last or is_far):
-                continue  # a loss, said again; or too little to go by
-            if name == "mana" and value in pool.lost and arena.author(act) == fighter.name:
+        if act.kind == "states" and due and not _is_among(pool, value, due):
+            if _is_no_balance(arena, fighter, act, name, value):
                 continue
-            others = pool.due | pool.starts
-            if value + prices not in pool.due:
+            others = pool.due(pool.dealt) | pool.starts
+            if value + prices not in due:
                 _check(arena, fighter, act, name, value)
         elif act.kind == "states":
             _mend(arena, act, pool, value)
-        if prices and value not in pool.due:
-            others.add(value + prices)
+        others |= {value + prices} if prices and value not in due else set()
         before = pool.shown
         nearest = sorted(others, key=lambda other: abs(other - value))[:_MOST_OTHERS]
-        pool.restart(act.confirmed() if others else act, value, *nearest)
-        pool.turn = arena.played_turn
+        is_wrong = len(arena.journal.findings) > findings
+        pool.restart(act if others and not is_wrong else act.confirmed(), value, *nearest)
         _settle_out(arena, fighter, act, name, value)
         if before != value:
             reading = say.BALANCE(name=fighter.name, amount=value, pool=say.POOLS[name]())
             cause = "sheet" if before is None else "heal" if value > before else _LOSSES[name]
-            cause = "balance" if len(arena.journal.findings) > findings else cause
-            arena.step(act, fighter.name, reading, Change(fighter.name, name, before, value, cause))
+            change = Change(fighter.name, name, before, value, "balance" if is_wrong else cause)
+            arena.step(act, fighter.name, reading, change)
 
 
-def _is_due(pool: Pool, value: int) -> bool:
+def _due(pool: Pool, name: str) -> set[int]:
+    if name == "mana":
+        return pool.due()
+    is_untold = len(set(pool.attacks)) > len(pool.dealt)  # a blow may deal what it did before
+    figures = pool.dealt | pool.heard | (pool.earlier if is_untold else frozenset())
+    return {value for value in pool.due(figures) if value <= max(pool.due()) - pool.least}
+
+
+def _is_among(pool: Pool, value: int, due: set[int]) -> bool:
     """A table may stop at zero, and a heal at what the fighter had."""
-    due = pool.due
-    is_capped = min(pool.lost) < 0 and bool(due) and max(pool.starts) <= value <= max(due)
-    return value in due or is_capped or (value == 0 and min(due, default=1) < 0)
+    is_capped = min(pool.paid) < 0 and max(pool.starts) <= value <= max(due)
+    return value in due or is_capped or (value == 0 and min(due) < 0)
+
+
+def _is_no_balance(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> bool:
+    """It is a loss said again, the foe's balance, or too little to go by."""
+    pool = fighter.pool(name)
+    is_far = all(abs(due - value) > _FARTHEST for due in _due(pool, name))
+    is_a_loss = value in pool.dealt | pool.heard or value in pool.paid - {0}
+    is_own_price = name == "mana" and arena.author(act) == fighter.name
+    if act.is_sure:
+        return is_a_loss and (is_far or is_own_price)
+    foes = arena.foes(fighter)[:_MOST_OTHERS] if ACTOR in act.doubts else []
+    return is_far or is_a_loss or any(value in _due(foe.pool(name), name) for foe in foes)
 
 
 def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> None:
-    pool = fighter.pool(name)
-    if not (pool.starts and pool.is_drawn_on):
-        return
-    is_lower = value < min(pool.due)
-    if is_lower and (pool.may_fall or not pool.hits):
-        if name == "hp":
-            arena.not_checked(say.NO_DAMAGE())
-        return
+    pool, foes = fighter.pool(name), arena.foes(fighter)[:_MOST_OTHERS]
+    figures = pool.dealt or pool.heard if name == "hp" else frozenset()
     start = pool.shown if name == "hp" and pool.shown is not None else max(pool.starts)
-    due = min(pool.due, key=lambda due: abs(due - value))
+    likely = [due for due in pool.due(figures) if due <= max(pool.due()) - pool.least]
+    due = min(likely or pool.due(), key=lambda due: (due == start, abs(due - value)))
+    is_lower = value < due
+    is_untold = len(pool.dealt | pool.heard) < len(set(pool.attacks))
+    if name == "hp" and value < start and (pool.may_fall or is_untold or not figures):
+        arena.not_checked(say.NO_DAMAGE())
+        return
+    if not (pool.is_drawn_on or figures) or (pool.may_fall and is_lower):
+        return
     if name == "hp":
         text = say.WRONG_HP(name=fighter.name, stated=value, before=start, due=due)
+        is_open = not pool.dealt or value in pool.due(pool.dealt | pool.heard)
+        is_open |= any(arena.done_by(f, *SECRETS) for f in (foes if is_lower else [fighter]))
+        is_open |= not is_lower and bool(arena.done_by(fighter, "parry"))
     else:
         text = say.WRONG_MANA(name=fighter.name, stated=value, due=due)
-    attacks = {a.words("name") for foe in arena.foes(fighter) for a in arena.done_by(foe, *ATTACKS)}
-    may_miss_a_loss = name == "mana" or pool.hits < len(attacks)
-    may_miss_a_loss |= pool.turn < arena.played_turn - 1
-    is_shielded = name == "hp" and bool(arena.done_by(fighter, "parry", *SECRETS))
-    is_open = (
-        any(one - value in pool.far_fetched for one in pool.starts)
-        or not pool.hits
-        or pool.is_shared
-        or ((pool.may_rise or is_shielded) and not is_lower)
-        or (is_lower and may_miss_a_loss)
-        or (name == "mana" and (value >= start or due < 0))
-    )
+        is_open = is_lower or value >= start or due < 0 or abs(value - due) in pool.heard
+    is_open |= pool.may_rise and not is_lower
     author = arena.author(act)
     severity = Severity.NOTE if is_lower and author == fighter.name else Severity.VIOLATION
     opens = [say.OTHER_EFFECT(act.at)] if is_open else []
@@ -168,7 +169,7 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
 
 def _mend(arena: Arena, act: Act, pool: Pool, value: int) -> None:
     """The count goes back to the right figure, with no word on the wrong one."""
-    if pool.hits or value == pool.shown or not pool.proof:
+    if len(pool.proof) != 1 or pool.attacks or value == pool.shown:
         return
     slip, findings = pool.proof[0].at, arena.journal.findings
     for rank in range(max(0, len(findings) - _MOST_OTHERS), len(findings)):
@@ -179,13 +180,13 @@ def _mend(arena: Arena, act: Act, pool: Pool, value: int) -> None:
 
 def _settle_out(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> None:
     if value > 0 and fighter.out_by == name:
-        if fighter.out is None and not act.doubts:  # they acted, on a knock-out that never was
-            arena.journal.withdraw(lambda f: _rests_on_a_price(f, fighter))
+        if fighter.out is None and act.is_sure:  # they acted, on a knock-out that was only ours
+            arena.journal.withdraw(
+                lambda f: (
+                    (f.message.phrase, f.actor) == (say.ACTS_WHILE_OUT, fighter.name)
+                    and not any(cite.kind in ("states", "sets", "out") for cite in f.cites)
+                )
+            )
         fighter.out, fighter.out_by, fighter.out_in = None, "", 0
     elif value <= 0 and fighter.out_in >= 0 and (name == "hp" or fighter.mana.is_drawn_on):
         arena.knock_out(fighter, act, name)
-
-
-def _rests_on_a_price(finding: Finding, fighter: Fighter) -> bool:
-    is_theirs = finding.message.phrase is say.ACTS_WHILE_OUT and finding.actor == fighter.name
-    return is_theirs and not any(act.kind in ("states", "sets", "out") for act in finding.cites)

@@ -10,6 +10,7 @@ from sel_audit.games.zanki.rules.fighters import Fighter
 from sel_audit.games.zanki.rules.moves import Moves, settle_range
 from sel_audit.games.zanki.rules.rulings import noted
 from sel_audit.games.zanki.rules.turns import Order
+from sel_audit.replay.refereed.record import UNDONE
 
 
 class Bout:
@@ -115,7 +116,7 @@ class Bout:
         self.order.is_shaken |= is_open
         before, _ = self._before[made.owner]
         fighter.reserves, fighter.allotted = max(fighter.reserves, before.reserves), before.allotted
-        fighter.mana.starts |= before.mana.due
+        fighter.mana.starts |= before.mana.due()
 
     def _withdraw(self, earlier: Declaration, made: Declaration, remark: Act) -> list[Act]:
         """It replaces the first post, or only those of its actions that it numbers."""
@@ -125,7 +126,7 @@ class Bout:
         for rank, finding in enumerate(findings[count:], count):
             is_theirs = finding.actor == made.owner and finding.severity is not Severity.NOTE
             if is_theirs and (finding.rule != "out-of-turn" or remark is not made.first):
-                findings[rank] = noted(finding, say.UNDONE(), remark)
+                findings[rank] = noted(finding, UNDONE(), remark)
         first = made.first_slot
         kept = [act for act in earlier.actions if max(act.numbers("slots"), default=first) < first]
         made.actions[:0] = kept

@@ -33,6 +33,10 @@ def secret_limits(settings: Settings, agility: int | None) -> tuple[int, int]:
     return (1, 2) if agility >= table["one_each"] else (1, 1)
 
 
+def _may_be_a_reserve(action: Act) -> bool:
+    return not (action.targets or action.number("mana") or action.word("with"))
+
+
 class Budget:
     """One declaration's."""
 
@@ -45,10 +49,12 @@ class Budget:
         self.allowed = self._allowance(self.agility)
         self.spent = 0
         self._packed = 0  # further actions that were written under one number
+        self._spare = 0  # numbers of the last entry that its first action leaves
         self._arguable = 0  # spent on what may be no action, or stand instead of another
         self._slots: set[int] = set()
         self._secrets = {"discreet": 0, "reserve": 0}
         self._last_leaving = next(reversed(made.done("leave_water")), None)
+        self._has_swum = fighter.at_shore
         is_known = self.agility is not None or fighter.stated_pa or fighter.allotted
         fighter.pa = self.allowed if is_known else None
         if not is_known:
@@ -73,17 +79,23 @@ class Budget:
             return 0
         count = action.number("times") or 1
         cost = len(slots - self._slots) if slots else 0 if action.flag("joined") else count
-        self._packed += max(count - cost, 0) if action.flag("joined") or cost else 0
+        if action.flag("joined"):
+            self._packed += max(count - self._spare, 0)
+        elif cost:
+            self._packed += max(count - cost, 0)
+        self._spare = max(cost - count, 0)
         self._slots |= slots
+        self._has_swum |= action.kind == "swim"
         fighter = self.fighter
-        if action is self._last_leaving and fighter.grounds == {DEEP} and not fighter.at_shore:
+        if action is self._last_leaving and fighter.grounds == {DEEP} and not self._has_swum:
             cost = max(cost, self.arena.settings.costs["leave_deep_water"])
         return max(cost, written or 0)
 
     def pay(self, action: Act, cost: int) -> list[Change]:
         fighter = self.fighter
         self.spent += cost
-        is_vague = action.kind == "other" or action.flag("if") or action.flag("loosely")
+        is_aside = action is self.made.actions[-1] or not action.numbers("slots")
+        is_vague = action.flag("if") or (action.kind == "other" and is_aside)
         self._arguable += cost == 1 and bool(is_vague and not action.number("cost"))
         if action.kind in self._secrets and (cost or action.flag("joined")):
             self._count_secret(action, cost)
@@ -105,6 +117,8 @@ class Budget:
         )
         last = self.arena.resolving.get(made.owner)
         unsure = [act for act in (*made.actions, *(last.actions if last else ())) if act.doubts]
+        unknown = [act for act in (last.done("other") if last else ()) if _may_be_a_reserve(act)]
+        unsure += (act.doubted("wordy") for act in unknown if spent <= self.allowed + len(unknown))
         cites = [*fighter.proof("vit", "adr"), *unsure]
         cites += [fighter.placed] if self._last_leaving else []
         opens = [

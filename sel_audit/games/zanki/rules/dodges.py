@@ -62,7 +62,7 @@ class Dodge:
     def _skills(self, speeds: set[int], adrs: set[int]) -> set[float]:
         if self.terms:
             vits = self.fighter.values("vit", self.arena.played_turn, ever=True)
-            return {0, *dodge_skills(vits | speeds, adrs, self.terms)}
+            return {0, *(s for s in dodge_skills(vits | speeds, adrs, self.terms) if s > 0)}
         return {0, *self._known_skills} if self._known_skills else set()
 
     def _uses(self, resets: bool) -> range:

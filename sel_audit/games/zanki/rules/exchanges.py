@@ -1,7 +1,6 @@
 """Follows the referee's resolution: an attack, what answers it, then the damage."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from msgspec import Struct
 
@@ -23,8 +22,6 @@ _ROLES = {
 }
 _MOST_SHOWN = 3  # formulas in a finding
 _MOST_TERMS = 9  # past which a sum is only added up
-_MOST_BLOWS = 7
-_ENOUGH_BLOWS = 4 * _MOST_BLOWS  # to reach that figure without the victim's own
 _CROWD = 8  # fighters, past whom a figure that names nobody is not traced
 
 
@@ -46,12 +43,7 @@ class Resolution:
         self._announced: set[float] = set()  # by the players themselves
 
     def close(self) -> None:
-        """With no damage stated, a blow that beat the defence took something all the same."""
-        exchange, self._exchange = self._exchange, None
-        if exchange and not exchange.is_settled:
-            guard = exchange.guard.number("total") if exchange.guard else 0
-            for victim in exchange.victims:
-                victim.hp.may_fall |= (exchange.attack.number("total") or 0) > (guard or 0)
+        self._exchange = None
 
     def total(self, act: Act) -> None:
         exchange, terms = self._exchange, act.measures("terms")
@@ -144,6 +136,8 @@ class Resolution:
             total = Total(self.arena, self.values, act, role)
             options = self._options(total)
             due, cites = [total.due(option) for option in options], total.proof(options)
+            if not total.terms and total.verdict(self._options(total, widely=True)):
+                return  # a bare figure that is right for another attack
             point = total.open_point(options, self._options(total, widely=True))
             if act.kind == "total" and (may_be_another or not total.terms):
                 point = say.OTHER_ATTACK(act.at)
@@ -185,6 +179,9 @@ class Resolution:
             exchange.follows_another |= exchange.guard is not None and role == "dodge"
             exchange.is_settled &= exchange.guard is None
             exchange.guard, exchange.guard_role, exchange.victims = act, role, owners
+            gap = (exchange.attack.number("total") or 0) - (act.number("total") or 0)
+            for victim in owners if role == "defence" and gap > 0 and len(owners) <= _CROWD else ():
+                hurt(self.arena, victim, act, gap, is_theirs=len(owners) == 1)
         return owners
 
     def outcome(self, act: Act) -> None:
@@ -206,16 +203,10 @@ class Resolution:
         aimed_at = exchange.victims if exchange else []
         is_first = bool(exchange and not exchange.is_settled and not exchange.follows_another)
         victims = aimed_at if is_first and not act.actor else arena.about(act)
-        if len(victims) > _CROWD:
-            for victim in victims:
-                victim.hp.may_fall = victim.hp.is_shared = True
-            return
-        attacks = (a for f in arena.fighters.values() for a in arena.done_by(f, *ATTACKS))
-        blows = list(islice(attacks, _ENOUGH_BLOWS))
         for victim in victims:
-            count = sum(a.number("times") or 1 for a in blows if a.actor != victim.name)
-            revises = victim in aimed_at and not is_first and bool(victim.hp.hits)
-            hurt(arena, victim, act, min(count, _MOST_BLOWS), len(victims) == 1, revises)
+            victim.hp.may_fall |= len(victims) > _CROWD or not act.numbers("amounts")
+            for amount in act.numbers("amounts") if len(victims) <= _CROWD else ():
+                hurt(arena, victim, act, amount, is_theirs=len(victims) == 1)
         if exchange and not exchange.is_settled and set(victims) & set(aimed_at):
             self._settle(exchange, act, (act.numbers("amounts") or (0,))[-1])
 

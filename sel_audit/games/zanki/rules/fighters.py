@@ -7,10 +7,10 @@ from msgspec.structs import asdict
 
 from sel_audit.events import Act, FighterState
 from sel_audit.games.zanki.rules import wording
+from sel_audit.games.zanki.rules.pools import Pool
 
 LAND, SHALLOW, DEEP = "land", "shallow", "deep"
 _MOST_CHANGES = 4  # kept for one stat
-_MOST_HITS, _MOST_SUMS = 24, 1000  # since a balance, past which a pool is no longer followed
 
 
 class Alteration(Struct, frozen=True):
@@ -26,52 +26,6 @@ class Alteration(Struct, frozen=True):
         is_within = self.act.flag("lasting") or (self.last is not None and turn < self.last)
         is_within |= "to" in self.act.figures and turn == self.first + 1
         return True if is_within and turn > self.first and self.act.is_sure else None
-
-
-class Pool(Struct):
-    """Hit points or mana, since their last stated balance."""
-
-    shown: int | None = None
-    starts: set[int] = set()  # that balance, and what else it may have been
-    lost: set[int] = field(default_factory=lambda: {0})
-    last: set[int] = set()  # the latest loss
-    far_fetched: set[int] = field(default_factory=lambda: {0})  # under any use of the figures
-    proof: list[Act] = []
-    hits: int = 0
-    turn: int = 0  # of that balance
-    may_fall: bool = False  # by an amount that nobody gave
-    may_rise: bool = False
-    is_shared: bool = False  # some of those losses may be somebody else's
-    is_drawn_on: bool = False  # since the fight began
-
-    @property
-    def due(self) -> set[int]:
-        return {start - loss for start in self.starts for loss in self.lost}
-
-    def restart(self, act: Act | None, value: int | None, *others: int) -> None:
-        self.shown, self.starts = value, set() if value is None else {value, *others}
-        self.lost, self.far_fetched, self.last, self.hits = {0}, {0}, set(), 0
-        self.is_shared = False
-        self.proof, self.may_fall, self.may_rise = [act] if act else [], False, False
-
-    def lose(
-        self, act: Act, amounts: set[int], kept: set[int] | frozenset[int] = frozenset()
-    ) -> None:
-        """By one of these `amounts`. `kept`: the losses so far that may stay as they are."""
-        self.lost = {loss + amount for loss in self.lost for amount in amounts} | kept
-        self.far_fetched = {loss + amount for loss in self.far_fetched for amount in amounts}
-        self.far_fetched |= self.lost
-        self.last, self.hits, self.is_drawn_on = amounts, self.hits + 1, True
-        self.proof = [*self.proof, act] if self.starts else []
-        self._bound()
-
-    def may_lose(self, amounts: set[int]) -> None:
-        self.far_fetched |= {loss + amount for loss in self.far_fetched for amount in amounts}
-        self._bound()
-
-    def _bound(self) -> None:
-        if self.hits > _MOST_HITS or len(self.far_fetched) > _MOST_SUMS or not self.starts:
-            self.restart(None, None)
 
 
 class Fighter(Struct, eq=False):

@@ -54,7 +54,8 @@ def formulas_of(action: Act) -> tuple[frozenset[str], frozenset[str]]:
     likely = by_kind & BY_MEANS.get(action.word("with") or "", by_kind) or by_kind
     if action.kind == "technique":
         return likely, by_kind if action.number("mana") else frozenset(FORMULAS)
-    return likely, likely | TECHNIQUES if len(action.numbers("slots")) > 1 else likely
+    may_be_a_technique = len(action.numbers("slots")) > 1 or not action.word("with")
+    return likely, likely | TECHNIQUES if may_be_a_technique else likely
 
 
 def adds_up(total: float, terms: Sequence[float]) -> bool:
@@ -117,7 +118,8 @@ def dodge_skills(vits: set[int], adrs: set[int], terms: Sequence[float]) -> set[
         for parts in _layouts(vit, adr, *dodge_bonus(vit, adr, use))
         if len(rest := _without(terms, parts, slack=1)) == len(terms) - len(parts) <= 1
     ]
-    return {term for rest in rests for term in rest} if rests else set(terms)
+    within = {terms[0] - vit - adr for vit, adr in product(vits, adrs)}  # added in beforehand
+    return {term for rest in rests for term in rest} if rests else {*terms, *within}
 
 
 def _layouts(vit: int, adr: int, fast: float, deft: float) -> Iterator[list[float]]:

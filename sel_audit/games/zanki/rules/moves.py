@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from sel_audit.events import Act, Phrase, Topic
-from sel_audit.games.zanki.rules import water
+from sel_audit.games.zanki.rules import balances, water
 from sel_audit.games.zanki.rules import wording as say
 from sel_audit.games.zanki.rules.arena import APART, MELEE, Arena
-from sel_audit.games.zanki.rules.balances import pay_mana
 from sel_audit.games.zanki.rules.budget import Budget
 from sel_audit.games.zanki.rules.declarations import Declaration
 from sel_audit.games.zanki.rules.fighters import DEEP, SHALLOW
@@ -66,7 +65,7 @@ class Moves:
     def play(self, action: Act) -> None:
         arena, fighter, budget = self.arena, self.fighter, self.budget
         cost = budget.cost_of(action)
-        changes = budget.pay(action, cost) + pay_mana(arena, fighter, action)
+        changes = budget.pay(action, cost) + balances.declare(arena, fighter, action)
         if budget.spent > budget.allowed and not self._beyond:
             self._beyond = action
         water.wade(arena, fighter, action, is_first=action is self.made.first)
@@ -135,7 +134,8 @@ class Moves:
         if any(fighter.hidden_since is not None for fighter in fighters):
             return
         is_open = self._was_hidden or any(f.is_found or f.is_veiled for f in fighters)
-        ask = say.SOMEONE_HIDDEN if is_open or "hide" in self._their_kinds else None
+        first = self._earlier if self.arena.holder == self.made.owner else self._theirs
+        ask = say.SOMEONE_HIDDEN if is_open or any(a.kind == "hide" for a in first) else None
         self._fault("illegal-adi", action, say.ILLEGAL_ADI, ask=ask)
 
     def _hide(self, action: Act) -> None:

@@ -115,7 +115,10 @@ class _Play:
         elif kind == "damage":
             self.resolution.damage(act)
         elif kind in ("bare", "cover"):
-            arena.terrain = act if act.is_sure else arena.terrain or act
+            is_new = act.is_sure and (kind == "cover" or not arena.is_opening)
+            arena.terrain = (
+                act if is_new or not arena.terrain else max(arena.terrain, act, key=_sure)
+            )
         elif kind == "order":
             self.bout.order.announce(act)
         elif kind == "stands" and act.word("range") and not arena.declared:
@@ -141,10 +144,12 @@ class _Play:
             elif act.kind == "spends":
                 balances.spend(arena, fighter, act)
             elif act.kind == "regains":
-                balances.regain(fighter, act, is_named=bool(act.actor) and act.is_sure)
+                balances.regain(fighter, act)
             elif act.kind == "mentions" and arena.speaks_for(act, fighter.name):
-                for pool in (fighter.hp, fighter.mana):
-                    pool.may_lose({n * sign for n in act.numbers("amounts") for sign in (1, -1)})
+                for amount in act.numbers("amounts"):
+                    fighter.mana.heard |= {amount}
+                    if arena.by_referee(act):
+                        balances.hurt(arena, fighter, act, amount, is_theirs=False)
 
     def _count(self, fighter: Fighter, act: Act) -> None:
         self.resolution.close()
@@ -159,6 +164,10 @@ class _Play:
                 fighter.allotted = act
             fighter.pa = pa
             self.arena.states([fighter])
+
+
+def _sure(act: Act) -> bool:
+    return act.is_sure
 
 
 def _set_condition(arena: Arena, fighter: Fighter, act: Act) -> None:

@@ -10,6 +10,7 @@ from sel_audit.games.zanki.rules import wording as say
 from sel_audit.games.zanki.rules.arena import Arena
 from sel_audit.games.zanki.rules.declarations import Declaration
 from sel_audit.games.zanki.rules.kinds import OF_A_SUMMARY, SUBJECTS
+from sel_audit.replay.refereed.record import ALLOWED, UNDONE
 
 _REMARKS = ("grant", "refusal", "take_back", UNREAD)
 _MOST_WEIGHED = 60  # remarks on each side of a finding
@@ -33,13 +34,13 @@ class Rulings:
         if finding.severity is Severity.NOTE:
             return finding
         if retyped := self._right_figure(finding):
-            return noted(finding, say.UNDONE(), retyped)
+            return noted(finding, UNDONE(), retyped)
         unsure: list[Act] = []
         for act, is_plain in self._bearing_on(finding):
             if is_plain and act.is_sure:
                 if act.at.index > finding.at.index and not act.flag("lasting"):
                     self._spent.add(id(act))
-                return noted(finding, (say.ALLOWED if act.kind == "grant" else say.UNDONE)(), act)
+                return noted(finding, (ALLOWED if act.kind == "grant" else UNDONE)(), act)
             unsure.append(act)
         # A line of which nothing was understood may have changed anything since.
         rank = bisect_right(self._opaque, finding.at.index, key=_index)

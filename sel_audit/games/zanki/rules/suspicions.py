@@ -11,7 +11,7 @@ _RECURRING = (*_OF_FIGURES, "pa-overspend", "too-many-hidden")
 
 
 def weighed(findings: Sequence[Finding], acts: Sequence[Act]) -> Iterator[Finding]:
-    loose = {act.at.index for act in acts if act.kind == "mentions"}
+    loose = {(a.at.index, n) for a in acts if a.kind == "mentions" for n in a.numbers("amounts")}
     lines: dict[tuple[object, ...], set[int]] = {}
     for finding in findings:
         if finding.severity is not Severity.NOTE:
@@ -21,10 +21,16 @@ def weighed(findings: Sequence[Finding], acts: Sequence[Act]) -> Iterator[Findin
             yield finding
         elif finding.rule in _RECURRING and len(lines[_habit(finding)]) > 1:
             yield say.asking(finding, say.OWN_COUNT(finding.at))
-        elif finding.rule in _OF_FIGURES and finding.at.index in loose:
+        elif (
+            finding.rule == "wrong-formula" and (finding.at.index, _gap(finding.cites[0])) in loose
+        ):
             yield say.asking(finding, say.LOOSE_FIGURE(finding.at))
         else:
             yield finding
+
+
+def _gap(total: Act) -> float:
+    return abs((total.measure("total") or 0) - sum(total.measures("terms")))
 
 
 def _habit(finding: Finding) -> tuple[object, ...]:

@@ -81,7 +81,9 @@ class Total:
         """The fighter's attacks of this turn whose names are closest to the total's."""
         name, attacks = set(self.act.words("name")), self.arena.done_by(fighter, *ATTACKS)
         best = max((len(name.intersection(act.words("name"))) for act in attacks), default=0)
-        return [a for a in attacks if best and len(name.intersection(a.words("name"))) == best]
+        if not best:
+            return [a for a in attacks if a.word("with") == (self.act.word("with") or "")]
+        return [a for a in attacks if len(name.intersection(a.words("name"))) == best]
 
     def blows(self, fighter: Fighter) -> list[Act]:
         return self.matching(fighter) or self.arena.done_by(fighter, *ATTACKS)

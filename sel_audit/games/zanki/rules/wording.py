@@ -122,9 +122,6 @@ EDITED = Phrase(
     "{name} a un message d'actions édité après la réponse de l'adversaire.",
 )
 
-UNDONE = Phrase("It was refused or put right at the table.", "Cela a été refusé ou corrigé en jeu.")
-ALLOWED = Phrase("The referee allowed it.", "L'arbitre l'a autorisé.")
-
 # Questions
 STATS_CHANGED = Topic(
     "stats_changed",
