@@ -19,6 +19,7 @@ from sel_audit.parsers.folding import PIECE, fold, words_of
 WORD, NUMBER, NAME, MARK = "word", "number", "name", "mark"
 
 _MARKS = {"−": "-", "–": "-", "→": ">", "×": "x", "…": ".", "—": ".", "÷": "/"}
+_MARKS |= dict.fromkeys("⇒➜➔➡➤►⟶", ">")
 _OPENING, _CLOSING = "([{<", ")]}>"
 _MAY_OPEN = re.compile(r"[(\[{</]")
 _STRETCHED = re.compile(r"(.)\1{2,}")

@@ -157,7 +157,7 @@ def _grammar(own: Rules) -> pp.ParserElement:
         "price": symbol("C") + amount + pp.Opt(pa) | symbol("-") + number + pa,
         "pa": number + pa,
         "times": symbol("x") + number | number + symbol("x"),
-        "result": symbol("=") + number + no_unit,
+        "result": symbol("=") + number + no_unit + ~(aside + symbol("+")),
         "signed": sign + number + no_unit,
         "bare": number,
     }

@@ -86,7 +86,7 @@ class Layout:
         cells = [cell.strip() for cell in _CELL.split(text.strip("| "))]
         if len(cells) > 1 and not any(map(str.isdigit, text)):
             self._headings = cells if any(map(str.isalpha, text)) else self._headings
-        elif len(cells) == len(self._headings) > 1 and any(map(str.isdigit, cells)):
+        elif len(cells) == len(self._headings) > 1 and any(cell[:1].isdigit() for cell in cells):
             labelled = map(" : ".join, zip(self._headings[1:], cells[1:], strict=True))
             return ", ".join([cells[0], *labelled])
         else:

@@ -24,7 +24,7 @@ def link_retouches(line: Line, earlier: Sequence[Line], marked: bool = False) ->
         return
     old = _candidates(line, earlier, marked)
     rejected = {figure.value for figure in line.figures if figure.talk}
-    for figure in new:
+    for figure in [figure for figure in new if _before_the_mark(line, figure)] or new:
         own = _before_the_mark(line, figure)
         fitting = [other for other in own + old if _fits(figure, other, marked)]
         named = [other for other in fitting if other.value in rejected]

@@ -264,7 +264,7 @@ def test_a_total_is_only_proved_wrong_where_nothing_suggests_a_misreading(sums, 
 
 @pytest.mark.parametrize(
     ("opening", "defence", "found"),
-    [("", "15 + 8 = 23", []), ("Armures 0.", "23", []), ("Armures 0.", "29", ["wrong-formula"])],
+    [("", "15 + 8 = 23", []), ("Armures 0.", "23", []), ("Armures 0.", "26", ["wrong-formula"])],
 )
 def test_an_armour_that_nobody_has_is_left_out(opening, defence, found):
     sheets = campaign().replace("armour = 4", "")

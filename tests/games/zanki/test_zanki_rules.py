@@ -281,7 +281,7 @@ def test_a_tied_dodge_fails():
         "Ren: damage amounts=26 / Ren: regains hp=10 / Ren: states hp=74",
         "Ren: damage amounts=8 times=2 / Ren: states hp=79 [!wrong-balance Sensei]",
         "attack_total total=35 / damage amounts=8 / Ren: states hp=85 [!wrong-balance Sensei]",
-        "Ren: damage amounts=8 / mentions amounts=3 / Ren: states hp=79 [?wrong-balance Sensei]",
+        "Ren: damage amounts=8 / mentions amounts=3 / Ren: states hp=79",
         "Ren: damage amounts=8 / Ren: sets hp=85 / Ren: states hp=85",
         "Ren: states hp=60",
     ],

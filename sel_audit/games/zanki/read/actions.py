@@ -50,7 +50,9 @@ def actions_of(entry: Entry, words: Run, owner: str, is_wet: bool, last: Act | N
         figures |= {"cost": 0} if kind == "idle" and not entry.slots else {}
         figures |= _manner(kind, part if len(parts) > 1 else plain, words, is_wet)
         figures |= {"loosely": True} if _is_loose(kind, part) else {}
-        if kind == "other" and last and _says_again(plain):
+        if last and last.kind == "find" and not entry.slots and plain.is_all(*_PLACES, "filler"):
+            kind, figures = "idle", {"cost": 0}  # "je la trouve, au contact"
+        elif kind == "other" and last and _says_again(plain):
             kind = last.kind
             figures |= {
                 role: last.figures[role] for role in ("name", "with") if role in last.figures
@@ -79,7 +81,7 @@ def _affirmed(words: Run, *kinds: str) -> list[Word]:
 
 
 def _says_again(words: Run) -> bool:
-    return words.has("again", "ordinal") or words.is_all("filler", MARK, NAME)
+    return words.has("again", "ordinal") or words.says("encore")
 
 
 def _deeds(words: Run, is_priced: bool) -> dict[str, Run]:
@@ -95,13 +97,16 @@ def _deeds(words: Run, is_priced: bool) -> dict[str, Run]:
             starts = [part.index(word) for word in part.of("me") or part.of(*_HEADS)[1:]]
             part = own if own.has(*_HEADS) or not starts else part[starts[-1] :]
         deeds |= {kind: part for kind in _deeds_of(part, words, not deeds) if kind not in deeds}
-    if len(deeds) > 1:
-        deeds.pop("idle", None)
+    for kind, part in list(deeds.items()):  # "toujours dans l'eau, tire"
+        if len(deeds) > 1 and (
+            kind == "idle" or part.is_all(*_PLACES, "always", "reference", "filler")
+        ):
+            del deeds[kind]
     if len(deeds) > 1 and (plain[:1].has(WORD) or words.has("take_back", "no")):
         deeds = dict([deeds.popitem()])  # what comes before is waited for, or taken back
     first = next(iter(deeds), "other")
-    if first == "reserve" and (words.has("earlier") or (plain[:3].says(":") and len(deeds) > 1)):
-        first = next((kind for kind in deeds if kind != "reserve"), "other")  # it spends one
+    if first == "reserve" and (plain.has("earlier") or (plain[:3].says(":") and len(deeds) > 1)):
+        first = next((kind for kind in deeds if kind != "reserve"), "idle")  # it spends one
         deeds = {first: plain}
     is_named = words.has("technique", "spell", "illusion", "rank") or _is_title(plain)
     if first != "reserve" and (is_priced or (is_named and first in ATTACKS)):
@@ -125,7 +130,9 @@ def _deeds_of(part: Run, whole: Run, is_first: bool) -> Iterator[str]:
             )
         elif kind == "stay" or (kind == "left" and "rest" in head.value):
             yield "idle"
-        elif kind in _STRIKES or (kind == "rush" and part.has("unarmed") and not part.has("melee")):
+        elif kind in _STRIKES or (
+            kind == "rush" and part.has("unarmed", "blow") and not part.has("melee")
+        ):
             yield "parry" if part.has("parry") and kind in _WEAPONS else _strike(part, kind, whole)
         elif kind in (*_MOVES, "left"):
             move = _move(part, kind)
@@ -136,7 +143,9 @@ def _deeds_of(part: Run, whole: Run, is_first: bool) -> Iterator[str]:
 
 
 def _strike(part: Run, kind: str, whole: Run) -> str:
-    if part.has("shoot") or (part.has("throw") and part.has(*_WEAPONS) and kind != "blow"):
+    if (part.has("shoot") and not part.has("kick")) or (
+        part.has("throw") and part.has(*_WEAPONS) and kind != "blow"
+    ):
         return "throw"
     if kind == "throw":
         return "blow" if part.has("unarmed", "kick", "blow") else "other"
@@ -151,7 +160,7 @@ def _move(part: Run, kind: str) -> str:
         return "leave_water"
     if kind == "swim" and not part.has("melee", "apart", "away"):
         return "surface" if part.has("surface") else "swim"
-    if part.has("away", "apart"):
+    if part.has("away", "apart") or any(word[-1].value == "du" for word in part.of("melee")):
         return "move_away"
     if _affirmed(part, "melee") or (kind == "rush" and not part.has(*_PLACES, *_WEAPONS, "cover")):
         return "close_in"
@@ -187,10 +196,11 @@ def _manner(kind: str, part: Run, words: Run, is_wet: bool) -> dict[str, Value]:
 def _is_loose(kind: str, part: Run) -> bool:
     """ "Recule d'un pas" may not leave the melee, and "sabre au clair" may be no blow."""
     if kind in ("close_in", "move_away"):
-        is_vague = part.unknown > 0 or part.has("negation", "cover")
-        return is_vague and not _affirmed(part, "melee", "apart")
+        ranges = _affirmed(part, "melee", "apart")
+        is_vague = part.has(WORD, "negation", "cover")
+        return part[:1].has(WORD) if ranges else is_vague
     if kind not in ("blow", "throw"):
-        return False
+        return kind == "enter_water" and part[:1].has(WORD)
     aim = next((part.index(word) for word in part.of(*_AIMS)), None)
     is_armed = part.has(*_VERBS) and part.has(*_WEAPONS)
     told = part[: part.index(part.of(*_WEAPONS)[0]) if is_armed else aim]
@@ -240,8 +250,12 @@ def _times(words: Run) -> int:
             word[-2].kind,
         )
         counts |= word[1].kind in (*_STRIKES, *SECRETS, "reserve", "dodge", "parry")
-        counts |= word[1].kind in ("pa", "summary") and words.plain.has("reserve")
-        if counts and word.value in range(2, _MOST_TIMES + 1):
+        counts |= word[1].kind in ("pa", "summary") and word.clause.has("reserve")
+        if (
+            counts
+            and word.value in range(2, _MOST_TIMES + 1)
+            and not (word.rank and word.raw.istitle())
+        ):
             return int(word.value)
     return 2 if words[:1].says("double") and words[0][1].kind in _STRIKES else 0
 

@@ -10,7 +10,18 @@ from sel_audit.games.zanki.read.people import People
 
 _SHORT = 8  # tokens in a sentence that can only be a call
 _BEHIND = ("sur", "contre", "devant", "avant", "que", "apres", "face a", "a la place de")
-_OF_A_CALL = ("round", "ordinal", "filler", "then", NUMBER, NAME, MARK)
+_OF_A_CALL = (
+    "round",
+    "ordinal",
+    "filler",
+    "then",
+    "myself",
+    "yourself",
+    "they",
+    NUMBER,
+    NAME,
+    MARK,
+)
 _DECLARED = ("out", "wins", "victory", "draw", "gone", "apart", "melee")  # "déclaré vainqueur"
 _HEADINGS = ("declaration", "ordre", "decla ", "au tour")
 _PLAINLY = ("decl", "post", "a toi", "ton tour", "ordre", "la parole", "a vous")
@@ -46,12 +57,16 @@ class Calls:
             # One also takes the initiative of doing something, or sees it slip away.
             is_loose = cue[1].value in ("de", "d") and cue[2].kind not in ("round", "ordinal", NAME)
             is_loose |= cue.lead.unknown > 1 or bool(cue.rest.names and _up_to_a_name(cue).unknown)
+            is_loose |= any(word[-1].value == "-" for word in words.of(NUMBER))
             yield act.doubted("wordy") if is_loose else act
         elif cue and words.says("inchangee"):
             yield said.act("initiative", None)
         self._subject = holder or self._subject
         yield from self._order(said, below, closes)
-        self._subject = holder or next(iter(self.people.named(words)), self._subject)
+        named = self.people.named(words)
+        self._subject = holder or (
+            named[0] if len(named) == 1 else None if named else self._subject
+        )
 
     def _persons(self, words: Run) -> list[Word]:
         return [
@@ -101,7 +116,9 @@ class Calls:
         if is_bare and (words.has("round") or (closes and len(named) == 1)):
             order = order or named  # "Tour 2, Iwa"
         if order or (is_lasting and (cues or words.has("same_order"))):
-            yield said.act("order", None, *order, lasting=is_lasting, alternating=alternates)
+            act = said.act("order", None, *order, lasting=is_lasting, alternating=alternates)
+            is_loose = words.unknown > 1 or bool(order and order[0] not in words.names)
+            yield act.doubted("wordy") if is_loose else act
         elif words.has("alternates"):
             return
         elif any(cue.value != "a vous" for cue in cues):

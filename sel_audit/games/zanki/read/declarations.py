@@ -34,7 +34,9 @@ class Item(Struct, eq=False):
 
     @property
     def is_known(self) -> bool:
-        return self.acts[0].kind not in _VAGUE
+        act = self.acts[0]
+        is_a_title = act.kind == "technique" and not self.words.has(NUMBER, "technique", "spell")
+        return act.kind not in _VAGUE and not is_a_title
 
     @property
     def is_terse(self) -> bool:
@@ -123,7 +125,7 @@ class Summaries:
             is_tally = line.words.has("earlier", "nothing", "negation", "pa")
             is_tally |= line.words.says(0, "+")
             if head[:1].has(*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
-                entry = Entry(line.at, (), line.at.text)
+                entry = Entry(line.at, (), line.text)
                 found += [_unsure(item) for item in self._items(post, [entry], owners)]
                 last = max(last, line.at.index)
         return sorted(found, key=lambda item: item.entry.at.index)
@@ -134,7 +136,7 @@ class Summaries:
         is_headed = is_bulleting = is_marked = False
         is_a_players = not self._thread.by_referee(post)
         for line in lines:
-            words, heads, is_bullet = line.words, header_end(line), is_bulleted(line.at)
+            words, heads, is_bullet = line.words, header_end(line), is_bulleted(line)
             if heads and not is_a_players and words[:3].has("round"):
                 continue  # "Récap du tour 1"
             if heads:
@@ -152,17 +154,44 @@ class Summaries:
             elif is_a_players and _passes(words) and not found:
                 passing = Act(line.at, "idle", owners[line.at.index], figures={"cost": 0})
                 return [Item(Entry(line.at, (), ""), Run(), [passing])]
-            elif not is_bulleting and (told := _unmarked(line, listed, is_a_players)):
-                found += told
-                is_marked |= words.says("action", "actions")
+            elif (
+                not is_bulleting and post is not self._thread.posts[0] and _is_a_list(line, listed)
+            ):
+                deeds = (_unsure(item) for item in listed if _is_a_deed(item, line))
+                found += listed if _is_priced(listed) else deeds
         known = sum(item.is_known for item in found)
         is_titled = is_headed and is_a_players
-        return found if is_titled or (known >= 2 - is_marked and 3 * known >= len(found)) else []
+        if is_titled or (known >= 2 - is_marked and 3 * known >= len(found)):
+            return found
+        return self._told(post, lines, owners)
+
+    def _told(self, post: Post, lines: Sequence[Said], owners: dict[int, str]) -> list[Item]:
+        """With no list, the last line that tells of actions in the present, and of little else."""
+        if self._results_from is not None:
+            return []
+        for line in [line for line in reversed(lines) if not line.line.aside][:2]:
+            words = line.words
+            listed = [i for i in self._items(post, items(line), owners) if _is_a_deed(i, line)]
+            known = sum(item.is_known for item in listed)
+            is_talk = words.says("?") or words.has("take_back", "retouch") or is_a_sheet(words)
+            is_talk |= words.has("terrain", "resolution") or bool(labelled(words, "round"))
+            is_told = len(lines) > 1 or (words.has("me") and known > 1)
+            is_told &= words.has("me") or not self._thread.by_referee(post)
+            if (
+                known
+                and is_told
+                and not is_talk
+                and sum(i.words.plain.unknown for i in listed) <= _TERSE * known
+                and 2 * known >= len(items(line)) - 1
+            ):
+                return [_unsure(item) for item in listed if item.is_known]
+        return []
 
 
 def _is_a_deed(item: Item, line: Said) -> bool:
     """Under a heading. After the list's full stop comes talk, unless it plainly goes on."""
-    text, is_a_wish = line.at.text, item.words[:4].has("modal") or item.words.has("negation")
+    text, is_a_wish = line.text, item.words[:4].has("modal", "supposing", "negation")
+    is_a_wish |= item.words[0].value == "("
     is_after = ". " in text[: text.rfind(item.entry.text) + 1]
     if is_after or is_a_wish:
         return item.is_known and not item.words.plain.unknown
@@ -173,18 +202,18 @@ def _is_mostly_known(listed: Sequence[Item]) -> bool:
     return 2 * sum(item.is_known for item in listed) > len(listed)
 
 
-def _unmarked(line: Said, listed: Sequence[Item], is_a_players: bool) -> list[Item]:
-    """A line with no mark of a summary: terse, priced, or told in the first person."""
-    words, is_terse = line.words, all(item.is_terse for item in listed)
-    if is_terse and len(listed) == 1 and {"mana", "cost"} & listed[0].acts[0].figures.keys():
-        return list(listed)
-    is_prose = line.at.text.rstrip()[-1:] in ".!…»" and not (line.line.aside or words[:1].says("("))
-    if is_terse and _is_mostly_known(listed) and not is_prose:
-        return list(map(_unsure, listed))
-    told = [_unsure(item) for item in listed if item.is_known and not item.words.says("avec")]
-    is_told = is_a_players and words.has("me", "mine") and not line.line.aside
-    is_told &= not words.has("take_back", "retouch")
-    return told if is_told and (len(told) > 1 or words.says("action", "actions")) else []
+def _is_priced(listed: Sequence[Item]) -> bool:
+    return len(listed) == 1 and bool(
+        listed[0].acts[0].number("mana") or listed[0].acts[0].number("cost")
+    )
+
+
+def _is_a_list(line: Said, listed: Sequence[Item]) -> bool:
+    """Of a line with no mark of a summary: it is terse, and no sentence."""
+    is_prose = line.text.rstrip()[-1:] in ".!…»" and not line.line.aside
+    is_plain = _is_priced(listed) or (_is_mostly_known(listed) and not is_prose)
+    is_plain &= not line.words.has("supposing", "resolution")
+    return is_plain and all(item.is_terse for item in listed)
 
 
 def _passes(words: Run) -> bool:

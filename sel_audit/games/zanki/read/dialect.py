@@ -10,7 +10,17 @@ from sel_audit.games.zanki.rules.kinds import POOLS, STATS, stems
 ROLES = ("attack", "defence", "dodge")
 WATER = ("water", "deep", "shallow", "under")
 #: Found with one typo.
-FORGIVING = ("dodge", "parry", "reserve", "hide", "search", "missile", "initiative", "grant")
+FORGIVING = (
+    "dodge",
+    "parry",
+    "reserve",
+    "hide",
+    "search",
+    "find",
+    "missile",
+    "initiative",
+    "grant",
+)
 #: Kinds of any table's talk that are one of Zanki's.
 KINDS = {
     **dict.fromkeys(("step", "move"), "go"),
@@ -46,6 +56,7 @@ DIALECT = Dialect(
         **dict.fromkeys(
             ("prend", "prends", "reprend", "jprend", "jprends"), _between(None, "suffers", NUMBER)
         ),
+        "t": _between(None, "round", NUMBER),
         "mp": _between(NUMBER, "mana"),
         "*": _between(NUMBER, "times", NUMBER),
         "passe": _between("ordinal", "round"),

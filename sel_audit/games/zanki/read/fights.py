@@ -1,6 +1,7 @@
 """Finds the Zanki fights in a source, and makes a transcript of each."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, product
 
@@ -44,7 +45,10 @@ def _summaries(thread: Thread) -> _Summaries:
     found = {id(post): summaries.of(post) for post in thread.posts}
     # A bystander's advice may look like a list; a fighter's is numbered once, or comes again.
     known = (item for items in found.values() for item in items if item.is_known)
-    owners = {item.owner for item in known if item.acts[0].is_sure} | {*thread.named_by_referee()}
+    owners = {item.owner for item in known if item.acts[0].is_sure}
+    lists = Counter(items[0].owner for items in found.values() if items)
+    owners |= {name for name, count in lists.items() if count > 1}
+    owners |= {*thread.named_by_referee(1)} - thread.cast.referees
     return {key: [item for item in items if item.owner in owners] for key, items in found.items()}
 
 

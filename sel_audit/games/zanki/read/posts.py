@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from sel_audit.events import TALK, UNREAD, Act, Value
-from sel_audit.french.lexicon import MARK, WORD
+from sel_audit.french.lexicon import MARK, NUMBER, WORD
 from sel_audit.french.posts import Post
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.words import Run
@@ -55,6 +55,7 @@ class FightReader:
             by_line.setdefault(item.entry.at.index, []).append(item)
         whole = Run(word for said in lines[:_LONGEST_LIST] for word in said.words)
         calls, heading, is_read = Calls(people), Run(), False
+        told: list[Act] = []
         for rank, said in enumerate(lines):
             if said.at.index in by_line:
                 acts = list(self._declared(said, by_line[said.at.index], people))
@@ -68,12 +69,14 @@ class FightReader:
                 acts += () if self._is_opening else remarks.second_thoughts(said, people)
                 acts += self._result(said, people)
                 acts += () if acts else _lost(said, items, people.rules)
-            yield from acts
+            told += _standing(acts, said.words)
             is_read |= any(act.kind != "mentions" for act in acts)
             counts = said.words.has("damage") or any(act.kind in TOTALS for act in acts)
             heading = Run() if counts or len(said.words) > _LONGEST_HEADING else said.words
             if not items or said.at.index > items[-1].entry.at.index:
                 people.follow(said.words)
+        calls_made = [act for act in told if act.kind == "initiative"]
+        yield from (act for act in told if not any(act is other for other in calls_made[:-1]))
         yield from self._closing(post, lines, people, is_read)
 
     def _closing(
@@ -174,6 +177,17 @@ class FightReader:
             return []
         result = stated_result(said.at, said.line.clauses, people.own or "", names, people.rules)
         return [result] if result else []
+
+
+def _standing(acts: list[Act], words: Run) -> list[Act]:
+    """ "… = 31. Non, 35": a line may think better of what it has just said."""
+    marks = [
+        word for word in words.of("no", "sorry", "retouch", "take_back") if word.before.kind == MARK
+    ]
+    if not (marks and words[: words.index(marks[-1])].has(NUMBER, "initiative", "declares")):
+        return acts
+    kept = (act for act in acts if act.kind not in (*TOTALS, "initiative", "take_back"))
+    return [act.doubted("retouched") if act.kind in ("states", "order") else act for act in kept]
 
 
 def _lost(said: Said, items: Sequence[Item], rules: bool) -> list[Act]:

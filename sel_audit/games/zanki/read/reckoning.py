@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from sel_audit.events import ACTOR, Act, Value
-from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.french.words import Run, Word
@@ -46,6 +46,8 @@ class Reckoning:
             end = numbers[min(place + max(len(figure.written), 1), len(numbers)) - 1]
             last = self.words[end]
             total = None if figure.replaced_by else self._total(figure, word, last, lead)
+            if total and not total.figures.get("terms") and self._is_said_again(total):
+                continue
             if acts := [total] if total else list(self._count(figure, word, last, lead)):
                 self.acts += self._outcome(lead)
                 self._take_as_attack(acts[0])
@@ -53,12 +55,19 @@ class Reckoning:
                 is_faced = is_faced and self._last in TOTALS[1:3]  # "esquive 53 contre 45"
                 at = len(self.acts) - bool(is_faced)
                 self.acts[at:at] = acts
-                start = end + 1 + (last[1].kind == figure.role)
+                is_a_gloss = word.is_bracketed and acts[0].kind == "mentions"
+                start = start if is_a_gloss else end + 1 + (last[1].kind == figure.role)
         return [*self.acts, *self._outcome(self.words[start:])]
 
     @property
     def _last(self) -> str:
         return self.acts[-1].kind if self.acts else ""
+
+    def _is_said_again(self, total: Act) -> bool:
+        last = (
+            [act.measure("total") for act in self.acts[-2:]] if self._last == "dodge_total" else []
+        )
+        return total.measure("total") in last[:1] or last[1:] == [total.measure("total")]
 
     def _take_as_attack(self, act: Act) -> None:
         """ "Épée 48, défense 29": a defence answers the figure before it."""
@@ -70,7 +79,12 @@ class Reckoning:
         """What is said of a dodge, up to the next figure."""
         for word in tail.of("succeeded", "failed")[:1] if self._last == "dodge_total" else ():
             clause = word.clause
-            if not (clause.has("attack", "blow") or clause.unknown > 1 or word.is_supposed):
+            is_loose = clause.has("attack", "blow") or clause.unknown > 1 or word.is_supposed
+            # After "40 contre une esquive de 45", it is the blow that fails.
+            is_loose |= not clause.has("dodge") and any(
+                dodge.before.kind == "versus" for dodge in self.words.of("dodge")
+            )
+            if not is_loose:
                 succeeded = (word.kind == "succeeded") != word.is_denied
                 yield word.said.act("dodged" if succeeded else "not_dodged", None)
 
@@ -84,6 +98,8 @@ class Reckoning:
         ends_formula = word[-1].value == "=" and near.says("+")
         if (len(terms) == 2 and terms[1] < 0) or figure.role in (*POOLS, "damage", "pa"):
             return None
+        if figure.shape == "open_sum" and last[1].value not in ("", ".", "contre", "vs"):
+            return None  # it may go on
         if not (terms or ends_formula or is_gap_given):
             is_bare = figure.role in (UNEXPLAINED, "against", *ROLES) or figure.shape == "level"
             is_a_term = "+" in (word[-1].value, word[1].value) or word.said.words.has("initiative")
@@ -104,8 +120,7 @@ class Reckoning:
             figures |= {"use": _use_of(lead), "with": "illusion" if is_mental else None}
         act = word.said.act(kind, self._whose(lead, kind), **figures)
         is_labelled = figure.role in ROLES or last[1].kind == "versus" or _faces(lead)
-        is_cut = word.before.value == "+" or (figure.shape == "open_sum" and last[1].value == "+")
-        is_sure = not is_cut if terms else is_labelled or word[-1].value in (":", "=")
+        is_sure = word.before.value != "+" if terms else is_labelled or word[-1].value in (":", "=")
         return act if is_sure else act.doubted("wordy")
 
     def _kind_of_total(self, figure: Figure, last: Word, lead: Run, terms: int) -> str | None:
@@ -115,7 +130,7 @@ class Reckoning:
             cues = [cue for cue in cues if cue in ROLES]
         cues = cues or [figure.role] * (figure.role in ROLES)
         since = lead[max((lead.index(word) for word in lead.of(*ROLES)), default=0) + 1 :]
-        cues = [] if not terms and len(name_of(since)) > 1 else cues
+        cues = [] if not terms and len(name_of(since)) > 1 and figure.role not in ROLES else cues
         if cues and cues[-1] not in ROLES:
             return None
         if cues:
@@ -166,14 +181,16 @@ class Reckoning:
         is_labelled = near.has(*POOLS) or (last.rest[:3].has(*POOLS) and figure.role in POOLS)
         if figure.role == "damage" or not (is_labelled or (figure.role in POOLS and not is_named)):
             is_worked = figure.shape == "sum" and near.has(NAME) and self._last not in TOTALS
+            first = next((other.kind for other in said.between(0, word.rank).of(*POOLS)), "hp")
             is_balance = (is_left or is_named or is_worked) and figure.role != "damage"
-            pool = ("hp" if is_named else pool or "hp" * rules) if is_balance else ""
+            pool = (first if is_named else pool or "hp" * rules) if is_balance else ""
         sign = word[-1].value if f"{word[-1].raw}{word.raw}" in said.line.message.text else ""
         is_taken = (cue in _TAKING or sign == "-") and not is_left and figure.shape != "sum"
         who, is_sure = self.people.of(word)
         value = round(figure.written[-1] if figure.shape == "sum" else abs(figure.value))
         value, times = _repeated(figure) or (value, None)
         leads_on = last[1].value in (">", "a") and last[2].kind == NUMBER and not (is_taken or sign)
+        leads_on |= word[-1].value == "de" and not is_taken and last.rest[:4].has("left", NUMBER)
         if leads_on and self._last not in TOTALS and figure.role != "damage":
             return  # the 90 of "de 90 à 74"
         if figure.replaced_by and figure.replaced_by.at.post == figure.at.post:
@@ -193,19 +210,37 @@ class Reckoning:
                 yield said.act("spends" if pool == "mana" else "damage", who, **taken)
             if self._last == "damage" and self.acts[-1].actor and not self.people.named(lead):
                 who, is_sure = self.acts[-1].actor, not lead.says("qui")
+            elif not self.people.named(word.lead) and rules:
+                is_sure &= not near.has(WORD, "they") and (
+                    len(said.words.names) < 2 or not near.has("keeps", "left")
+                )
+            if any(
+                (a.kind, a.actor) == ("states", who) and pool in a.figures for a in self.acts[-2:]
+            ):
+                is_sure = False  # it is the other pool, or a name was missed
             is_mended = rules and self.words.has("sorry", "retouch", "take_back")
             act = said.act(
-                "sets" if is_mended else "states", who, **{pool: -value if sign == "-" else value}
+                "sets" if is_mended else "states",
+                who,
+                **{pool: -value if sign == "-" else value},
+                out_of=figure.terms[0] if figure.shape == "fraction" else None,
             )
             act = act if is_sure else act.doubted("unsure", ACTOR)
             yield act if _is_plain(figure, last, near, is_left) else act.doubted("wordy")
-        elif rules and (is_taken or figure.role == "damage" or self._is_the_gap(figure, last)):
-            is_told = cue == "suffers" or sign == "-" or who in last.rest[:4].names
-            yield said.act(
+        elif rules and (
+            is_taken or figure.role == "damage" or times or self._is_the_gap(figure, last)
+        ):
+            is_told = (
+                (cue == "suffers" and who in word.lead.names)
+                or sign == "-"
+                or who in last.rest[:4].names
+            )
+            act = said.act(
                 "damage", who if is_told and is_sure else None, amounts=(value,), times=times
             )
+            yield act.doubted("wordy") if said.words.has("change", "lessens", "lingers") else act
         elif value > _MOST_BLOWS or (
-            word.raw.isdigit() and last[1].kind in (MARK, "then", "everyone")
+            word.raw.isdigit() and last[1].kind in (MARK, "then", "everyone", "filler")
         ):
             yield said.act("mentions", None, amounts=(value,))
 
@@ -229,10 +264,9 @@ def _is_plain(figure: Figure, last: Word, lead: Run, is_left: bool) -> bool:
     tail = last.said.between(last.rank + 1)
     tail = tail[: next((rank for rank, w in enumerate(tail) if w.kind in (NAME, NUMBER)), None)]
     is_worked_on = [word.value for word in tail[-2:]] == ["(", "-"] and figure.role == "mana"
-    is_paired = figure.shape == "fraction" and figure.value > figure.terms[0]
     is_qualified = lead.has("former", "reference", "negation") or tail[:3].has("former")
     is_wordy = lead.unknown > 3 * is_left or tail.unknown or figure.replaced_by
-    return not (is_worked_on or is_paired or is_qualified or is_wordy)
+    return not (is_worked_on or is_qualified or is_wordy)
 
 
 def _faces(lead: Run) -> bool:

@@ -61,6 +61,7 @@ def second_thoughts(said: Said, people: People) -> Iterator[Act]:
         act = marks[0].said.act("take_back", said.at.speaker, about=(*dict.fromkeys(subjects),))
         is_plain = has_figure or (is_firm and not people.rules)
         is_plain &= line.aside or words.has("me", NUMBER) or words.unknown <= 1
+        is_plain &= not people.rules or not words[: words.index(marks[0])].has(NUMBER)
         yield act if is_plain else act.doubted("wordy")
 
 
@@ -80,6 +81,11 @@ def ruling_in(said: Sentence, people: People, post: Run, is_opening: bool) -> Ac
     author = said.line.message.speaker
     if kind and (is_talk or _TELLING & {*own}):
         lasts = words.has("lasting", "always") or (is_opening and not words.has("round"))
+        subjects = (
+            (*dict.fromkeys((*subjects, *OF_A_SUMMARY)),)
+            if kind == "refusal" and is_to_you
+            else subjects
+        )
         act = said.act(kind, author, *targets, about=subjects, lasting=kind == "grant" and lasts)
         is_loose = kind == "grant" and (not subjects or words.says("tu peux", "vous pouvez"))
         return (

@@ -76,6 +76,8 @@ def _condition(word: Word, people: People, is_plain: bool) -> Act | None:
     if kind == "out":
         if sentence.has("modal", "almost") or not people.named(sentence) or word.lead.unknown > 2:
             return None
+        if not (word.lead.is_all("filler", "they", "left") or people.named(word.lead)):
+            return None
         is_plain &= bool(people.named(word.said.between(word.rank - 6, word.rank)))
     act = word.said.act(kind, people.of(word)[0])
     return (act if is_plain else act.doubted("story")) if kind and act.actor else None

@@ -10,6 +10,7 @@ from sel_audit.games.zanki.read.dialect import ROLES, WATER, name_of
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.rules.kinds import POOLS, STATS
 
+_PA = range(2, 8)
 _USUAL_TURNS = 3  # over which an effect with no figure may matter
 _CHANGING = ("change", "lessens", "left", "loses", "suffers", "gains", "pace")
 
@@ -33,11 +34,18 @@ def sheets_in(words: Run, people: People, is_opening: bool) -> Iterator[Act]:
         sentence, (owner, _) = word.said.words, people.of(word)
         is_worked = word[1].value == "+" or (word[-1].value in ("+", "-") and not is_whole)
         is_qualified = sentence.has("initiative", *WATER) or word.clause.has(*_CHANGING)
-        is_worked |= role == "pa" and (word.value < 2 or sentence.has("grant"))
+        is_worked |= role == "pa" and (word.value not in _PA or sentence.has("grant"))
         is_for_all = role in ("pa", "armour") and people.rules and not (sentence.names or is_whole)
         is_for_all &= sentence.has("you", "everyone") or sentence.says("armures")
         if not is_worked and (is_for_all or (owner and (is_whole or not is_qualified))):
             sheets.setdefault(None if is_for_all else owner, {}).setdefault(role, int(word.value))
+    for word in (
+        words.of(NUMBER)
+        if is_opening and words[:1].has(*wanted) and words[0][1].value == ","
+        else ()
+    ):
+        if name := people.person(word.before):  # a table with one column a fighter
+            sheets.setdefault(name, {})[words[0].kind] = int(word.value)
     for word in words.of("armour") if is_opening else ():
         if word.is_denied:
             sheets.setdefault(next(iter(people.named(word.said.words)), None), {})["armour"] = 0

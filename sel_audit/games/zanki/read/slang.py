@@ -39,6 +39,7 @@ def _uses(said: Sentence) -> Iterator[tuple[str, str]]:
             yield word.value, "reserve"  # "un PA en soute"
     opening = Run(takewhile(lambda word: word.kind != MARK, said.words))
     is_a_heading = len(opening) <= 3 and opening.has(WORD) and opening.is_all(WORD, "filler")
+    is_a_heading &= not said.words[len(opening) :][1:2].has(NUMBER) or len(said.words) > 8
     if is_a_heading and said.words[:10].says(":") and not said.line.by_referee:
         yield " ".join(word.value for word in opening), "summary"  # "Au rapport :"
 

@@ -28,7 +28,7 @@ _AND = r"(?:\s*(?:,|&|\+|et|-|–|/|a)\s*)"
 _NO_COUNT = r"(?!\s*(?:pa|coups?|fois|x|tirs?|ad|ar|adi)\b)"
 _ACTION = r"(?:actions?|actes?|act\.?|pa|ac?|points?\ d'action|temps|mouvements?|gestes?)"
 _OWNER = r"(?:\s*[(\[](?P<owner>[^)\]]{1,40})[)\]]|\s+(?:de |d')?(?P<named>[\w'-]{1,25})(?=\s*:))?"
-_END = r"[\s:.)\]=>→⇒»*_|–—-]*"
+_END = r"[\s:.)\]=>»*_|–—\u2190-\u2bff-]*"
 # A heading: "Action 1,2", "A3", "Action deux", "2e et 3e actions", "Primo".
 _WORDED = re.compile(
     rf"""(?<![a-z'])(?:
@@ -45,17 +45,18 @@ _BARE = re.compile(
     rf"(?:^|(?<=[\s|;(\[*]))(?P<hash>#|n°\s?)?[(\[{{]?"
     rf"(?P<slots>{_DIGIT}(?:(?:{_AND}#?|[)\]][(\[]?){_DIGIT}{_NO_COUNT})*"
     rf"|{_ROMAN}(?:{_AND}{_ROMAN})*)"
-    rf"\s*(?(hash)|(?:°\)?|[).:/\]}}|>→⇒»–—-]|=>)(?!\d))(?P<owner>)(?P<named>){_END}"
+    rf"\s*(?(hash)|(?:°\)?|[).:/\]}}|>»–—\u2190-\u2bff-]|=>)(?!\d))(?P<owner>)(?P<named>){_END}"
 )
 # "Il frappe (action 2), puis pare (action 3)."
 _TRAILING = re.compile(rf"(?<=\w) [(\[]actions? (?P<slots>{_DIGIT}(?:{_AND}{_DIGIT})*)[)\]]")
 _CIRCLED = re.compile("[①-⑨❶-❾➀-➈➊-➒]")
-_BULLET = re.compile(r"\s*(?:[^\w\s\"«“(\[]|\[\*\])+\s*")
+_BULLET = re.compile(r"\s*(?:[^\w\s\"«“(\[])+\s*")
 # "1 sabre, 2 parade"
 _SPACED = re.compile(r"(?im)(?:^|(?<=[:,;/.] ))([1-9]) (?!pa\b)(?=[^\W\d])")
 _HEADER_END = re.compile(r"[^:=>→\]–—]{0,60}(?:[:=>→\]–—]+|$)\s*")
 _SEPARATOR = re.compile(
-    r"(?:\s+(?:[/+>→⇒–—•·-]|[-=]>)\s+|\s*[;|]\s*|[,.]\s+(?:puis |et )?|\s+(?:puis|et)\s+)"
+    r"(?:\s+(?:[/+>→⇒–—•·-]|[-=]>)\s+|\s*[;|]\s*|[,.]\s+(?:puis |et )?|\s+(?:puis|et|ensuite)\s+"
+    r"|\s*: (?=j[e'’]|une? |deux ))"
     r"(?![^()]{0,80}\))"
 )
 _WRAPPED = re.compile(r"^\W*(?:hrp|ooc|hj)\b\W*|^[(\[]+|\[/\w+\]", re.IGNORECASE)
@@ -74,7 +75,9 @@ class Entry(NamedTuple):
 def numbered(lines: Sequence[Said], is_worded: bool) -> list[Entry]:
     """ "Action 1 :", or else "1)"."""
     found = _worded(lines) if is_worded else _bare(lines)
-    return [entry for entry in found if any(map(str.isalpha, entry.text))]
+    entries = [entry for entry in found if any(map(str.isalpha, entry.text))]
+    is_a_sentence = len(entries) == 1 and re.search(r"(?i)d.abord|ensuite", entries[0].at.text)
+    return [] if is_a_sentence else entries
 
 
 def header_end(said: Said) -> int:
@@ -82,12 +85,12 @@ def header_end(said: Said) -> int:
     words = [word for word in said.words if word.kind not in (MARK, "filler", "mine")]
     if not words or not (words[0].kind == "summary" or words[0].value in ("action", "declaration")):
         return 0
-    end = _HEADER_END.match(said.at.text, max(said.at.text.find(words[0].raw.split()[0]), 0))
+    end = _HEADER_END.match(said.text, max(said.text.find(words[0].raw.split()[0]), 0))
     is_a_sentence = end and end[0].strip()[-1] not in ":=>→]–—" and said.words.plain.unknown
     return end.end() if end and not is_a_sentence and words[0][1].kind != NUMBER else 0
 
 
-def is_bulleted(line: Message) -> bool:
+def is_bulleted(line: Said) -> bool:
     is_short = len(line.text) < _LONGEST_ITEM and line.text.rstrip()[-1:] not in "!?»*"
     return is_short and bool(_BULLET.match(line.text))
 
@@ -95,9 +98,9 @@ def is_bulleted(line: Message) -> bool:
 def items(said: Said) -> list[Entry]:
     """A line with no numbers: one item if it is bulleted, or else as many as it lists."""
     line, start = said.at, header_end(said)
-    if is_bulleted(line) and not start:
-        return [Entry(line, (), _BULLET.sub("", line.text, count=1))]
-    text = _WRAPPED.sub("", line.text[start:])
+    if is_bulleted(said) and not start:
+        return [Entry(line, (), _BULLET.sub("", said.text, count=1))]
+    text = _WRAPPED.sub("", said.text[start:])
     text = text.rstrip(")] ") if text.count(")") > text.count("(") else text.rstrip("] ")
     return [Entry(line, (), part) for part in _SEPARATOR.split(text) if any(map(str.isalpha, part))]
 
@@ -107,7 +110,7 @@ def _plain(text: str) -> str:
     return "".join("'" if char in "’`´" else fold(char)[:1] or " " for char in text)
 
 
-def _typed(line: Message) -> str:
+def _typed(line: Said) -> str:
     """Circled and key-cap digits become "1)"."""
     text = line.text.replace("\ufe0f\u20e3", ")")
     return _CIRCLED.sub(lambda digit: f"{unicodedata.digit(digit[0])})", text)
@@ -122,7 +125,7 @@ def _opens(said: Said, plain: str, heading: re.Match[str]) -> bool:
 
 def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
     for rank, said in enumerate(lines):
-        line, text = said.at, _typed(said.at)
+        line, text = said.at, _typed(said)
         for word in {word.raw for word in said.words.of("pa", "action")}:
             if not re.fullmatch(_ACTION, fold(word)):  # the table's own
                 text = re.sub(rf"\b{re.escape(word)}(?= ?\d)", "Action", text)
@@ -135,9 +138,9 @@ def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
             continue
         headings = [m for m in _WORDED.finditer(plain) if _is_heading(said, plain, m)]
         for entry in _cut(line, text, headings, is_worded=True):
-            below = [other.at for other in lines[rank + 1 : rank + 2]]
+            below = lines[rank + 1 : rank + 2]
             if not entry.text and below and not _WORDED.match(_plain(below[0].text)):
-                entry = entry._replace(at=below[0], text=below[0].text)
+                entry = entry._replace(at=below[0].at, text=below[0].text)
             yield entry
 
 
@@ -154,11 +157,11 @@ def _is_heading(said: Said, plain: str, heading: re.Match[str]) -> bool:
 def _bare(lines: Sequence[Said]) -> Iterator[Entry]:
     last = 0
     is_spaced = "123".startswith(
-        "".join(_SPACED.findall("\n".join(s.at.text for s in lines)))[:3].ljust(2)
+        "".join(_SPACED.findall("\n".join(s.text for s in lines)))[:3].ljust(2)
     )
     for said in lines:
         line = said.at
-        text = _SPACED.sub(r"\1)", _typed(line)) if is_spaced else _typed(line)
+        text = _SPACED.sub(r"\1)", _typed(said)) if is_spaced else _typed(said)
         plain = _plain(text)
         headings: list[re.Match[str]] = []
         for heading in _BARE.finditer(plain):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message
 from sel_audit.french.cast import Cast
-from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Line
 from sel_audit.french.posts import Post, posts_of
 from sel_audit.french.prose import sentences_of
@@ -24,6 +24,10 @@ from sel_audit.games.zanki.rules.kinds import STATS
 from sel_audit.parsers.folding import fold
 from sel_audit.replay.roster import Roster
 
+_BBCODE = re.compile(
+    r"\[/?(?:[bius]|color|size|font|center|left|right|justify|list|hr|spoiler|table|tr|td)(?:=[^\]]*)?\]",
+    re.IGNORECASE,
+)
 _QUOTES = re.compile(r'[«»“”"]|^\s*[—–]\s')
 _REFEREE_ACCOUNT = re.compile(r"(?:l[ea'] ?)?(?:mj|gm|arbitre|maitre(?:sse)? d[ue] jeu)\b")
 _HEADING = re.compile(r"\W*([A-ZÀ-Ý][\w'’-]+(?: [\w'’-]+){0,3}?)\W*?(?:[:(—–|,]| - |$)")
@@ -37,6 +41,7 @@ class Said(Struct, eq=False):
     line: Line
     sentences: list[Sentence]
     words: Run
+    text: str  # without BBCode
 
     @property
     def at(self) -> Message:
@@ -60,7 +65,7 @@ class Thread:
         if slang := slang_in(said):
             self._reader = reader_of(reader.settings)
             self._reader.lexicon.learn(slang)
-        if self._meet_strangers() or slang:
+        if any((self._meet_strangers(), self._learn_nicknames(said), slang)):
             self._read()
 
     def part(self, at: Message, text: str) -> Said:
@@ -73,8 +78,9 @@ class Thread:
     def says(self, post: Post, *kinds: str) -> bool:
         return any(line.words.has(*kinds) for line in self.lines(post))
 
-    def named_by_referee(self) -> list[str]:
-        lines = (line for post in filter(self.by_referee, self.posts) for line in self.lines(post))
+    def named_by_referee(self, posts: int | None = None) -> list[str]:
+        own = [post for post in self.posts if self.by_referee(post)][:posts]
+        lines = (line for post in own for line in self.lines(post))
         return [name for line in lines for name in line.words.names]
 
     def by_referee(self, post: Post) -> bool:
@@ -92,7 +98,9 @@ class Thread:
     def _lines(self, messages: Sequence[Message], texts: Sequence[str]) -> list[Line]:
         channel = {Channel.POST_START: Channel.POST} if len(messages) == 1 else {}
         unquoted = [
-            replace(m, text=_QUOTES.sub(" ", text), channel=channel.get(m.channel, m.channel))
+            replace(
+                m, text=_QUOTES.sub(" ", _bare(text)), channel=channel.get(m.channel, m.channel)
+            )
             for m, text in zip(messages, texts, strict=True)
         ]
         lines = self._reader.lines(unquoted, self.cast)
@@ -106,7 +114,10 @@ class Thread:
             by_line[said.line].append(said)
             for word in said.words:
                 word.kind = KINDS.get(word.kind, word.kind)
-        return [Said(x, own, Run(w for s in own for w in s.words)) for x, own in by_line.items()]
+        return [
+            Said(line, own, Run(word for s in own for word in s.words), _bare(line.message.text))
+            for line, own in by_line.items()
+        ]
 
     def rules(self, post: Post) -> bool:
         """Whether it does what only a referee does: set the terrain, give initiative, reckon."""
@@ -127,12 +138,31 @@ class Thread:
         if likeliest := max(named or called or +rulings, key=rulings.__getitem__, default=None):
             self.cast.referees = {likeliest, *accounts}
 
+    def _learn_nicknames(self, sentences: Sequence[Sentence]) -> bool:
+        """A word that opens a count of hit points, and is part of one account's name."""
+        counts = (
+            word for said in sentences if said.line.by_referee for word in said.words.of("hp")
+        )
+        heads = {
+            w[-2].value
+            for w in counts
+            if w[-1].kind == NUMBER
+            and w[-3].kind in (MARK, "mana")
+            and w[-2].kind not in (NAME, MARK, NUMBER, "filler")
+        }
+        names = [self.cast.character(speaker) for speaker in self.cast.speakers]
+        owners = {head: [name for name in names if head in fold(name)] for head in heads}
+        found = {head: own[0] for head, own in owners.items() if len(own) == 1 < len(head)}
+        for head, name in found.items():
+            self.cast.names.add(name, head)
+        return bool(found)
+
     def _meet_strangers(self) -> bool:
         """Whoever has a sheet and no account: the character of a player, or else a creature."""
         met = False
         for post in filter(self.by_referee, self.posts):
             for line in (line for line in self.lines(post) if _gives_stats(line.words)):
-                heading = _HEADING.match(line.at.text)
+                heading = _HEADING.match(line.text)
                 name = self.part(line.at, heading[1]).words if heading else Run()
                 if not heading or name.has(NAME, *STATS, "hp", "summary") or not name.has(WORD):
                     continue
@@ -159,6 +189,11 @@ class Thread:
             if named.search(line.message.text)
         )
         return max(authors, key=authors.__getitem__, default=None)
+
+
+def _bare(text: str) -> str:
+    """A forum that does not know a tag shows it."""
+    return _BBCODE.sub("", text).replace("[*]", "• ")
 
 
 def reckons(words: Run) -> bool:

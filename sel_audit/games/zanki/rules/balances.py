@@ -73,7 +73,7 @@ def hurt(arena: Arena, fighter: Fighter, act: Act, amount: int, is_theirs: bool)
     pool = fighter.hp
     if is_theirs:
         pool.dealt |= {amount}
-        pool.note(act.confirmed())
+        pool.note(act if act.kind == "damage" else act.confirmed())
     elif not any(amount in other.hp.dealt for other in arena.fighters.values()):
         pool.heard |= {amount}
     is_told = act.kind == "damage" and (act.actor or act.number("times")) and act.is_sure
@@ -89,6 +89,12 @@ def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> No
         pool, value = fighter.pool(name), act.number(name)
         if value is None or (fighter.out_by == name and act.kind == "states" and not act.is_sure):
             continue  # loose words bring nobody back
+        if (out_of := act.number("out_of")) is not None and _is_a_pair(pool, value, out_of):
+            if (
+                name == "mana" and value <= max(pool.starts, default=0) >= out_of
+            ):  # spent, then left
+                spend(arena, fighter, Act(act.at, "spends", fighter.name, figures={name: value}))
+            act, value = act.doubted("wordy"), out_of
         prices = sum(action.number(name) or 0 for action in coming)
         due, others = _due(pool, name), set[int]()
         findings = len(arena.journal.findings)
@@ -113,6 +119,12 @@ def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> No
             arena.step(act, fighter.name, reading, change)
 
 
+def _is_a_pair(pool: Pool, value: int, out_of: int) -> bool:
+    """The second figure of "30/60" is too low to be a maximum, or the first has no cause."""
+    is_untouched = pool.paid == {0} and not (pool.may_fall or pool.attacks)
+    return out_of < max(value, min(pool.starts, default=0)) or (value == 0 and is_untouched)
+
+
 def _due(pool: Pool, name: str) -> set[int]:
     if name == "mana":
         return pool.due()
@@ -132,11 +144,11 @@ def _is_no_balance(arena: Arena, fighter: Fighter, act: Act, name: str, value: i
     pool = fighter.pool(name)
     is_far = all(abs(due - value) > _FARTHEST for due in _due(pool, name))
     is_a_loss = value in pool.dealt | pool.heard or value in pool.paid - {0}
-    is_own_price = name == "mana" and arena.author(act) == fighter.name
     if act.is_sure:
-        return is_a_loss and (is_far or is_own_price)
-    foes = arena.foes(fighter)[:_MOST_OTHERS] if ACTOR in act.doubts else []
-    return is_far or is_a_loss or any(value in _due(foe.pool(name), name) for foe in foes)
+        return is_a_loss and is_far
+    others = [fighter, *arena.foes(fighter)[:_MOST_OTHERS]] if ACTOR in act.doubts else []
+    fits = any(value in _due(other.pool(one), one) for other in others for one in POOLS)
+    return is_far or is_a_loss or fits or (bool(others) and not pool.dealt)
 
 
 def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> None:
@@ -155,8 +167,9 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     if name == "hp":
         text = say.WRONG_HP(name=fighter.name, stated=value, before=start, due=due)
         is_open = not pool.dealt or value in pool.due(pool.dealt | pool.heard)
-        is_open |= any(arena.done_by(f, *SECRETS) for f in (foes if is_lower else [fighter]))
-        is_open |= not is_lower and bool(arena.done_by(fighter, "parry"))
+        is_named = any(cite.kind == "damage" and cite.actor for cite in pool.proof)
+        is_open |= is_lower and any(arena.done_by(foe, *SECRETS) for foe in foes)
+        is_open |= not (is_lower or is_named) and bool(arena.done_by(fighter, "parry", *SECRETS))
     else:
         text = say.WRONG_MANA(name=fighter.name, stated=value, due=due)
         is_open = is_lower or value >= start or due < 0 or abs(value - due) in pool.heard

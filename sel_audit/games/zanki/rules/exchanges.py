@@ -136,7 +136,7 @@ class Resolution:
             total = Total(self.arena, self.values, act, role)
             options = self._options(total)
             due, cites = [total.due(option) for option in options], total.proof(options)
-            if not total.terms and total.verdict(self._options(total, widely=True)):
+            if not (total.terms or act.actor) and total.verdict(self._options(total, widely=True)):
                 return  # a bare figure that is right for another attack
             point = total.open_point(options, self._options(total, widely=True))
             if act.kind == "total" and (may_be_another or not total.terms):
@@ -203,9 +203,11 @@ class Resolution:
         aimed_at = exchange.victims if exchange else []
         is_first = bool(exchange and not exchange.is_settled and not exchange.follows_another)
         victims = aimed_at if is_first and not act.actor else arena.about(act)
+        amounts = act.numbers("amounts")[-2:]
+        amounts = (abs(amounts[0] - amounts[1]), amounts[1]) if amounts[1:] else amounts
         for victim in victims:
             victim.hp.may_fall |= len(victims) > _CROWD or not act.numbers("amounts")
-            for amount in act.numbers("amounts") if len(victims) <= _CROWD else ():
+            for amount in amounts if len(victims) <= _CROWD else ():
                 hurt(arena, victim, act, amount, is_theirs=len(victims) == 1)
         if exchange and not exchange.is_settled and set(victims) & set(aimed_at):
             self._settle(exchange, act, (act.numbers("amounts") or (0,))[-1])

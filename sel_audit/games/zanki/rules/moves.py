@@ -121,6 +121,10 @@ class Moves:
     def _travel(self, action: Act) -> None:
         if action.kind in _REVEALING:
             self.fighter.hidden_since = None
+        elif (
+            action.kind == "technique" and action.targets and self.fighter.hidden_since is not None
+        ):
+            self.fighter.hidden_since, self.fighter.is_veiled = None, True
         if reached := _reached(action):
             self._range, self._moved = reached, None if action.kind == "hide" else action
         elif _blurs_range(action):

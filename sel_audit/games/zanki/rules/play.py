@@ -56,7 +56,9 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     return Replay(
         transcript.messages,
         tuple(arena.journal.steps),
-        tuple(weighed([*map(rulings.applied, arena.journal.findings)], transcript.acts)),
+        tuple(
+            weighed([*filter(None, map(rulings.applied, arena.journal.findings))], transcript.acts)
+        ),
         arena.states(),
         max(play.bout.order.openers, default=1),
         winner=winners[0] if winners else None,

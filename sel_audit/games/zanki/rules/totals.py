@@ -82,7 +82,9 @@ class Total:
         name, attacks = set(self.act.words("name")), self.arena.done_by(fighter, *ATTACKS)
         best = max((len(name.intersection(act.words("name"))) for act in attacks), default=0)
         if not best:
-            return [a for a in attacks if a.word("with") == (self.act.word("with") or "")]
+            return [
+                a for a in attacks if a.word("with") == self.act.word("with") in ("pistol", "gun")
+            ]
         return [a for a in attacks if len(name.intersection(a.words("name"))) == best]
 
     def blows(self, fighter: Fighter) -> list[Act]:

@@ -70,6 +70,9 @@ class Order:
             self._check_sequence(made)
             return
         due, proof = self._due(turn)
+        if proof and not proof.is_sure and proof.kind == "order":  # a loose call yields to the book
+            usual, _ = self._usual(turn)
+            due, proof = [*due, *usual], proof.confirmed() if set(due) & set(usual) else proof
         self.openers[turn] = made.owner
         standing = [name for name in due if name in arena.fighters and not arena.fighters[name].out]
         if standing and made.owner not in due:
@@ -83,6 +86,9 @@ class Order:
         if told:
             firsts = [act.targets[0] for act in told if act.targets]
             return firsts if len(firsts) == len(told) else [], told[-1]
+        return self._usual(turn)
+
+    def _usual(self, turn: int) -> tuple[list[str], Act | None]:
         if turn == 1:
             first = self._first_initiative
             return [first.actor] if first and first.actor else [], first

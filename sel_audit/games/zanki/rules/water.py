@@ -43,7 +43,13 @@ def _reached(arena: Arena, fighter: Fighter, action: Act) -> frozenset[str]:
         return here
     if ground or action.kind == "enter_water":
         told = frozenset(_GROUNDS[ground or "water"])
-        return here | told if action.flag("if") else told
+        return (
+            here | told | {LAND}
+            if action.flag("loosely") and LAND not in here
+            else here | told
+            if action.flag("if")
+            else told
+        )
     if action.kind == "close_in" or action.word("range") == "melee":
         return here.union(*(foe.grounds for foe in arena.foes(fighter)))
     return here
