@@ -156,7 +156,7 @@ class Lexicon:
     def _entry(self, raw: str) -> _Entry:
         if (entry := self._entries.get(raw)) is None:
             word = fold(raw)
-            keys = self._exact(word, raw.lower()) or self._mended(word, raw.lower())
+            keys = self._exact(word, raw.lower()) or self._mended(word, raw)
             keys += (mark,) if (mark := _MARKS.get(raw, raw[0])) in _JOINS else ()
             nodes = [self._phrases[key] for key in keys if key in self._phrases]
             kind = next((node[_END] for node in nodes if _END in node), "")
@@ -172,11 +172,13 @@ class Lexicon:
         stems = (word[:size] + "*" for size in range(min(len(word), 20), 2, -1))
         return (*keys, *(stem for stem in stems if stem in self._stems))
 
-    def _mended(self, word: str, typed: str) -> tuple[str, ...]:
+    def _mended(self, word: str, raw: str) -> tuple[str, ...]:
+        typed = raw.lower()
         guesses = [(_STRETCHED.sub(r"\1", word), typed), (_STRETCHED.sub(r"\1\1", word), typed)]
         guesses += [
             (word[len(start) :], typed[len(start) :])
             for start in _ELIDED
+            if start != "t" or not raw.istitle()  # "Terreur"
             if word.startswith(start) and _may_follow(start, word[len(start) :])
         ]
         for guess, accents in guesses:

@@ -233,3 +233,48 @@ def test_a_fighter_may_give_up(said, winners):
         thread(("Sensei", "Terrain forêt."), IWA, REN, ("Ren", said)), "zanki", campaign()
     )
     assert only.winners == winners
+
+
+@pytest.mark.parametrize(
+    "resolution",
+    [
+        "Poing 35 contre 27. Ren {} PV.",
+        "poing 5+20+10=35 c/ 4+15+8=27, 8 et 8\nren {}",
+        "Les 2 poings passent, 8 chacun, donc Ren passe de 90 à {}.",
+        "[list][*]Poing, deux fois 35 contre 27 : [b]16 dégâts[/b].[/list]\nRen : {}/90 PV",
+        "Attaque | Défense | Dégâts\n35 | 27 | 8\nÉtat | PV | Mana\nRen | {}/90 | 50/50",
+    ],
+)
+def test_hit_points_follow_any_number_of_the_declared_blows(resolution):
+    turn = (acts("Iwa", PUNCH, PUNCH), acts("Ren", "réserve"))
+    assert verdicts(*turn, resolution.format(74)) == []
+    assert verdicts(*turn, resolution.format(71))[0].endswith("wrong-balance Sensei")
+
+
+@pytest.mark.parametrize("more", ["", ", 50 de jus", ". Yo 80 PV"])
+def test_a_second_figure_for_one_pool_is_something_else(more):
+    turn = (acts("Iwa", PUNCH), acts("Ren", "réserve"))
+    assert verdicts(*turn, f"Poing 35 contre 27. Ren 82 PV{more}") == []
+
+
+def test_a_nickname_is_learnt_from_a_count_of_hit_points():
+    turn = (acts("Iwa", PUNCH), acts("Ren", "réserve"))
+    assert verdicts(*turn, "Poing 35 contre 27.\nWa 80 PV, Re 85 PV") == ["wrong-balance Sensei"]
+
+
+@pytest.mark.parametrize(
+    "call", ["Initiative à Ren.\nN'importe quoi : initiative à Iwa.", "Init Ren, enfin non, Iwa."]
+)
+def test_an_initiative_that_is_mended_at_once_is_no_fault(call):
+    assert verdicts(IWA, REN, opening=f"{call}\nIwa déclare.") == []
+
+
+def test_a_miss_after_contre_une_esquive_is_the_blows():
+    turn = acts("Iwa", PUNCH), acts("Ren", "esquive")
+    dodge = "15 + 14 + 7 + 4 = 40"
+    assert verdicts(*turn, f"Poing 35 contre une esquive à {dodge}, raté.") == []
+    assert verdicts(*turn, f"Attaque 35. Esquive {dodge}, ratée.") == ["wrong-outcome Sensei"]
+
+
+def test_an_order_given_by_a_pronoun_yields_to_the_usual_one():
+    assert verdicts(IWA, REN, "Iwa souffle un peu. Elle ouvre le tour 2.", REN, IWA) == []

@@ -101,3 +101,37 @@ def test_in_chat_a_summary_may_be_interrupted():
     (only,) = fights_of(chat, "zanki", campaign())
     assert [(f.rule, f.actor, f.at.line) for f in only.findings] == [("pa-overspend", "Iwa", 6)]
     assert [step.after[0].pa for step in only.steps if step.actor == "Iwa"][1:] == [2, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "[b]1)[/b] tir\n[b]2)[/b] tir\n[color=red]3)[/color] esquive\n4) parade",
+        "1 ➤ tir\n2 ➤ tir\n3 ➤ esquive\n4 ➤ parade",
+        "En somme : 1 tir, 2 tir, 3 esquive, 4 AD.",
+        "En bref : un tir, un autre, une esquive, puis une parade.",
+    ],
+)
+def test_other_marks_and_headings_number_a_summary(summary):
+    assert verdicts(("Iwa", summary)) == ["pa-overspend Iwa"]
+
+
+def test_a_tables_heading_and_its_word_for_a_reserve_are_learnt():
+    first = ("Iwa", "Au menu : deux tirs et un PA au frigo.")
+    second = ("Ren", "Au menu : une parade et un PA au frigo.")
+    four = ("Ren", "Au menu : quatre parades.")
+    assert verdicts(first, second, four) == []
+    assert verdicts(first, ("Ren", "Au menu : une parade."), "Tour 2.", four) == [
+        "pa-overspend Ren"
+    ]
+
+
+def test_an_unknown_action_may_have_been_a_reserve():
+    four = acts("Iwa", *[THROW] * 4)
+    assert verdicts(acts("Iwa", THROW, "cagnotte"), REN, REN, four) == ["?pa-overspend Iwa"]
+    assert verdicts(acts("Iwa", THROW, "parade"), REN, REN, four) == ["pa-overspend Iwa"]
+
+
+def test_actions_told_in_a_posts_last_line_give_a_doubt():
+    told = "Elle frissonna longuement.\nJe tire trois flèches et je pare."
+    assert verdicts(("Iwa", told), REN) == ["?pa-overspend Iwa"]

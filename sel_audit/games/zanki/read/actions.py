@@ -27,7 +27,17 @@ _STRIKES = (*_VERBS, *_WEAPONS, "unarmed", "kick")
 _AIMS = (NAME, "foe")
 #: All that a bare attack says: "2e tir sur Iwa (1 PA)".
 _OF_AN_ATTACK = {*_STRIKES, *_AIMS, NUMBER, MARK, "filler", "me", "mine", "they", "melee", "apart"}
-_OF_AN_ATTACK |= {"times", "ordinal", "pa", "value", "already", "again", "second", *WATER}
+_OF_AN_ATTACK |= {
+    "times",
+    "ordinal",
+    "pa",
+    "value",
+    "already",
+    "again",
+    "second",
+    "reference",
+    *WATER,
+}
 _OWNING = ("son", "sa", "ses", "mon", "ma", "mes")
 _CARRYING = ("pushed", "away", "apart", "rush", "go", "vanish", "dodge")
 _PLACES = ("melee", "apart", "shore", *WATER)

@@ -186,7 +186,8 @@ def _standing(acts: list[Act], words: Run) -> list[Act]:
     ]
     if not (marks and words[: words.index(marks[-1])].has(NUMBER, "initiative", "declares")):
         return acts
-    kept = (act for act in acts if act.kind not in (*TOTALS, "initiative", "take_back"))
+    undone = (*TOTALS, "initiative", *["take_back"] * any(act.kind in TOTALS for act in acts))
+    kept = (act for act in acts if act.kind not in undone)
     return [act.doubted("retouched") if act.kind in ("states", "order") else act for act in kept]
 
 

@@ -64,10 +64,9 @@ class Reckoning:
         return self.acts[-1].kind if self.acts else ""
 
     def _is_said_again(self, total: Act) -> bool:
-        last = (
-            [act.measure("total") for act in self.acts[-2:]] if self._last == "dodge_total" else []
-        )
-        return total.measure("total") in last[:1] or last[1:] == [total.measure("total")]
+        """ "… = 52. 52 contre 53, réussie"."""
+        told = [act.measure("total") for act in self.acts if self._last == "dodge_total"]
+        return total.measure("total") in told
 
     def _take_as_attack(self, act: Act) -> None:
         """ "Épée 48, défense 29": a defence answers the figure before it."""
@@ -105,7 +104,7 @@ class Reckoning:
             is_a_term = "+" in (word[-1].value, word[1].value) or word.said.words.has("initiative")
             if not is_bare or is_a_term or value < _SMALLEST or len(figure.written) > 1:
                 return None
-        kind = self._kind_of_total(figure, last, lead, len(terms))
+        kind = self._kind_of_total(figure, last, lead, len(terms) or 3 * ends_formula)
         if kind is None or not (self.people.rules or terms or kind == "dodge_total"):
             return None
         told = Run((*lead, *word.said.between(word.rank, last.rank + 4)))

@@ -61,7 +61,6 @@ def second_thoughts(said: Said, people: People) -> Iterator[Act]:
         act = marks[0].said.act("take_back", said.at.speaker, about=(*dict.fromkeys(subjects),))
         is_plain = has_figure or (is_firm and not people.rules)
         is_plain &= line.aside or words.has("me", NUMBER) or words.unknown <= 1
-        is_plain &= not people.rules or not words[: words.index(marks[0])].has(NUMBER)
         yield act if is_plain else act.doubted("wordy")
 
 

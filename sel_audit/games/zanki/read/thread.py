@@ -25,7 +25,7 @@ from sel_audit.parsers.folding import fold
 from sel_audit.replay.roster import Roster
 
 _BBCODE = re.compile(
-    r"\[/?(?:[bius]|color|size|font|center|left|right|justify|list|hr|spoiler|table|tr|td)(?:=[^\]]*)?\]",
+    r"\[/?(?:[bius]|color|size|font|center|left|right|justify|list|hr|spoiler|quote|table|tr|td)(?:=[^\]]*)?\]",
     re.IGNORECASE,
 )
 _QUOTES = re.compile(r'[«»“”"]|^\s*[—–]\s')
