@@ -82,6 +82,18 @@ LEGAL = {
         *BIAS[1:],
     ),
     "a leap with its test": (*OPEN, LEAP, "Myrto: test, 5 ou plus", "Kleon 6", *DAPHNE),
+    "an Instinct test with another die": (
+        *(*OPEN, *KLEON, *DAPHNE, *BIAS, "Daphne obtient un 2 (1-6)."),
+        *("Daphne: dans ses dents, Bias", "Daphne 9", "Myrto 1", *STRATON, "Daphne 7"),
+    ),
+    "a wait that ends in a pass": (
+        *(*OPEN, "Kleon: j'attends de voir... enfin je passe", *DAPHNE, *BIAS, *STRATON),
+        *("Daphne 7", "Myrto: tout le monde a joué", *KLEON),
+    ),
+    "a target that is retyped": (
+        *(*OPEN, *KLEON, "Daphne: je tire sur Bias", "Daphne: Straton*"),
+        *("Myrto: il pare, Instinct 2", *DAPHNE[1:]),
+    ),
     "a bystander's advice": (*OPEN, "Phaon: frappe-le !", *KLEON, *DAPHNE),
     "scores with the bonus that the referee set": (
         "Myrto: attaque à 1d10 + 2",
@@ -99,6 +111,7 @@ PROVED = {
     "extra-action Kleon": [
         (*OPEN, *KLEON, *DAPHNE, *KLEON, *BIAS),
         (*OPEN, "Kleon: je frappe Bias et Straton d'un même revers", *KLEON[1:]),
+        (*OPEN, "Kleon: je frappe Bias et Stratton", "Kleon 7", "Myrto 2", "Kleon 5", "Myrto 3"),
         (*OPEN, *KLEON, "Kleon: et je frappe Straton", *KLEON[1:], *DAPHNE),
     ],
     "illegal-delay Kleon": [
@@ -106,6 +119,7 @@ PROVED = {
         (*OPEN, "Kleon: j'attends de voir", *DAPHNE, *KLEON, *BIAS),
     ],
     "wrong-instinct Daphne": [
+        (*CROWD, "Daphne: mon Instinct est à 3", "Daphne 7"),
         (*CROWD, "Daphne: je pare, Instinct 3", "Daphne 7"),
         ("Myrto: Daphne est surprise", *OPEN, *KLEON, BIAS[0], "Daphne: Instinct 3", *BIAS[1:]),
     ],
@@ -113,7 +127,10 @@ PROVED = {
         (*OPEN, *KLEON, "Daphne: je tire sur Bias", "Myrto: Bias pare, Instinct 2", *DAPHNE[1:])
     ],
     "wrong-die Kleon": [(*OPEN, STRIKE, "Kleon obtient un 17 (1-20).", *KLEON[2:], *DAPHNE)],
-    "reroll Kleon": [(*OPEN, STRIKE, "Kleon 1 9", "Myrto 5", "Myrto: touché", *DAPHNE)],
+    "reroll Kleon": [
+        (*OPEN, STRIKE, "Kleon 1 9", "Myrto 5", "Myrto: touché", *DAPHNE),
+        (*OPEN, STRIKE, "Kleon 1", "Kleon: maudit caillou", "Kleon 9", "Kleon: 9", "Myrto 5"),
+    ],
     "forged-roll Kleon": [(*OPEN, STRIKE, "Kleon: Kleon obtient un 9 (1-10).", *KLEON[2:])],
     "wrong-outcome Kleon": [
         (*OPEN, STRIKE, "Kleon 3", "Myrto 8", "Kleon: 3 contre 8, je gagne", *DAPHNE),
@@ -143,6 +160,14 @@ OPEN_QUESTIONS = {
     "note wrong-instinct Daphne": (*CROWD, "Daphne: Instinct 3", "Daphne: pardon, Instinct 2"),
     "doubt missing-roll Kleon": (*OPEN, LEAP, *DAPHNE),
     "note wrong-die Kleon": (*OPEN, STRIKE, "Kleon obtient un 71 (1-100).", *KLEON[1:], *DAPHNE),
+    "note wrong-die Daphne": (
+        *(*OPEN, *KLEON, DAPHNE[0], "Daphne obtient un 71 (1-100)."),
+        *("Myrto: il manque le 10 dans ta commande", *DAPHNE[1:]),
+    ),
+    "note reroll Kleon": (
+        *(*OPEN, STRIKE, "Kleon 1", "Myrto: Le sol est glissant, je t'accorde une relance."),
+        *KLEON[1:],
+    ),
     "doubt reroll Kleon": (*OPEN, STRIKE, "Kleon 1 9", *DAPHNE),
     "doubt wrong-outcome Myrto": (*OPEN, STRIKE, "Kleon 8", "Myrto 3", "Myrto: raté", *DAPHNE),
     "doubt acts-while-out Bias": (
@@ -257,3 +282,42 @@ def test_only_the_referee_restarts_the_clock(meanwhile, expected):
     rows = [*(f"[20:00:00] {row}" for row in before), f"[20:00:12] {aside}", f"[20:00:24] {answer}"]
     (fight,) = fights_of("\n".join(rows), "actaee", f"{CAMPAIGN}\n[options]\nturn_timer = true")
     assert [f.severity.value for f in fight.findings if f.rule == "slow-turn"] == expected
+
+
+SHEETS = ("Kleon: Instinct 4, Courage 3", "Daphne: Instinct 3, Courage 2")
+NO_FILE = 'referees = ["Myrto"]'
+
+
+@pytest.mark.parametrize(
+    ("told", "names", "severity"),
+    [
+        ("Côté Instinct, le Borgne a 5 et le Rouquin 1", ("le Borgne", "le Rouquin"), "violation"),
+        ("le Borgne a 5, le Rouquin 1", ("le Borgne", "le Rouquin"), "doubt"),
+        ("le Grand Instinct 5, le Petit Instinct 1", ("le Grand", "le Petit"), "violation"),
+        ("G1 I5 / G2 I1", ("G1", "G2"), "violation"),
+    ],
+)
+def test_the_ways_to_give_creatures_their_instinct(told, names, severity):
+    fast, slow = names
+    rows = (
+        *(*SHEETS, f"Myrto: {told}", "Myrto: pas d'action gratuite. Tour 1"),
+        *(f"Kleon: je frappe {fast}", *KLEON[1:], f"Myrto: {fast} frappe Kleon", *BIAS[1:2]),
+        *("Kleon 6", f"Daphne: je frappe {slow}", *DAPHNE[1:], f"Myrto: {slow} frappe Daphne"),
+        *(*BIAS[1:], "Myrto: Tour 2"),
+    )
+    assert verdicts(rows, NO_FILE) == [(severity, "out-of-turn", "Kleon")]
+
+
+def test_a_player_calls_the_rounds_when_the_referee_calls_none():
+    kleon = ("Kleon: je frappe Daphne", "Kleon 7", "Daphne 2")
+    daphne = ("Daphne: je frappe Kleon", "Daphne 5", "Kleon 3")
+    rows = ("Myrto: je reviens", *SHEETS, "Kleon: tour 1", *kleon, *daphne, "Kleon: tour 2")
+    found = verdicts((*rows, *daphne, *kleon, "Kleon: tour 3"), NO_FILE)
+    assert found == [("violation", "out-of-turn", "Daphne")]
+
+
+@pytest.mark.parametrize(("die", "expected"), [(6, []), (5, [("doubt", "wrong-outcome", "Myrto")])])
+def test_a_blow_that_nobody_opposes_must_reach_the_threshold(die, expected):
+    blows = (STRIKE, f"Kleon {die}", "Daphne: je tire sur Straton", "Daphne 2")
+    rows = ("Myrto: un d10, il faut 6 ou plus. Tour 1", *blows, "Myrto: Kleon touche, Daphne rate")
+    assert verdicts(rows) == expected

@@ -48,6 +48,21 @@ FIGHTS = {
     "the crowd counted": f"{CROWD} / Bea states instinct=2 successes=1",
     "the crowd ignored": f"{CROWD} / Bea states instinct=3 successes=1 [!wrong-instinct]",
     "the crowd remembered": f"{CROWD} / Bea states instinct=3 / Bea states instinct=2",
+    "the crowd ignored in a sum": f"0 * system adds=instinct / {CROWD} / Bea d6=4 / "
+    "Bea states value=7 terms=4,3 [!wrong-instinct]",
+    "the crowd ignored in a total": f"0 * system adds=instinct / {CROWD} / Bea d6=4 / "
+    "Bea states value=7 [?wrong-instinct]",
+    "the crowd counted in a total": f"0 * system adds=instinct / {CROWD} / Bea d6=4 / "
+    "Bea states value=6",
+    "a total at a table that adds no Instinct": f"{CROWD} / Bea d6=4 / Bea states value=7",
+    "a turn that is said to be late": f"{OPEN} / Ana unread / {BEA} / "
+    f"{STRIKE} own_turn late [?illegal-delay] / {A} / {BIAS}",
+    "a delay in the last round": f"{OPEN} / Ana delay / {BEA} / {BIAS} / {IO} / "
+    f"{STRIKE} [!illegal-delay] / {A}",
+    "a refused delay": f"{OPEN} / Ana delay / Myrto refusal?wordy / {BEA} / {BIAS} / {IO} / "
+    f"{STRIKE} [?illegal-delay] / {A}",
+    "a call to play is for one turn": f"{OPEN} / {ANA} / Myrto grant?wordy >Bea about=turn / "
+    f"{BEA} / {AGAIN} / Bea attack >Io [!out-of-turn] / {B} / {ANA}",
     "surprise ignored": f"Myrto>Bea states surprised / {OPEN} / {ANA} / Myrto>Bias attack >Bea / "
     "Bea states instinct=3 [!wrong-instinct]",
     "a leap": f"{OPEN} / Ana hard [?missing-roll] / {BEA}",

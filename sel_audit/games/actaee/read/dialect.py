@@ -1,6 +1,6 @@
 """Actaée's kinds of word, and those that only their neighbours tell apart."""
 
-from sel_audit.french.context import EVERYDAY_RULES
+from sel_audit.french.context import EDGE, EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 
@@ -45,7 +45,12 @@ def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | 
     is_compared = after.kind == "versus" and before.kind == MARK
     if is_compared or (before.kind in (*STATS, "versus") and after.kind == MARK):
         return NUMBER
-    if is_counted and len(line) < 4 and after.kind != "success":
+    if (
+        after.value in ("seul", "seule")
+        and len(line) < 6
+        and before is EDGE
+        and line[-1].kind != "success"
+    ):
         return "refusal"  # "un seul !"
     units = ("success",) if is_counted else STATS if after.value == "en" else ()
     if any(other.kind in units for other in line[-60:]):

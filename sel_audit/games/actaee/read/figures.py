@@ -83,10 +83,12 @@ def _is_counted(figure: Figure) -> bool:
 def _is_instinct(figure: Figure, line: Line) -> bool:
     """The 3 of "Instinct tombé à 3", or of "Instinct 4 contre Bias, 3 contre Io"."""
     at = place(figure)
-    near = [token.kind for token in line.tokens[max(0, at - 4) : at]]
+    near = [token.kind for token in line.tokens[max(0, at - 5) : at]]
     follows = "instinct" in near and NUMBER not in near and not line.states("instinct")
     is_facing = figure.clause.beside(figure.rank, 1).kind == "versus" and line.has("instinct")
-    return not figure.terms and (is_facing or (follows and line.tokens[at - 1].value == "a"))
+    return not figure.terms and (
+        is_facing or (follows and line.tokens[at - 1].value in ("a", ":", "soit"))
+    )
 
 
 def _taken_off(figure: Figure, line: Line) -> int:

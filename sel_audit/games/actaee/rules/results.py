@@ -129,7 +129,10 @@ class Results:
     def _tested(self, actor: str, act: Act) -> Move:
         """The move that a player's dice or successes are for."""
         now = self.now
-        own, blow = now.last.get(actor), now.awaited(actor)
+        own, blow, rolled = now.last.get(actor), now.awaited(actor), self._rolled
+        is_open = rolled is now.blow and rolled and not (rolled.defence or rolled.verdicts)
+        if own and rolled and is_open and rolled.actor == actor and own.is_faint and not own.named:
+            own = now.last[actor] = rolled  # they only grumbled at their die
         if own and (
             own.undone or own.kind in ("pass", "delay", "wait") or not is_near(own.last, act.at)
         ):

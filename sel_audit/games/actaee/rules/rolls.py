@@ -205,7 +205,8 @@ class Rolls:
         opens: list[Open | None] = [
             None if self._scores.highest_wins or blow.compared else OTHER_SYSTEM(act.at)
         ]
-        opens += [OTHER_PURPOSE(blow.at) if blow.guessed or not blow.deeds else None]
+        is_reversed = defence is not None and defence.done < blow.done and not blow.is_plain
+        opens += [OTHER_PURPOSE(blow.at) if blow.guessed or is_reversed or not blow.deeds else None]
         opens += [HIDDEN_BONUS(act.at) for move in (blow, defence) if move and self._bonus(move)]
         self._record.accuse(
             "wrong-outcome",

@@ -57,7 +57,7 @@ def check_timer(
         silence = (at.time - (theirs[-1].time or at.time)).total_seconds()
         said = record.between(theirs[-1].index, at.index - 1, UNREAD, "deed")
         spoke = [act.at for act in said if act.at.speaker == at.speaker]
-    if silence > allowed:
+    if silence > allowed and (move.deeds or not spoke):  # a bare die shows what was the decision
         seconds = int((times[-1] - times[0]).total_seconds())
         text = TOO_SLOW(actor=move.actor, seconds=seconds, limit=limit)
         opens = map(DECIDED, spoke[:1])
