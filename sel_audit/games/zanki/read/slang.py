@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from sel_audit.french.glosses import glosses, in_brackets
+from sel_audit.french.glosses import explained, round_words
 from sel_audit.french.lexicon import MARK, NUMBER, WORD
 from sel_audit.french.words import Run, Sentence
 from sel_audit.games.zanki.read.sheets import is_a_sheet
@@ -20,8 +20,7 @@ def slang_in(sentences: Sequence[Sentence]) -> dict[str, list[str]]:
     used = Counter(use for said in sentences for use in _uses(said))
     kinds = {word: "arm" for said in sentences for word in _arms(said.words)}
     kinds |= {word: kind for (word, kind), count in used.items() if count >= _RECURRING}
-    for found in (glosses(lines, _COUNTED), in_brackets(lines, _DONE)):
-        kinds |= {word: kind for kind, words in found.items() for word in words}
+    kinds |= {g.spelt: g.means for g in (*round_words(lines), *explained(lines, _COUNTED, _DONE))}
     slang: dict[str, list[str]] = {}
     for phrase, kind in kinds.items():
         slang.setdefault(kind, []).extend((phrase, phrase + "s"))
