@@ -149,7 +149,9 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         is_sure &= not clause.chained  # "un de plus et il est mort"
         later = (other for other in line.clauses if other.places[0] > clause.places[0])
-        is_sure &= not any(c.unknown for c in takewhile(lambda c: {*c.names()} <= {who}, later))
+        is_sure &= not any(
+            c.unknown for c in takewhile(lambda c: not (c.opens and {*c.names()} - {who}), later)
+        )
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None
 

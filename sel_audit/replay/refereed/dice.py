@@ -108,7 +108,7 @@ class Dice:
         kept = first if explains(first) else next(filter(explains, later), None)
         if len(fair) == needed + 1 and (picks or (exploded and not kept)):
             return kept or (fair if explains(fair) else first)
-        self._second_try(actor, fair, first, kept, used, doubt)
+        self._second_try(actor, fair, first, kept, doubt)
         return kept or first
 
     def _spoilt(self, actor: str, dice: Sequence[Act], is_mended: bool, is_used: bool) -> None:
@@ -139,7 +139,6 @@ class Dice:
         fair: list[Act],
         first: list[Act],
         kept: list[Act] | None,
-        used: bool,
         doubt: Open | None,
     ) -> None:
         needed = len(first)
@@ -153,12 +152,10 @@ class Dice:
             text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))
             self._record.accuse("reroll", actor, at, text, cites=fair, harmless=True)
             return
-        is_plain = used and kept is not None  # a player's own remark then changes nothing
         between = [
             act
-            for act in self._record.between(first[0].at.index, at.index, UNREAD, "test")
-            if self._record.sheets.is_referee(act.at.speaker)
-            or (act.at.speaker == at.speaker and not (is_plain and act.kind == UNREAD))
+            for act in self._record.between(first[0].at.index, at.index, UNREAD, "test", "deed")
+            if self._record.sheets.is_referee(act.at.speaker) or act.at.speaker == at.speaker
         ]
         self._record.accuse(
             "reroll",

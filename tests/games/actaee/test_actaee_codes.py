@@ -129,7 +129,6 @@ PROVED = {
     "wrong-die Kleon": [(*OPEN, STRIKE, "Kleon obtient un 17 (1-20).", *KLEON[2:], *DAPHNE)],
     "reroll Kleon": [
         (*OPEN, STRIKE, "Kleon 1 9", "Myrto 5", "Myrto: touché", *DAPHNE),
-        (*OPEN, STRIKE, "Kleon 1", "Kleon: maudit caillou", "Kleon 9", "Kleon: 9", "Myrto 5"),
     ],
     "forged-roll Kleon": [(*OPEN, STRIKE, "Kleon: Kleon obtient un 9 (1-10).", *KLEON[2:])],
     "wrong-outcome Kleon": [
@@ -321,3 +320,24 @@ def test_a_blow_that_nobody_opposes_must_reach_the_threshold(die, expected):
     blows = (STRIKE, f"Kleon {die}", "Daphne: je tire sur Straton", "Daphne 2")
     rows = ("Myrto: un d10, il faut 6 ou plus. Tour 1", *blows, "Myrto: Kleon touche, Daphne rate")
     assert verdicts(rows) == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        (*OPEN, STRIKE, "Kleon 6", "Kleon: localisation", "Kleon 9", "Kleon: 9", *DAPHNE),
+        (*OPEN, STRIKE, "Kleon 6", "Myrto 2", "Kleon: et les dégâts", "Kleon 9", "Kleon: 9"),
+        (*OPEN, STRIKE, "Kleon 3", "Kleon: je lance deux dés", "Kleon 9", "Kleon: 9", "Myrto 5"),
+        (*OPEN, STRIKE, "Kleon 1", "Kleon: je maudis ce dé", "Kleon 9", "Kleon: 9", "Myrto 5"),
+        (
+            "Myrto: défense : d10 + Instinct",
+            *CROWD,
+            "Daphne 7",
+            "Daphne: 7 + 3 = 10 avec mon égide",
+        ),
+        (*OPEN, "Kleon: j'attends de voir", *DAPHNE, *BIAS, *STRATON, "Daphne 7", *KLEON),
+        (*OPEN, *KLEON, "Myrto: Bias est mort, jurerait Straton", *DAPHNE, *BIAS),
+    ],
+)
+def test_what_unknown_words_may_explain_is_only_asked(rows):
+    assert [severity for severity, _, _ in verdicts(rows)] == ["doubt"]

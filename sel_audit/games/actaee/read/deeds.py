@@ -247,6 +247,8 @@ class Deeds:
             ):
                 continue
             if kind == "wait" and (line.says("delay") or self._means_later(remark.clause)):
+                if not line.says("delay"):  # the words only suggest it
+                    yield place(remark), Act(line.message, kind, who)
                 kind = "delay"
             act = Act(line.message, kind, who)
             is_sure = remark.sure or (remark.clause.sure and not remark.clause.story)

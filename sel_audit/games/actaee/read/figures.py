@@ -31,6 +31,8 @@ def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterato
             act = act.doubted("wordy", role)  # "2 à 1" may count the wounds
         elif role in ("value", "instinct") and figure.clause.unknown and len(values) == 1:
             act = act.doubted("wordy", role)
+        elif figure.terms and figure.clause.unknown:
+            act = act.doubted("wordy", "terms") if "terms" in values else act
         yield place(figure), act if is_sure or not who else act.doubted("unsure", ACTOR)
     for clause in line.clauses:
         is_none = clause.has("success") and clause.has("negation") and not clause.has(NUMBER)

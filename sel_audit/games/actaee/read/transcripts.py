@@ -77,7 +77,7 @@ def _unread(line: Line, after_a_test: bool) -> Iterator[Act]:
     """What may be a turn, a delay or a ruling in words that the reader lacks."""
     act = Act(line.message, UNREAD, line.speaker, tuple(line.names))
     talk = [c for c in line.clauses if not (c.story or c.question or c.conditional)]
-    is_unknown = any(clause.unknown for clause in talk) or is_lost(line)
+    is_unknown = any(clause.unknown for clause in talk) or is_lost(line) or line.has("damage")
     if line.by_referee and line.unknown and (after_a_test or not is_unknown):  # how a blow lands
         yield act.doubted("story")
     elif is_unknown or (line.names and talk and not line.by_referee):

@@ -24,10 +24,9 @@ GIVES = Phrase("{sum} = {right}", "{sum} = {right}")
 
 class Defences:
     def __init__(self, record: Record[Sheets], transcript: Transcript) -> None:
-        #: Whether a defence is its die plus Instinct, as the referee says or the totals show.
-        self._adds_instinct = any(
-            "instinct" in a.words("adds") for a in transcript.of_kind("system")
-        )
+        #: Whether a defence is its die plus Instinct: as the referee says, or as its totals show.
+        self._is_said = any("instinct" in a.words("adds") for a in transcript.of_kind("system"))
+        self._adds_instinct = self._is_said
         self._record, self._sheets = record, record.sheets
         self._shown: dict[str, int] = {}  # the Instinct stated where no penalty was due
         self._blows: dict[
@@ -93,7 +92,7 @@ class Defences:
                 said.at,
                 WRONG_INSTINCT(name=name, stated=said.value, working=text),
                 cites=[
-                    only(said.act, "instinct", said.role, ACTOR),
+                    only(said.act, "instinct", said.role, "terms", ACTOR),
                     sheets.source(name, "instinct"),
                     surprise,
                     *(only(d, TARGET) for b in counted if not b.defence for d in b.deeds),
@@ -101,7 +100,8 @@ class Defences:
                 evidence=[blow.at for blow in counted],
                 opens=[
                     OTHER_FIGURE(said.at, value=said.value)
-                    if (said.role == "value" and not said.terms) or said.value > base
+                    if (said.role == "value" and not (said.terms and self._is_said))
+                    or said.value > base
                     else None,
                     None if is_one_round else NEW_ROUND(said.at),
                     *map(NO_ACTION, untested[:1]),

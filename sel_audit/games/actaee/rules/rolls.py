@@ -16,7 +16,7 @@ from sel_audit.events import (
     verbatim,
 )
 from sel_audit.games.actaee.rules.scores import Scores, verdict_of
-from sel_audit.games.actaee.rules.script import Move
+from sel_audit.games.actaee.rules.script import DOINGS, Move
 from sel_audit.games.actaee.rules.sheets import Sheets
 from sel_audit.replay.dice import is_fair
 from sel_audit.replay.refereed.claims import Claim, only
@@ -89,8 +89,13 @@ class Rolls:
         is_for_a_test &= is_declared or bool(self._record.round)  # earlier, it may break a tie
         if counted and scores.faces and is_for_a_test and not (move.shares_dice or move.guessed):
             explains = partial(scores.explains, move)
+            told = self._record.between(
+                counted[0].at.index, counted[-1].at.index, *DOINGS, "states"
+            )
+            is_told = any(act.at.speaker == counted[0].at.speaker for act in told)
+            doubt = OTHER_PURPOSE(counted[-1].at) if is_told else None
             counted = self._dice.counted(
-                move.actor, counted, self._needed(move), explains, used=is_declared
+                move.actor, counted, self._needed(move), explains, used=is_declared, doubt=doubt
             )
             if len(counted) == len(move.dice) or not explains(move.dice):
                 self._check_stated(move, counted)

@@ -223,7 +223,7 @@ class Turns:
         unread = record.unread_ruling(max(put_off.done, move.done - _RECENT), move.done)
         is_blurred = not self._round.bounded and (unread is not None or self._has_repeats())
         # Whoever said that they would play later, and does, has not opened a round.
-        is_foretold = put_off.kind == "delay" and self._round.call is not None
+        is_foretold = all(d.kind == "delay" for d in put_off.deeds) and bool(self._round.call)
         is_foretold &= not record.between(put_off.at.index, put_off.at.index + _SOON, "refusal")
         is_blurred |= self._may_open_a_round(move) and not is_foretold
         if (leave and leave.is_sure) or record.sheets.author(deed, move.actor) != move.actor:
