@@ -11,7 +11,7 @@ from accuracy.scoring import Score
 
 # rules: faults found, faults proved
 FLOORS = {
-    "actaee": (89, 61),
+    "actaee": (230, 172),
     "oltree": (245, 183),
     "d100": (211, 155),
     "duel": (29, 26),
