@@ -153,11 +153,6 @@ NO_BALANCE = Topic(
     "Is the {value} of line {line} something else than the PA that are left?",
     "Le {value} de la ligne {line} est-il autre chose que les PA restants ?",
 )
-OWN_FAILURE = Topic(
-    "own_failure",
-    "Does line {line} mean that the defence failed, and not the attack?",
-    "La ligne {line} veut-elle dire que la défense a échoué, et non l'attaque ?",
-)
 RECOUNT = Topic(
     "recount",
     "Was it right that {actor} had {value} PA at line {line}?",
@@ -167,11 +162,6 @@ RETOUCHED = Topic(
     "retouched",
     "Does line {line} correct the figure of line {other}?",
     "La ligne {line} corrige-t-elle le chiffre de la ligne {other} ?",
-)
-BARE_HANDS = Topic(
-    "bare_hands",
-    "Did {actor} choose bare hands after all, near line {line}?",
-    "Le choix final de {actor}, vers la ligne {line}, est-il de continuer à mains nues ?",
 )
 OWN_PRICE = Topic(
     "own_price",

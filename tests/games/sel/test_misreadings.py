@@ -222,11 +222,6 @@ def test_pa_alone_on_a_line_may_be_a_wrong_balance():
     check(f"{MISS} | Ana: 60 PA")
 
 
-def test_a_defender_s_miss_with_no_wound_die_is_a_question():
-    check(f"{HIT} | Ana 1/6 | {HIT} | Bob: raté [?wrong-outcome]")
-    check(f"{HIT} | Bob: raté | Ana 1/6")
-
-
 def test_an_overspend_after_a_count_that_differs_from_ours_is_a_question():
     drained = "Ana: charge | Bob esquive 65 v 40 | Bob: 85 PA | Ana: fini"
     blow = "Bob: mêlée{} | Ana esquive"
@@ -265,11 +260,6 @@ def test_a_cast_time_counts_no_spells():
     assert "times" not in fight.transcript.of_kind("spell")[0].figures
 
 
-def test_a_bare_pa_after_a_disarming_may_be_no_choice():
-    disarmed = "Ana: je le désarme | Bob esquive 85 v 20 | Bob: 1 PA | Ana: fini"
-    check(f"{disarmed} | Bob: mêlée [?pa-overspend] | Ana esquive")
-
-
 def test_a_parried_spell_with_no_known_name():
     script = "Ana: rayon astral, instantané, 20 PA | Bob: je pare le sort | Ana 50 | Bob 80"
     check(f"{script} | Bob: paré [!illegal-defence]")
@@ -295,3 +285,54 @@ def test_a_fight_whose_declarations_were_guessed_is_not_well_read():
 def test_a_wound_s_arithmetic_gives_both_figures():
     fight = check(f"{HIT} | Ana 6/6 | Bob: 4 pv [!wrong-damage]", opening=SHEETS)
     assert "3 are due and 4 are stated" in fight.findings[0].message.render("en")
+
+
+def test_a_penalty_typed_again_is_no_precision():
+    check("Ana: arc de cercle, -5 | Ana: -50* | Bob esquive 90 v 10")
+
+
+def test_not_one_point_left_is_not_one_point():
+    opening = f"Ana: 2 pv et cuir chacun | {DUEL}"
+    fight = check(f"{HIT} | Ana 6/6 | Bob: plus un pv | Ana: fatalité | Ana 50", opening=opening)
+    assert final(fight, "hp")["Bob"] == 0
+
+
+def test_a_count_beside_the_right_one_is_a_question():
+    check(f"{HIT} | Ana 6/6 | Bob: 4 pv, 3 [?wrong-damage]", opening=SHEETS)
+
+
+def test_a_spell_named_under_attack_is_not_cast():
+    fight = check("Ana: mêlée | Bob: adieu ma boule de feu, j'esquive | Ana 30 | Bob 60")
+    assert final(fight, "pa")["Bob"] == 100
+
+
+def test_points_put_into_precision_are_no_instalment():
+    fight = check("Ana: mêlée | Bob: esquive, j'y mets 20 de précision | Ana 70 | Bob 60")
+    assert final(fight, "pa")["Bob"] == 80
+
+
+def test_the_first_count_shows_whom_a_missile_wounded():
+    opening = f"Maud: j'arbitre. 5 pv et cuir pour tous | {DUEL} | Cyd 3/20"
+    fight = check("Ana: tir sur Bob | Ana 70 | Ana 4/6 | Maud: Cyd 4 pv", opening=opening)
+    assert final(fight, "hp") == {"Ana": 5, "Bob": 5, "Cyd": 4}
+
+
+def test_an_archer_s_count_is_their_lone_foe_s():
+    check("Ana: tir | Ana 70 | Ana 5/6 | Ana: 2 pv en moins [!wrong-damage]", opening=SHEETS)
+
+
+def test_a_wrong_sum_shows_whatever_the_attack_was_called():
+    check(f"{MISS} | Ana: zbim | Bob esquive 33 v 71 | Ana: 33 + 30 = 73 [!wrong-outcome]")
+
+
+def test_an_attack_whose_die_may_be_a_defence_proves_nothing():
+    check(f"{MISS} | {MISS} | Ana: ça frappe [?pa-overspend] | Bob 60 | Ana 18")
+
+
+def test_a_price_in_an_unknown_unit_is_a_question():
+    check("Ana: charge à 60 grelots [?wrong-cost] | Bob esquive")
+
+
+def test_a_referee_s_apology_mends_nobody_s_claim():
+    claim = "Ana: mêlée précision +30 | Bob esquive 67 v 20 | Ana: 97, critique [!false-critical]"
+    check(f"{claim} | Maud: désolée", opening=RULED)

@@ -118,7 +118,9 @@ def _word_kind(line: Line, clause: Clause, rank: int) -> str | None:
     if kind in _DENIED and not clause.is_talk(rank):
         if clause.is_negated(rank) or (kind == "critical" and clause.sentence.negative):
             return _DENIED[kind]
-        is_hedged = clause.unknown > 1 or rank in clause.nouns or clause.sentence.natural
+        is_hedged = (
+            (rank > 1 and clause.unknown > 1) or rank in clause.nouns or clause.sentence.natural
+        )
         if kind == "critical" and is_hedged:
             return None
     said = remark_kind(line, clause, rank, kind)
@@ -130,7 +132,8 @@ def _number_kind(line: Line, clause: Clause, role: Role, book: Book) -> str | No
     may_be_a_count = kind in ("bare", "level") and role.value <= MOST_HP and clause.has(NAME)
     may_be_ruled = line.by_referee and (kind == "signed" or may_be_a_count)
     may_be_told = may_be_ruled or kind in ("hp", "loss")
-    if clause.is_talk(role.rank) or (clause.story and not may_be_told):
+    is_talk = clause.is_talk(role.rank) and not clause.has("ambush_numbers")
+    if is_talk or (clause.story and not may_be_told):
         return None
     if clause.story and may_be_a_count:
         return "bare"
@@ -149,8 +152,6 @@ def _number_kind(line: Line, clause: Clause, role: Role, book: Book) -> str | No
         return "bare"  # "69 avec la précision" is a total
     if _is_a_ledger(role):
         return "level"
-    if kind == "loss" and [token.kind for token in clause.tokens[:2]] == [NUMBER, "lose"]:
-        return None  # "un 6 enlève 2 pv" recalls the rule
     if (
         kind in ("price", "pa")
         and not clause.has("upkeep")

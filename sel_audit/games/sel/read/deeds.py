@@ -130,7 +130,7 @@ class Deeds:
             actor,
             self._sureness(action, clause, rank, actor),
             vague=kind in _VAGUE,
-            homonym=kind in _HOMONYMS,
+            homonym=kind in _HOMONYMS or (kind == "metres" and clause.tokens[0].kind == WORD),
             guessed_actor=not named,
             target=next((name for _, name in reversed(self.names) if name != actor), None),
             aimed=any(token.kind == NAME for token in clause.tokens[rank + 1 : rank + 2]),

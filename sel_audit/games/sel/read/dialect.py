@@ -10,6 +10,7 @@ from sel_audit.french.context import EDGE, EVERYDAY_RULES, Rule, stands_alone
 from sel_audit.french.dialect import Dialect
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
 from sel_audit.french.numbers import NumberGrammar, Rules, figure, symbol
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import BLOWS, CONTESTS, DICELESS, MISSILES, SPELL, STANCES
 
 _UNITS = frozenset({"metres", "seconds", "hp", "fatigue", "rune"})
@@ -36,6 +37,8 @@ def _points(before: Token, _token: Token, _after: Token, _: list[Token]) -> str 
 
 def _one(before: Token, _token: Token, after: Token, line: list[Token]) -> str | None:
     """Before a unit, after "tour", or among a Feinte's numbers, "un" is no article."""
+    if before.value == "plus" and after.kind != MARK:
+        return "negation"  # "plus un PV"
     if before.kind == "round" and after.kind == MARK:
         return NUMBER
     listed = after.kind in (MARK, "then") or (after.kind == NUMBER and after.raw.isalpha())
@@ -84,19 +87,11 @@ def _charge(before: Token, _token: Token, after: Token, line: list[Token]) -> st
     is_counted = after.value == "pour" or any(token.kind in _COUNTING for token in line)
     if before.value == "une" and is_counted and not any(token.kind == "me" for token in line):
         return "fatigue"
-    if before.value in ("la", "ma", "sa", "ta", "votre", "une") and _follows_a_price(line):
+    is_borne = any(a.value in SMALL.auxiliaries and b is before for a, b in pairwise(line))
+    if before.value == "une" and is_borne:
         return "fatigue"
     of_magic = any(token.kind in _OF_MAGIC or token.kind.startswith(SPELL) for token in line)
     return "fatigue" if of_magic and before.value in ("une", "la", "de") else None
-
-
-def _follows_a_price(line: list[Token]) -> bool:
-    """ "240 avec la charge"."""
-    values = ["#" if token.kind == NUMBER else token.value for token in line if token.kind != "pa"]
-    return any(
-        values[r : r + 2] == ["#", "avec"] and values[r + 3 : r + 4] == ["charge"]
-        for r in range(len(values))
-    )
 
 
 def _hit(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
@@ -138,7 +133,7 @@ def _number_rules() -> Rules:
         ),
         "fatigue": number + symbol("F") | symbol("F") + number + no_unit + pp.StringEnd(),
         "runes": number + symbol("N"),
-        "instalment": symbol("I") + pp.Opt(symbol("m")) + number
+        "instalment": symbol("I") + pp.Opt(symbol("m")) + number + ~(pp.Opt(pa) + symbol("r"))
         | number + pp.Opt(pa) + symbol("I"),
     }
 
@@ -185,7 +180,8 @@ def knowing(words: Mapping[str, str]) -> Dialect:
         return "of_precision" if is_a_complement else means
 
     def one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
-        return NUMBER if words.get(after.value) == "hp" else _one(before, token, after, line)
+        is_counted = words.get(after.value) == "hp" and before.value != "plus"
+        return NUMBER if is_counted else _one(before, token, after, line)
 
     own: dict[object, Rule] = {spelt: kind for word in words for spelt in (word, word + "s")}
     return replace(DIALECT, context={**DIALECT.context, "un": one, "une": one, **own})

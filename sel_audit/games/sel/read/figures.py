@@ -13,7 +13,7 @@ _MODIFIERS = ("precision", "maybe_precision", "signed")
 _WORKED_OUT = ("product", "result", "sum")
 _LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
 _SMALLEST_PRICE = 10
-_SMALLEST_BONUS = 5
+_SMALLEST_BONUS, _LARGEST_BONUS = 5, 50
 _FARTHEST = 40  # metres
 
 
@@ -103,7 +103,7 @@ def _measure(role: Role, deed: Deed) -> bool:
             deed.times = role.value
         case "runes" if deed.sureness is not Sureness.NARRATED:
             deed.runes = role.value
-        case "instalment":
+        case "instalment" if deed.action == "spell":
             deed.instalment = True
         case "funds":
             deed.funds = role.value
@@ -120,6 +120,8 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
     value = abs(role.value)
     if role.name == "bare" and clause.is_talk(role.rank) and deed.sureness > Sureness.TALK:
         return False
+    if role.name == "sum" and deed.sureness is Sureness.TALK:
+        return False  # "43 + 20 de soupir = 63"
     if role.name == "sum" and min(role.values) < 0:
         deed.funds = deed.funds or int(role.values[0])  # "100 - 40 = 60" is a balance
         return False
@@ -127,11 +129,8 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
         return value == 0
     if value < _SMALLEST_PRICE and role.name != "price":
         return value == deed.times
-    if (
-        role.name == "bare"
-        and _has_an_unknown_unit(role, clause)
-        and (deed.action != "spell" or deed.figure)
-    ):
+    is_taken = deed.figure or (deed.action != "spell" and value <= _LARGEST_BONUS)
+    if role.name == "bare" and is_taken and _has_an_unknown_unit(role, clause):
         return False
     if role.name == "bare" and (clause.unknown > 1 or clause.has("hit", "miss", "critical")):
         return False
@@ -164,9 +163,6 @@ def adopt_precision(deeds: Deeds, claims: list[Claim], takes_care: bool) -> Clai
     if claim := next((claim for claim in loose if claim.kind in named), None):
         deed.precision, deed.precision_at = claim.value, deed.at
         return claim
-    bonuses = [bonus for bonus in deed.modifiers if bonus > 0]
-    if takes_care and len(bonuses) == 1:
-        deed.precision, deed.precision_at, deed.modifiers = bonuses[0], deed.at, ()
     deed.unknown_precision |= takes_care or any(
         abs(claim.value or 0) >= _SMALLEST_BONUS for claim in loose
     )

@@ -61,8 +61,8 @@ def _role_of(old: Figure, own: list[Line]) -> tuple[str, str | None] | None:
         if isinstance(said, Claim):
             if said.kind in _COUNTS and said.value in (old.value, -old.value):
                 return said.kind, said.who
-        elif old.value in _bonuses(said):
-            return "precision", None
+        elif old.value in _bonuses(said):  # an unnamed penalty is a rule's, and no Précision
+            return "precision" if said.precision or old.value > 0 else "ignored", None
         elif said.figure and said.figure.value == abs(old.value):
             return "price", None
     return None

@@ -65,7 +65,9 @@ def _short_names(lines: Sequence[Line]) -> Iterator[TableWord]:
     named: dict[str, dict[str, Message]] = defaultdict(dict)
     for deed in (deed for line in lines for deed in line.deeds):
         if deed.spell and deed.sureness >= Sureness.LIKELY:
-            named[words_of(deed.spell)[0]].setdefault(deed.spell, deed.at)
+            named[words_of(deed.spell)[-1 if ":" in deed.spell else 0]].setdefault(
+                deed.spell, deed.at
+            )
     for word, spells in named.items():
         (spell, first), *others = spells.items()
         alone = (t for line in lines for t in line.tokens if t.value == word and _is_free(t))

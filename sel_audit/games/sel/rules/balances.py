@@ -33,10 +33,7 @@ def keep_weapon(play: Play, fighter: Fighter, claim: Claim) -> None:
     """The disarmed fighter's other choice."""
     if fighter.disarmed:
         fighter.disarmed = False
-        # A bare figure may only repeat the choice that was offered.
-        doubt = topics.BARE_HANDS(claim.at, actor=fighter.name)
-        if claim.kind != "balance_hint" or not play.journal.otherwise("bare hands", doubt):
-            play.take(fighter, max(0, fighter.pa - play.numbers["disarmed_pa"]), "disarm", claim.at)
+        play.take(fighter, max(0, fighter.pa - play.numbers["disarmed_pa"]), "disarm", claim.at)
 
 
 def _set_pool(play: Play, fighter: Fighter, said: Said, value: int) -> None:
@@ -67,7 +64,7 @@ def _question_a_gift(play: Play, fighter: Fighter, said: Said, value: int) -> No
 
 
 def _too_low(play: Play, fighter: Fighter, claim: Claim, value: int) -> None:
-    if fighter.disarmed and value == play.numbers["disarmed_pa"]:
+    if fighter.disarmed and value == play.numbers["disarmed_pa"] and claim.kind == "balance":
         keep_weapon(play, fighter, claim)
     elif play.journal.otherwise("own count"):
         play.take(fighter, fighter.pa - value, "stated", claim.at)

@@ -56,9 +56,26 @@ def _on_the_line(row: Row, finding: Finding, facts: Facts) -> Iterator[Act]:
                 act = act if said.actor == finding.actor else act.confirmed(ACTOR)
                 act = act if rule in _OF_FIGURES else act.confirmed("spelt")
                 yield _without_wording(act) if is_settled else act
+            if _is_tangled(said, facts):
+                yield from (act.doubted("guessed") for act in acts[-1:])
     guess = facts.guessed.get(row.message.index)
     if guess and rule in OF_THE_ROUND and not _dice_settle(guess, rule, facts):
         yield _guessed(guess, facts)
+
+
+def _is_tangled(deed: Deed, facts: Facts) -> bool:
+    """Its die may be another's answer: a foe rolled first, unasked, or its author defended."""
+    exchange = facts.played[deed]
+    if not (exchange and exchange.rolls and exchange.attack is deed and deed.acts):
+        return False
+    die = exchange.rolls[0].index
+    if exchange.defence and not exchange.defence.acts and exchange.defence_rolls[0].index < die:
+        return True
+    between = (facts.rows.get(index) for index in range(deed.at.index, die))
+    own = (d for row in between if row for d in row.deeds if d.actor == deed.actor)
+    return any(
+        d.action in DEFENCES and d.sureness is Sureness.FIRM and d not in facts.played for d in own
+    )
 
 
 def _guessed(deed: Deed, facts: Facts) -> Act:

@@ -22,7 +22,6 @@ _CAUSES = (
     outcomes.wrong_sum,
     outcomes.wrong_disarm,
     outcomes.wrong_winner,
-    outcomes.denied_hit,
 )
 _VERDICTS = {True: "hit", False: "miss", None: "open"}
 

@@ -6,6 +6,7 @@ from sel_audit.games.sel import wording as say
 from sel_audit.games.sel.rules.binding.moves import Said
 from sel_audit.games.sel.rules.play import Play
 from sel_audit.games.sel.rules.state import Fighter
+from sel_audit.games.sel.statements import THEY
 from sel_audit.replay.dice import roll_of
 
 
@@ -39,7 +40,7 @@ def _follows_a_wound(fighter: Fighter, said: Said) -> bool:
 
 
 def _is_entitled(fighter: Fighter, said: Said) -> bool:
-    return said.by_referee or said.claim.speaker == fighter.name
+    return said.by_referee or (said.claim.speaker == fighter.name and said.claim.who != THEY)
 
 
 def _knocked_out(play: Play, fighter: Fighter, said: Said) -> None:
@@ -70,7 +71,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     if value not in possible:
         is_entitled = _is_entitled(fighter, said)
         if claim.kind == "hp_hint" and (possible or value or not (fresh and is_entitled)):
-            _bare_number(play, fighter, said, value, possible)
+            _bare_number(fighter, said, value)
             return
         if before is not None and _is_a_loss(fighter, said, min(possible)):
             value = max(0, before - value)
@@ -82,6 +83,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
     fighter.hp_agreed = possible == {value}
+    fighter.hp_slack = max(0, value - min(possible, default=value)) if value not in possible else 0
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
 
 
@@ -98,18 +100,16 @@ def _wrong_count(play: Play, fighter: Fighter, said: Said, value: int, possible:
         is_plain = value <= before or (claim.plain and value < (play.sheet(fighter).hp or 0))
     else:
         return
-    is_proved = is_plain and claim.kind != "hp_hint"
+    others = play.facts.rows[claim.at.index].claims("hp", "hp_hint", "total")
+    is_torn = any(other.value == due for other in others) and not _is_the_die(fighter, due)
+    is_proved = is_plain and claim.kind != "hp_hint" and not is_torn
     doubt = None if is_proved else topics.OTHER_COUNT(claim.at, actor=fighter.name)
     _accuse(play, fighter, said, say.STATED_HP(before=before, due=due, value=value), doubt)
 
 
-def _bare_number(play: Play, fighter: Fighter, said: Said, value: int, possible: set[int]) -> None:
-    """It is not the count that was due. It may be the wound die, the loss, or a wrong count."""
+def _bare_number(fighter: Fighter, said: Said, value: int) -> None:
+    """It is not the count that was due. It may be the wound die, or the loss."""
     is_the_die = _is_the_die(fighter, value)
-    is_a_count = said.claim.speaker == fighter.name and not (is_the_die or value in fighter.loss)
-    if is_a_count and possible and max(possible) < value <= (fighter.hp_before or 0):
-        _wrong_count(play, fighter, said, value, possible)
-        _settle(play, fighter, value, said)
     if not ((is_the_die and said.by_referee) or (value and value in fighter.loss)):
         fighter.hp_before = None
 

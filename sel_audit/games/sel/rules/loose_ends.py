@@ -133,7 +133,12 @@ class _Around:
     def _may_matter(self, act: Act, rank: int) -> bool:
         """Another fighter's: a pass, a stance, a heal, or the objection that was obeyed."""
         name = self.facts.roster.character(act.at.speaker or "")
-        if act.kind != UNREAD or name not in self.facts.terms.sheets or rank > self.here:
+        may_yield = self.rule == "out-of-turn" and not self._dice_between(rank, self.here)
+        if (
+            not (act.kind == UNREAD or may_yield)
+            or name not in self.facts.terms.sheets
+            or rank > self.here
+        ):
             return False
         is_of_the_round = self.rule in OF_THE_ROUND and rank > self.first - _BEFORE
         return self._bears_on_state(rank) or is_of_the_round

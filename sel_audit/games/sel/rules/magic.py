@@ -155,8 +155,16 @@ def _report_unpaid(
         spell=spell, price=casting.price, paid=casting.paid, fatigue=fighter.fatigue
     )
     at = deed.at if roll.index - deed.at.index < _SAME_BREATH else roll
-    unnamed = deed.inferred or (deed.vague and not deed.instalment and not deed.figure)
+    unnamed = deed.inferred or (deed.vague and not deed.instalment)
     doubt = topics.CHEAPER(deed.at, action=spell) if unnamed else None
     leave = deed.leave or fighter.favoured
-    play.accuse("unpaid-spell", fighter.name, at, message, [casting.began, roll], doubt, leave)
+    play.accuse(
+        "unpaid-spell",
+        fighter.name,
+        at,
+        message,
+        [casting.began, roll, *fighter.receipts],
+        doubt,
+        leave,
+    )
     fighter.pa_unknown = True

@@ -17,7 +17,7 @@ def wrong_sum(play: Play, bout: Bout) -> bool:
     for claim in bout.exchange.said("sum"):
         total = next((total for total in bout.totals if total.natural == claim.terms[0]), None)
         right, stated = sum(claim.terms), claim.value or 0
-        if total is None or stated == right or total.could_be(stated):
+        if total is None or stated == right or total.without_guesses().could_be(stated):
             continue
         message = say.WRONG_SUM(sum=say.addition(claim.terms), total=right, stated=stated)
         if stated < right and total.roll.speaker == claim.at.speaker:
@@ -48,25 +48,6 @@ def wrong_winner(play: Play, bout: Bout) -> bool:
     elif not hit:
         _blame_the_wound(play, bout, message)
     return True
-
-
-def denied_hit(play: Play, bout: Bout) -> bool:
-    """A defender's "raté" owns a failure; but no wound die follows, at a table that rolls them."""
-    guard, exchange = bout.defence, bout.exchange
-    if not (guard and bout.hit_by_dice() and _is_settled_by_totals(play, bout)):
-        return False
-    claim = next((c for c in bout.said_after("miss") if c.at.speaker == guard.roll.speaker), None)
-    if not claim or exchange.wound_rolls or exchange.said("hit", "hp", "loss", "graze"):
-        return False
-    if rolls_wounds := any(other.wound_rolls for other in play.facts.script.exchanges):
-        message, rolls = (
-            say.WRONG_MISS(attack=bout.attack.text, bar=guard.text),
-            [bout.attack.roll, guard.roll],
-        )
-        play.accuse(
-            "wrong-outcome", claim.speaker, claim.at, message, rolls, topics.OWN_FAILURE(claim.at)
-        )
-    return rolls_wounds
 
 
 def wrong_disarm(play: Play, bout: Bout) -> bool:
@@ -148,6 +129,7 @@ def retraction(play: Play, bout: Bout, claim: Claim) -> Message | None:
     """The line on which its author or the referee went back on a claim."""
     for later in bout.exchange.said(*_RETRACTIONS):
         entitled = later.at.speaker == claim.at.speaker or play.is_ruling(later.at)
+        entitled &= later.kind != "sorry" or later.at.speaker == claim.at.speaker
         if entitled and later.at.index > claim.at.index:
             return later.at
     return None

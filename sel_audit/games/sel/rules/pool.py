@@ -8,6 +8,7 @@ from sel_audit.games.sel.rules.state import Fighter
 from sel_audit.games.sel.statements import Deed, Figure
 
 _MAY_OUTLAST_THE_POOL = ("move", "rest")
+_LARGEST_SLIP, _SMALL_PRICE = 6, 20  # past six times the price quoted, ours is the misreading
 
 
 def spend(play: Play, fighter: Fighter, cost: int, cause: str, deed: Deed) -> None:
@@ -81,11 +82,8 @@ def check_figure(
     action = name or say.name_of(deed.action)
     message = say.WRONG_COST(action=action, cost=cost, stated=figure.value)
     is_plain = figure.role != "bare" or deed.action in ("move", "spell")
-    doubt = (
-        None
-        if is_plain and not deed.homonym
-        else topics.NO_PRICE(deed.at, value=figure.value, action=action)
-    )
+    is_plain &= not deed.homonym and cost <= _LARGEST_SLIP * max(figure.value, _SMALL_PRICE)
+    doubt = None if is_plain else topics.NO_PRICE(deed.at, value=figure.value, action=action)
     play.accuse(
         "wrong-cost", fighter.name, deed.at, message, (), doubt, deed.leave or fighter.favoured
     )

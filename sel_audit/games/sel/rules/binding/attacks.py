@@ -63,9 +63,8 @@ def _was_a_blow(pending: Pending, attack: Deed, defence: Deed) -> bool:
     if attack.action == "spell":
         is_told = attack.seconds is None and (unnamed or attack.sureness <= Sureness.NARRATED)
         return defence.action == "parry" and is_told
-    figurative = attack.homonym and attack.sureness < Sureness.LIKELY and not attack.aimed
     has_shot = attack.actor in pending.shooters and attack.action == "shot"
-    return attack.action in MISSILES and (unnamed or figurative) and not has_shot
+    return attack.action in MISSILES and unnamed and not has_shot
 
 
 def is_answered(pending: Pending) -> bool:
@@ -117,13 +116,7 @@ def last_words(pending: Pending) -> Row | None:
 
 def _use_words(pending: Pending, deed: Deed, line: Row) -> None:
     """The line just before an inferred attack was its declaration, in words that were not read."""
-    rush = pending.last_deeds.get(pending.speaker)
-    if rush and rush.at is line.message and rush.action == "move" and not rush.metres:
-        # "Je fonce sur lui, 80": the run and the blow are one action.
-        pending.withdraw(Pay, rush)
-        if rush.figure and rush.figure.value == pending.book.costs["charge"]:
-            deed.action, deed.at, deed.figure, deed.inferred = "charge", rush.at, rush.figure, False
-    elif not line.deeds and (line.holds(UNREAD) or line.holds(TALK) or not line.statements):
+    if not line.deeds and (line.holds(UNREAD) or line.holds(TALK) or not line.statements):
         pending.unread.add(line.message.index)
         deed.told = line.message
 

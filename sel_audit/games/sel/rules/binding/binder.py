@@ -7,7 +7,7 @@ from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.notation import claims_of, deed_of
 from sel_audit.games.sel.rules.binding.declarations import declare, expire
 from sel_audit.games.sel.rules.binding.dice import bind_die
-from sel_audit.games.sel.rules.binding.moves import Clash, Contest, Move, Pay, Row, Script
+from sel_audit.games.sel.rules.binding.moves import Clash, Contest, Move, Pay, Row, Said, Script
 from sel_audit.games.sel.rules.binding.pending import Pending
 from sel_audit.games.sel.rules.binding.remarks import remark
 from sel_audit.games.sel.statements import Deed
@@ -60,6 +60,8 @@ def _script(pending: Pending) -> Script:
     for move in moves:
         if isinstance(move, (Clash, Contest)):
             _name_lone_foe(move, sides)
+        elif isinstance(move, Said) and move.exchange and move.claim in move.exchange.claims:
+            move.who = move.who or move.exchange.victim
     players = roster.referees | {
         s for s in roster.speakers if not pending.fighters.keys().isdisjoint(pending.characters(s))
     }

@@ -1,13 +1,9 @@
-"""Numbers on a line of their own that complete a deed: Précision, a Feinte's, an instalment."""
+"""Numbers on a line of their own that complete a deed: Précision, or a Feinte's."""
 
-from sel_audit.games.sel.rules.binding.declarations import declare, expire
 from sel_audit.games.sel.rules.binding.moves import Contest, Exchange
 from sel_audit.games.sel.rules.binding.pending import Pending
 from sel_audit.games.sel.statements import Claim, Deed, Figure
 from sel_audit.replay.sureness import Sureness
-
-_AMOUNTS = ("bare", "pa", "funds", "price")
-_SAME_BREATH = 3  # lines
 
 
 def completes_a_deed(pending: Pending, claim: Claim) -> bool:
@@ -17,9 +13,7 @@ def completes_a_deed(pending: Pending, claim: Claim) -> bool:
         if claim.who in (None, claim.speaker, *pending.characters()):
             _precision(pending, claim)
         return True
-    return claim.value is not None and (
-        _chooses_numbers(pending, claim) or _pays_on(pending, claim)
-    )
+    return claim.value is not None and _chooses_numbers(pending, claim)
 
 
 def _replaces_a_figure(pending: Pending, claim: Claim) -> bool:
@@ -57,21 +51,6 @@ def _chooses_numbers(pending: Pending, claim: Claim) -> bool:
         deed = Deed("ambush", claim.at, deed.actor, Sureness.FIRM)
         pending.contest = Contest(deed)
     deed.numbers, deed.numbers_at = deed.numbers + numbers, claim.at
-    return True
-
-
-def _pays_on(pending: Pending, claim: Claim) -> bool:
-    """A caster who names a whole pool, and no action, puts it into the spell."""
-    if claim.value != pending.book.numbers["pa"] or claim.kind not in _AMOUNTS:
-        return False
-    actor, last = pending.actor(), pending.last_deeds.get(pending.speaker)
-    casting = actor in pending.casts or any(
-        deed.action == "spell" for deed in pending.own_attacks()
-    )
-    if not casting or (last and claim.at.index - last.at.index < _SAME_BREATH):
-        return False
-    expire(pending, pending.speaker)
-    declare(pending, Deed("spell", claim.at, actor, Sureness.FIRM, vague=True, instalment=True))
     return True
 
 

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from sel_audit.games.sel.book import CONTESTS, DEFENCES, STANCES
+from sel_audit.games.sel.book import BLOWS, CONTESTS, DEFENCES, MISSILES, STANCES
 from sel_audit.games.sel.rules.binding.moves import Contest, Exchange, Pay
 from sel_audit.games.sel.rules.binding.pending import Pending
 from sel_audit.games.sel.statements import Claim, Deed
@@ -22,6 +22,8 @@ def declare(pending: Pending, deed: Deed) -> None:
         return
     if deed.guessed_actor:
         deed.actor = pending.actor()
+    if not deed.figure and deed.action not in BLOWS | MISSILES and _is_under_attack(pending):
+        deed.sureness = min(deed.sureness, Sureness.UNLIKELY)
     if deed.action in CONTESTS:
         _contest(pending, deed)
     elif deed.action in pending.book.rolled:
@@ -36,12 +38,14 @@ def declare(pending: Pending, deed: Deed) -> None:
         deed.leave = pending.use_grant(deed.actor)
 
 
-def _diceless(pending: Pending, deed: Deed) -> None:
+def _is_under_attack(pending: Pending) -> bool:
+    """Between a foe's declaration and its die, nobody has the hand."""
     coming = pending.awaited()
-    if coming and coming.attack.sureness is Sureness.FIRM and not deed.figure:
-        # Between a foe's declaration and its die, nobody has the hand.
-        under_attack = pending.next_is_d100(of=coming.attack.at.speaker)
-        deed.sureness = Sureness.UNLIKELY if under_attack else deed.sureness
+    is_firm = coming is not None and coming.attack.sureness is Sureness.FIRM
+    return bool(coming and is_firm and pending.next_is_d100(of=coming.attack.at.speaker))
+
+
+def _diceless(pending: Pending, deed: Deed) -> None:
     earlier = pending.last_diceless.get(pending.speaker)
     if (
         earlier
@@ -92,7 +96,7 @@ def _contest(pending: Pending, deed: Deed) -> None:
         _complete(pending, contest, deed)
         return
     answered = pending.next_is_wound_die()
-    if deed.sureness < Sureness.NARRATED and (not answered or _wound_comes_next(pending)):
+    if deed.sureness < Sureness.NARRATED and not answered:
         return
     if contest and not contest.rolls:
         pending.withdraw(Pay, contest.deed)
@@ -112,12 +116,6 @@ def _complete(pending: Pending, contest: Contest, deed: Deed) -> None:
     contest.deed.acts += deed.acts
     if deed.numbers and not (contest.rolls and contest.deed.numbers):
         contest.deed.numbers, contest.deed.numbers_at = deed.numbers, deed.at
-
-
-def _wound_comes_next(pending: Pending) -> bool:
-    exchange = pending.exchange
-    unwounded = exchange and not exchange.wound_rolls
-    return bool(exchange and unwounded and pending.next_is_wound_die(exchange.attack.at.speaker))
 
 
 def _attack(pending: Pending, deed: Deed) -> None:
@@ -236,11 +234,6 @@ def _adds_precision(pending: Pending, deed: Deed) -> bool:
 
 def _has_its_own_die(pending: Pending, exchange: Exchange, deed: Deed) -> bool:
     later = [said for said in pending.ahead() if isinstance(said, Deed) and pending.is_attack(said)]
-    declares_again = any(
-        d.at.speaker == pending.speaker and d.sureness >= Sureness.LIKELY for d in later
-    )
-    if declares_again and deed.sureness >= Sureness.LIKELY:
-        return False
     defence_first = bool(exchange.defence_rolls) and pending.next_is_d100() and not later
     return defence_first or pending.next_is_d100(of=pending.speaker)
 

@@ -105,10 +105,13 @@ def _of_a_fighter(pending: Pending, claim: Claim) -> None:
                 expire(pending, speaker)
     elif claim.kind == "drop_cast" and who:
         pending.casts.pop(who, None)
-    elif claim.kind in _OF_HEALTH and exchange and exchange.victim in (None, who):
-        if exchange.wound_rolls and who != exchange.attack.actor:
+    elif claim.kind in _OF_HEALTH and exchange:
+        # With no defence to show who was aimed at, the first count after the wound does.
+        is_open = not (exchange.victim and (exchange.defence or exchange.said(*_OF_HEALTH)))
+        if who and is_open and exchange.wound_rolls and who != exchange.attack.actor:
             exchange.victim = who
-        exchange.claims.append(claim)
+        if exchange.victim in (None, who):
+            exchange.claims.append(claim)
     _supersede(pending, claim, who)
     pending.moves.append(Said(claim, who, exchange, pending.is_referee))
 

@@ -1,7 +1,7 @@
 """The d6: a wound, a Feinte or an ambush."""
 
 from sel_audit.events import Message
-from sel_audit.games.sel.book import BLOWS, CONTESTS
+from sel_audit.games.sel.book import CONTESTS
 from sel_audit.games.sel.rules.binding import attacks
 from sel_audit.games.sel.rules.binding.moves import Clash, Contest, Exchange, Wound
 from sel_audit.games.sel.rules.binding.pending import Pending, any_claim
@@ -114,15 +114,9 @@ def _skips_its_d100(pending: Pending) -> bool:
     queue = pending.declared.get(pending.speaker)
     if not queue or queue[0].attack.sureness < Sureness.LIKELY or queue[0].attack.vague:
         return False
-    return bool(queue[0].defence_rolls) or not wound_is_due(pending) or _was_stopped(pending)
-
-
-def _was_stopped(pending: Pending) -> bool:
-    """Whether the last blow lost on the bare dice, and nobody called it a hit."""
-    exchange = pending.exchange
-    if not exchange or not exchange.defence_rolls or exchange.said("hit"):
-        return False
-    return exchange.attack.action in BLOWS and bool(exchange.rolls) and _lost_on_the_dice(exchange)
+    last = pending.exchange
+    is_stopped = last and last.rolls and _lost_on_the_dice(last) and not last.said("hit")
+    return bool(queue[0].defence_rolls or is_stopped) or not wound_is_due(pending)
 
 
 def _mends_it_next(pending: Pending) -> bool:
