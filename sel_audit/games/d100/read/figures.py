@@ -57,13 +57,9 @@ def is_other(word: Word) -> bool:
 
 def _links_a_range(link: Word) -> bool:
     low, high = link[-1].value, link[1].value
-    is_rising = isinstance(low, int) and isinstance(high, int) and low < high
-    return (
-        is_rising
-        and link.value in ("-", "a", "et")
-        and low % 10 in (1, 8)
-        and high % 10 in (0, 1, 7)
-    )
+    if not (link.value in ("-", "a", "et") and isinstance(low, int) and isinstance(high, int)):
+        return False
+    return low < high and low % 10 in (1, 8) and high % 10 in (0, 1, 7)
 
 
 def _is_minor(word: Word) -> bool:
@@ -90,12 +86,7 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
     if word[1].kind == "target_after" or ((is_target or is_chance) and not is_off):
         return THRESHOLD
     is_trailed = word.before.kind != "roll" and word.rest.has("damage") and is_last
-    if (
-        word.role == "damage"
-        or word[1 + (word[1].kind == "filler")].kind == "damage"
-        or is_trailed
-        or lead.has("damage", "inflicts")
-    ):
+    if word.role == "damage" or is_trailed or lead.has("damage", "inflicts"):
         return DAMAGE
     if last and last.role != THRESHOLD and not cues and _is_versus(lead):
         return THRESHOLD if last.role != DAMAGE else None
@@ -110,9 +101,8 @@ def _role(word: Word, lead: Run, ahead: Run, last: Figure | None, is_last: bool)
     if cues or faces_target or (last and last.role == THRESHOLD):
         return ROLL if cues or word[1].kind != WORD else None
     is_bare = lead.is_all(MARK, NAME, "filler", "then", "will", "so", "referee")
-    is_speed = any(other.words.has("speed") for other in (*word.said.earlier[-2:], word.said))
-    return BARE if is_bare and word[1].kind != WORD and not (is_speed and lead.names) else None
+    return BARE if is_bare and word[1].kind != WORD else None
 
 
 def _is_versus(words: Run) -> bool:
-    return 0 < len(words) <= 3 and words.among("versus") and not words.names
+    return 0 < len(words) <= 3 and words.among("versus") and not words.has(NAME, "roll")

@@ -28,7 +28,11 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
     found = [(cue, *holder) for cue in cues if (holder := _holder(cue))]
     found = [each for each in found if each[0].kind != "faster"] or found
     if not found or (is_story and not (line.by_referee or words.has("speed"))):
-        if line.by_referee and any(c.kind == "first" and c.clause.has("attack") for c in cues):
+        if (
+            line.by_referee
+            and words[-1].value != ":"
+            and any(c.kind == "first" and c.clause.has("attack") for c in cues)
+        ):
             yield said.act(UNREAD, line.speaker, about=("first",))
         return
     cue, name, is_plain = found[-1]
@@ -78,14 +82,19 @@ def _holder(cue: Word) -> tuple[str, bool] | None:
     if word and word.kind == NAME:
         return word.value, True
     if not line.by_referee:
-        is_own = cue.lead.has("me", "myself") or verb.value.startswith("j")
-        return (line.speaker, True) if is_own else None
+        return (line.speaker, True) if cue.lead.has("me", "myself") else None
     if word and word.kind == WORD and word[-1].value not in ("c", "le", "la"):
         return None  # someone who is not known
     runs = (said.between(0, cue.rank), said.beside(-1), cue.rest, said.beside(-2))
     names = next(filter(None, map(subjects, runs)), [])
     is_picked = cue.lead.says("qui")  # "c'est elle qui" is the last one named; "elle", the first
-    return (names[-is_picked].value, len(Run(names).names) == 1) if names else None
+    if not names:
+        return None
+    name = names[-is_picked]
+    is_hailed = name[1].value == "," and word is not None and word.kind == "they"
+    return name.value, len(Run(names).names) == 1 and not (
+        is_hailed and name[2].kind in ("they", "filler")
+    )
 
 
 def _says_so(cue: Word) -> bool:
@@ -95,6 +104,10 @@ def _says_so(cue: Word) -> bool:
         return any(verb.is_done for verb in cue.said.between(cue.rank).of("attack"))
     if cue.kind == "attack":
         return cue.value == "ouvre" or any(s.words.has("speed") for s in cue.said.earlier[-3:])
+    if cue.clause.has("loss", "unable", "slower") or (
+        cue.kind == "priority" and cue.clause.unknown
+    ):
+        return False
     is_vague = cue.kind == "first" or cue.among("only_headings")
     return not is_vague or words.has("attack", "opens", *_SPEED) or not words.unknown
 

@@ -1,12 +1,12 @@
 """What a weapon is said to be worth: "+2 pour le colt", "le sabre lui coûte un niveau"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 
-from sel_audit.campaign import Campaign
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME, NUMBER, Lexicon
+from sel_audit.french.lexicon import NAME, NUMBER
 from sel_audit.french.words import Run, Sentence, Word
+from sel_audit.games.d100.read.memory import Armoury, Memory
 from sel_audit.games.d100.read.sheets import stated_skill, weapons_in
 from sel_audit.games.d100.read.vocabulary import WEAPONS, ZONES
 
@@ -15,72 +15,53 @@ _SHORT = 8  # words in an adjustment that leans on the sentence before it
 _MOST_UNKNOWN = 2
 _OTHER_CAUSES = ("other_level", "surprise", "bare_hands", "wound")
 
-#: By character, the words of the weapons on their sheet: their kind, by value.
-Armoury = dict[str, dict[str, str]]
 
-
-def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
-    return {
-        name: {
-            t.value: t.kind for t in lexicon.tokens(", ".join(sheet.weapons)) if t.kind in WEAPONS
-        }
-        for name, sheet in campaign.characters.items()
-    }
-
-
-def levels(
-    said: Sentence, armoury: Armoury, held: Mapping[str, str], has_rolled: bool
-) -> Iterator[Act]:
-    """Each amount takes the clauses since the last one; the last also takes what trails it.
-
-    `held` is the kind of weapon that each player last spoke of.
-    """
+def levels(said: Sentence, memory: Memory) -> Iterator[Act]:
+    """Each amount takes the clauses since the last one; the last also takes what trails it."""
     found = [(word, size) for word in said.words if (size := _size(word)) is not None]
     found = [(word, size) for word, size in found if size or len(found) == 1]
-    is_idle = bool(found) and _is_last_word(said)
+    if not found or said.words[-1].value == "?":
+        return
+    # An amount that serves no roll may be loot, or experience.
+    is_idle = said.line.by_referee and _is_last_word(said)
     if is_idle and any(s.words.among("rewards") for s in (*said.earlier, said)):
         return
     start = 0
     for rank, (word, size) in enumerate(found, 1):
         end = _end(word, found[rank][0] if rank < len(found) else None, start)
         part, start = said.between(start, end), end
-        is_asked = word.is_supposed or said.words[-1].value == "?"
-        if is_asked or (size and _is_ruled_out(word)) or part.has(*_OTHER_CAUSES):
-            continue
-        about = part if part.has(*WEAPONS, "weapon") else _weapon_before(said, part)
-        holder = _holder(said, about or part, armoury)
-        kinds = weapons_in(about) or list(
-            set(armoury.get(holder or "", {}).values()) if about else ()
-        )
-        is_guessed = (
-            not kinds and holder in held and bool(size) and (bool(about) or not part.unknown)
-        )
-        kinds = [held[holder or ""]] if is_guessed else kinds
-        if len(kinds) != 1 or not (
-            said.line.by_referee or said.is_aside or word[1].kind == "level"
-        ):
-            continue
-        sign, skills = _sign(word), {stated_skill(part), stated_skill(about)}
-        # What one gains, the other may be said to lose; and a target moves the other way.
-        is_signed = sign and len(part.names) < 2 and not word.clause.has("target")
-        act = said.act(
-            "level",
-            holder,
-            weapon=kinds[0],
-            value=size * (sign or 1),
-            unsigned=not is_signed,
-            skilled=True in skills and False not in skills,
-            unskilled=False in skills,
-        )
-        if holder and not _is_tied(holder, word, about or part):
-            act = act.doubted("unnamed", ACTOR)
-        # An amount that serves no roll may be loot, or experience.
-        is_loose = (
-            is_guessed
-            or (about is not part and about.unknown > 0)
-            or (has_rolled and is_idle and said.line.by_referee)
-        )
-        yield act.doubted("wordy") if is_loose or _may_be_a_sum(word, part, len(found)) else act
+        is_spoken = said.line.by_referee or said.is_aside or word[1].kind == "level"
+        is_void = word.is_supposed or (size and _is_ruled_out(word)) or part.has(*_OTHER_CAUSES)
+        if is_spoken and not is_void and (act := _level(word, size, part, memory)):
+            is_loose = (is_idle and memory.has_rolled) or _may_be_a_sum(word, part, len(found))
+            yield act.doubted("wordy") if is_loose else act
+
+
+def _level(amount: Word, size: int, part: Run, memory: Memory) -> Act | None:
+    """With no weapon in sight, it is likely for the one that its holder last spoke of."""
+    said = amount.said
+    about = part if part.has(*WEAPONS, "weapon") else _weapon_before(said, part)
+    holder = _holder(said, about or part, memory.armoury)
+    owned = set(memory.armoury.get(holder or "", {}).values()) if about else ()
+    kinds = weapons_in(about) or list(owned)
+    held = memory.held.get(holder or "") if size and (about or not part.unknown) else None
+    if len(kinds) > 1 or not (kinds or held):
+        return None
+    sign, skills = _sign(amount), {stated_skill(part), stated_skill(about)}
+    # What one gains, the other may be said to lose; and a target moves the other way.
+    is_signed = sign and len(part.names) < 2 and not amount.clause.has("target")
+    act = said.act(
+        "level",
+        holder,
+        weapon=kinds[0] if kinds else held,
+        value=size * (sign or 1),
+        unsigned=not is_signed,
+        skilled=True in skills and False not in skills,
+        unskilled=False in skills,
+    )
+    if holder and not _is_tied(holder, amount, about or part):
+        act = act.doubted("unnamed", ACTOR)
+    return act if kinds and (about is part or not about.unknown) else act.doubted("wordy")
 
 
 def _is_last_word(said: Sentence) -> bool:
@@ -95,10 +76,11 @@ def _may_be_a_sum(amount: Word, part: Run, amounts: int) -> bool:
     before = [s.words for s in said.earlier[-1:] if not s.words.has("level", NUMBER)]
     is_matched = len(weapons_in(Run(chain(*before, said.words)))) > amounts
     is_shared = any(len(words.names) > 1 for words in before) and not weapons
+    is_shared |= len(part.names) > 1 and not amount.clause.has(*WEAPONS)
     is_special = any(
         Run([*weapon.rest, *said.between(weapon.rank, amount.start)]).unknown
         or weapon.rest.has(*ZONES)
-        or (weapon[-1].kind == NUMBER and not _size(weapon[-1]))
+        or (weapon[-1].value == "en" and weapon[-2].kind == "level")  # a rank in a skill
         for weapon in weapons[:1]
     )
     causes = (said.between(word.rank, word[1].end) for word in part if word.among("adding"))
@@ -143,14 +125,12 @@ def _end(word: Word, following: Word | None, start: int) -> int:
         return following.rank - 1 if amount_leads else word.rank + 1 + (word[1].kind == "level")
     has_weapon = said.between(start, word.end).has(*WEAPONS)
     trail = said.between(word.end, following.start if following else None)
-    if following and not has_weapon and trail[:1] and trail[0].value == "(":
-        return next((other.rank for other in trail if other.value == ")"), word.end)
     is_over = following or (has_weapon and trail.has(*WEAPONS, NAME))
     return word.end if is_over else len(said.words)
 
 
 def _is_ruled_out(word: Word) -> bool:
-    near = Run(word.said.between(word.rank - 4, word.rank)[max(word.start - word.rank - 1, -4) :])
+    near = word.said.between(max(word.start - 1, word.rank - 4), word.rank)
     return near.has("instead") or (near.has("negation") and not near.has("skilled"))
 
 

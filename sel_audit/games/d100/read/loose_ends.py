@@ -6,7 +6,7 @@ close to, and whose topic it may bear on.
 
 from collections.abc import Collection, Iterator, Sequence
 
-from sel_audit.events import Act
+from sel_audit.events import UNREAD, Act
 from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import DAMAGE, ROLL, SMALL, THRESHOLD, is_other
@@ -36,6 +36,8 @@ def by_master(
 ) -> Iterator[Act]:
     """`acts` is what was read in the sentence, and `last` the kind of the latest figure."""
     words, spare = said.words, spare_numbers(said, read)
+    idle = (UNREAD, "success") if last == DAMAGE else (UNREAD,)  # "il tient debout"
+    acts = [act for act in acts if act.kind not in idle]
     about: list[str] = []
     is_a_heading = any(s.words.has("target") for s in said.later[:1] if s.line is said.line)
     if not is_a_heading and (
@@ -69,10 +71,12 @@ def _may_bend(said: Sentence, acts: Sequence[Act], last: str | None) -> bool:
     is_an_answer = said.rank == 0 and not any(
         s.words.has("end", "target", "damage", NUMBER) for s in (said, *said.later)
     )
-    if last == DAMAGE and words.among("easing"):
+    if last == DAMAGE and (words.among("easing") or (words.has("lasting", "payback") and not acts)):
         return True
-    is_leave = words.asserts("may", "grant", "riposte", "to_riposte", "attack", "rises")
+    is_leave = words.has("may", "grant", "lasting", "payback", "riposte", "to_riposte", "rises")
+    is_about_them = words.names and not words.has(*_TELLS_THE_BLOW)
     is_addressed = words.has("yourself") or words.says("tu", "te", "t", "ton", "ta", "tes")
+    is_addressed = is_addressed or bool(is_about_them) or words.among("lenient")
     is_loose = words.unknown + words.has("you", "yourself") >= _FEWEST_UNKNOWN
     return not acts and (
         is_an_answer or (is_loose and bool(last != DAMAGE or is_leave or is_addressed))

@@ -10,6 +10,7 @@ from sel_audit.games.d100.read.first import first_attacks
 from sel_audit.games.d100.read.levels import levels
 from sel_audit.games.d100.read.memory import Memory
 from sel_audit.games.d100.read.own_rolls import invitations
+from sel_audit.games.d100.read.people import lists_speeds
 from sel_audit.games.d100.read.sheets import sheets
 from sel_audit.games.d100.read.stories import stems
 from sel_audit.games.d100.read.vocabulary import BANDS
@@ -60,7 +61,7 @@ class _Reading:
     def _play(self, said: Sentence) -> Iterator[Act]:
         memory = self._memory
         yield from first_attacks(said, memory.ambushers)
-        yield from levels(said, memory.armoury, memory.held, memory.has_rolled)
+        yield from levels(said, memory)
         for act in self._figures(said):
             self._note(said, act)
             yield act
@@ -74,7 +75,7 @@ class _Reading:
     def _figures(self, said: Sentence) -> Iterator[Act]:
         """As the book has it, the number that follows an attack roll is for damage."""
         memory, faces = self._memory, self._memory.settings.numbers["die"]
-        figures = figures_of(said, faces)
+        figures = [f for f in figures_of(said, faces) if f.role != BARE or not lists_speeds(said)]
         spare = [w for w in loose_ends.spare_numbers(said, self.numbers) if 0 < w.value <= faces]
         is_due = self._is_attack and memory.last_kind == ROLL and said.words.names
         if self._target and self._target.said is said:

@@ -2,8 +2,21 @@
 
 from msgspec import Struct
 
-from sel_audit.campaign import Settings
-from sel_audit.games.d100.read.levels import Armoury
+from sel_audit.campaign import Campaign, Settings
+from sel_audit.french.lexicon import Lexicon
+from sel_audit.games.d100.read.vocabulary import WEAPONS
+
+#: By character, the words of the weapons on their sheet: their kind, by value.
+Armoury = dict[str, dict[str, str]]
+
+
+def armoury_of(campaign: Campaign, lexicon: Lexicon) -> Armoury:
+    return {
+        name: {
+            t.value: t.kind for t in lexicon.tokens(", ".join(sheet.weapons)) if t.kind in WEAPONS
+        }
+        for name, sheet in campaign.characters.items()
+    }
 
 
 class Memory(Struct):

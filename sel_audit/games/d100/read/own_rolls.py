@@ -10,7 +10,7 @@ from sel_audit.games.d100.read.figures import DAMAGE, ROLL, THRESHOLD, figures_o
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES
 
 _FACES = 100
-_CONCLUDING = ("succeeded", "failed", "so", "damage", *STRIKES, *BANDS)
+_CONCLUDING = ("succeeded", "failed", "damage", *STRIKES, *BANDS)
 
 
 def invitations(said: Sentence) -> Iterator[Act]:
@@ -39,11 +39,13 @@ def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
     is_told = any(_tells_throw(other.words) for other in (*said.earlier[-1:], said))
     targets = [figure.word for figure in figures_of(said, _FACES) if figure.role == THRESHOLD]
     later = [other for other in said.later if other.is_aside or other.line is said.line]
-    is_concluded = any(other.words.asserts(*_CONCLUDING) for other in (said, *later))
+    concluding = (*_CONCLUDING, "so") if is_told else _CONCLUDING
+    is_concluded = any(other.words.asserts(*concluding) for other in (said, *later))
     is_offered = any(
         s.words.says("?") or s.words.has("sorry", "no", "take_back")
         for s in (*said.earlier, said, *later)
     )
+    is_offered |= all(other.is_aside for other in (said, *said.later))  # no story comes of it
     kind = DAMAGE if said.words.has("damage") else ROLL
     for word in numbers:
         is_result = is_told and word not in targets and not word.is_supposed
@@ -71,10 +73,8 @@ def _tells_throw(words: Run) -> bool:
     names_die |= len(throws) > 1 and words.has("succeeded", "failed")  # "j'ai lancé, j'ai fait 9"
     if not (throws and names_die) or (words.has("you") and not words.has("own_die")):
         return False
-    by_self = words.has("own_die", "me", "mine") or throws[0].value.startswith(
-        ("je ", "jai ", "j ai ")
-    )
-    return by_self or (not words.has("they") and Run(words[:8]).says(":", "=", ">"))
+    is_a_field = not words.has("they") and words[:8].says(":", "=", ">")
+    return words.has("own_die", "me", "mine") or is_a_field
 
 
 def is_in_jest(sentences: Sequence[Sentence]) -> bool:

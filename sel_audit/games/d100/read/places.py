@@ -22,7 +22,9 @@ _MARKS = ("wound", "hurt", "scratches", "bruise")
 def _places(words: Run) -> Iterator[Word]:
     for word in words.of(*ZONES):
         is_idiom = word[-1].value in ("a", "en", "de") and word.among("idioms")
-        is_verb = word.value == "joue" and word[-1].kind not in ("filler", "mine", MARK)
+        is_verb = word.value == "joue" and (
+            word[-1].kind not in ("filler", "mine", "hurt", MARK) or word[-1].value == "ca"
+        )
         if not (is_idiom or is_verb):
             yield word
 
@@ -89,11 +91,11 @@ def _is_offered(place: Word, author: str) -> bool:
     lead = place.lead
     is_preferred = place.rest.has(*ZONES)  # "au poignet pas le visage"
     is_denied = (place.is_denied and not is_preferred) or lead.has("spared", "negation")
-    if is_denied or lead.has(*_STEEL) or _is_instrument(place):
+    if is_denied or lead.has(*_STEEL) or (_is_instrument(place) and not lead.has("hurt")):
         return False
     on_opponent = lead.says("lui") or bool(set(place.clause.names) - {author})
-    if (lead.has("attack", *STRIKES) or on_opponent) and not lead.has("hurt"):
-        return not (lead.has("me", "mine") or on_opponent) or lead.has("myself")
+    if on_opponent or lead.has("attack", *STRIKES):
+        return lead.has("hurt") or not (on_opponent or lead.has("me", "mine"))
     return not lead.among("needing")
 
 
@@ -159,9 +161,10 @@ def _is_plain(place: Word, verb: Word, struck: str | None) -> bool:
             or place.lead.says("yeux")
         )
     is_aside = _is_beside_the_point(place) or place.among("organs") or place.lead.has("almost")
-    is_cut = _is_dative(place) and (
-        verb.kind == "cuts" or (subject is not None and subject.kind in _STEEL)
+    is_armed = (
+        place.lead.has(*_STEEL, "firearm") and not said.between(verb.rank, place.rank).unknown
     )
+    is_cut = _is_dative(place) and is_armed and verb.kind != "attack"
     return bool(struck or is_cut) and not (is_odd or is_aside)
 
 
@@ -181,7 +184,6 @@ def _is_ruled(place: Word) -> bool:
 
 def _struck(place: Word, verb: Word | None) -> str | None:
     named = place.said.between(verb.rank, place.rank).names if verb else []
-    named = named or [word.value for word in [place.before] if word.kind == NAME and word.subject]
     is_undergone = verb and (verb.among("suffering") or verb.kind == "hurt")
     subject = verb.subject if verb and is_undergone else None
     return place.owner or next(

@@ -53,7 +53,7 @@ class Players:
                     memory.armoury.setdefault(author, {}).update({kind: kind for kind in skills})
                 yield act
             yield from first_attacks(said, ())
-            yield from levels(said, memory.armoury, memory.held, memory.has_rolled)
+            yield from levels(said, memory)
             for act in () if jokes else own_rolls(said, memory.dice.get(author, ())):
                 memory.has_rolled = True
                 memory.has_told.discard(author)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME, NUMBER, WORD
+from sel_audit.french.lexicon import NAME, WORD
+from sel_audit.french.vocabulary import SMALL
 from sel_audit.french.words import Sentence, Word
+from sel_audit.games.d100.read.people import subjects
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS, ZONES
 
 RIPOSTES = ("riposte", "to_riposte")
@@ -14,23 +16,27 @@ _BLOWS = ("attack", *STRIKES)
 
 def _is_made(word: Word) -> bool:
     lead, rest = word.lead, word.rest
-    if word.is_denied or word.is_supposed or word[2].value == "t":  # "riposte-t-il"
-        return False
-    if lead.has("tries", "unable", "may") or rest.has("unable", "may", "retort", "feeling"):
+    is_off = lead.has("tries", "unable", "may") or rest.has("unable", "may", "retort", "feeling")
+    if is_off or word.is_denied or word.is_supposed:
         return False
     if word.kind == "to_riposte":
         return lead.has("manages", "payback")
     if word.is_noun:  # "sa riposte part aussitôt"; not "dommage pour ma riposte"
-        return lead.among("dealing") or rest.among("coming") or word.clause.has(*_BLOWS)
-    is_called_off = rest.has("negation") and not rest.says("sans")
-    return not is_called_off and word[1].value not in ("que", "qu") and not _only_answers(word)
+        return word.preposition not in SMALL.prepositions and (
+            word[-1].kind == "mine" or _is_shown(word)
+        )
+    is_speech = word.value.startswith("repliqu") and not (word.is_aside or _is_shown(word))
+    return not is_speech and (not rest.has("negation") or rest.says("sans"))
 
 
-def _only_answers(word: Word) -> bool:
-    """ "« Jamais », réplique Jeanne": with no blow in sight, that verb is speech."""
+def _is_shown(word: Word) -> bool:
+    """Whether a blow goes with it."""
     words = word.said.words
-    has_blow = words.has(*WEAPONS, "steel", *_BLOWS) or words.says("coup")
-    return word.value.startswith("repliqu") and not (word.is_aside or has_blow)
+    return (
+        words.has(*_BLOWS, *WEAPONS, *ZONES, "steel")
+        or words.says("coup")
+        or word.rest.among("coming")
+    )
 
 
 def _maker(word: Word) -> str | None:
@@ -64,15 +70,11 @@ def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
 
 def _is_hedged(word: Word) -> bool:
     """It may be unsaid at once, or made with something that is no blow."""
-    said, means = word.said, word.rest
-    after = said.beside(1)
+    said, after = word.said, word.said.beside(1)
     is_unsaid = len(after) <= _SHORT and after.has("negation") and not after.has("will")
-    is_unsaid |= any(other.words.among("hedges") for other in said.later[:1])
-    is_a_blow = said.between(word.rank).has(*_BLOWS, *WEAPONS, *ZONES, "steel", NAME)
-    is_odd = word[1].value == "par" and means.unknown and not (is_a_blow or means.says("coup"))
-    is_odd |= word[-1].kind == NUMBER and not word[-1].value  # "0 riposte"
-    is_odd |= word.among("figurative")
-    return bool(said.words.among("hedges") or is_unsaid or is_odd)
+    is_unsaid |= any(other.words.among("hedges") for other in (said, *said.later[:1]))
+    is_vague = (word[1].value == "par" or word.is_noun) and not _is_shown(word)
+    return is_unsaid or is_vague or word[-1].value == 0 or word.among("figurative")
 
 
 def _blows_back(post: Sequence[Sentence], author: str, is_declared: bool) -> Iterator[Word]:
@@ -122,7 +124,7 @@ def masters_riposte(said: Sentence) -> Iterator[Act]:
             if not needs_will and not words.has("tries", "band") and not word.is_supposed:
                 yield said.act("grant", speaker, *whom, about=("riposte",))
         elif _is_made(word) and not words.has("will", "band"):
-            name = _maker(word) or next(iter(words.names), None)
+            name = _maker(word) or next((name.value for name in subjects(words)), None)
             yield (
                 said.act("riposte", name)
                 if name
@@ -179,5 +181,5 @@ def _is_own_deed(verb: Word, author: str) -> bool:
     if verb.kind == "cuts" and not others:
         return False  # it is their own wound that is told
     # In an aside, "je tire sur Jeanne" is a move; "je tire ma révérence" is not.
-    has_object = bool(others) or verb.rest.has(*WEAPONS) or verb[-1].value in ("l", "le", "la")
-    return not verb.is_aside or not verb.rest or has_object or verb.value.startswith("me ")
+    has_object = bool(others) or verb.rest.has(*WEAPONS)
+    return not verb.is_aside or not verb.rest or has_object

@@ -10,6 +10,7 @@ from sel_audit.games.d100.read.people import spoken_of
 from sel_audit.games.d100.read.vocabulary import STRIKES, WEAPONS
 from sel_audit.parsers.folding import words_of
 
+_AGAINST = ("contre", "vs", ">")
 _VERDICTS = ("succeeded", "failed")
 _SHORT = 12  # words in a verdict that stands apart from any figure
 
@@ -28,7 +29,7 @@ def rulings(said: Sentence, figures: Sequence[Figure], targets: Mapping[str, int
         placed.append((-1, _about(words[-1], THRESHOLD, value=value)))
     for figure in figures:
         word, is_bare = figure.word, figure.role == BARE
-        is_will = wills and figure.role == DAMAGE and not words.has("damage", "inflicts")
+        is_will = wills and wills[0].rank < word.rank and not words.has("damage", "inflicts")
         if figure.role == DAMAGE and not is_will:
             act = damage(said, word, figure.value)
         else:
@@ -53,7 +54,12 @@ def _named_target(said: Sentence, targets: Mapping[str, int]) -> int | None:
 
 def _about(word: Word, kind: str, **figures: int | None) -> Act:
     name, is_plain = spoken_of(word)
-    act = word.said.act(kind, name, **figures)
+    foes = (
+        w
+        for w in word.said.between(0, word.rank).of(NAME)
+        if w.link.value in _AGAINST or w[-1].kind == "attack"
+    )
+    act = word.said.act(kind, name, *[w.value for w in foes if w.value != name][:1], **figures)
     return act if is_plain else act.doubted("unnamed", ACTOR)
 
 

@@ -46,15 +46,28 @@ def _is_sorry(said: Sentence) -> bool:
 
 
 def _take_back(said: Sentence) -> Act | None:
-    if not (
-        _spoken(said, "take_back", "retouch") or (_is_sorry(said) and _topics(said.whole_line))
-    ):
+    """An edit or an apology that names nothing may only mend a spelling."""
+    topics, words = _topics(said.whole_line), said.words
+    is_hesitant = (
+        said.line.by_referee
+        and said.rank
+        and _opening(words).among("second_thoughts")
+        and not _topics(_opening(words)[:1])
+    )
+    is_plain = bool(
+        _spoken(said, "take_back") or (_spoken(said, "retouch") and (topics or words.has(NUMBER)))
+    )
+    if not (is_plain or is_hesitant or words.has("retouch") or (_is_sorry(said) and topics)):
         return None
-    mends_a_figure = said.words.has(NUMBER) and not _topics(said.words)  # it withdraws no roll
-    about = tuple(t for t in _topics(said.whole_line) if not (mends_a_figure and t == "roll"))
+    mends_a_figure = words.has(NUMBER) and not _topics(words)  # it withdraws no roll
+    about = tuple(t for t in topics if not (mends_a_figure and t == "roll"))
     act = said.act("take_back", said.line.speaker, about=about)
-    is_chatter = said.whole_line.unknown > _SHORT and not _spoken(said, "take_back", "retouch")
-    return act.doubted("chatter") if is_chatter and said.line.by_referee else act
+    is_owned = (
+        _is_sorry(said)
+        and topics
+        and not (said.line.by_referee and said.whole_line.unknown > _SHORT)
+    )
+    return act if is_plain or is_owned else act.doubted("chatter")
 
 
 def by_player(said: Sentence) -> Iterator[Act]:
@@ -62,17 +75,12 @@ def by_player(said: Sentence) -> Iterator[Act]:
         yield act
     elif _is_sorry(said):
         yield said.act(UNREAD, said.line.speaker)  # they may be owning up to something
-    elif said.is_aside and _spoken(said, "refusal") and _topics(said.words) == ("roll",):
-        yield said.act("take_back", said.line.speaker, about=("roll",))
 
 
 def by_master(said: Sentence) -> Iterator[Act]:
     words, speaker, grants = said.words, said.line.speaker, _spoken(said, "grant")
     if act := _take_back(said):
         yield act
-    elif said.rank and _opening(words).among("second_thoughts") and not _topics(words):
-        about = _topics(said.earlier[-1].words)
-        yield from [said.act(UNREAD, speaker, about=about)] if about else ()
     if any(map(_grants, grants)):
         line = said.whole_line
         about = _topics(words) or _topics(line)

@@ -9,7 +9,7 @@ from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED
 from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import SMALL, is_other
-from sel_audit.games.d100.read.people import is_object
+from sel_audit.games.d100.read.people import is_object, lists_speeds
 from sel_audit.games.d100.read.vocabulary import WEAPONS
 
 _FIELD = 8  # words in a line of a sheet laid out one value a line
@@ -60,8 +60,7 @@ def _shoots(words: Run) -> bool:
 
 def _speeds(said: Sentence) -> Iterator[tuple[Word, Act]]:
     """ "Jeanne a 14 en vitesse. Marius, lui, est à 9": a list gives its unit only once."""
-    is_listing = any(w.role == "speed" for w in (*said.beside(-1), *said.beside(-2)))
-    is_listing = (is_listing or said.words.has("speed")) and said.line.by_referee
+    is_listing = said.line.by_referee and said.words.has(NUMBER) and lists_speeds(said)
     start = 0
     for number in said.words.of(NUMBER):
         lead, start = said.between(start, number.rank), number.rank
@@ -74,7 +73,7 @@ def _speeds(said: Sentence) -> Iterator[tuple[Word, Act]]:
             number.raw.isdecimal() and number.value <= SMALL and number.role in ("", UNEXPLAINED)
         )
         is_given = number[1].value == "pour" and number[2].kind == NAME
-        if number.role == "speed" or (lead.has("speed") and is_free):
+        if number.role == "speed" or (lead.has("speed") and lead[0].role != "speed" and is_free):
             yield number, act
         elif is_listing and (lead.names or is_given) and is_free:
             is_far = lead.names and said.between(lead.of(NAME)[-1].rank, number.rank).unknown
@@ -91,7 +90,6 @@ def _owners(word: Word) -> list[str]:
     ]
     if word[1].value == "pour" and word[2].kind == NAME:
         names = [word[2]]
-    names = names or word.rest.of(NAME)[:1]
     if not line.by_referee:
         is_anothers = word.clause.has("you") or (names and names[-1].value != line.speaker)
         return [] if is_anothers else [line.speaker]

@@ -15,7 +15,8 @@ _SPELLINGS = [
     (re.compile(pattern, re.IGNORECASE), spelling)
     for pattern, spelling in (
         # The layouts of a form: numbered rows, dotted leaders, arrows, a target in brackets.
-        (r"^\d ?° (?=\D)", ""),
+        (r"^(?:\d ?°|\d[.)]|[a-f]\)|[-•*·](?= \w+ \d+$)) (?=\D)", ""),
+        (r"\bsi,? si\b", "oui"),
         (_HEADING + r"(?:\.{4,}|_{3,}|\.+(?= [-+]?\d)) ", r"\1: "),
         (r" ==+> ", " > "),
         (
@@ -29,7 +30,7 @@ _SPELLINGS = [
         (r"\b(?:d[ée]g|dgts?|dmg)\.(?!\.)", "dégâts "),
         (r"\brip\.(?= ?\w)|^rip(?= ?[|:])", "riposte"),
         (r"\b(vit|vol|niv|init|diff)\.(?= ?[\d:])", r"\1"),
-        (r"\b(?-i:V)(?=\d{1,2}\b)", "vitesse "),
+        (r"\b(?-i:V) ?(?=\d{1,2}\b)", "vitesse "),
         (r"\b1(?:re|[èe]re)\b", "première"),
         (r"\b1er\b", "premier"),
         (r"(?<![\w+])\+ ?(?=(?:rapide|vi[fv]e?|lente?)\b)", "plus "),

@@ -12,6 +12,7 @@ from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.parsers.folding import words_of
 
+_SHORT = 6  # words in a claim that needs no "je"
 _STEM = 5  # letters that two words must share to speak of the same thing
 
 
@@ -46,25 +47,22 @@ def claims(post: Sequence[Sentence]) -> Iterator[Act]:
         if not said.is_aside or words.has("you", "tries") or set(words.names) - {author}:
             continue
         won = [word for word in words.asserts("succeeded") if not word.rest.has("level")]
-        is_vague = all(word.value == "c est bon" for word in won) and not words.has(NUMBER)
+        is_own = len(words) <= _SHORT or words.has("me", NUMBER, "so")
         if words.asserts("failed"):
             yield said.act("failure", author)
-        elif won and not is_vague and (len(words) <= 6 or words.has("me", NUMBER, "so")):
+        elif is_own and any(word[-1].value != "qui" for word in won):
+            is_vague = words.unknown or words.says("c est bon")
             act = said.act("success", author)
-            if any(
-                word[-1].value != "qui" or word[-2].kind in ("me", "myself", NAME) for word in won
-            ):
-                yield act.doubted("wordy") if words.unknown and not words.has("me", NUMBER) else act
+            yield act.doubted("wordy") if is_vague and not words.has("me", NUMBER) else act
 
 
 def ending(story: Sequence[Sentence], attempt: frozenset[str]) -> Act:
     """`story` was read with the story's words; `attempt` holds the stems of what was attempted."""
     cues = [(said, sign) for said in story for sign in _signs(said.words, attempt)]
     signs, author = [sign for _, sign in cues], story[0].line.speaker
-    has_failed = Sign.FAILURE in signs
     for said, sign in [cue for best in _GOOD for cue in cues if cue[1] is best][:1]:
-        ends_well, is_plain = signs[-1] in _GOOD, sign is not Sign.PROGRESS
-        if ends_well + is_plain + (not has_failed) >= 2:
+        has_failed = Sign.FAILURE in signs
+        if (signs[-1] in _GOOD) + (sign is not Sign.PROGRESS) + (not has_failed) >= 2:
             has_setback = has_failed or Sign.SUSPENSE in signs[signs.index(sign) :]
             act = said.act("success", author)
             return act if sign is Sign.PROOF and not has_setback else act.doubted("story")
@@ -106,6 +104,8 @@ def _sign(word: Word, attempt: frozenset[str]) -> Sign | None:
     if word.kind == WORD and len(word.value) >= _STEM and _echoes([word], attempt):
         is_done = word[-1].value in ("se", "s") or word[-1].kind in ("they", NAME)
         return Sign.PROGRESS if is_done else None  # after "je calme le cheval": "il se calme"
+    if word.kind == "story_failure" and (subject := word.subject) and subject.kind == NAME:
+        return Sign.FAILURE if subject.value == word.said.line.speaker else Sign.PROGRESS
     return _PLAIN.get(word.kind)
 
 
@@ -113,14 +113,9 @@ def _sign_by_subject(verb: Word, attempt: frozenset[str]) -> Sign | None:
     """A lock that gives way is a success; a gutter that does is a fall."""
     subject = verb.subject
     is_thing = subject is not None and subject.kind not in (NAME, "me", "you", "they")
-    is_made_to = verb[-1].value == "fait"
-    things = verb.rest if is_made_to else subject.clause if subject and is_thing else Run()
-    if obstacles := things.of("story_obstacle"):
-        is_main = is_made_to or subject in obstacles
-        if is_main and _echoes(obstacles, attempt):
-            return Sign.PROOF
-        if is_main or verb.kind == "story_works":
-            return Sign.SUCCESS
+    if subject and subject.kind == "story_obstacle":
+        obstacles = subject.clause.of("story_obstacle")  # "la porte du coffre"
+        return Sign.PROOF if _echoes(obstacles, attempt) else Sign.SUCCESS
     if verb.kind == "story_gives_way":
         return Sign.SUSPENSE
     return Sign.PROGRESS if is_thing else None

@@ -8,9 +8,8 @@ from sel_audit.french.cast import Cast
 from sel_audit.french.lexicon import WORD
 from sel_audit.french.line import Line
 from sel_audit.games.d100.read.figures import ROLL, THRESHOLD
-from sel_audit.games.d100.read.levels import armoury_of
 from sel_audit.games.d100.read.master import masters_acts
-from sel_audit.games.d100.read.memory import Memory
+from sel_audit.games.d100.read.memory import Memory, armoury_of
 from sel_audit.games.d100.read.own_rolls import is_in_jest
 from sel_audit.games.d100.read.people import Posts
 from sel_audit.games.d100.read.players import Players

@@ -55,7 +55,12 @@ def wound_names(said: Sentence) -> Iterator[Act]:
 
 def _is_a_name(word: Word) -> bool:
     """Not a wound that is ruled out or only compared with, nor "un silence mortel"."""
-    if word.is_supposed or word.is_denied or word.clause.has("instead", "spared"):
+    if (
+        word.is_supposed
+        or word.is_denied
+        or word.clause.has("instead", "spared")
+        or word[1].value == ":"
+    ):
         return False
     if word.lead.among("comparing") and not word.lead.says("en"):  # "il s'en sort avec un bleu"
         return False

@@ -16,10 +16,7 @@ _NEAR = 4
 _TABLES = ("wrong-level", "wrong-wound", "wrong-first-attacker")  # that a table may play otherwise
 #: For each code, what a remark may be `about`; its own topic comes first.
 _TOPICS = {
-    "player-roll": ["roll"],
-    "wrong-die": ["roll"],
-    "forged-roll": ["roll"],
-    "reroll": ["roll"],
+    **{code: ["roll"] for code in ("player-roll", "wrong-die", "reroll", "forged-roll")},
     "wrong-outcome": ["outcome", "roll"],
     "wrong-first-attacker": ["first"],
     "wrong-level": ["level"],
@@ -110,9 +107,9 @@ def _differs(act: Act, slip: Act) -> bool:
 def _second_thoughts(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
     """Whatever its topic seems to be, what is withdrawn or refused just after may be this move."""
     following = table.posts[post.rank + 1 : post.rank + _NEAR]
-    own = next((other for other in following if other.author == post.author), None)
+    own = next((p for p in following if p.author == post.author and not p.of_kind(DIE)), None)
     ruling = next((other for other in following if other.by_referee), None)
-    yield from own.of_kind("take_back") if own and not post.by_referee else ()
+    yield from own.of_kind("take_back") if own else ()
     if ruling and not post.by_referee:
         yield from (act for act in ruling.of_kind("refusal", "grant") if post.author in act.targets)
 
@@ -132,6 +129,7 @@ def _remarks(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
             is_in_time = act.at.index <= finding.at.index or not other.by_referee
             if (is_since or is_custom) and is_theirs and is_in_time:
                 is_about = _TOPICS[finding.rule][0] in act.words("about")
+                is_about &= not _only_hands_the_die(table, act, finding)
                 yield from [act] if is_about and _bears_on(act, finding, post) else ()
 
 
@@ -198,10 +196,17 @@ def _grants(table: Table, finding: Finding, post: Post, lasting: Sequence[Act]) 
     for act in recent + [act for act in lasting if act.at.index < finding.at.index]:
         bears = _bears_on(act, finding, post)
         is_for_them = bears is None and finding.actor in act.targets
-        if (bears or is_for_them) and (act.at.index >= since or act in lasting):
-            # Leave to roll is seldom leave to roll any die.
-            is_to_roll = any(table.post_of[act.at.index].from_line(act, "invites"))
-            yield act.doubted("wordy") if is_to_roll and finding.rule == "wrong-die" else act
+        if is_riposte and bears is None and since <= act.at.index <= finding.at.index:
+            yield act if is_for_them else act.doubted("wordy")
+        elif (bears or is_for_them) and (act.at.index >= since or act in lasting):
+            yield from () if _only_hands_the_die(table, act, finding) else [act]
+
+
+def _only_hands_the_die(table: Table, act: Act, finding: Finding) -> bool:
+    """Leave to roll is no leave to roll any die, nor twice, nor to ignore it."""
+    invitations = table.post_of[act.at.index].from_line(act, "invites")
+    is_of_a_roll = "roll" in _TOPICS[finding.rule] and finding.rule != "player-roll"
+    return is_of_a_roll and any(other.at == act.at for other in invitations)
 
 
 def _unread(table: Table, finding: Finding, post: Post) -> Iterator[Act]:

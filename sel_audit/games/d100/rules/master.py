@@ -123,11 +123,16 @@ class Master:
             trying = [name for name, sureness in table.waiting.items() if sureness == surest]
             who = act.actor if act.actor in trying or not trying else trying[-1]
             is_guessed = trying != [who]
-        if who and not table.hand and who not in table.brawlers:
+        if who and act.target:
+            table.brawlers = [who, act.target]
+        elif who and not table.hand and who not in table.brawlers:
             table.brawlers = [who, *(name for name in table.waiting if name != who)]
         table.round += 1
-        table.last_roll = ActionRoll(post, who, is_guessed, is_opposed=table.hand is not None)
-        table.last_roll.foe = table.opponent(who) if table.hand else None
+        is_opposed = bool(table.hand or act.target or (who and table[who].is_armed))
+        table.last_roll = ActionRoll(post, who, is_guessed, is_opposed=is_opposed)
+        table.last_roll.foe = table.opponent(who) if table.hand or act.target else None
+        if who:
+            table[who].is_armed = False
         table.rolls.append(table.last_roll)
         return table.last_roll
 

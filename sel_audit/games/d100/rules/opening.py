@@ -37,7 +37,9 @@ def check_first(table: Table, post: Post, act: Act) -> None:
     if not post.by_referee and (table.wounds or name != post.author):
         return
     creatures = (c.name for c in table.characters.values() if c.is_creature and not c.out)
-    foes = [foe for foe in act.targets or (*table.waiting, *creatures) if foe != name]
+    players = [table[other] for other in table.waiting if other != name]
+    keen = [c.name for c in players if c.speed is not None or c.chosen or table.waiting[c.name] > 1]
+    foes = [foe for foe in act.targets or (*(keen or table.waiting), *creatures) if foe != name]
     was_struck = bool(table.hand) and name in table.brawlers  # by a blow whose dice were hidden
     if post.by_referee:
         table.brawlers, table.hand = [name, *dict.fromkeys(foes)], name
@@ -87,8 +89,11 @@ def _compare(table: Table, act: Act, foes: list[str], doubt: Open | None) -> Non
 def _is_overtaken(post: Post, act: Act) -> bool:
     """Whether, before any figure, the post gives the attack to another, or more plainly."""
     order = post.from_line(act, "first", "threshold", "roll", "damage")
-    following = [after for before, after in pairwise(order) if before is act]
-    return any(o.kind == "first" and (o.actor != act.actor or not act.is_sure) for o in following)
+    following = (b for a, b in pairwise(order) if a is act and b.kind == "first")
+    return any(
+        not act.is_sure if b.actor == act.actor else b.actor in act.targets or not act.targets
+        for b in following
+    )
 
 
 def _was_claimed(table: Table, act: Act) -> bool:
@@ -111,6 +116,8 @@ class Levels:
         skill, source = act.flag("skilled") or (False if act.flag("unskilled") else None), None
         if skill is None and holder:
             skill, source = holder.traits.get(kind), holder.sources.get(kind)
+        if holder:
+            holder.is_armed = True
         levels = {True: table.numbers[kind], False: table.numbers["unskilled"]}
         due = list(levels.values()) if skill is None else [levels[skill]]
         weapon, shown = wording.weapon(kind, skill), f"{amount:+}"

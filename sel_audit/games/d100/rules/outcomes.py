@@ -70,7 +70,12 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         theirs = (a for a in places for name in others if is_foes_place(table, post, a, name))
         blows = [act.doubted("place") for act in theirs]  # whatever the verb
     is_open = not hurt - {post.author}
-    told = [a for a in post.of_kind("success") if a.is_sure or (is_open and not is_silent(a))]
+    told = [
+        a
+        for a in post.of_kind("success")
+        if a.is_sure
+        or (is_open and not (is_silent(a) and (hurt or places or post.of_kind("wound"))))
+    ]
     return [*post.of_kind("wins"), *told, *blows]
 
 

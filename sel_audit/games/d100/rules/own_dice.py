@@ -116,7 +116,8 @@ class OwnDice:
         """Low is good here, so the fault is to keep a lower second die."""
         first, last = roll_of(fair[0].at).value, roll_of(fair[-1].at).value
         cited = {act.number("value"): act for act in said if act.kind == "roll"}
-        if any(act.kind == "damage" and act.number("value") in (last, None) for act in said):
+        damage = [act.number("value") for act in said if act.kind == "damage"]
+        if last in damage or (None in damage and (first in cited or last not in cited)):
             return fair[0]
         target = next((roll.target for roll in self._master.unrolled), None) or 0
         told = [

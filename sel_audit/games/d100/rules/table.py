@@ -12,6 +12,7 @@ from sel_audit.events import (
     UNREAD,
     Act,
     Blow,
+    Channel,
     FighterState,
     Message,
     Open,
@@ -103,6 +104,7 @@ class Character(Struct, eq=False):
     untold: ActionRoll | None = None  # a roll whose outcome is theirs to tell
     out: Act | None = None
     has_told_fall: bool = False
+    is_armed: bool = False  # a weapon has counted for the coming roll
 
 
 class Table:
@@ -219,7 +221,9 @@ def _posts(transcript: Transcript, roster: Roster) -> tuple[list[Post], dict[int
     """With the post of each line, by index. Line 0 stands for the game master's word."""
     posts = [Post(0, roster.referee or "", True)]
     post_of = dict.fromkeys((line.index for line in (HEAD, *transcript.lines)), posts[0])
-    spoken = (line for line in transcript.lines if line.speaker)
+    spoken = (
+        line for line in transcript.lines if line.speaker and line.channel is not Channel.POST_START
+    )
     for (speaker, *_), lines in groupby(spoken, _turn):
         by_referee = speaker in roster.referees
         author = speaker if by_referee else roster.character(speaker)
