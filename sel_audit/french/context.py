@@ -48,8 +48,10 @@ def _unit(before: Token, token: Token, after: Token, _: list[Token]) -> str | No
     return "times" if token.value == "x" and after.kind == NUMBER else None
 
 
-def _sign(_before: Token, token: Token, _after: Token, _: list[Token]) -> str | None:
-    return SMALL.signs[token.value]
+def _sign(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
+    """Away from a figure, a heart is only a heart."""
+    is_a_label = NUMBER in (before.kind, after.kind) or after.value in (":", "=", "\ufe0f")
+    return SMALL.signs[token.value] if is_a_label else None
 
 
 def _round_letter(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:

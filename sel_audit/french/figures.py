@@ -123,6 +123,7 @@ def _label(
         labels_next = kinds[after + 1] == NUMBER and (has_before or kinds[after + 2] not in labels)
         if clause.beside(after, -1).value in ("de", "d") and clause.beside(after, 1).value == ":":
             return after  # "2 de Soldat : 8"
+        labels_next |= clause.beside(role.rank, -1).value == clause.beside(after, 1).value == "="
         if not labels_next and (is_unit or not has_before):
             return after
     return before if has_before else None

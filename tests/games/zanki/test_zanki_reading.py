@@ -278,3 +278,16 @@ def test_a_miss_after_contre_une_esquive_is_the_blows():
 
 def test_an_order_given_by_a_pronoun_yields_to_the_usual_one():
     assert verdicts(IWA, REN, "Iwa souffle un peu. Elle ouvre le tour 2.", REN, IWA) == []
+
+
+def test_a_sheet_may_be_written_with_equals_signs():
+    sheets = "Iwa : VIT=20 ADR=16 CON=7 PV=80\nRen : VIT=15 CON=8 PV=90 lame=9 armure=4"
+    opening = ("Maud", f"Terrain plat.\n{sheets}\nInitiative : Iwa.")
+    (only,) = fights_of(thread(opening, IWA, REN), "zanki")
+    assert [fighter.hp for fighter in only.fighters] == [80, 90]
+    assert only.profiles["Ren"].armour == 4
+
+
+def test_damage_after_a_conditional_still_counts():
+    told = "Poing 35 contre 27. Ça ferait 8, le cuir en boit 3, donc 5 dégâts. Ren 85 PV."
+    assert verdicts(acts("Iwa", PUNCH), acts("Ren", "réserve"), told) == []

@@ -1,25 +1,26 @@
 """Which lines of a post declare actions, and for whom."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sel_audit.events import Act
-from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.posts import Post
 from sel_audit.french.words import Run
 from sel_audit.games.zanki.read.actions import actions_of
 from sel_audit.games.zanki.read.sheets import is_a_sheet, labelled
 from sel_audit.games.zanki.read.summary import Entry, header_end, is_bulleted, items, numbered
 from sel_audit.games.zanki.read.thread import Said, Thread, reckons
-from sel_audit.games.zanki.rules.kinds import POOLS, SECRETS
+from sel_audit.games.zanki.rules.kinds import POOLS
 
 _VAGUE = ("other", "idle", "move")
 _OF_A_STATUS = {NAME, NUMBER, MARK, *POOLS, "pa", "filler", "left", "stay", "price", "total"}
 _OF_A_STATUS |= {"gives", "summary", "round", "me"}
 _OUTCOMES = ("hp", "damage", "succeeded", "failed", "found", "defence", "versus")
+_NO_SUMMARY = ("take_back", "retouch", "terrain", "resolution", "reminder")
+_LAST_LINES = 7
 _TERSE = 2  # unknown words in an item of a list that nothing marks as one
 
 
@@ -36,156 +37,118 @@ class Item(Struct, eq=False):
     def is_known(self) -> bool:
         act = self.acts[0]
         is_a_title = act.kind == "technique" and not self.words.has(NUMBER, "technique", "spell")
-        return act.kind not in _VAGUE and not is_a_title
+        return (act.kind not in _VAGUE and not is_a_title) or self.passes
+
+    @property
+    def passes(self) -> bool:
+        return self.words.has("pass") and not self.words.has(WORD)
 
     @property
     def is_terse(self) -> bool:
         return self.words.plain.unknown <= _TERSE
 
 
-class Summaries:
-    def __init__(self, thread: Thread, is_wet: bool) -> None:
-        self._thread, self._is_wet = thread, is_wet
-        #: If a referee's post has results: the last heading above the first one, or else 0.
+class Summary:
+    """Of one post."""
+
+    def __init__(self, thread: Thread, post: Post, is_wet: bool) -> None:
+        self._thread, self._post, self._is_wet = thread, post, is_wet
+        self._lines, self._rules = thread.lines(post), thread.by_referee(post)
+        self._played = thread.cast.played_by(post.author)
+        #: A fighting referee's actions stand above the heading of their results, if there is one.
         self._results_from: int | None = None
-
-    def of(self, post: Post) -> list[Item]:
-        """The surest layout wins: "Action 1 :", then "1)", then a plain list."""
-        thread = self._thread
-        lines = thread.lines(post)
-        owners, by_referee = self._owners(post, lines), thread.by_referee(post)
-        results = (line for line in lines if reckons(line.words) or line.words.has("damage", "hp"))
-        first = next(results, None) if by_referee else None
-        self._results_from = None
-        if first:
-            above = takewhile(lambda line: line.at.index <= first.at.index, lines)
-            headings = (line.at.index for line in above if line.words.has("resolution"))
-            self._results_from = max(headings, default=0)
-        is_headed = any(map(header_end, lines))
-        for is_worded in (True, False):
-            entries = numbered(lines, is_worded)
-            found = list(self._items(post, entries, owners))
-            is_listed = len(found) > 1 and found[0].entry.slots[0] == 1 and not by_referee
-            if found and (is_worded or any(item.is_known for item in found)):
-                return self._with_unnumbered(post, found, owners)
-            if is_listed and all(item.is_terse for item in found):
-                return found if is_headed else list(map(_unsure, found))
-        return self._listed(post, lines, owners)
-
-    def _owners(self, post: Post, lines: Sequence[Said]) -> dict[int, str]:
-        """By line: the name that stands alone above it, or else its author's."""
-        owners, owner = {}, self._thread.author(post)
-        played = self._thread.cast.played_by(post.author)
-        if self._thread.by_referee(post) and len(played) == 1:
-            owner = played[0]
-        for line in lines:
+        for line in reversed(self._lines) if self._rules else ():
+            if reckons(line.words) or line.words.has("damage", "hp"):
+                self._results_from = 0
+            if self._results_from == 0 and line.words.has("resolution"):
+                self._results_from = line.at.index
+        self._owners: dict[int, str] = {}  # by line: the name alone above it, or else its author's
+        owner = self._played[0] if self._rules and len(self._played) == 1 else thread.author(post)
+        for line in self._lines:
             heads = line.words.is_all(NAME, MARK, "filler", "summary", "action")
-            if heads and len(line.words.names) == 1 and (played or self._thread.by_referee(post)):
+            if heads and len(line.words.names) == 1 and self._played:
                 owner = line.words.names[0]
-            owners[line.at.index] = owner
-        return owners
+            self._owners[line.at.index] = owner
 
-    def _items(
-        self, post: Post, entries: Sequence[Entry], owners: dict[int, str]
-    ) -> Iterator[Item]:
-        thread = self._thread
-        theirs = {thread.author(post), *thread.cast.played_by(post.author)}
-        last = None
+    def items(self) -> list[Item]:
+        """The surest layout wins: "Action 1 :", then "1)", then a list, then a sentence."""
+        if worded := self._items(numbered(self._lines, is_worded=True)):
+            return worded
+        found = self._items(numbered(self._lines, is_worded=False))
+        if any(item.is_known for item in found):
+            return found
+        is_listed = len(found) > 1 and found[0].entry.slots[0] == 1 and not self._rules
+        if is_listed and all(item.is_terse for item in found):
+            return found if any(map(header_end, self._lines)) else list(map(_unsure, found))
+        return self._listed() or self._told()
+
+    def _items(self, entries: Sequence[Entry]) -> list[Item]:
+        thread, found = self._thread, list[Item]()
         for entry in entries:
-            heading, words = (thread.part(entry.at, t).words for t in (entry.owner, entry.text))
-            owner = next(iter(heading.names), owners[entry.at.index])
-            if heading and not heading.names:  # "Action 4 (réserve) :"
-                words = thread.part(entry.at, f"{entry.text} ({entry.owner})").words
-            if not words:
+            heading = thread.part(entry.at, entry.owner).words if entry.owner else Run()
+            owner = next(iter(heading.names), self._owners[entry.at.index])
+            gloss = f" ({entry.owner})" * bool(heading and not heading.names)  # "Action 4 (AR) :"
+            words = thread.part(entry.at, entry.text + gloss).words
+            if not words or (self._rules and self._is_a_result(entry, words)):
                 continue
-            if thread.by_referee(post):
-                if self._is_a_result(entry, words):
-                    continue
-                owner = words[0].value if words[0].kind == NAME else owner
-            is_asked = entry.text.rstrip(" ]).").endswith("?") and not entry.is_worded
-            if owner in theirs and not is_asked and (entry.is_worded or not _is_status(words)):
-                acts = actions_of(entry, words, owner, self._is_wet, last)
-                last = acts[0]
-                yield Item(entry, words, acts)
+            owner = words[0].value if self._rules and words[0].kind == NAME else owner
+            is_talk = entry.text.rstrip(" ]).").endswith("?") or _is_status(words)
+            is_theirs = owner in (thread.author(self._post), *self._played)
+            if is_theirs and (entry.is_worded or not is_talk):
+                last = found[-1].acts[0] if found else None
+                found.append(
+                    Item(entry, words, actions_of(entry, words, owner, self._is_wet, last))
+                )
+        return found
 
     def _is_a_result(self, entry: Entry, words: Run) -> bool:
-        """A fighting referee's list sums up the turn, unless a heading of results follows it."""
         is_below = self._results_from is not None and entry.at.index >= self._results_from
         is_told = words.has(*_OUTCOMES, "refusal", "take_back")
         is_told &= not words.plain[:2].has("dodge", "parry")
         return (is_below and not entry.is_worded) or is_told or reckons(words)
 
-    def _with_unnumbered(self, post: Post, found: list[Item], owners: dict[int, str]) -> list[Item]:
-        """An AD or a reserve may be written under the numbered actions."""
-        last, taken = found[-1].entry.at.index, {item.entry.at.index for item in found}
-        for line in self._thread.lines(post):
-            if not found[0].entry.at.index < line.at.index <= last + 1 or line.at.index in taken:
-                continue
-            head = Run(t for t in line.words if t.kind not in (MARK, NUMBER, "then", "filler"))
-            is_tally = line.words.has("earlier", "nothing", "negation", "pa")
-            is_tally |= line.words.says(0, "+")
-            if head[:1].has(*SECRETS, "reserve") and not is_tally and not head.plain.unknown:
-                entry = Entry(line.at, (), line.text)
-                found += [_unsure(item) for item in self._items(post, [entry], owners)]
-                last = max(last, line.at.index)
-        return sorted(found, key=lambda item: item.entry.at.index)
-
-    def _listed(self, post: Post, lines: Sequence[Said], owners: dict[int, str]) -> list[Item]:
-        """Bullets, whatever follows the word "Résumé", or else lines that read like a list."""
+    def _listed(self) -> list[Item]:
+        """Bullets, or whatever follows the word "Résumé"."""
         found: list[Item] = []
-        is_headed = is_bulleting = is_marked = False
-        is_a_players = not self._thread.by_referee(post)
-        for line in lines:
-            words, heads, is_bullet = line.words, header_end(line), is_bulleted(line)
-            if heads and not is_a_players and words[:3].has("round"):
-                continue  # "Récap du tour 1"
-            if heads:
-                found, is_headed, is_marked = found if is_headed else [], True, True
+        is_headed = is_bulleting = False
+        for line in self._lines:
+            words, is_bullet = line.words, is_bulleted(line)
+            heads = header_end(line) and not (self._rules and words[:3].has("round"))
+            found, is_headed = ([], True) if heads and not is_headed else (found, is_headed)
             if words.has("reminder") or is_a_sheet(words) or words.says("?"):
                 is_headed = False
-                continue
-            listed = list(self._items(post, items(line), owners))
-            if is_bullet and (is_headed or is_bulleting or _is_mostly_known(listed)):
-                found += listed
-                is_bulleting = is_marked = is_bulleting or bool(listed)
+            elif is_bullet and not heads:
+                listed = self._items(items(line))
+                if is_headed or is_bulleting or any(item.is_known for item in listed):
+                    found, is_bulleting = found + listed, True
             elif is_headed and (heads or not (is_bulleting or line.line.aside)):
-                terse = (item for item in listed if _is_a_deed(item, line))
-                found += (item if item.is_known else _unsure(item) for item in terse)
-            elif is_a_players and _passes(words) and not found:
-                passing = Act(line.at, "idle", owners[line.at.index], figures={"cost": 0})
-                return [Item(Entry(line.at, (), ""), Run(), [passing])]
-            elif (
-                not is_bulleting and post is not self._thread.posts[0] and _is_a_list(line, listed)
-            ):
-                deeds = (_unsure(item) for item in listed if _is_a_deed(item, line))
-                found += listed if _is_priced(listed) else deeds
+                deeds = (item for item in self._items(items(line)) if _is_a_deed(item, line))
+                found += (item if item.is_known else _unsure(item) for item in deeds)
         known = sum(item.is_known for item in found)
-        is_titled = is_headed and is_a_players
-        if is_titled or (known >= 2 - is_marked and 3 * known >= len(found)):
-            return found
-        return self._told(post, lines, owners)
+        return found * ((is_headed and not self._rules) or (0 < len(found) <= 3 * known))
 
-    def _told(self, post: Post, lines: Sequence[Said], owners: dict[int, str]) -> list[Item]:
-        """With no list, the last line that tells of actions in the present, and of little else."""
-        if self._results_from is not None:
-            return []
-        for line in [line for line in reversed(lines) if not line.line.aside][:2]:
-            words = line.words
-            listed = [i for i in self._items(post, items(line), owners) if _is_a_deed(i, line)]
-            known = sum(item.is_known for item in listed)
-            is_talk = words.says("?") or words.has("take_back", "retouch") or is_a_sheet(words)
-            is_talk |= words.has("terrain", "resolution") or bool(labelled(words, "round"))
-            is_told = len(lines) > 1 or (words.has("me") and known > 1)
-            is_told &= words.has("me") or not self._thread.by_referee(post)
-            if (
-                known
-                and is_told
-                and not is_talk
-                and sum(i.words.plain.unknown for i in listed) <= _TERSE * known
-                and 2 * known >= len(items(line)) - 1
-            ):
-                return [_unsure(item) for item in listed if item.is_known]
-        return []
+    def _told(self) -> list[Item]:
+        """The last lines that tell of actions, and of little else."""
+        found: list[Item] = []
+        is_a_ruling = self._results_from is not None or self._post is self._thread.posts[0]
+        is_over = (is_a_ruling and self._rules) or self._thread.says(self._post, "gone")
+        for line in () if is_over else self._lines[-_LAST_LINES:][::-1]:
+            words, entries = line.words, items(line)
+            listed = [item for item in self._items(entries) if _is_a_deed(item, line)]
+            known = [item for item in listed if item.is_known]
+            is_a_gesture = all(item.acts[0].flag("loosely") for item in known)
+            is_talk = words.has(*_NO_SUMMARY) or words.says("?") or is_a_sheet(words)
+            is_talk |= bool(labelled(words, "round")) or (self._rules and not words.has("me"))
+            is_talk |= line.line.aside and (words.has("supposing") or len(known) < 2)
+            is_terse = sum(item.words.plain.unknown for item in listed) <= _TERSE * len(known)
+            is_a_sentence = line.text.rstrip()[-1:] in ".!…»"
+            if is_terse and not (is_talk or is_a_gesture) and 2 * len(known) >= len(entries) - 1:
+                if found and is_a_sentence:
+                    break
+                is_priced = {"mana", "cost"} & known[0].acts[0].figures.keys() and not is_a_sentence
+                found[:0] = known if is_priced and len(entries) == 1 else map(_unsure, known)
+        is_a_post = len(self._lines) > 1 or any(item.passes for item in found)
+        return found * (len(found) > 1 or is_a_post)
 
 
 def _is_a_deed(item: Item, line: Said) -> bool:
@@ -196,29 +159,6 @@ def _is_a_deed(item: Item, line: Said) -> bool:
     if is_after or is_a_wish:
         return item.is_known and not item.words.plain.unknown
     return item.is_known or item.is_terse
-
-
-def _is_mostly_known(listed: Sequence[Item]) -> bool:
-    return 2 * sum(item.is_known for item in listed) > len(listed)
-
-
-def _is_priced(listed: Sequence[Item]) -> bool:
-    return len(listed) == 1 and bool(
-        listed[0].acts[0].number("mana") or listed[0].acts[0].number("cost")
-    )
-
-
-def _is_a_list(line: Said, listed: Sequence[Item]) -> bool:
-    """Of a line with no mark of a summary: it is terse, and no sentence."""
-    is_prose = line.text.rstrip()[-1:] in ".!…»" and not line.line.aside
-    is_plain = _is_priced(listed) or (_is_mostly_known(listed) and not is_prose)
-    is_plain &= not line.words.has("supposing", "resolution")
-    return is_plain and all(item.is_terse for item in listed)
-
-
-def _passes(words: Run) -> bool:
-    """ "Je passe", and not "je passe dire bonjour"."""
-    return any("passe" in word.value and word[1].kind == MARK for word in words.asserts("pass"))
 
 
 def _unsure(item: Item) -> Item:

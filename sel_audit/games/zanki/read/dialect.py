@@ -8,6 +8,7 @@ from sel_audit.french.words import Run
 from sel_audit.games.zanki.rules.kinds import POOLS, STATS, stems
 
 ROLES = ("attack", "defence", "dodge")
+TAKING = ("loses", "suffers", "price", "fewer")
 WATER = ("water", "deep", "shallow", "under")
 #: Found with one typo.
 FORGIVING = (

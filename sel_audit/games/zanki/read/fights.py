@@ -3,15 +3,16 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, product
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character, Settings
-from sel_audit.events import Act, Channel, Message, Transcript
+from sel_audit.events import HEAD, Act, Channel, Message, Transcript
+from sel_audit.french.tables import drafted
 from sel_audit.games.zanki.read import scene
 from sel_audit.games.zanki.read.calls import rounds_in
-from sel_audit.games.zanki.read.declarations import Item, Summaries
+from sel_audit.games.zanki.read.declarations import Item, Summary
 from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.posts import FightReader
 from sel_audit.games.zanki.read.sheets import sheets_in
@@ -41,8 +42,8 @@ def read(messages: Iterable[Message], settings: Settings) -> Iterator[Transcript
 def _summaries(thread: Thread) -> _Summaries:
     is_wet = any(thread.says(post, "water", "shallow") for post in thread.posts[:3])
     is_wet |= any(thread.says(post, "leave_water") for post in thread.posts)
-    summaries = Summaries(thread, is_wet or not any(map(thread.rules, thread.posts[:1])))
-    found = {id(post): summaries.of(post) for post in thread.posts}
+    is_wet |= not any(map(thread.rules, thread.posts[:1]))
+    found = {id(post): Summary(thread, post, is_wet).items() for post in thread.posts}
     # A bystander's advice may look like a list; a fighter's is numbered once, or comes again.
     known = (item for items in found.values() for item in items if item.is_known)
     owners = {item.owner for item in known if item.acts[0].is_sure}
@@ -125,32 +126,26 @@ def _stakes(thread: Thread, fighters: Sequence[str]) -> list[Act]:
 def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     """The first value given for each stat, in a post or in a signature."""
     reader = reader_of(settings)
-    sheets: dict[str, dict[str, int]] = {}
-    referees: set[str] = set()
+    acts: list[Act] = []
     for whole in scenes(_with_signatures(messages), CUES):
         thread = Thread(whole, reader)
         fighters = _fighters(thread, _summaries(thread))
-        referees |= thread.cast.referees
-        for name in fighters:
-            sheets.setdefault(name, {})
+        acts += [*thread.cast.acts(), Act(HEAD, "round")]
         for rank, post in enumerate(thread.posts):
             people = People(fighters, thread.author(post), thread.by_referee(post))
             for line in thread.lines(post):
                 is_signed = line.at.channel is Channel.CHAT and line.at.post is not None
                 for act in sheets_in(line.words, people, not rank or is_signed):
-                    for name, role in product([act.actor] if act.actor else fighters, act.figures):
-                        sheets[name].setdefault(role, act.number(role) or 0)
+                    acts += [act] if act.actor else [replace(act, actor=name) for name in fighters]
                 people.follow(line.words)
-    characters = {
-        name: Character(
-            hp=sheet.get("hp"),
-            mana=sheet.get("mana"),
-            armour=sheet.get("armour"),
-            stats={stat: sheet[stat] for stat in STATS[:-1] if stat in sheet},
-        )
-        for name, sheet in sheets.items()
-    }
-    return Campaign(rules="zanki", referees=tuple(sorted(referees)), characters=characters)
+    return drafted("zanki", acts, _character)
+
+
+def _character(_player: str | None, _is_foe: bool, sheet: dict[str, int]) -> Character:
+    stats = {stat: sheet[stat] for stat in STATS[:-1] if stat in sheet}
+    return Character(
+        hp=sheet.get("hp"), mana=sheet.get("mana"), armour=sheet.get("armour"), stats=stats
+    )
 
 
 def _with_signatures(messages: Iterable[Message]) -> Iterator[Message]:

@@ -115,16 +115,18 @@ class FightReader:
             yield from sheets.changes_in(item.words, author, is_entry=True)
             yield from sheets.values_in(item.words, author, lists=False)
             is_left = item.words.has("left", "stay") or item.words.says("/", ">")
-            for act in Reckoning(item.words, author).read("mana"):
+            for act in Reckoning(item.words, author, "mana").read():
                 is_price = act.number("mana") == action.number("mana")
-                if act.kind in TOTALS:
-                    yield from _own_total(act, action)
+                if act.kind in ("attack_total", "total") and action.kind in ATTACKS:
+                    yield replace(act, kind="attack_total", actor=action.actor)
+                elif act.kind == "dodge_total" and action.kind == "dodge":
+                    yield replace(act, actor=action.actor)
                 elif act.kind == "regains" or (act.kind == "states" and is_left and not is_price):
                     yield act if act.kind == "states" else act.doubted("wordy")
         # What follows a list on its own line: "tir, tir, reste 40".
         is_apart = said.words.has("left") and not any(item.words.has("left") for item in items)
         if is_apart and not items[0].entry.slots:
-            counts = Reckoning(said.words, people).read("mana")
+            counts = Reckoning(said.words, people, "mana").read()
             yield from (act for act in counts[-1:] if act.kind == "states")
 
     def _in_context(self, act: Act, words: Run) -> Act:
@@ -143,9 +145,7 @@ class FightReader:
         is_sheet, counts = sheets.is_a_sheet(words), []
         is_setting = self._is_opening and not declares
         if not (is_setting or is_sheet):
-            counts = Reckoning(words, people, heading).read(
-                "mana" * (declares and not people.rules)
-            )
+            counts = Reckoning(words, people, "mana" * (not people.rules), heading).read()
         is_own = people.rules or (declares and not said.line.aside)  # or a total is only disputed
         yield from (act for act in counts if act.kind not in TOTALS or is_own)
         if not any(act.kind in TOTALS for act in counts):
@@ -162,9 +162,8 @@ class FightReader:
         below = [people.named(item)[0] for item in listed]
         for sentence in said.sentences:
             terrain = scene.terrain_in(sentence, whole, is_opening)
-            yield from filter(
-                None, [terrain, remarks.ruling_in(sentence, people, whole, is_opening)]
-            )
+            ruling = remarks.ruling_in(sentence, people, whole, is_opening)
+            yield from filter(None, (terrain, ruling))
             yield from calls.read(sentence, below, closes=not later)
         yield from scene.conditions_in(words, people, is_opening)
         yield from () if is_opening else remarks.allotments_in(words, people)
@@ -195,6 +194,7 @@ def _lost(said: Said, items: Sequence[Item], rules: bool) -> list[Act]:
     """A story has small words: a line with none, or in a summary's gap, may be anything."""
     slots, index = {slot for item in items for slot in item.entry.slots}, said.at.index
     is_opaque = len(said.words.of(WORD)) > 1 and said.words.is_all(WORD, MARK)
+    is_opaque |= bool(slots) and said.words.plain[:2].has("reserve")  # one with no number
     if len(slots) < max(slots, default=0):
         is_opaque |= items[0].entry.at.index < index < items[-1].entry.at.index
     elif slots and index < items[0].entry.at.index:
@@ -212,11 +212,3 @@ def _asks_the_referee(said: Said) -> bool:
 def _gives_up(words: Run) -> bool:
     clauses = (word.clause for word in words.asserts("gone"))
     return any(c.has("me") and c.unknown <= 1 and not c.has("negation") for c in clauses)
-
-
-def _own_total(total: Act, action: Act) -> list[Act]:
-    """What a player works out for their own blow or dodge."""
-    if action.kind == "dodge":
-        return [replace(total, actor=action.actor)] * (total.kind == "dodge_total")
-    is_a_blow = action.kind in ATTACKS and total.kind in ("attack_total", "total")
-    return [replace(total, kind="attack_total", actor=action.actor)] * is_a_blow

@@ -87,6 +87,7 @@ def ruling_in(said: Sentence, people: People, post: Run, is_opening: bool) -> Ac
         )
         act = said.act(kind, author, *targets, about=subjects, lasting=kind == "grant" and lasts)
         is_loose = kind == "grant" and (not subjects or words.says("tu peux", "vous pouvez"))
+        is_loose |= is_opening and not own
         return (
             None
             if is_opening and is_loose

@@ -47,8 +47,6 @@ _BARE = re.compile(
     rf"|{_ROMAN}(?:{_AND}{_ROMAN})*)"
     rf"\s*(?(hash)|(?:°\)?|[).:/\]}}|>»–—\u2190-\u2bff-]|=>)(?!\d))(?P<owner>)(?P<named>){_END}"
 )
-# "Il frappe (action 2), puis pare (action 3)."
-_TRAILING = re.compile(rf"(?<=\w) [(\[]actions? (?P<slots>{_DIGIT}(?:{_AND}{_DIGIT})*)[)\]]")
 _CIRCLED = re.compile("[①-⑨❶-❾➀-➈➊-➒]")
 _BULLET = re.compile(r"\s*(?:[^\w\s\"«“(\[])+\s*")
 # "1 sabre, 2 parade"
@@ -130,12 +128,6 @@ def _worded(lines: Sequence[Said]) -> Iterator[Entry]:
             if not re.fullmatch(_ACTION, fold(word)):  # the table's own
                 text = re.sub(rf"\b{re.escape(word)}(?= ?\d)", "Action", text)
         plain = _plain(text)
-        if trailing := list(_TRAILING.finditer(plain)):
-            starts = [0, *(heading.end() for heading in trailing)]
-            for start, heading in zip(starts, trailing, strict=False):
-                told = re.split(r"[.!?] ", text[start : heading.start()])[-1]
-                yield Entry(line, _slots(heading), told.strip(" ,;"), is_worded=True)
-            continue
         headings = [m for m in _WORDED.finditer(plain) if _is_heading(said, plain, m)]
         for entry in _cut(line, text, headings, is_worded=True):
             below = lines[rank + 1 : rank + 2]

@@ -162,6 +162,8 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     if name == "hp" and value < start and (pool.may_fall or is_untold or not figures):
         arena.not_checked(say.NO_DAMAGE())
         return
+    if value > start and pool.proof[:1] and pool.proof[0].kind == "sheet":
+        return  # the sheet was misread
     if not (pool.is_drawn_on or figures) or (pool.may_fall and is_lower):
         return
     if name == "hp":

@@ -56,9 +56,7 @@ def judge(transcript: Transcript, settings: Settings) -> Replay | None:
     return Replay(
         transcript.messages,
         tuple(arena.journal.steps),
-        tuple(
-            weighed([*filter(None, map(rulings.applied, arena.journal.findings))], transcript.acts)
-        ),
+        tuple(weighed([*map(rulings.applied, arena.journal.findings)], transcript.acts)),
         arena.states(),
         max(play.bout.order.openers, default=1),
         winner=winners[0] if winners else None,
@@ -117,10 +115,9 @@ class _Play:
         elif kind == "damage":
             self.resolution.damage(act)
         elif kind in ("bare", "cover"):
-            is_new = act.is_sure and (kind == "cover" or not arena.is_opening)
-            arena.terrain = (
-                act if is_new or not arena.terrain else max(arena.terrain, act, key=_sure)
-            )
+            is_told = arena.terrain and arena.terrain.is_sure  # a second word may only add cover
+            if not arena.terrain or (act.is_sure and (kind == "cover" or not is_told)):
+                arena.terrain = act
         elif kind == "order":
             self.bout.order.announce(act)
         elif kind == "stands" and act.word("range") and not arena.declared:
@@ -166,10 +163,6 @@ class _Play:
                 fighter.allotted = act
             fighter.pa = pa
             self.arena.states([fighter])
-
-
-def _sure(act: Act) -> bool:
-    return act.is_sure
 
 
 def _set_condition(arena: Arena, fighter: Fighter, act: Act) -> None:

@@ -30,7 +30,7 @@ class Rulings:
         self._lasting = [act for act in self._remarks if act.flag("lasting")][:_MOST_WEIGHED]
         self._opaque = [act for act in self._remarks if act.kind == UNREAD and not act.figures]
 
-    def applied(self, finding: Finding) -> Finding | None:
+    def applied(self, finding: Finding) -> Finding:
         if finding.severity is Severity.NOTE:
             return finding
         if retyped := self._right_figure(finding):
@@ -42,13 +42,6 @@ class Rulings:
                     self._spent.add(id(act))
                 return noted(finding, (ALLOWED if act.kind == "grant" else UNDONE)(), act)
             unsure.append(act)
-        is_a_turn = (
-            a.words("about") == OF_A_SUMMARY and a.at.index < finding.at.index and a.kind == UNREAD
-            for a in unsure
-            if not self._arena.speaks_for(a, finding.actor)
-        )
-        if finding.message.phrase is say.OUT_OF_TURN and any(is_a_turn):
-            return None  # whoever was due has posted, in words that were not understood
         # A line of which nothing was understood may have changed anything since.
         rank = bisect_right(self._opaque, finding.at.index, key=_index)
         unsure += self._opaque[max(0, rank - 1) : rank]
