@@ -18,8 +18,9 @@ from sel_audit.events import (
     join,
 )
 from sel_audit.events.question import place_name, place_of
+from sel_audit.reports.corrections import correction_gist
 from sel_audit.reports.verdict import verdict_of
-from sel_audit.reports.wording import correction_gist, quoted, state_values
+from sel_audit.reports.wording import quoted, state_values
 from sel_audit.transcript.printing import Printer, rows_of
 
 THE_LINE = Phrase("Line {place} reads: {text}", "La ligne {place} dit : {text}")
@@ -73,7 +74,7 @@ def _of_one(docket: Docket, correction: Correction, lang: Language) -> Iterator[
     at = correction.line, correction.post
     fight, place = docket.fight_at(*at), correction.outside or place_name(*at)
     if correction.setting:
-        yield FOR_ALL(what=correction_gist(correction))
+        yield FOR_ALL(what=correction_gist(correction, docket.setup.notation))
     elif fight is None:
         yield IN_NO_FIGHT(place=place, used=docket.origin.used)
     elif place == Correction.END:

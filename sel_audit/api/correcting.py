@@ -44,6 +44,7 @@ NO_SUCH_CHOICE = Phrase(
     '"{key}" is no choice of question {id}. Its choices are: {keys}.',
     "« {key} » n'est pas un choix de la question {id}. Ses choix sont : {keys}.",
 )
+RANKS = Phrase("{keys}, or 1 to {last}", "1 à {last}, soit {keys}")
 NO_DIE = Phrase("Line {place} holds no die.", "La ligne {place} ne contient aucun dé.")
 SEVERAL_DICE = Phrase(
     "Line {place} holds several dice: say what each was for with --act.",
@@ -77,14 +78,15 @@ def find_question(
 
 
 def _choice(question: Question, key: str) -> Choice:
-    """By its key, or by its label in either language."""
-    for choice in sorted(question.choices, key=lambda choice: choice.key != key):
-        if fold(key) in map(
-            fold, (choice.key, choice.label.render("en"), choice.label.render("fr"))
-        ):
+    """By its key, its rank, or its label in either language."""
+    has_ranks = not any(choice.key.isdecimal() for choice in question.choices)
+    for rank, choice in sorted(enumerate(question.choices, 1), key=lambda one: one[1].key != key):
+        names = choice.key, choice.label.render("en"), choice.label.render("fr")
+        if fold(key) in map(fold, names) or (has_ranks and key == str(rank)):
             return choice
     keys = ", ".join(choice.key for choice in question.choices)
-    raise InputError(NO_SUCH_CHOICE(key=key, id=question.id, keys=keys))
+    listed = RANKS(keys=keys, last=len(question.choices)) if has_ranks else keys
+    raise InputError(NO_SUCH_CHOICE(key=key, id=question.id, keys=listed))
 
 
 def checked(

@@ -1,35 +1,31 @@
 """Decisions as a referee reads them."""
 
-import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from msgspec.structs import asdict, replace
 
-from sel_audit.api.setup import Setup
-from sel_audit.events import Correction, Fight, Phrase, Text, join
+from sel_audit.api.rules import title_of
+from sel_audit.api.setup import Setup, settings_from
+from sel_audit.events import Correction, Fight, Text, join
 from sel_audit.parsers.source import Source
 from sel_audit.pipeline.anchors import Rulings
-from sel_audit.reports.wording import correction_gist, ruling_gist
+from sel_audit.reports.corrections import correction_gist
+from sel_audit.reports.wording import ruling_gist
 from sel_audit.store.corrections import moved_into, stored_corrections, table_answers
 from sel_audit.store.database import Database
 from sel_audit.store.decisions import Decided, Entry, Lapses, State, decided
 from sel_audit.store.judging import decisions_on
 from sel_audit.store.sources import is_dated
 
-_RULING = Phrase("{gist}, {finding}", "{gist}, {finding}")
-_WON = Phrase("Fight won by {names}", "Combat gagné par {names}")
-_DRAWN = Phrase("Fight drawn", "Match nul")
-_TARGET = re.compile(r'>("[^"]*"|\S+)')  # in a transcript's row
-
 
 class Decision(Entry, frozen=True):
     what: Text
 
     @property
-    def gist(self) -> object:
-        """Without the id and the code of a ruling's finding."""
-        return self.what.values.get("gist", self.what)
+    def is_on_a_line(self) -> bool:
+        """A result's line only names its fight."""
+        return bool(self.line) and self.kind != "result"
 
 
 def all_decisions(database: Database) -> list[Decision]:
@@ -52,7 +48,7 @@ def decisions_in(
         lapses.see(fight)
     known = {*places, *in_force, *lapses.numbers(whole)}
     name, found = PurePath(source.name).name, []
-    for entry, what in every:
+    for entry, what, rules in every:
         is_within = whole or (entry.line, entry.post) in own
         is_ours = is_within and PurePath(entry.source or "").name == name
         if not (is_ours or entry.number in known):
@@ -68,7 +64,7 @@ def decisions_in(
             if entry.number in places and (rewords or entry.finding_id):
                 state = State.IN_FORCE if rewords else State.REPLACED
             entry = replace(entry, state=state)
-        found.append(_worded(Decided(entry, what)))
+        found.append(_worded(Decided(entry, what, rules), setup))
     return found
 
 
@@ -83,27 +79,23 @@ def _places(
         c.number: (c.line, c.post)
         for c, _ in moved_into(source, stored_corrections(database, "facts.rulings"))
     }
-    rulings = {str(e.number): what for e, what in every if not isinstance(what, Correction)}
+    rulings = {str(e.number): what for e, what, _ in every if not isinstance(what, Correction)}
     by_subject = Rulings(rulings)
     for fight in fights:
         lines = {finding.id: finding.at for finding in fight.findings}
         numbers = [(id_, r.number) for id_, r in by_subject.in_fight(fight, is_dated(source))]
-        numbers += [(e.finding_id, e.number) for e, _ in every if e.finding_id in lines]
+        numbers += [(e.finding_id, e.number) for e, *_ in every if e.finding_id in lines]
         places |= {number: (lines[id_].line, lines[id_].post) for id_, number in numbers}
     return places
 
 
-def _gist(correction: Correction) -> Text:
-    if correction.outside != Correction.END:
-        return correction_gist(correction)
-    names = [name.strip('"') for name in _TARGET.findall(correction.adds or "")]
-    return _WON(names=join(names)) if names else _DRAWN()
-
-
-def _worded(one: Decided) -> Decision:
-    entry, what = one
+def _worded(one: Decided, setup: Setup | None = None) -> Decision:
+    entry, what, rules = one
+    if setup is None or rules not in (None, setup.game.name):
+        setup = Setup(*settings_from("", "", rules))
     if isinstance(what, Correction):
-        return Decision(**asdict(entry), what=_gist(what))
-    about = [what.subject.rule, what.subject.actor] if what.subject else []
-    finding = join([str(entry.finding_id), *about])
-    return Decision(**asdict(entry), what=_RULING(gist=ruling_gist(what), finding=finding))
+        return Decision(**asdict(entry), what=correction_gist(what, setup.notation))
+    text = ruling_gist(what)
+    if subject := what.subject:
+        text = join([text, join([subject.actor, title_of(subject.rule, setup.game)])], " · ")
+    return Decision(**asdict(entry), what=text)

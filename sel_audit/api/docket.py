@@ -54,6 +54,10 @@ NO_SUCH_FINDING = Phrase(
 _Reader = Callable[[Database | None], list[Fight]]
 
 
+class _SameAnswer(Exception):
+    """Rolls back the undoing that brought a question up again, to tell which choice was meant."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     recorded: tuple[int, ...]  # the decisions' numbers; none if they were stored already
@@ -136,18 +140,22 @@ class Docket:
         def decide(database: Database) -> Recorded:
             former = answer_in_force(database, question_id, self.setup.game.name)
             fights = self._read(database) if former else self.fights
-            if former and not _asking(fights, question_id):
-                if former[1].casefold() == key.casefold():
-                    return (), UNCHANGED
+            is_replaced = not _asking(fights, question_id)
+            if former and is_replaced:
                 deciding.undo(database, former[0], signed(by, reason))
                 fights = self._read(database)
             fight, question, choice = find_question(fights, question_id, key, self.source.name)
+            if is_replaced and former and former[1] == choice.key:
+                raise _SameAnswer
             assert fight.transcript
             correction = answer_to(question, choice, fight.transcript, self.setup.notation)
             new = self._pinned([(replace(correction, by=by, reason=reason), fight)])
             return self._add(database, new, question=question.id, choice=choice.key)
 
-        return self._decide(decide, _asking(self.fights, question_id))
+        try:
+            return self._decide(decide, _asking(self.fights, question_id))
+        except _SameAnswer:
+            return Outcome((), self.fights[0] if len(self.fights) == 1 else None, UNCHANGED)
 
     def correct(self, corrections: Sequence[Correction], fight: Fight | None = None) -> Outcome:
         """`fight` says whose rows those of line 0, or of lines before any fight, are."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from sel_audit.api.docket import Docket
 from sel_audit.api.excerpts import shareable
 from sel_audit.api.setup import Setup
-from sel_audit.events import Fight, Question, Text
+from sel_audit.events import Fight, Phrase, Question, Text
 from sel_audit.games import DEFAULT, game_names, load_game
 from sel_audit.reports.census import no_fight_text
 from sel_audit.reports.evening import Evening
@@ -20,7 +20,14 @@ from sel_audit.store.sources import stored_source
 
 
 def games() -> dict[str, Text]:
-    return {name: load_game(name).title for name in (DEFAULT, *game_names())}
+    """Their titles, as a menu lists them."""
+    return {name: _capitalised(load_game(name).title) for name in (DEFAULT, *game_names())}
+
+
+def _capitalised(text: Text) -> Text:
+    return Phrase(
+        *(said[0].upper() + said[1:] for said in (text.render("en"), text.render("fr")))
+    )()
 
 
 def past_evenings(db: Path) -> list[StoredEvening]:

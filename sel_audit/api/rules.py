@@ -1,6 +1,7 @@
 """A game's checks, for `rules`; and a campaign file drafted from logs, for `init`."""
 
 import dataclasses
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -9,8 +10,9 @@ from sel_audit.api.auditing import Audit, Request
 from sel_audit.api.other_game import better_game, seems_to_suit
 from sel_audit.api.setup import Setup, find_setup
 from sel_audit.campaign.drafting import campaign_text, merged
-from sel_audit.events import Check, Language, Phrase, Text
+from sel_audit.events import Check, Language, Phrase, Text, verbatim
 from sel_audit.games import game_names, load_game
+from sel_audit.replay.game import Game
 from sel_audit.reports.checks import no_such_check
 
 DRAFTED_FOR = Phrase(
@@ -31,6 +33,12 @@ def find_checks(
         if check := game.check(code.lower()):
             return find_setup(rules=game.name, campaign=campaign), [check]
     raise no_such_check(code, [check.code for game in games for check in game.checks])
+
+
+def title_of(code: str, likeliest: Game) -> Text:
+    """A check's title, in whichever game has it."""
+    games = chain([likeliest], map(load_game, game_names()))
+    return next((check.title for game in games if (check := game.check(code))), verbatim(code))
 
 
 def draft_text(audit: Audit, request: Request, lang: Language) -> tuple[str, list[Text]]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 
+from sel_audit.api.rules import title_of
 from sel_audit.campaign import Campaign, Settings
-from sel_audit.events import Language, Phrase, Text
-from sel_audit.games import game_names, load_game
+from sel_audit.events import Language, Text
+from sel_audit.games import DEFAULT, game_names, load_game
+from sel_audit.replay.questions import NO, YES
 from sel_audit.reports.grid import Grid, heading, value_of
 from sel_audit.store.queries import Table
-
-YES, NO = Phrase("yes", "oui"), Phrase("no", "non")
 
 
 def for_people(table: Table, lang: Language) -> Table:
@@ -34,6 +34,10 @@ def grids_workbook(grids: Sequence[Grid], lang: Language) -> bytes:
 
 
 def _in_french(column: str, value: object) -> object:
+    if column == "rules" and value in game_names():
+        return load_game(str(value)).title.render("fr")
+    if column == "rule":
+        return title_of(str(value), load_game(DEFAULT)).render("fr")
     if column == "action":
         return _actions().get(str(value), value)
     value = (YES if value else NO)() if isinstance(value, bool) else value_of(column, value)

@@ -12,7 +12,7 @@ from sel_audit.events import DIE, HEAD, Channel, Language, Message, Phrase, Tran
 from sel_audit.events.question import place_of
 from sel_audit.replay.game import Game
 from sel_audit.replay.notation import Notation, Role
-from sel_audit.transcript.printing import Printer, quoted
+from sel_audit.transcript.printing import Printer, die_text, quoted
 
 INSTRUCTIONS = Phrase(
     """\
@@ -166,6 +166,6 @@ def _line(line: Message) -> str:
     """Its words are one quoted string, so that they cannot pass for another line or for ours."""
     start = f"L{place_of(line)} [{line.channel.value}] {quoted(line.speaker)}"
     if roll := line.roll:
-        return f"{start}: d{'' if roll.low == 1 else f'{roll.low}-'}{roll.high}={roll.value}"
+        return f"{start}: {die_text(roll)}"
     words = "".join(char if char.isprintable() else " " for char in line.text)
     return f"{start}: {json.dumps(words, ensure_ascii=False)}"

@@ -28,9 +28,10 @@ from sel_audit.reports.wording import FIGHTS, LABELLED
 
 AUDIT = Phrase(
     "Find the fights, replay them and print the faults. Exits with 0 if nothing is proved, 1 on "
-    "a violation that no referee dismissed, 2 on bad input.",
+    "a violation that no referee dismissed or a finding that one upheld, 2 on bad input.",
     "Trouve les combats, les rejoue et affiche les fautes. Code de sortie : 0 si rien n'est "
-    "prouvé, 1 pour une infraction qu'aucun arbitre n'a classée, 2 si l'entrée est mauvaise.",
+    "prouvé, 1 pour une infraction qu'aucun arbitre n'a classée ou une faute qu'il a retenue, 2 "
+    "si l'entrée est mauvaise.",
 )
 LIST = Phrase(
     "List the fights, with their fighters, winner and findings.",

@@ -33,7 +33,6 @@ from sel_audit.reports.wording import MOMENT
 
 if TYPE_CHECKING:
     from sel_audit.api.decisions import Decision
-    from sel_audit.api.docket import Docket
 
 RULING = Phrase(
     "Uphold or dismiss a finding. With --log, its log need not have been imported.",
@@ -205,31 +204,25 @@ def rulings(
     if format is Format.JSON:
         print_result(history.path, rulings=list(map(_decision_data, decisions)))
         return
-    worded = _rows_in_words(docket) if docket else {}
     for decision in decisions:
-        state, what = STATES[decision.state](), worded.get(decision.number, decision.what)
+        state, what = STATES[decision.state](), decision.what
         console.say(DECISION(number=decision.number, state=state, what=what))
         console.say(join(["", _circumstances(decision)], "     "))
     if not decisions:
         console.say(NO_DECISION())
 
 
-def _rows_in_words(docket: "Docket") -> dict[int, Text]:
-    """Rows are stored in English, and only their fight can put them into words."""
-    from sel_audit.reports.corrections import in_words
-
-    return {
-        correction.number: in_words(correction, fight, docket.origin)
-        for fight in docket.fights
-        for correction in fight.corrections
-        if correction.outside != correction.END
-    }
-
-
 def _circumstances(decision: "Decision") -> Text:
-    has_line = decision.line and decision.kind != "result"  # a result's line only names its fight
-    place = long_place(decision) if has_line else None
-    parts = (decision.source, place, decision.by, MOMENT(time=decision.at), decision.reason)
+    place = long_place(decision) if decision.is_on_a_line else None
+    finding = decision.finding_id and f"id {decision.finding_id}"
+    parts = (
+        decision.source,
+        place,
+        finding,
+        decision.by,
+        MOMENT(time=decision.at),
+        decision.reason,
+    )
     return join([part for part in parts if part], " · ")
 
 

@@ -34,7 +34,6 @@ SUFFIXES = {
     ".md": ReportFormat.MARKDOWN,
     ".markdown": ReportFormat.MARKDOWN,
     ".bbcode": ReportFormat.BBCODE,
-    ".txt": ReportFormat.TEXT,
 }
 WRITTEN = Phrase("Report written to {path}", "Rapport écrit dans {path}")
 NO_BROWSER = Phrase(

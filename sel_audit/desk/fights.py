@@ -7,14 +7,12 @@ from werkzeug import Response
 
 from sel_audit.api.campaign_file import typed_text
 from sel_audit.api.excerpts import shareable
-from sel_audit.api.labels import Labels
 from sel_audit.api.line_form import LineForm, TypedAct
 from sel_audit.desk.outcomes import ALREADY, announce
 from sel_audit.desk.replies import go, page, referee
 from sel_audit.desk.state import desk
 from sel_audit.events import InputError, Phrase, Status
 from sel_audit.events.question import place_of
-from sel_audit.reports.corrections import in_words
 from sel_audit.reports.html.page import FightView
 from sel_audit.reports.origin import anchor_of
 
@@ -39,7 +37,6 @@ class OpenFight(FightView):
     def __init__(self, fight_id: str) -> None:
         docket = desk().dockets.of(fight_id)
         super().__init__(shareable(docket.fight, docket.origin))
-        self.labels = Labels(self.origin.game, self.origin.settings)
         lines = self.fight.transcript.lines if self.fight.transcript else ()
         self.mendable = set(map(place_of, lines))
 
@@ -109,9 +106,7 @@ def set_result(fight_id: str) -> Response:
 @routes.get("/decisions")
 def decisions(fight_id: str) -> Response:
     made = desk().dockets.of(fight_id).decisions()
-    view = OpenFight(fight_id)
-    worded = {c.number: in_words(c, view.fight, view.origin) for c in view.fight.corrections}
-    return page("decisions.html", view=view, decisions=made[::-1], worded=worded)
+    return page("decisions.html", view=OpenFight(fight_id), decisions=made[::-1])
 
 
 @routes.post("/decisions/<int:number>/undo")

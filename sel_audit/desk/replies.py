@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
 from urllib.parse import quote, unquote, urlencode
 
@@ -12,10 +12,10 @@ from markupsafe import escape
 from werkzeug import Response
 
 from sel_audit.api.evenings import waiting_questions
-from sel_audit.api.tables import NO, YES
 from sel_audit.desk.state import desk
 from sel_audit.events import Language, Phrase, Text
 from sel_audit.events.question import place_of
+from sel_audit.replay.questions import NO, YES
 from sel_audit.reports.html.rendering import environment
 from sel_audit.reports.wording import DAY, MOMENT
 
@@ -60,10 +60,10 @@ def go(address: str) -> Response:
 
 
 def failure(text: Text, status: int) -> Response:
-    text = without_commands(text)
+    said = without_commands(text, language())
     if not _is_from_script():
-        return page("error.html", status, lines=text.render(language()).split("\n"))
-    response = jsonify(error=text.render(language()))
+        return page("error.html", status, lines=said.split("\n"))
+    response = jsonify(error=said)
     response.status_code = status
     return response
 
@@ -72,14 +72,18 @@ def download(data: bytes, name: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=name)
 
 
-def without_commands(text: Text) -> Text:
+def without_commands(text: Text, lang: Language) -> str:
     """Less its sentences on the command line. Values, such as players' words, are left alone."""
+    said = text.render(lang)
+    return _plain(text).render(lang) if _A_COMMAND.search(said) else said
+
+
+def _plain(text: Text) -> Text:
     en, fr = map(_plain_sentences, (text.phrase.en, text.phrase.fr))
-    values = {k: without_commands(v) if isinstance(v, Text) else v for k, v in text.values.items()}
+    values = {k: _plain(v) if isinstance(v, Text) else v for k, v in text.values.items()}
     return Text(Phrase(en, fr), values)
 
 
-@lru_cache(4096)
 def _plain_sentences(template: str) -> str:
     first, *others = _SENTENCE_END.split(template)
     kept = [sentence for sentence in others if not _A_COMMAND.search(sentence)]
@@ -92,7 +96,7 @@ def _is_from_script() -> bool:
 
 @cache
 def _environment(lang: Language) -> Environment:
-    found = environment(lang, PackageLoader(__package__), reworded=without_commands)
+    found = environment(lang, PackageLoader(__package__), rendered=without_commands)
     found.globals.update(
         url_for=url_for,
         place_of=place_of,
@@ -107,6 +111,8 @@ def _environment(lang: Language) -> Environment:
 def _in_a_cell(value: object) -> object:
     if isinstance(value, date):
         return (MOMENT if isinstance(value, datetime) else DAY)(time=value)
+    if isinstance(value, float):
+        return Phrase(str(value), str(value).replace(".", ","))
     if isinstance(value, bool):
         return YES if value else NO
     return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else value

@@ -8,12 +8,12 @@ from werkzeug import Response
 
 from sel_audit.api.campaign_file import as_typed, typed_text
 from sel_audit.api.evenings import games, past_evenings
-from sel_audit.api.labels import Labels
+from sel_audit.campaign.settings import everyday_kinds, packaged_toml
 from sel_audit.desk.evenings import rebuilding
 from sel_audit.desk.outcomes import ALREADY
 from sel_audit.desk.replies import go, page
 from sel_audit.desk.state import desk
-from sel_audit.events import InputError, Phrase
+from sel_audit.events import InputError, Phrase, join
 
 SAVED = Phrase("{name} is saved.", "{name} est enregistré.")
 NEEDS_NAME = Phrase("Give a name to what you are adding.", "Donnez un nom à ce que vous ajoutez.")
@@ -30,6 +30,10 @@ def show() -> Response:
         game, settings = file.load(rules)
     except InputError as error:
         return page("table_text.html", file=file, mistake=error.text)
+    notation, armours = game.notation(settings), settings.tables.get("armour", {})
+    uses = packaged_toml(notation.package, "labels.toml").get("uses")  # of a sheet's keys
+    kinds = {*game.rulebook.words, *everyday_kinds()}
+    usual = [kind for kind in {**notation.kinds, **notation.meanings} if kind in kinds]
     return page(
         "table.html",
         file=file,
@@ -37,7 +41,10 @@ def show() -> Response:
         game=game,
         book=game.rulebook,
         campaign=settings.campaign,
-        labels=Labels(game, settings),
+        labels=notation.label,
+        uses=lambda key: uses is None or key in uses,
+        armours=join(join([notation.label("values", k), str(n)], " ") for k, n in armours.items()),
+        kinds_of_word=(usual, sorted(kinds - set(usual))),
         names=sorted({name for evening in evenings for name in evening.fighters}),
         has_fights=bool(evenings),
         last_day=next((evening.day for evening in evenings), None),

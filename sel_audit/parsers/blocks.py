@@ -29,6 +29,7 @@ _OTHER_FORMATS = (
     b"From: <Saved by",
 )
 BLOCK_SIZE = 1 << 19
+_FIRST_RETURN = re.compile(rb"[^\r\n]*\r[^\r\n]")
 _LONE_RETURN = re.compile(rb"\r(?!\r?\n)")
 
 
@@ -37,10 +38,12 @@ def blocks(part: Part) -> Iterator[bytes]:
 
     A line that outgrows a piece comes in several, for the reader to join or to refuse.
     """
-    rest = b""
+    rest, by_returns = b"", None
     for piece in _pieces(part):
+        if by_returns is None:  # a spreadsheet on a Mac ends its rows so, but not its cells' lines
+            by_returns = _FIRST_RETURN.match(piece) is not None
         if end := piece.rfind(b"\n") + 1:  # with one copy of it, and not two
-            yield _with_line_feeds(b"".join((rest, memoryview(piece)[:end])))
+            yield _with_line_feeds(b"".join((rest, memoryview(piece)[:end])), by_returns)
             rest = piece[end:]
             continue
         block = rest + piece
@@ -49,15 +52,15 @@ def blocks(part: Part) -> Iterator[bytes]:
             end = len(block)
         block, rest = block[:end], block[end:]
         if block:
-            yield _with_line_feeds(block)
+            yield _with_line_feeds(block, by_returns)
     if rest:
-        yield _with_line_feeds(rest)
+        yield _with_line_feeds(rest, bool(by_returns))
 
 
-def _with_line_feeds(block: bytes) -> bytes:
+def _with_line_feeds(block: bytes, by_returns: bool) -> bytes:
     """A lone carriage return ends a line only where such line ends are the rule."""
     start = block[:4096]
-    if block.endswith(b"\r") or start.count(b"\r") > 2 * start.count(b"\n"):
+    if by_returns or block.endswith(b"\r") or start.count(b"\r") > 2 * start.count(b"\n"):
         return _LONE_RETURN.sub(b"\n", block)
     return block
 
@@ -84,10 +87,14 @@ def start_of(part: Part) -> str:
 
 
 def whole_text(part: Part) -> str:
+    return decode(whole_bytes(part))
+
+
+def whole_bytes(part: Part) -> bytes:
     kept, size = [], 0
     for block in blocks(part):
         size += len(block)
         if size > limits.LARGEST_WHOLE_FILE:
             raise limits.file_too_large(part.name)
         kept.append(block)
-    return decode(b"".join(kept))
+    return b"".join(kept)

@@ -11,6 +11,7 @@ from sel_audit.parsers.blocks import start_of, whole_text
 from sel_audit.parsers.chat import game_log, gaps, paste
 from sel_audit.parsers.discord import plain_text
 from sel_audit.parsers.discord import reading as discord
+from sel_audit.parsers.folding import without_colours
 from sel_audit.parsers.forum import bbcode, copied_page, single_file, thread
 from sel_audit.parsers.forum.page import Page
 from sel_audit.parsers.source import Part, Source
@@ -67,14 +68,14 @@ def read_part(part: Part, year: int | None = None, first_line: int = 1) -> Sourc
     """A whole source, or a page that may be one of several."""
     if (html := single_file.page_within(part)) is not None:
         return _web_page(part, html, year)
-    start = start_of(part)
+    start = without_colours(written := start_of(part))
     if export := discord.export_format(start):
-        return discord.read(part, whole_text(part), export, _saved(part, year))
+        return discord.read(part, without_colours(whole_text(part)), export, _saved(part, year))
     if _COMBAT_EVENT.search(start[:300]):
         raise InputError(COMBAT_LOG(name=part.name))
-    if game_log.recognises(start) and not _is_forum(start, part):
+    if game_log.recognises(written) and not _is_forum(start, part):
         return game_log.read(part, start, year, first_line)
-    text = whole_text(part)
+    text = without_colours(whole_text(part))
     if not text.strip():
         raise InputError(EMPTY(name=part.name))
     if saved_variables.recognises(start):

@@ -8,13 +8,13 @@ from functools import lru_cache
 PIECE = re.compile(
     r"\d{1,9}(?:[.,]5(?!\d)(?![.,]\d))?|[^\W\d_]+|[-=]+>|\.\.+|//+|[^\w\s'’`´\"«»“”_~]"
 )
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"})
 _PLAIN_FORMS = {
     **dict.fromkeys("\u00a0\u202f\u2009\u2007", " "),
     **dict.fromkeys("’‘ʼ", "'"),
     **dict.fromkeys("\ufeff\u200b\u200e\u200f\u00ad\x00", ""),
 }
 _REPLACEMENTS = [(fancy.encode()[-1:], fancy, plain) for fancy, plain in _PLAIN_FORMS.items()]
+_COLOUR = re.compile(r"\x1b\[[\d;:]*[mK]|(?<=```)ansi$", re.MULTILINE)
 _DECOMPOSED_LEADS = (b"\xcc", b"\xe1")  # combining accents; Korean letters
 
 
@@ -32,11 +32,24 @@ def tidy(text: str, encoded: bytes | None = None) -> str:
     return text
 
 
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        plain = unicodedata.normalize("NFKD", chr(code))
+        return self.setdefault(code, "".join(c for c in plain if not unicodedata.combining(c)))
+
+
+_FOLDED = _Folded(str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "o"}))
+
+
 @lru_cache(maxsize=50_000)
 def fold(text: str) -> str:
     """Lower case, without accents."""
-    plain = unicodedata.normalize("NFKD", text.lower().translate(_LIGATURES))
-    return "".join(char for char in plain if not unicodedata.combining(char))
+    return text.lower() if text.isascii() else text.lower().translate(_FOLDED)
+
+
+def without_colours(text: str) -> str:
+    """Those of a terminal, which Discord also shows in a code block marked `ansi`."""
+    return _COLOUR.sub("", text) if "\x1b" in text else text
 
 
 def words_of(text: str) -> list[str]:

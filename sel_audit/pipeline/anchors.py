@@ -14,7 +14,7 @@ from math import log10
 
 from msgspec.structs import replace
 
-from sel_audit.events import Channel, Finding, Message, Replay, Ruling
+from sel_audit.events import Channel, Finding, Message, Replay, Roll, Ruling
 from sel_audit.events.anchor import Anchor, Subject
 from sel_audit.parsers.folding import words_of
 
@@ -31,21 +31,23 @@ _RARITY_BITS = 6
 
 def what_was_said(message: Message) -> str:
     """Without the realm, the case, the accents and the wording of a roll, which vary by format."""
-    roll = message.roll
-    said = f"{roll.value} {roll.low} {roll.high}" if roll else _bare(message.text)
-    return f"{(message.speaker or '').partition('-')[0]} {said}"
+    return _said(message.speaker, message.text, message.roll)
 
 
-@lru_cache(8192)  # one decision goes over its evening's lines several times
-def _bare(text: str) -> str:
-    return " ".join(words_of(text))
+def _said(speaker: str | None, text: str, roll: Roll | None) -> str:
+    said = f"{roll.value} {roll.low} {roll.high}" if roll else " ".join(words_of(text))
+    return f"{(speaker or '').partition('-')[0]} {said}"
 
 
 def mark_of(message: Message) -> int:
     """Its low bits say how rare it is."""
-    roll = message.roll
+    return _mark(message.speaker, message.text, message.roll)
+
+
+@lru_cache(8192)  # one decision goes over its evening's lines several times
+def _mark(speaker: str | None, text: str, roll: Roll | None) -> int:
     rarity = int(10 * log10(max(roll.high - roll.low + 1, 1))) if roll else _A_LINE
-    digest = blake2b(what_was_said(message).encode(errors="replace"), digest_size=5).digest()
+    digest = blake2b(_said(speaker, text, roll).encode(errors="replace"), digest_size=5).digest()
     return int.from_bytes(digest) << _RARITY_BITS | min(rarity, _LIKELY)
 
 

@@ -24,6 +24,7 @@ from sel_audit.events import (
     Text,
     Topic,
     Transcript,
+    join,
 )
 from sel_audit.replay.alternatives import with_alternatives
 from sel_audit.replay.game import Game
@@ -50,8 +51,8 @@ OTHER_DIE = Topic(
     "La taille du dé de la ligne {line} est devinée. Était-ce un autre dé qu'un d{faces} ?",
 )
 SWITCHED_OFF = Phrase(
-    "{codes}, switched off in the campaign file",
-    "{codes}, que le fichier de campagne désactive",
+    "{checks}, switched off in the campaign file",
+    "{checks}, que le fichier de campagne désactive",
 )
 
 # Past either, the table has more likely been misread than at fault.
@@ -85,7 +86,8 @@ def _judged(game: Game, transcript: Transcript, settings: Settings) -> Replay | 
     if replay is None or not off:
         return replay
     findings = tuple(finding for finding in replay.findings if finding.rule not in off)
-    unchecked = (*replay.unchecked, SWITCHED_OFF(codes=", ".join(off)))
+    titles = join(check.title for check in game.checks if check.code in off)
+    unchecked = (*replay.unchecked, SWITCHED_OFF(checks=titles))
     return replace(replay, findings=findings, unchecked=unchecked)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sel_audit.campaign.settings import packaged_toml
-from sel_audit.events import Phrase, Text
+from sel_audit.events import Phrase, Text, verbatim
 
 _OF_ANY_ACT = ("spelt",)
 
@@ -60,6 +60,19 @@ class Notation(Struct, frozen=True):
     reasons: dict[str, Name]
     meanings: dict[str, Text]
     internal: set[str]  # kinds and roles that an assistant is not offered
+    package: str  # the game's
+
+    def label(self, section: str, key: object) -> Text:
+        """`section` is a table of the campaign file, or `values` for what a setting may be."""
+        name = str(key).lower() if isinstance(key, bool) else str(key)
+        for source in (self.package, __package__):
+            if pair := packaged_toml(source, "labels.toml").get(section, {}).get(name):
+                return Phrase(*pair)()
+        if section == "words" and name in self.meanings:
+            return self.meanings[name]
+        if section in ("costs", "words", "values") and name in self.kinds:
+            return self.kinds[name].text
+        return verbatim(name.replace("_", " "))
 
     def with_kinds(self, names: Iterable[str], like: str) -> "Notation":
         """With a campaign's home-made actions."""
@@ -74,7 +87,7 @@ class Notation(Struct, frozen=True):
 @cache
 def notation_of(package: str) -> Notation:
     """Reads `acts.toml` in a game's package, over the shared one."""
-    notation = Notation({}, {}, {}, {}, set())
+    notation = Notation({}, {}, {}, {}, set(), package)
     for source in (__package__, package):
         file = msgspec.convert(packaged_toml(source, "acts.toml"), _File)
         notation.internal.update(file.internal)

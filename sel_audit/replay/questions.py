@@ -30,10 +30,6 @@ WHO_DID = Phrase("Who acts at line {line}?", "Qui agit ligne {line} ?")
 ON_WHOM = Phrase("Who is the target at line {line}?", "Qui est visé ligne {line} ?")
 IS_FIGURE = Phrase("Does {figure} hold at line {line}?", "Faut-il retenir {figure} ligne {line} ?")
 BECAUSE = Phrase("{question} (Unsure: {reason}.)", "{question} (Incertain : {reason}.)")
-WHICH_VALUE = Phrase(
-    "How does this table play the option {name}?",
-    "Comment cette table joue-t-elle l'option {name} ?",
-)
 WHICH_MEANING = Phrase(
     'What does "{word}" mean at this table?', "Que veut dire « {word} » à cette table ?"
 )
@@ -66,9 +62,11 @@ class Asker:
         choices = []
         for value in sorted(values, key=lambda value: value != point.option):
             key = str(value).lower()
-            label = verbatim(f"{name} = {key}")
+            label = self._notation.label("values", value)
             choices.append(Choice(key, label, setting=TableAnswer("options", name, value)))
-        return Question(f"option {name}", point.at, WHICH_VALUE(name=name), tuple(choices))
+        in_the_file = Phrase(f" (option {name})", "")()  # an English word
+        text = join([self._notation.label("options", name), in_the_file], "")
+        return Question(f"option {name}", point.at, text, tuple(choices))
 
     def _about(self, act: Act, accused: str | None) -> Question:
         if word := act.word("spelt"):
@@ -81,7 +79,7 @@ class Asker:
             text = (WHO_DID if field == ACTOR else ON_WHOM)(line=line)
             choices = self._people(act, field)
         else:
-            text = IS_FIGURE(figure=self._figure(field, act.figures), line=line)
+            text = IS_FIGURE(figure=_figure(field, act.figures, self._notation), line=line)
             choices = self._with_or_without(act, field)
         if (why := self._notation.reasons.get(reason)) and why.en:
             text = BECAUSE(question=text, reason=why.text)
@@ -128,19 +126,24 @@ class Asker:
         return Question(f"word {word}", first.at, WHICH_MEANING(word=word), choices)
 
     def _choice(self, act: Act) -> Choice:
-        return Choice(act.kind, self.describe(act), (act,))
+        return Choice(act.kind, describe(act, self._notation), (act,))
 
-    def describe(self, act: Act) -> Text:
-        figures = [self._figure(role, act.figures) for role in act.figures]
-        text = join([self._notation.kinds[act.kind].text, *figures])
-        text = ON(act=text, names=", ".join(act.targets)) if act.targets else text
-        is_own = act.actor in (None, act.at.speaker) or act.kind == TALK
-        return text if is_own else BY(name=act.actor, act=text)
 
-    def _figure(self, role: str, figures: Mapping[str, object]) -> Text:
-        name, value = Phrase(role, self._notation.roles[role].french)(), figures.get(role, True)
-        shown = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-        return name if value is True else join([name, shown], " ")
+def describe(act: Act, notation: Notation) -> Text:
+    figures = [_figure(role, act.figures, notation) for role in act.figures]
+    text = join([notation.kinds[act.kind].text, *figures])
+    text = ON(act=text, names=", ".join(act.targets)) if act.targets else text
+    is_own = act.actor in (None, act.at.speaker) or act.kind == TALK
+    return text if is_own else BY(name=act.actor, act=text)
+
+
+def _figure(role: str, figures: Mapping[str, object], notation: Notation) -> Text:
+    name = Phrase(role.replace("_", " "), notation.roles[role].french.replace("_", " "))()
+    value, section = figures.get(role, True), "words" if role == "means" else "values"
+    if value is True:
+        return name
+    values = value if isinstance(value, tuple) else (value,)
+    return join([name, join(notation.label(section, one) for one in values)], " ")
 
 
 _RULINGS = ("grant", "refusal")

@@ -4,6 +4,7 @@ import re
 
 from sel_audit.events import Fight, Finding, Message, Phrase, Question, Text, join
 from sel_audit.reports import wording
+from sel_audit.reports.corrections import as_proof
 from sel_audit.reports.origin import Origin, short_place
 from sel_audit.reports.screen import Screen
 from sel_audit.reports.verdict import Tally, Understanding, verdict_of
@@ -73,7 +74,7 @@ def show_finding(screen: Screen, finding: Finding, origin: Origin) -> None:
     arrow = f"{margin}--> ", "margin"
     screen.paragraph(join([*where, f"id {finding.id}"], " · "), "faint", arrow)
     for message in proof:
-        said = wording.as_proof(message, finding)
+        said = as_proof(message, finding, origin)
         _quote(screen, message, said, len(margin), tone if message is at else "")
     notes = (
         (finding.message, "strong"),
@@ -89,9 +90,11 @@ def show_finding(screen: Screen, finding: Finding, origin: Origin) -> None:
 
 def show_question(screen: Screen, question: Question, origin: Origin, margin: str = "") -> None:
     screen.paragraph(question.text, "unsure", (f"{margin} ? ", "margin"))
-    for choice in question.choices:
-        label = screen.plain(choice.label)
-        shown = label if label == choice.key else f"{choice.key} ({label})"
+    # Keys are English words. `answer` also takes a choice's rank, unless keys are numbers too.
+    by_rank = screen.lang != "en" and not any(c.key.isdecimal() for c in question.choices)
+    for rank, choice in enumerate(question.choices, 1):
+        key, label = str(rank) if by_rank else choice.key, screen.plain(choice.label)
+        shown = label if label == key else f"{key} ({label})"
         screen.paragraph(shown, "", (f"{margin}   - ", "margin"))
     command = _command("answer", origin, question.id, screen.plain(CHOICE()))
     screen.line((f"{margin}   ", ""), (command, "command"))

@@ -7,6 +7,7 @@ from typing import Protocol
 from sel_audit.campaign import Settings
 from sel_audit.events import Channel, Message, Phrase, Text, join
 from sel_audit.replay.game import Game
+from sel_audit.replay.notation import Notation
 
 RULES = Phrase("rules: {title}", "règles : {title}")
 CAMPAIGN = Phrase("campaign file: {path}", "fichier de campagne : {path}")
@@ -51,6 +52,10 @@ class Origin:
         return replace(
             self, source=source, campaign=campaign, database=database, transcript=transcript
         )
+
+    @property
+    def notation(self) -> Notation:
+        return self.game.notation(self.settings)
 
     @property
     def used(self) -> Text:

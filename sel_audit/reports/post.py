@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from sel_audit.events import Finding, Phrase, Question, join
+from sel_audit.events import Finding, Phrase, Question, Text, join
 from sel_audit.reports import wording
+from sel_audit.reports.corrections import as_proof
 from sel_audit.reports.excerpt import Excerpt
 from sel_audit.reports.origin import Origin, long_place, short_place
 from sel_audit.reports.pen import Block, Pen
@@ -58,10 +59,14 @@ def _question(question: Question, pen: Pen) -> str:
     return pen.aside(QUESTION(text=question.text))
 
 
+def _title(finding: Finding, origin: Origin) -> Text:
+    title = wording.finding_title(finding, origin.game)
+    return wording.LABELLED(label=wording.grade_of(finding), text=title)
+
+
 def _finding(excerpt: Excerpt, finding: Finding, pen: Pen) -> Iterator[str]:
-    game = excerpt.timeline.origin.game
-    grade = join([wording.grade_of(finding), f"({finding.rule})"], " ")
-    title = wording.LABELLED(label=grade, text=wording.finding_title(finding, game))
+    origin = excerpt.timeline.origin
+    title = _title(finding, origin)
     place = wording.round_title(finding.round), long_place(finding.at)
     yield pen.strong(title) + pen.text(join(["", *place, f"id {finding.id}"], " · "))
     if finding.ruling:
@@ -70,17 +75,13 @@ def _finding(excerpt: Excerpt, finding: Finding, pen: Pen) -> Iterator[str]:
     yield pen.text(finding.message)
     yield pen.listing(
         f"{'>' if line.index == finding.at.index else ' '}{short_place(line):>4}  "
-        + pen.said(wording.as_proof(line, finding))
+        + pen.said(as_proof(line, finding, origin))
         for line in wording.proof_of(finding)
     )
-    if rule := wording.rule_of(finding, game):
+    if rule := wording.rule_of(finding, origin.game):
         yield pen.aside(rule)
-    if finding.ruling:
-        return
-    if finding.questions:
+    if finding.questions and not finding.ruling:
         yield _question(finding.questions[0], pen)
-    elif finding.settle:
-        yield pen.aside(wording.TO_SETTLE(text=finding.settle))
 
 
 def _round(excerpt: Excerpt, number: int, rows: list[Row], pen: Pen) -> Iterator[str]:
@@ -88,7 +89,7 @@ def _round(excerpt: Excerpt, number: int, rows: list[Row], pen: Pen) -> Iterator
     lines = []
     for row in rows:
         glosses = [text for text, _ in timeline.glosses(row)]
-        glosses += [join([wording.grade_of(f), f"({f.rule})"], " ") for f in row.findings]
+        glosses += [_title(finding, timeline.origin) for finding in row.findings]
         if glosses or row.is_evidence or timeline.has_other_chat:
             lines.append(f"{short_place(row.message):>5}  {pen.said(wording.quoted(row.message))}")
             lines += [f"{'':9}= {pen.said(join(glosses, ' · '))}"] if glosses else []

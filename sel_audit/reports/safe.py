@@ -10,7 +10,7 @@ _UNPRINTABLE = re.compile(
 
 def printable(text: str) -> str:
     """One line that a terminal will show and not obey."""
-    return _UNPRINTABLE.sub(_visible, text)
+    return text if text.isprintable() else _UNPRINTABLE.sub(_visible, text)
 
 
 def _visible(match: re.Match[str]) -> str:

@@ -23,7 +23,7 @@ from sel_audit.events import (
 )
 from sel_audit.parsers.source import NEVER_PLAY
 from sel_audit.reports import wording
-from sel_audit.reports.corrections import in_words
+from sel_audit.reports.corrections import correction_text
 from sel_audit.reports.origin import Origin
 
 PRIVATE = NEVER_PLAY | {Channel.GUILD, Channel.CUSTOM}
@@ -95,7 +95,7 @@ class Timeline:
         return [lines[index] for index in sorted(lines)]
 
     def correction_text(self, correction: Correction) -> Text:
-        return wording.correction_text(correction, in_words(correction, self.fight, self.origin))
+        return correction_text(correction, self.origin.notation)
 
     def steps_of(self, row: Row) -> list[Step]:
         return [self.fight.steps[rank] for rank in row.steps]

@@ -1,13 +1,12 @@
 """The words that the terminal, the page and the forum post have in common."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from sel_audit.events import (
     Change,
     Channel,
-    Correction,
     Fight,
     FighterState,
     Finding,
@@ -81,18 +80,7 @@ UNREAD = Phrase("not read", "ligne non lue")
 UNEXPLAINED = Phrase("roll not understood", "jet non compris")
 CRITICAL = Phrase("critical", "critique")
 FUMBLE = Phrase("fumble", "échec critique")
-VOIDED = Phrase("Voided", "Ligne annulée")
-READ_AS = Phrase('Read as "{text}"', "Ligne lue comme « {text} »")
 CANCELLED = Phrase("Upheld, and the move cancelled", "Faute retenue, coup annulé")
-ACTS_SET = Phrase('Taken for "{row}"', "Ligne comptée comme « {row} »")
-ACTS_ADDED = Phrase('Added "{row}"', "Ajout de « {row} »")
-READ_BY = Phrase("as {name} read it", "selon la lecture de {name}")
-OPTION_SET = Phrase("This table plays {key} = {value}", "Cette table joue {key} = {value}")
-WORD_SET = Phrase(
-    'At this table, "{value}" means {key}', "À cette table, « {value} » veut dire {key}"
-)
-HP_SET = Phrase("hit points set to {hp}", "PV fixés à {hp}")
-POOL_SET = Phrase("PA set to {pool}", "PA fixés à {pool}")
 
 
 def quoted(message: Message) -> Text:
@@ -161,42 +149,17 @@ def proof_of(finding: Finding) -> list[Message]:
     return sorted((*finding.evidence, finding.at), key=lambda message: message.index)
 
 
-def as_proof(message: Message, finding: Finding) -> Text:
-    """What the player typed, with any correction beside it."""
-    here = (c for c in finding.corrections if (c.line, c.post) == (message.line, message.post))
-    marks = (join(["[", _signed(correction_gist(c), c.by, None), "]"], "") for c in here)
-    return join([quoted(message), *marks], " ")
-
-
 def ruling_text(ruling: Ruling) -> Text:
-    return _signed(ruling_gist(ruling), ruling.by, ruling.reason, ruling.at)
+    return signed(ruling_gist(ruling), ruling.by, ruling.reason, ruling.at)
 
 
 def ruling_gist(ruling: Ruling) -> Text:
     return CANCELLED() if ruling.cancels else DECISIONS[ruling.status]()
 
 
-def correction_text(correction: Correction, gist: Text) -> Text:
-    return _signed(gist, correction.by, correction.reason)
-
-
-def correction_gist(correction: Correction, worded: Callable[[str], Text | str] = str) -> Text:
-    if setting := correction.setting:
-        value = str(setting.value).lower() if isinstance(setting.value, bool) else setting.value
-        return (WORD_SET if setting.section == "words" else OPTION_SET)(
-            key=setting.key, value=value
-        )
-    if correction.rewords:
-        return VOIDED() if correction.void else READ_AS(text=correction.text)
-    parts = [correction.actor] if correction.actor else list[Text | str]()
-    parts += [POOL_SET(pool=correction.pool)] if correction.pool is not None else []
-    parts += [HP_SET(hp=correction.hp)] if correction.hp is not None else []
-    rows = (ACTS_SET, correction.acts), (ACTS_ADDED, correction.adds)
-    parts += [phrase(row=worded(" ".join(row.split()))) for phrase, row in rows if row is not None]
-    return join(parts + ([READ_BY(name=correction.reader)] if correction.reader else []))
-
-
-def _signed(what: Text, by: str | None, reason: str | None, at: datetime | None = None) -> Text:
+def signed(
+    what: Text, by: str | None, reason: str | None = None, at: datetime | None = None
+) -> Text:
     text = BY(what=what, name=by) if by else what
     text = join([text, DAY(time=at)]) if at else text
     return LABELLED(label=text, text=reason) if reason else text

@@ -47,6 +47,7 @@ def ask(
             raise InputError(SQL_MISTAKE(cause=cause, tables=", ".join(views()))) from None
         finally:
             alarm.cancel()
+            database.connection.close()  # nothing that this SQL set or made may serve again
 
 
 def _check_statements(database: Database, sql: str) -> None:

@@ -49,6 +49,7 @@ _CONFIG: dict[str, Any] = {
     "threads": 1,  # the tables are small: more threads only cost more
 }
 _CLOSE = "USE memory; DETACH DATABASE IF EXISTS history"
+_idle: list[Connection] = []
 
 
 class Database:
@@ -136,8 +137,24 @@ def storable(value: Any) -> Any:
 
 
 @contextmanager
+def _engine() -> Iterator[Connection]:
+    """DuckDB with no file. It takes 20 ms to start, so one that is left open serves again."""
+    try:
+        connection = _idle.pop()
+    except IndexError:
+        connection = duckdb.connect(config=_CONFIG)
+    with ExitStack() as unless_kept:
+        unless_kept.enter_context(connection)
+        yield connection
+        with suppress(duckdb.Error):  # what was committed is safe in the journal
+            connection.execute(f"{_CLOSE}; RESET max_vacuum_tasks")
+            unless_kept.pop_all()
+            _idle.append(connection)
+
+
+@contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    with explained(path), ExitStack() as copies, duckdb.connect(config=_CONFIG) as connection:
+    with explained(path), ExitStack() as copies, _engine() as connection:
         database = _open(connection, path, "READ_ONLY")
         if _format(database, path) < len(schema.MIGRATIONS):
             require_sound(connection, path)
@@ -161,7 +178,7 @@ def _brought_up_to_date(path: Path, copies: ExitStack) -> Path:
 @contextmanager
 def writing(path: Path, *, create: bool = False, is_sound: bool = False) -> Iterator[Database]:
     """`is_sound` spares the check of every block, for a file that has just had it."""
-    with explained(path), duckdb.connect(config=_CONFIG) as connection:
+    with explained(path), _engine() as connection:
         warnings = _create(connection, path) if create and not path.exists() else []
         database = _open_to_write(connection, path, is_sound)
         database.warnings += warnings

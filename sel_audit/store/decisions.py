@@ -55,19 +55,21 @@ class Entry(Struct, frozen=True):
 class Decided(NamedTuple):
     entry: Entry
     what: Correction | Ruling
+    rules: str | None  # unknown of a ruling that was made on a stored finding
 
 
 def decided(database: Database) -> list[Decided]:
     corrections = {c.number: c for c, _ in stored_corrections(database, "facts.rulings")}
     found = []
-    for number, kind, state, *rest, cancels, anchor in database.rows(
+    for number, kind, state, *rest, cancels, anchor, rules in database.rows(
         """SELECT id, kind, state, author, made_at, reason, source, line, post, finding_id,
-            question, choice, coalesce(cancels, false), anchor
+            question, choice, coalesce(cancels, false), anchor, rules
         FROM facts.rulings JOIN derived.states USING (id) LEFT JOIN facts.anchors ON decision = id
         WHERE kind <> 'undo' ORDER BY id"""
     ):
         entry = Entry(number, kind, State(state), *rest)
-        found.append(Decided(entry, corrections.get(number) or _ruling(entry, cancels, anchor)))
+        what = corrections.get(number) or _ruling(entry, cancels, anchor)
+        found.append(Decided(entry, what, rules))
     return found
 
 

@@ -18,9 +18,6 @@ from sel_audit.store.window import WHOLE, Window
 Progress = Callable[[str, float], None]
 LINES_BETWEEN_REPORTS = 2000
 _OF_A_FIGHT = ("fighters", "findings", "acts", "exchanges")  # tables, and fields of FightRows
-_IN_A_LATER_FIGHT = (
-    "fight IN (SELECT fight FROM derived.fights WHERE source_id = $id AND first_line >= $line)"
-)
 
 
 def derive(
@@ -52,10 +49,10 @@ def derive(
     fights.sort(key=lambda rows: rows.rank)
     for table in _OF_A_FIGHT:
         records = [row for rows in fights for row in getattr(rows, table)]
-        _splice(database, table, source_id, window, _IN_A_LATER_FIGHT, records)
+        _splice(database, table, source_id, window, records)
     events = [event for event in stream if window.judges(event.line)]
-    _splice(database, "events", source_id, window, "line >= $line", events)
-    _splice(database, "fights", source_id, window, "first_line >= $line", [f.fight for f in fights])
+    _splice(database, "events", source_id, window, events)
+    _splice(database, "fights", source_id, window, [f.fight for f in fights])
     return source
 
 
@@ -78,25 +75,26 @@ def _reporting(
 
 
 def _splice(
-    database: Database,
-    table: str,
-    source_id: int,
-    window: Window,
-    later: str,
-    rows: Sequence[object],
+    database: Database, table: str, source_id: int, window: Window, rows: Sequence[object]
 ) -> None:
-    """Puts `rows` in the place of the window's own. `later` tells the rows from `$line` on."""
-    ours = f"derived.{table} WHERE source_id = $id"
-    start, end = (
-        database.value(f"SELECT count(*) FROM {ours} AND NOT ({later})", id=source_id, line=line)
-        for line in (window.judge_from, window.until or sys.maxsize)
+    """Puts `rows` in the place of the window's own. A fight's rows go by its first line."""
+    line = "line" if table == "events" else "first_line"
+    joined = "JOIN derived.fights USING (source_id, fight)" if table in _OF_A_FIGHT else ""
+    ((start, end),) = database.rows(
+        f"""SELECT count(*) FILTER ({line} < $first), count(*) FILTER ({line} < $until)
+        FROM derived.{table} {joined} WHERE source_id = $id""",
+        id=source_id,
+        first=window.judge_from,
+        until=window.until or sys.maxsize,
     )
-    sql = f"DELETE FROM {ours} AND seq > $start AND seq <= $end"
-    database.run(sql, id=source_id, start=start, end=end)
+    if start < end:
+        sql = f"DELETE FROM derived.{table} WHERE source_id = $id AND seq > $start AND seq <= $end"
+        database.run(sql, id=source_id, start=start, end=end)
     if window.until and (shift := start + len(rows) - end):
         sql = f"UPDATE derived.{table} SET seq = seq + $shift WHERE source_id = $id AND seq > $end"
         database.run(sql, id=source_id, shift=shift, end=end)
-    database.append(f"derived.{table}", source_id, rows, after=start)
+    if rows:
+        database.append(f"derived.{table}", source_id, rows, after=start)
 
 
 def _describe(database: Database, source_id: int, source: Source) -> None:

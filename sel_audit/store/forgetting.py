@@ -38,6 +38,7 @@ def forget(path: Path, name: str) -> Forgotten:
                 idle = unmatched(database)
                 _copy_all_but(database, source_id)
                 warnings = lapse_warnings(unmatched(database) - idle)
+                database.connection.close()  # lets go of the draft too
             # Either means that another command has opened the file since: see database.py.
             with suppress(FileNotFoundError, PermissionError):
                 draft.replace(real)

@@ -120,7 +120,11 @@ def _listed(fights: Sequence[Fight]) -> _Findings:
 
 
 def _findings(database: Database) -> _Findings:
-    rows = database.rows("SELECT id, rule, severity, actor, source, line, post FROM findings")
+    rows = database.rows(  # not from the view, whose join with the rulings costs twice as much
+        """SELECT id, rule, severity, actor, name, line, post
+        FROM derived.findings ANTI JOIN derived.copies USING (source_id, fight)
+        JOIN facts.sources USING (source_id) ORDER BY source_id, seq"""
+    )
     return {
         id_: StoredFinding(id_, rule, Severity(severity), *place)
         for id_, rule, severity, *place in rows

@@ -9,6 +9,7 @@ from sel_audit.store.database import Database
 SITTING = timedelta(hours=6)  # how far back new lines can change the reading of older ones
 MEMORY = timedelta(hours=12)  # how long one fight weighs on the next, by its cooldowns
 PAUSE = timedelta(hours=1)
+_SEARCHED = 100_000  # lines, for a later evening. Without one, the window runs to the end.
 
 
 class Window(NamedTuple):
@@ -25,8 +26,10 @@ WHOLE = Window(1, 0)
 
 def window_around(database: Database, source_id: int, line: int) -> Window:
     """Goes by the stored events, so that no line of the log is read to find it."""
-    if not _has_windows(database, source_id):
-        return WHOLE
+    return _around(database, source_id, line) if _has_windows(database, source_id) else WHOLE
+
+
+def _around(database: Database, source_id: int, line: int) -> Window:
     older = [
         database.value(
             """WITH earlier AS (FROM derived.events WHERE source_id = $id AND line <= $line)
@@ -52,8 +55,8 @@ def window_over(database: Database, source_id: int, first: int, last: int) -> Wi
     until = database.value(
         """WITH timed AS (
             SELECT line, time, lag(time) OVER (ORDER BY seq) AS before
-            FROM derived.events JOIN derived.sources USING (source_id)
-            WHERE source_id = $id AND dated AND line >= $last AND time IS NOT NULL
+            FROM derived.events
+            WHERE source_id = $id AND line BETWEEN $last AND $far AND time IS NOT NULL
         )
         SELECT min(line) FROM timed
         WHERE time > (SELECT arg_min(time, line) FROM timed) + $age AND time > before + $pause
@@ -61,10 +64,11 @@ def window_over(database: Database, source_id: int, first: int, last: int) -> Wi
                 WHERE source_id = $id AND first_line < line AND line <= last_line)""",
         id=source_id,
         last=last,
+        far=last + _SEARCHED,
         age=SITTING + MEMORY,
         pause=PAUSE,
     )
-    return window_around(database, source_id, first)._replace(until=until)
+    return _around(database, source_id, first)._replace(until=until)
 
 
 def _has_windows(database: Database, source_id: int) -> bool:

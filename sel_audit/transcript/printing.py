@@ -13,6 +13,7 @@ from sel_audit.events import (
     Channel,
     Language,
     Message,
+    Roll,
     Transcript,
     Value,
 )
@@ -83,7 +84,7 @@ class Printer:
 
     def _kind(self, act: Act) -> str:
         if act.kind == DIE and (roll := act.at.roll):
-            return f"d{'' if roll.low == 1 else f'{roll.low}-'}{roll.high}={roll.value}"
+            return die_text(roll)
         return quoted(self._notation.kinds[act.kind].french if self._in_french else act.kind)
 
     def _doubt(self, act: Act, field: str) -> str:
@@ -91,6 +92,10 @@ class Printer:
         if reason in (None, "unsure"):
             return "?" if reason else ""
         return f"?{self._notation.reasons[reason or ''].french if self._in_french else reason}"
+
+
+def die_text(roll: Roll) -> str:
+    return f"d{'' if roll.low == 1 else f'{roll.low}-'}{roll.high}={roll.value}"
 
 
 def quoted(word: str | None) -> str:

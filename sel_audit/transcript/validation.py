@@ -224,3 +224,32 @@ def _value(name: str, role: Role, words: list[str]) -> Value:
         case "numbers", count if count and are_numbers:
             return tuple(numbers)
     raise InputError(BAD_VALUE(role=name, example=name + _EXAMPLES.get(role.type, "=…,…")))
+
+
+class _Anyone(Words):
+    def __init__(self, kinds: Words) -> None:
+        self._kinds = kinds
+
+    def get(self, word: str) -> str | None:
+        return None if self._kinds.get(word) else word
+
+    def add(self, word: str) -> None:
+        pass
+
+    def __call__(self, word: str) -> str:
+        return word
+
+
+class LoneRowReader(RowReader):
+    """Reads a stored row with no fight at hand, so it takes any name, line and die on trust."""
+
+    def __init__(self, notation: Notation) -> None:
+        super().__init__(Transcript("", (), ()), notation)
+        self.names = _Anyone(self._kinds)
+
+    def lines_at(self, place: str) -> list[Message]:
+        post, _, line = place.rpartition(".")
+        return [replace(HEAD, line=int(line), post=int(post) if post else None)]
+
+    def _die(self, parsed: pp.ParseResults, dice: list[Message], place: str) -> Message:
+        return HEAD

@@ -50,6 +50,7 @@ CLEAN = [
 ]
 # A third blow in round 2: 40 PA, with 20 left.
 DISPUTED = [*CLEAN, *blow("Maëlys", 35, "Tancrède", 77, "(je frappe Tancrède)")]
+UNSURE = [*CLEAN, *blow("Maëlys", 35, "Tancrède", 77, "(et vlan)")]
 FAULT_LINE = len(CLEAN) + 1
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from cli.evening import CLEAN, DISPUTED, FAULT_LINE, TRADE, party, roll, write
+from cli.evening import CLEAN, DISPUTED, FAULT_LINE, TRADE, UNSURE, party, roll, write
 
 from sel_audit.games import game_names, load_game
 
@@ -247,3 +247,10 @@ def test_an_audit_loads_only_what_it_needs():
     loaded = set(done.stderr.decode().split())
     assert "sel_audit.games.sel" in loaded
     assert not loaded & {"duckdb", "jinja2", "selectolax", "pydantic", "sel_audit.games.zanki"}
+
+
+def test_a_doubt_that_a_referee_upheld_is_a_fault_for_scripts_too(run):
+    audit = run("audit --format json", write("soir.txt", UNSURE))
+    assert audit.status == 0
+    run(f"ruling {audit.json['findings'][0]['id']} --log soir.txt --uphold --reason vu")
+    assert [run(f"audit soir.txt --format {f}").status for f in ("text", "json")] == [1, 1]

@@ -4,9 +4,13 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from cli.evening import DISPUTED, write
+from cli.evening import DISPUTED, UNSURE, write
 
 import sel_audit
+from sel_audit.api.setup import settings_from
+from sel_audit.events import Correction, TableAnswer, verbatim
+from sel_audit.games import game_names
+from sel_audit.reports.corrections import correction_gist
 
 PACKAGE = Path(sel_audit.__file__).parent
 
@@ -57,3 +61,50 @@ def test_every_command_has_help_with_examples_in_both_languages(run):
         assert f"Exemples :\n  sel-audit {command}" in french
         assert english.splitlines()[2] != french.splitlines()[2]
         assert f"`{command}" in manual
+
+
+@pytest.mark.parametrize("rules", game_names())
+def test_every_option_and_value_has_words(rules):
+    """In the game's labels.toml, or in that of replay/."""
+    game, settings = settings_from("", "", rules)
+    notation, options = game.notation(settings), game.rulebook.options
+    values = {word for role in notation.roles.values() for word in role.allowed}
+    values |= {value for choices in options.values() for value in choices if type(value) is not int}
+    keys = [*(("options", name) for name in options), *(("values", value) for value in values)]
+    assert [key for key in keys if notation.label(*key).phrase == verbatim("").phrase] == []
+
+
+@pytest.mark.parametrize(
+    ("stored", "french"),
+    [
+        (Correction(4, acts='"Le Borgne"  charge >Aude; Loup: dodge'), "Loup : Esquive"),
+        (Correction(4, acts="Aude  d100=12 for 3.2"), "pour la ligne 3.2"),
+        (Correction(4, acts="Aude  sheet weapons=axe,shield"), "armes hache, bouclier"),
+        (Correction(4, adds="*  answers yes=new_round"), "Réponse à la question : oui"),
+        (Correction(4, adds="*  result >Aude"), "Combat gagné par Aude"),
+        (Correction(4, setting=TableAnswer("options", "tie", "defender")), "le défenseur"),
+        (Correction(4, setting=TableAnswer("words", "hp", "cœur")), "les points de vie"),
+    ],
+)
+def test_a_stored_decision_is_put_into_french(stored, french):
+    game, settings = settings_from("", "", "sel")
+    assert french in correction_gist(stored, game.notation(settings)).render("fr")
+
+
+def test_a_french_referee_meets_no_english_key(run):
+    write("soir.txt", UNSURE)
+    (doubt,) = run("audit soir.txt --format json").json["findings"]
+    question = doubt["questions"][0]
+    rank = [choice["key"] for choice in question["choices"]].index("charge") + 1
+    shown = [run("audit soir.txt --lang fr").out]
+    assert f"- {rank} (Charge" in shown[0]
+    for _ in range(2):
+        assert run(f"answer soir.txt {question['id']} {rank}").status == 0
+    assert [row["choice"] for row in run("rulings --format json").json["rulings"]] == ["charge"]
+    (fault,) = run("audit soir.txt --format json").json["findings"]
+    run(f"ruling {fault['id']} --log soir.txt --uphold --reason oui")
+    for words in ("rulings", "rulings soir.txt", "report soir.txt --format text"):
+        shown.append(run(f"{words} --lang fr").out)
+        assert "Ligne comptée comme « Maëlys : Charge" in shown[-1]
+        assert "pa-overspend" not in shown[-1]
+    assert not re.search(r"\b(melee|talk|charge)\b", "".join(shown).replace("je charge", ""))

@@ -122,3 +122,17 @@ def test_the_chart_reaches_a_pool_that_was_refilled_with_no_step():
     (fight,) = fights_of(thread.read_text(encoding="utf-8"), "zanki")
     (lane,) = [lane for lane in Chart(fight).lanes if lane.fighter == "Suzu"]
     assert (lane.strips[0].resource, lane.strips[0].highest) == ("pa", 4)
+
+
+@pytest.mark.parametrize("format", ["bbcode", "markdown", "text"])
+def test_a_post_names_a_check_by_its_title(run, finding_id, format):
+    Path("campaign.toml").write_text("checks.out-of-turn = false", encoding="utf-8")
+    post, sel = run(f"report soir.txt --format {format} --lang fr").out, load_game("sel")
+    for code in ("pa-overspend", "out-of-turn"):
+        assert sel.check(code).title.render("fr") in post
+        assert code not in post
+
+
+def test_an_ending_that_names_no_markup_gives_a_page_as_in_the_release(run, finding_id):
+    run("report soir.txt -o rapport.txt")
+    assert Path("rapport.txt").read_text(encoding="utf-8").lower().startswith("<!doctype html")

@@ -39,8 +39,9 @@ def test_every_game_is_listed_replayed_reported_and_drafted(run, rules):
     check = checks[0]
     write("log.txt", dedent(check.illegal).lstrip("\n"))
     Path("campaign.toml").write_text(dedent(check.campaign), encoding="utf-8")
-    for words in ("replay", "replay --format json", "report", "report --format bbcode"):
+    for words in ("replay", "replay --format json", "report"):
         assert check.code in run(f"{words} log.txt --rules {rules} --lang fr").out
+    assert check.title.render("en") in run(f"report --format bbcode log.txt --rules {rules}").out
     assert run(f"init log.txt --rules {rules} -o draft.toml").status == 0
     data = run("audit log.txt --campaign draft.toml --format json").json
     assert data["sources"][0]["rules"] == rules

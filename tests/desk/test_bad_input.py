@@ -48,7 +48,8 @@ def test_a_log_with_no_fight_says_what_it_holds(visitor):
     assert "No fight found in soir.txt" in said
 
 
-def test_a_locked_database_loses_nothing(visitor):
+def test_a_locked_database_loses_nothing(visitor, monkeypatch):
+    monkeypatch.setattr("sel_audit.store.database.PATIENCE", 0.1)
     fight = visitor.fight_of(LOG)
     form, ruling = (
         visitor.page(fight).css_first(".finding form"),

@@ -34,7 +34,7 @@ def test_whatever_is_sent_twice_is_recorded_once(visitor):
     for form, changes in forms * 2:
         assert "error" not in visitor.submit(form, changes)
     assert visitor.sql("SELECT author FROM rulings") == [("the referee",)] * 4
-    assert 'Added "winner: Maëlys"' in visitor.page(fight).text()
+    assert "Fight won by Maëlys" in visitor.page(fight).text()
     for form in visitor.page(f"{fight}/decisions").css(".list form") * 2:
         assert "error" not in visitor.submit(form)
     assert visitor.sql("SELECT count(*) FROM rulings") == [(8,)]

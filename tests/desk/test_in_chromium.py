@@ -27,30 +27,46 @@ def browser():
         yield browser
 
 
+@contextmanager
+def serving(*arguments):
+    command = [sys.executable, "-m", "sel_audit", "desk", "--no-open", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def visiting(browser, address, width):
+    """The desk's first page. It must fetch nothing else, and raise nothing."""
+    expect.set_options(timeout=30_000)
+    home, noise = address.partition("?")[0], []
+    with browser.new_context(viewport={"width": width, "height": 800}) as context:
+        context.grant_permissions(["clipboard-read", "clipboard-write"])
+        page = context.new_page()
+        page.on("pageerror", noise.append)
+        page.on("request", lambda r: r.url.startswith(home) or noise.append(r.url))
+        page.goto(address)
+        yield page
+    assert not noise
+
+
 @pytest.fixture
 def desk(browser):
-    """Runs the desk, and gives its first page. It must fetch nothing else, and raise nothing."""
-
     @contextmanager
     def opened(*arguments, width=1280):
-        command = [sys.executable, "-m", "sel_audit", "desk", "--no-open", *map(str, arguments)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            page, noise = browser.new_page(viewport={"width": width, "height": 800}), []
-            try:
-                address = process.stdout.readline().strip()
-                home = address.partition("?")[0]
-                page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-                page.on("pageerror", noise.append)
-                page.on("request", lambda r: r.url.startswith(home) or noise.append(r.url))
-                page.goto(address)
-                yield page
-                assert not noise
-            finally:
-                page.context.close()
-                process.terminate()
+        with serving(*arguments) as address, visiting(browser, address, width) as page:
+            yield page
 
-    expect.set_options(timeout=30_000)
     return opened
+
+
+@pytest.fixture(scope="module")
+def shared_desk(tmp_path_factory):
+    """For the tests that need no empty folder."""
+    with serving(tmp_path_factory.mktemp("desk"), "--lang", "en") as address:
+        yield address
 
 
 @contextmanager
@@ -166,9 +182,9 @@ def test_a_referees_evening(desk):
         ("zanki_carriere.html", "zanki"),
     ],
 )
-def test_each_game_is_recognised_ruled_on_and_mended_on_a_phone(desk, name, rules):
+def test_each_game_is_recognised_ruled_on_and_mended_on_a_phone(browser, shared_desk, name, rules):
     (fight,) = sel_audit.audit(sample(name), rules=rules)["fights"]
-    with desk(width=320) as page:
+    with visiting(browser, shared_desk, 320) as page:
         page.locator(f'button[value="{name}"]').click()
         click(page, "Open the fight")
         expect(page.locator("#verdict")).to_have_text(fight["verdict"])
@@ -237,8 +253,8 @@ def test_a_house_rule_the_season_and_a_workbook_on_a_phone(desk, tmp_path):
     assert saved.split() == ["#", "Voté", "en", "mars", "[costs]", "melee", "=", "20"]
 
 
-def test_an_error_leaves_the_form_as_it_was_filled(desk):
-    with desk() as page:
+def test_an_error_leaves_the_form_as_it_was_filled(browser, shared_desk):
+    with visiting(browser, shared_desk, 1280) as page:
         page.get_by_text("Or paste some chat").click()
         page.get_by_label("Pasted chat").fill("Trois oeufs et du beurre.")
         page.get_by_role("button", name="Read this chat").click()

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -168,3 +169,16 @@ def test_a_copys_header(header):
     roll = f"Avrae\nAPP\n — 21:06\n{avrae('Aude', 40)}"
     source = read(f"{header} 21:05\nje frappe\n{roll}")
     assert [(m.channel, m.speaker) for m in source.play()] == [("chat", "Aude"), ("roll", "Aude")]
+
+
+def test_a_csv_whose_rows_end_with_returns_and_whose_cells_hold_line_feeds():
+    rows = (FIXTURES / "discord" / "rollem.csv").read_bytes().replace(b"\r", b"")
+    rows = rows.replace(b'1d100"', b'1d100\n\n\n"')
+    from_a_mac = re.sub(rb'(?<=["s])\n', b"\r", rows).rstrip()
+    assert len(rolls(read(rows))) == 4
+    assert said(read(from_a_mac)) == said(read(rows))
+
+
+def test_a_coloured_code_block_is_read_as_its_words():
+    source = read(export(sent(AUDE, "```ansi\n\x1b[2;31m(je charge)\x1b[0m\n```")))
+    assert texts(source, "chat") == ["(je charge)"]

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -116,3 +117,35 @@ def test_a_name_that_fits_two_rollers_is_left_alone():
 def test_a_passing_creature_is_not_taken_for_a_silent_roller():
     log = "Garde Fauve dit : je veille\n[Groupe] [Zoé] : je note\nBorin obtient un 31 (1-100)."
     assert [speaker for _, speaker, _ in said(read(log))] == ["Garde Fauve", "Zoé", "Borin"]
+
+
+TYPED = """\
+Énora obtient un 4 (1-20).
+Aude obtient un 9 (1-20).
+Énora : à moi
+{0} : je charge
+{0} lève sa hache.
+Énora obtient un 55 (1-100).
+"""
+
+
+@pytest.mark.parametrize("name", ["Enora", "ÉNORA", "énora", "enora"])
+@pytest.mark.parametrize("label", ["", "[Groupe] "])
+def test_a_name_is_one_whatever_its_case_and_accents(name, label):
+    """The same messages, and so the same ids."""
+    text = re.sub(r"(?m)^(?=\S+ :)", label, TYPED).replace("{0} lève", "{1} lève")
+    written = read(text.format(name, name.title()))
+    assert list(written.messages()) == list(read(text.format("Énora", "Énora")).messages())
+
+
+def test_two_who_roll_may_differ_by_an_accent_and_not_by_case():
+    for name, roller in (("Enora", "Enora"), ("ÉNORA", "Énora")):
+        source = read(TYPED.format("Énora") + f"{name} obtient un 3 (1-6).")
+        assert rolls(source)[-1] == (roller, 3, 6)
+        assert ("two players" in warnings(source)) == (name == roller)
+
+
+def test_a_terminals_colours_are_no_part_of_the_chat():
+    plain = TYPED.format("Énora")
+    coloured = re.sub(r"Énora|\d+|charge", "\x1b[1;33m\\g<0>\x1b[0m", plain)
+    assert said(read(coloured)) == said(read(plain))

@@ -14,6 +14,7 @@ from sel_audit.parsers.chat.line import Line, read_line
 from sel_audit.parsers.chat.markup import strip_codes
 from sel_audit.parsers.chat.roster import Roster
 from sel_audit.parsers.chat.rp_names import tie_to_rollers
+from sel_audit.parsers.chat.spellings import respell
 from sel_audit.parsers.source import warn
 
 ANOTHER_DAY = Phrase(
@@ -94,6 +95,8 @@ def _tabs(rows: Iterable[tuple[int, str]], warnings: list[Text]) -> list[_Tab]:
     unframed = frame.unframed([row for _, row in filled])
     stamps = clock.read_stamps([row.stamp for row in unframed], numbers, warnings)
     lines = [read_line(n, None, row.text) for n, row in zip(numbers, unframed, strict=True)]
+    texts = [strip_codes(row.text).strip() for row in unframed]
+    respell(lines, texts, warnings)
     tabs = [_Tab()]
     for line, stamp in zip(lines, stamps, strict=True):
         if not stamp and (header := _ELEPHANT_HEADER.match(line.text)):
@@ -103,7 +106,7 @@ def _tabs(rows: Iterable[tuple[int, str]], warnings: list[Text]) -> list[_Tab]:
             line.channel = Channel.SYSTEM
         tabs[-1].lines.append(line)
         tabs[-1].stamps.append(stamp)
-    headings.learn(lines, [strip_codes(row.text).strip() for row in unframed], warnings)
+    headings.learn(lines, texts, warnings)
     return list(_cut_in_two(tabs[0])) + tabs[1:]
 
 

@@ -9,6 +9,7 @@ from sel_audit.events import InputError, Phrase, Text
 from sel_audit.parsers import limits
 from sel_audit.parsers.discord import channel, data_export, plain_text
 from sel_audit.parsers.discord.record import Sent
+from sel_audit.parsers.folding import without_colours
 from sel_audit.parsers.source import Part, Source
 
 NO_MESSAGES = Phrase(
@@ -52,6 +53,7 @@ def read(part: Part, text: str, form: Format, saved: datetime) -> Source:
     if not sent:
         raise InputError(NO_MESSAGES(name=part.name))
     for one in sent:
+        one.rows = without_colours("\n".join(one.rows)).split("\n")  # JSON and HTML escape them
         limits.check_lines(one.rows, part.name, one.line)
     times = [one.time for one in sent if one.time]
     if times and times[0] > times[-1] and times == sorted(times, reverse=True):
