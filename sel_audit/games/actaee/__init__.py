@@ -24,14 +24,6 @@ GAME = Game(
     judge=judge,
     legal_moves=_legal_moves,
     draft=TABLE.draft,
-    hallmarks=(
-        "actaee",
-        "1 succes",
-        "2 succes",
-        "3 succes",
-        "instinct 2",
-        "instinct 3",
-        "instinct 4",
-    ),
+    hallmarks=("actaee", *(f"{n} succes" for n in "123"), *(f"instinct {n}" for n in "234")),
     cues=TABLE.cues,
 )

@@ -29,11 +29,9 @@ class Deeds:
         has_turned = any(token.value in _WAVERING for token in line.tokens)
         self.wavers = has_turned or wavers(line) or line.has("take_back")
         # Of two names among other words, one may be no target.
+        is_wordy = bool(line.unknown) or line.has("reference", "round")
         self.is_crowded = (
-            len(line.names) > 1
-            and not line.by_referee
-            and not line.has("at_once")
-            and (bool(line.unknown) or line.has("reference", "round"))
+            is_wordy and len(line.names) > 1 and not (line.by_referee or line.has("at_once"))
         )
         self.following = {id(one): other for one, other in pairwise(line.clauses)}
         self.metres = {id(figure.clause): figure.value for figure in line.states("metres")}
@@ -41,9 +39,7 @@ class Deeds:
         self.is_own_turn = line.has("my_turn", "delayed") and not line.by_referee
 
     def acts(self) -> Iterator[Placed]:
-        seen = set()
-        read = set()
-        found = []
+        seen, read, found = set(), set(), []
         for action in self.line.actions:
             if act := self._told(action):
                 read.add(id(action.clause))
@@ -64,17 +60,14 @@ class Deeds:
         """Without a blow that is given up for another: "Bias... non, plutôt Io"."""
         last = max((at for at, act in found if act.kind == "attack"), default=0)
         tokens = self.line.tokens[:last]
-        turn = max(
-            (at for at, token in enumerate(tokens) if token.value in _THINKING_AGAIN), default=0
-        )
+        turn = max((at for at, t in enumerate(tokens) if t.value in _THINKING_AGAIN), default=0)
         return [(at, act) for at, act in found if at >= turn or act.kind != "attack"]
 
     def _actor(self, clause: Clause) -> tuple[str | None, bool]:
         if clause.who in self.mine:
             if self.line.by_referee and clause.who not in self.names:
-                return clause.who, clause.sure and clause.has("they") and (
-                    clause.has(NAME) or _is_addressed(clause)
-                )
+                is_aimed = clause.has(NAME) or _is_addressed(clause)
+                return clause.who, clause.sure and clause.has("they") and is_aimed
             return clause.who, clause.sure or len(self.mine) == 1
         if not self.line.by_referee and clause.has("me") and len(self.mine) == 1:
             return min(self.mine), True
@@ -96,9 +89,8 @@ class Deeds:
         is_noted = mood is Mood.NAMED and not line.by_referee and not clause.story
         is_plain = mood is Mood.DONE or (is_noted and kind in ("riposte", "defence"))
         is_aimed = kind == "attack" and bool(targets) and mood in (Mood.NAMED, Mood.PURPOSE)
-        if not (
-            is_plain or is_aimed or (mood is Mood.PURPOSE and kind in ("defence", "attack", "hard"))
-        ):
+        is_meant = mood is Mood.PURPOSE and kind in ("defence", "attack", "hard")
+        if not (is_plain or is_aimed or is_meant):
             return None
         if line.by_referee and not (is_sure or targets or _is_addressed(clause)):
             return None
@@ -170,13 +162,9 @@ class Deeds:
         """Words with no known verb, of which a test may make a blow or a turn."""
         line = self.line
         actor, is_sure = self._actor(clause)
-        if (
-            not actor
-            or (clause.tokens[0].value in ("j ai", "jai") and not clause.has("my_turn"))
-            or clause.is_talk(0)
-            or clause.has("negation", "modal")
-            or self._is_spoken(clause)
-        ):
+        is_past = clause.tokens[0].value in ("j ai", "jai") and not clause.has("my_turn")
+        is_talk = clause.is_talk(0) or clause.has("negation", "modal") or self._is_spoken(clause)
+        if not actor or is_past or is_talk:
             return None
         is_armed = clause.has("weapon", "bow", *BLOWS)
         targets = self._targets(clause, 0, actor)[:1]
@@ -215,11 +203,8 @@ class Deeds:
             if not actor or actor in self.mine or actor not in self.names or clause.is_talk(0):
                 continue
             targets = self._targets(clause, 0, actor)[:1]
-            is_vague = (
-                clause.sure
-                and clause.kinds != {NAME}
-                and (targets or clause.has("weapon", "bow", "opening"))
-            )
+            is_armed = targets or clause.has("weapon", "bow", "opening")
+            is_vague = is_armed and clause.sure and clause.kinds != {NAME}
             kind = self._meaning(verb) if verb else "attack" if is_vague else ""
             if kind in ("attack", "riposte", "hard") and not clause.has(*_RESULTS, "negation"):
                 act = Act(line.message, kind, actor, targets if kind != "hard" else ())

@@ -2,7 +2,7 @@
 
 from sel_audit.french.context import EDGE, EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
-from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD, Token
+from sel_audit.french.lexicon import MARK, NUMBER, WORD, Token
 
 BLOWS = ("attack", "shoot", "throw")
 STATS = ("instinct", "courage")
@@ -23,11 +23,6 @@ def _counter(before: Token, _token: Token, after: Token, line: list[Token]) -> s
     return "riposte" if is_alone and not any(t.kind == NUMBER for t in line[:60]) else None
 
 
-def _next(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
-    """It parts no blow from its target: "attaque ensuite Bias"."""
-    return "filler" if before.kind in BLOWS and after.kind in (NAME, "filler") else None
-
-
 def _beats(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
     """ "7>4" and "7 à 4" compare, where an arrow tells a change."""
     is_bare = len(token.raw) == 1 and not any(other.kind in STATS for other in line[:60])
@@ -41,16 +36,12 @@ def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | 
 
 
 def _one(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
-    is_counted = after.kind == "success" or after.value in ("seul", "seule")
+    is_only = after.value in ("seul", "seule")
+    is_counted = is_only or after.kind == "success"
     is_compared = after.kind == "versus" and before.kind == MARK
     if is_compared or (before.kind in (*STATS, "versus") and after.kind == MARK):
         return NUMBER
-    if (
-        after.value in ("seul", "seule")
-        and len(line) < 6
-        and before is EDGE
-        and line[-1].kind != "success"
-    ):
+    if is_only and len(line) < 6 and before is EDGE and line[-1].kind != "success":
         return "refusal"  # "un seul !"
     units = ("success",) if is_counted else STATS if after.value == "en" else ()
     if any(other.kind in units for other in line[-60:]):
@@ -71,6 +62,5 @@ DIALECT = Dialect(
         **dict.fromkeys(("un", "une"), _one),
         "contre": _counter,
         **dict.fromkeys((">", "a"), _beats),
-        "ensuite": _next,
     },
 )

@@ -15,10 +15,8 @@ _WORDY = 2  # unknown words that leave a bare number a score
 
 def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterator[Placed]:
     """`roller` has just rolled, and is whom the referee calls "tu"."""
-    spent = [figure for figure in line.figures if not figure.talk]
-    for figure in spent:
-        values = _values(figure, line)
-        if not values:
+    for figure in line.figures:
+        if figure.talk or not (values := _values(figure, line)):
             continue
         who, is_sure = _owner(figure, line, mine)
         if line.by_referee and not who and "successes" in values and figure.clause.has("you"):
@@ -43,9 +41,7 @@ def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterato
 
 def _values(figure: Figure, line: Line) -> dict[str, Value]:
     clause, role = figure.clause, figure.role
-    before = [
-        t.kind for t in clause.tokens[max(0, figure.rank - 2) : figure.rank] if t.kind != MARK
-    ]
+    before = [token.kind for token in clause.tokens[: figure.rank][-3:] if token.kind != MARK]
     if role == "instinct" or (role in _LOOSE and _is_instinct(figure, line)):
         if figure.signed or (line.by_referee and clause.has("lose", "win", "bonus")):
             return {}
@@ -55,31 +51,16 @@ def _values(figure: Figure, line: Line) -> dict[str, Value]:
     if figure.signed or "test" in before[-1:] or clause.has("threshold"):
         return {}
     terms = {"terms": figure.terms} if figure.shape in _SUMS else {}
-    if role == "success" or (
-        role in _LOOSE and before[-1:] == ["success"] and not _is_counted(figure)
-    ):
+    is_labelled = before[-1:] == ["success"] and NUMBER not in before  # "succès : 2"
+    if role == "success" or (role in _LOOSE and is_labelled):
         return {"successes": figure.value, **terms}
     if role == "against":
         return {"against": figure.value}
-    is_wordy = clause.unknown > _WORDY or (
-        clause.story and not clause.tokens[figure.rank].raw.isdigit()
-    )
-    if role not in _LOOSE or (is_wordy and not terms):
-        return {}
+    is_spelt = clause.story and not clause.tokens[figure.rank].raw.isdigit()
     is_called_out = figure.rank == 0 and len(clause.tokens) == 2 and clause.unknown == 1
-    if not is_called_out and clause.beside(figure.rank, 1).kind not in (
-        MARK,
-        "filler",
-        "then",
-        *DIALECT.actions,
-    ):
-        return {"value": figure.value, **terms} if terms else {}
-    return {"value": figure.value, **terms}
-
-
-def _is_counted(figure: Figure) -> bool:
-    """Whether the word "succès" before it belongs to an earlier number."""
-    return any(token.kind == NUMBER for token in figure.clause.tokens[: figure.rank][-3:])
+    ends = clause.beside(figure.rank, 1).kind in (MARK, "filler", "then", *DIALECT.actions)
+    is_score = (ends or is_called_out) and not is_spelt and clause.unknown <= _WORDY
+    return {"value": figure.value, **terms} if role in _LOOSE and (terms or is_score) else {}
 
 
 def _is_instinct(figure: Figure, line: Line) -> bool:
@@ -88,9 +69,8 @@ def _is_instinct(figure: Figure, line: Line) -> bool:
     near = [token.kind for token in line.tokens[max(0, at - 5) : at]]
     follows = "instinct" in near and NUMBER not in near and not line.states("instinct")
     is_facing = figure.clause.beside(figure.rank, 1).kind == "versus" and line.has("instinct")
-    return not figure.terms and (
-        is_facing or (follows and line.tokens[at - 1].value in ("a", ":", "soit"))
-    )
+    follows &= line.tokens[at - 1].value in ("a", ":", "soit")
+    return not figure.terms and (is_facing or follows)
 
 
 def _taken_off(figure: Figure, line: Line) -> int:
@@ -104,11 +84,10 @@ def _owner(figure: Figure, line: Line, mine: Collection[str]) -> tuple[str | Non
     """None when only the exchange under way can tell."""
     who = named(figure)
     if not line.by_referee:
-        if len(mine) == 1 and not (
-            figure.clause.has(NAME) and figure.sure and who != figure.clause.who
-        ):
-            return min(mine), True
-        return who, figure.clause.sure
+        is_anothers = figure.clause.has(NAME) and figure.sure and who != figure.clause.who
+        return (
+            (min(mine), True) if len(mine) == 1 and not is_anothers else (who, figure.clause.sure)
+        )
     if figure.shape == "versus":
         return None, True
     return (who, figure.sure or len(line.names) == 1) if who in line.names else (None, True)

@@ -41,11 +41,8 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
                 _verdict(act, remark, line) if remark.kind in ("hit", "miss") else act,
             )
     for clause in line.clauses:
-        told = (*_states(clause, line), *_surprise(clause, line, players))
-        yield from (
-            (clause.places[0] - 1 if act.kind == "opening" else clause.places[-1], act)
-            for act in told
-        )
+        for act in (*_states(clause, line), *_surprise(clause, line, players)):
+            yield clause.places[0] - 1 if act.kind == "opening" else clause.places[-1], act
     if line.by_referee:
         yield from _calls(line)
 
@@ -62,13 +59,9 @@ def _verdict(act: Act, remark: Remark, line: Line) -> Act:
 
 def _is_argued(line: Line) -> bool:
     """Whether a verdict comes with words or figures that may be its reason."""
+    talk = (clause for clause in line.clauses if not (clause.story or clause.has("round")))
     is_compared = bool(line.states("versus", "success"))
-    return not is_compared and any(
-        not clause.story
-        and (clause.unknown or clause.has(NUMBER, "bonus"))
-        and not clause.has("round")
-        for clause in line.clauses
-    )
+    return not is_compared and any(c.unknown or c.has(NUMBER, "bonus") for c in talk)
 
 
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
@@ -88,12 +81,8 @@ def _calls(line: Line) -> Iterator[Placed]:
         call = Act(line.message, "grant", line.speaker, names[-1:], {"about": "turn"})
         if len(names) == 1 and last.beside(0, -1).value != ">":
             yield last.places[0], call.doubted("wordy")
-    listed = [
-        name
-        for clause in line.clauses
-        if clause.kinds <= {NAME, NUMBER, "round", "ordinal"}
-        for name in clause.names()
-    ]
+    bare = (c for c in line.clauses if c.kinds <= {NAME, NUMBER, "round", "ordinal"})
+    listed = [name for clause in bare for name in clause.names()]
     if len(names) > 1 and line.has("order"):
         after = dropwhile(lambda token: token.kind != "order", line.tokens)
         listed = [token.value for token in after if token.kind == NAME] or listed
@@ -170,7 +159,6 @@ def _surprise(clause: Clause, line: Line, players: Sequence[str]) -> Iterator[Ac
     is_a_state = any(clause.beside(rank, -step).value in _STATE_VERBS for step in (1, 2, 3, 4))
     is_sure = is_named and line.by_referee and not clause.is_talk(rank) and (of_rules or is_a_state)
     for name in names:
-        act = Act(
-            line.message, "states", None if name == YOU else name, figures={"surprised": True}
-        )
+        whose = None if name == YOU else name
+        act = Act(line.message, "states", whose, figures={"surprised": True})
         yield act if is_sure else act.doubted("wordy", "surprised")

@@ -59,22 +59,19 @@ class _Binder:
     def _aim_again(self, act: Act) -> None:
         """Another foe's name, between a blow and its test, is its true target: "Io*"."""
         move = self.now.blow
-        if move and move.actor == act.actor and not move.is_tested and len(act.targets) == 1:
-            name = act.targets[0]
-            if name not in move.named and self.sheets.sides.are_foes(move.actor, name):
-                move.deeds = [
-                    replace(deed, targets=(name,)).doubted("retouched", TARGET)
-                    for deed in move.deeds
-                ]
+        if not move or move.actor != act.actor or move.is_tested or len(act.targets) != 1:
+            return
+        if act.target not in move.named and self.sheets.sides.are_foes(move.actor, *act.targets):
+            deeds = (replace(deed, targets=act.targets) for deed in move.deeds)
+            move.deeds = [deed.doubted("retouched", TARGET) for deed in deeds]
 
     def _undo(self, act: Act, by_referee: bool) -> None:
         """Whatever is declared next is a new move."""
         move = self.now.latest
         if not move or not act.is_sure or is_one_telling(move.at, act.at):
             return
-        if (by_referee and act.target in (None, move.actor)) or (
-            move.actor == act.actor and not move.is_tested
-        ):
+        is_refused = by_referee and act.target in (None, move.actor)
+        if is_refused or (move.actor == act.actor and not move.is_tested):
             move.undone = act.at.index - move.last.index <= 3
 
     def _defend(self, act: Act, actor: str) -> None:
@@ -163,12 +160,8 @@ class _Binder:
         blow = self.now.blow
         if not blow or blow is not self.now.latest or blow.undone or act.flag("own_turn"):
             return False
-        if (
-            act.kind in ("move", "hard")
-            and act.is_sure
-            and blow.is_tested
-            and not self.now.awaited(actor)
-        ):
+        is_sure_deed = act.kind in ("move", "hard") and act.is_sure
+        if is_sure_deed and blow.is_tested and not self.now.awaited(actor):
             return False
         is_plain = act.kind == "attack" and not is_guessed(act)
         if blow.actor == actor:

@@ -29,9 +29,8 @@ class Defences:
         self._adds_instinct = self._is_said
         self._record, self._sheets = record, record.sheets
         self._shown: dict[str, int] = {}  # the Instinct stated where no penalty was due
-        self._blows: dict[
-            str, dict[str, Move]
-        ] = {}  # by victim, each attacker's first of the round
+        #: By victim, each attacker's first blow of the round.
+        self._blows: dict[str, dict[str, Move]] = {}
 
     def open_round(self) -> None:
         self._blows = {}
@@ -50,11 +49,8 @@ class Defences:
         base = self._shown.get(name) if base is None else base
         blows = self._blows.get(name, {})
         attackers = list(blows)
-        place = (
-            attackers.index(move.against.actor)
-            if move.against and move.against.actor in blows
-            else 0
-        )
+        attacker = move.exchange.actor
+        place = attackers.index(attacker) if attacker in blows else 0
         crowd = place * sheets.numbers["crowd_penalty"]
         surprise = sheets.surprise(name, round.number, move.at.index)
         penalty = sheets.numbers["surprise_penalty"] * bool(surprise)
@@ -79,17 +75,16 @@ class Defences:
         if all(claim.value > right for claim in beside if claim.role != "successes"):
             counted = [blows[attacker] for attacker in attackers[: place + 1]] if crowd else []
             # With no call, attacks that are out of order may belong to two rounds.
-            is_one_round = round.bounded or all(
-                in_order(a.actor, b.actor) for a, b in pairwise(counted)
-            )
-            turns = round.turns.get(move.against.actor, ())[:8] if move.against else ()
+            is_one_round = all(in_order(a.actor, b.actor) for a, b in pairwise(counted))
+            turns = round.turns.get(attacker, ())[:8] if move.against else ()
             is_again = sum(turn.is_tested and turn.at.index <= move.at.index for turn in turns) > 1
-            is_one_round &= round.bounded or not is_again
+            is_bare = said.role == "value" and not (said.terms and self._is_said)
+            at = said.at
             untested = [blow.at for blow in counted if not blow.is_tested or blow.may_be_free]
             self._record.accuse(
                 "wrong-instinct",
                 sheets.author(said.act, name),
-                said.at,
+                at,
                 WRONG_INSTINCT(name=name, stated=said.value, working=text),
                 cites=[
                     only(said.act, "instinct", said.role, "terms", ACTOR),
@@ -99,11 +94,8 @@ class Defences:
                 ],
                 evidence=[blow.at for blow in counted],
                 opens=[
-                    OTHER_FIGURE(said.at, value=said.value)
-                    if (said.role == "value" and not (said.terms and self._is_said))
-                    or said.value > base
-                    else None,
-                    None if is_one_round else NEW_ROUND(said.at),
+                    OTHER_FIGURE(at, value=said.value) if is_bare or said.value > base else None,
+                    None if round.bounded or (is_one_round and not is_again) else NEW_ROUND(at),
                     *map(NO_ACTION, untested[:1]),
                 ],
                 mended=not is_raised and any(later.value <= right for later in stated),

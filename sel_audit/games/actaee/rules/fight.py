@@ -83,13 +83,10 @@ class _Fight:
 
     def _is_latecomer(self, name: str, round: Round) -> bool:
         first = min(turns[0].at.index for turns in round.turns.values())
-        is_known = self.known.get(name, first + 3) <= first + 2 or bool(
-            self.sheets.roster.sheet(name).stats
-        )
-        own = round.turns[name][0].at.index
-        joins = (
-            self.joined.get(name, own + 3) <= own + 2 or abs(self.joined.get(None, -9) - own) < 3
-        )
+        on_file = bool(self.sheets.roster.sheet(name).stats)
+        is_known = on_file or self.known.get(name, first + 3) <= first + 2
+        own, joined = round.turns[name][0].at.index, self.joined
+        joins = joined.get(name, own + 3) <= own + 2 or abs(joined.get(None, -9) - own) < 3
         return joins or not is_known or round.number > 1
 
     def _hear(self, act: Act, name: str) -> None:
@@ -126,11 +123,8 @@ class _Fight:
         if move.is_attack:
             self.defences.note(move, round)
             end = (move.defence or move).last.index
-            self.silent.update(
-                n
-                for n in move.targets
-                if self.last_turn.get(n, 0) <= end and n in self.sheets.creatures
-            )
+            struck = self.sheets.creatures.intersection(move.targets)
+            self.silent.update(name for name in struck if self.last_turn.get(name, 0) <= end)
             names = [move.actor] * (not move.guessed) + move.targets[:1]
             self.fighting |= dict.fromkeys(names)
         self.previous = self.previous if move.is_faint else move
@@ -144,20 +138,12 @@ class _Fight:
             return False
         is_reported = not is_at_once and (ACTOR not in fall.doubts or "out" not in fall.doubts)
         if is_reported:
-            heals = self.record.between(
-                max(fall.at.index + 1, move.done - _RECENT), move.done, "heal"
-            )
-            is_open = bool(heals) or not (name in self.felled or fall.kind == "sets")
-            is_open |= not move.is_tested
+            record, since = self.record, max(fall.at.index + 1, move.done - _RECENT)
+            is_felled = name in self.felled or fall.kind == "sets"
+            is_open = bool(record.between(since, move.done, "heal")) or not is_felled
+            is_open, at, undone = is_open or not move.is_tested, move.at, move.undone
             is_reported = acts_while_out(
-                self.record,
-                name,
-                fall,
-                move.deeds,
-                move.at,
-                move.last,
-                may_stand=is_open,
-                mended=move.undone,
+                record, name, fall, move.deeds, at, move.last, may_stand=is_open, mended=undone
             )
             if not is_reported:
                 return True

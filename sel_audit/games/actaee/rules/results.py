@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sel_audit.events import DIE, Act, Message
 from sel_audit.games.actaee.rules.exchange import Exchange, is_near, is_one_telling
 from sel_audit.games.actaee.rules.scores import usual_faces
-from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, Move
+from sel_audit.games.actaee.rules.script import BLOWS, DOINGS, GIVING_UP, Move
 from sel_audit.replay.dice import roll_of
 from sel_audit.replay.refereed.claims import Claim
 from sel_audit.replay.refereed.dice import total_of
@@ -33,12 +33,12 @@ class Results:
             self._confirmed(move)
         if not move and last and last.dice[-1].at.speaker == speaker:
             is_next = die.at.index == last.dice[-1].at.index + 1
-            is_next |= all(map(self._is_odd, last.dice)) and self._redoes(last, die)
+            is_wrong = all(map(self._is_odd, last.dice)) and not last.is_opposed
+            is_next |= is_wrong and not self._is_odd(die) and is_near(last.dice[-1].at, die.at)
             move = last if is_next and len(last.dice) < _MOST else None
         if not move and self._is_aside(die):
-            self.now.entries.append(
-                Move(self._who(die), "defence", die.at, dice=[die], guessed=True)
-            )
+            aside = Move(self._who(die), "defence", die.at, dice=[die], guessed=True)
+            self.now.entries.append(aside)
             self.now.opening, self.now.asked = self.now.opening or die, None
             return
         if not move and self.sheets.is_referee(speaker):
@@ -55,26 +55,18 @@ class Results:
     def _is_odd(self, die: Act) -> bool:
         return self._faces not in (0, roll_of(die.at).high)
 
-    def _redoes(self, move: Move, die: Act) -> bool:
-        """The right die, soon after a wrong one that nobody has answered."""
-        is_answered = move.defence is not None and bool(move.defence.dice)
-        return not (self._is_odd(die) or is_answered) and is_near(move.dice[-1].at, die.at)
-
     def _is_aside(self, die: Act) -> bool:
         """Another size of die, once both sides have rolled, is for a riposte or a wound."""
         blow, told = self.now.blow, self.now.entries[-1:]
-        is_over = blow is not None and bool(blow.dice and blow.defence and blow.defence.dice)
+        is_over = blow is not None and blow.is_opposed
         is_new = any(isinstance(m, Move) and m.is_plain and not m.is_tested for m in told)
         return is_over and blow is self.now.latest and not is_new and self._is_odd(die)
 
     def _answered(self, die: Act) -> Move | None:
         """The move that a transcript says it is for."""
-        line = die.answers
-        recent = (e for e in reversed(self.now.entries[-_MOST:]) if line and isinstance(e, Move))
-        mine = self.sheets.plays(die.at.speaker)
-        return next(
-            (m for m in recent if line and m.at.index == line.index and m.actor in mine), None
-        )
+        mine, index = self.sheets.plays(die.at.speaker), die.answers and die.answers.index
+        recent = (e for e in reversed(self.now.entries[-_MOST:]) if isinstance(e, Move))
+        return next((m for m in recent if m.at.index == index and m.actor in mine), None)
 
     def _is_echo(self, die: Act) -> bool:
         """A true roll typed again."""
@@ -90,10 +82,10 @@ class Results:
         now, mine = self.now, self.sheets.plays(act.at.speaker)
         if len(mine) == 1 or (act.actor in mine and act.actor != act.at.speaker and act.is_sure):
             return act.actor if act.actor and act.actor in mine else mine[0]
-        struck = (name for name in mine if now.awaited(name))
-        return next(
-            struck, now.latest.actor if now.latest and now.latest.actor in mine else mine[0]
-        )
+        struck = [name for name in mine if now.awaited(name)]
+        return (
+            struck or [name for name in mine if now.latest and name == now.latest.actor] or mine
+        )[0]
 
     def _for_a_creature(self, die: Act) -> Move:
         now, mine = self.now, self.sheets.plays(die.at.speaker)
@@ -133,9 +125,7 @@ class Results:
         is_open = rolled is now.blow and rolled and not (rolled.defence or rolled.verdicts)
         if own and rolled and is_open and rolled.actor == actor and own.is_faint and not own.named:
             own = now.last[actor] = rolled  # they only grumbled at their die
-        if own and (
-            own.undone or own.kind in ("pass", "delay", "wait") or not is_near(own.last, act.at)
-        ):
+        if own and (own.undone or own.kind in GIVING_UP or not is_near(own.last, act.at)):
             own = None
         is_newer = own is not None and (blow is None or own.last.index >= blow.at.index)
         is_weak = blow is not None and not (blow.is_plain or blow.is_tested)
@@ -163,7 +153,7 @@ class Results:
 
     def _sequel(self, blow: Move, die: Act) -> Move | None:
         """A second test, with nothing declared since a blow that named two opponents."""
-        if blow.sequel or len(blow.named) < 2 or not (blow.defence and blow.defence.dice):
+        if blow.sequel or len(blow.named) < 2 or not (blow.defence and blow.is_opposed):
             return None
         other = next(name for name in blow.named if name != blow.defence.actor)
         blow.sequel = self.now.add(Move(blow.actor, "attack", die.at, victim=other, is_sequel=True))
@@ -175,21 +165,16 @@ class Results:
         now = self.now
         if is_one_telling(move.last, act.at):
             return not now.awaited(move.actor)
-        exchange = move.against if move.kind == "defence" and move.against else move
+        exchange = move.exchange
         if {"hard", "attack"} <= {d.kind for d in move.deeds} and move is now.latest:
             return not move.defence  # the leap's test, then the blow's
-        if now.asked and now.asked.at.index > move.last.index:
-            return False
-        if now.unread and now.unread.at.index > move.last.index:
-            return False
-        if exchange is not now.latest and move is not now.latest:
+        is_told_since = any(a and a.at.index > move.last.index for a in (now.asked, now.unread))
+        if is_told_since or now.latest not in (exchange, move):
             return False
         is_closed = bool(exchange.verdicts or exchange.compared)
-        is_settled = bool(exchange.dice and exchange.defence and exchange.defence.dice)
-        is_closed |= is_settled and act.at.index in self._opposed
-        return act.at.index - move.last.index <= 2 * _AT_ONCE and not (
-            is_closed and act.kind == "die"
-        )
+        is_closed |= exchange.is_opposed and act.at.index in self._opposed
+        is_soon = act.at.index - move.last.index <= 2 * _AT_ONCE
+        return is_soon and not (is_closed and act.kind == DIE)
 
     def _unexplained(self, actor: str) -> Move | None:
         """A foe's last deed, which a defence would show to be a blow."""
@@ -210,9 +195,8 @@ class Results:
             named = [name for name in now.unread.targets if name in mine]
             blow = now.add(Move((named or mine)[0], "attack", now.unread.at, guessed=True))
         if blow:
-            blow.guessed |= (
-                blow.faint and not blow.targets and len(self.sheets.plays(blow.at.speaker)) > 1
-            )
+            plays_several = len(self.sheets.plays(blow.at.speaker)) > 1
+            blow.guessed |= blow.faint and not blow.targets and plays_several
             self._confirmed(blow)
         now.unread = None
         return now.defend(actor, blow, at)
@@ -236,40 +220,33 @@ class Results:
     def _instinct(self, act: Act) -> None:
         now = self.now
         by_referee = self.sheets.is_referee(act.at.speaker)
-        actor = (
-            (act.actor or (now.blow.target if now.blow else None)) if by_referee else self._who(act)
-        )
+        struck = now.blow.target if now.blow else None
+        actor = act.actor or struck if by_referee else self._who(act)
         if not actor:
             return
         own, blow = now.last.get(actor), now.awaited(actor)
         is_defending = own is not None and own.kind == "defence" and is_near(own.last, act.at)
         if own and own.kind in BLOWS and own is now.latest and not (own.is_tested or own.faint):
             return
-        if own and is_defending and not (own.instincts or (blow and own.is_tested)):
-            move = own
-        elif blow:
+        move = own if is_defending else None
+        if blow and not (move and not move.instincts and not move.is_tested):
             move = now.defend(actor, blow, act.at)
-        elif own and is_defending:
-            move = own
-        else:
+        if not move:
             return
-        if by_referee and not act.actor:
-            act = act.doubted("unsure", "actor") if actor not in self.sheets.creatures else act
+        if by_referee and not act.actor and actor not in self.sheets.creatures:
+            act = act.doubted("unsure", "actor")
         move.instincts += [_claim(act, "instinct")] * (len(move.instincts) < _MOST)
 
     def _comparison(self, act: Act) -> None:
-        move = self._exchange(act)
-        if move:
+        if move := self._exchange(act):
             move.answered = True
-            if "value" in act.figures and not move.compared:
-                move.compared = act
+            move.compared = move.compared or (act if "value" in act.figures else None)
 
     def _exchange(self, act: Act) -> Move | None:
         """The test that is being spoken of."""
-        move = self.now.blow if self.now.blow and self.now.blow.defence else self.now.latest
-        move = move if move is self.now.latest or (move and move.is_tested) else None
-        if self.now.latest and self.now.latest.at.index > (move.last.index if move else -1):
-            move = self.now.latest
+        blow, move = self.now.blow, self.now.latest
+        if blow and blow.defence and not (move and move.at.index > blow.last.index):
+            move = blow
         is_rolled = move is not None and move.kind in (*DOINGS, "riposte", "test")
         last = move and (move.defence or move).last
         return move if is_rolled and last and is_near(last, act.at) else None

@@ -3,18 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from sel_audit.events import (
-    ACTOR,
-    DIE,
-    Act,
-    Open,
-    Phrase,
-    RollUse,
-    Text,
-    Topic,
-    Transcript,
-    verbatim,
-)
+from sel_audit.events import ACTOR, DIE, Act, Phrase, RollUse, Text, Topic, Transcript, verbatim
 from sel_audit.games.actaee.rules.scores import Scores, verdict_of
 from sel_audit.games.actaee.rules.script import DOINGS, Move
 from sel_audit.games.actaee.rules.sheets import Sheets
@@ -40,13 +29,9 @@ WRONG_WINNER = Phrase(
     "{winner} is said to win the test with {low} against {high}.",
     "{winner} est donné vainqueur du test avec {low} contre {high}.",
 )
-TOO_LOW = Phrase(
-    "A roll of {die} is said to land; the table asks for {least} or more.",
-    "Un jet de {die} est donné réussi ; la table demande {least} ou plus.",
-)
-HIGH_ENOUGH = Phrase(
-    "A roll of {die} is said to fail; the table asks for {least} or more.",
-    "Un jet de {die} est donné raté ; la table demande {least} ou plus.",
+WRONG_SIDE = Phrase(
+    "The outcome stated for a roll of {die} contradicts the table's threshold of {least}.",
+    "Le résultat annoncé pour un jet de {die} contredit le seuil de {least} fixé à la table.",
 )
 OTHER_THRESHOLD = Topic(
     "other_threshold",
@@ -114,9 +99,8 @@ class Rolls:
         dice, size = move.dice, self._scores.size
         fair = [is_fair(die.at, self._scores.faces) for die in dice]
         half = len(dice) // 2
-        if not len(dice) % 2 and self._record.between(
-            dice[half - 1].at.index, dice[half].at.index, "take_back"
-        ):
+        halfway = dice[half - 1].at.index, dice[half].at.index
+        if not len(dice) % 2 and self._record.between(*halfway, "take_back"):
             return half
         is_twofold = move.kind == "defence" and (self._tests_twice or bool(move.instincts))
         is_twofold |= len({deed.kind for deed in move.deeds} - {"deed", "move"}) > 1
@@ -157,10 +141,8 @@ class Rolls:
             text = WRONG_TOTAL(stated=claim.value, dice=written(values_of(dice)))
         else:
             return
-        if (
-            self._faulty.isdisjoint((move.against, move.defence))
-            or "against" not in claim.act.figures
-        ):
+        is_reported = not self._faulty.isdisjoint((move.against, move.defence))
+        if not (is_reported and "against" in claim.act.figures):
             self._accuse(move, claim, worth, text, dice)
 
     def _accuse(
@@ -191,11 +173,9 @@ class Rolls:
         (die,), least = values_of(blow.dice), self._scores.hit_from
         for lands, act in blow.verdicts[:1] if least and verdict_of(blow) is not None else ():
             if lands != (die >= least):
-                text = (TOO_LOW if lands else HIGH_ENOUGH)(die=die, least=least)
-                author, opens = self._record.sheets.author(act), [OTHER_THRESHOLD(act.at)]
-                self._record.accuse(
-                    "wrong-outcome", author, act.at, text, cites=blow.dice, opens=opens
-                )
+                text = WRONG_SIDE(die=die, least=least)
+                record, at, opens = self._record, act.at, [OTHER_THRESHOLD(act.at)]
+                record.accuse("wrong-outcome", record.sheets.author(act), at, text, opens=opens)
 
     def check_winner(self, blow: Move) -> None:
         scores, defence = self._scores.of_test(blow), blow.defence
@@ -207,9 +187,7 @@ class Rolls:
         lands, act = min(blow.verdicts, key=lambda verdict: not verdict[1].is_sure)
         winner = blow.actor if lands else blow.target or (defence.actor if defence else "?")
         author = sheets.author(act)
-        opens: list[Open | None] = [
-            None if self._scores.highest_wins or blow.compared else OTHER_SYSTEM(act.at)
-        ]
+        opens = [None if self._scores.highest_wins or blow.compared else OTHER_SYSTEM(act.at)]
         is_reversed = defence is not None and defence.done < blow.done and not blow.is_plain
         opens += [OTHER_PURPOSE(blow.at) if blow.guessed or is_reversed or not blow.deeds else None]
         opens += [HIDDEN_BONUS(act.at) for move in (blow, defence) if move and self._bonus(move)]

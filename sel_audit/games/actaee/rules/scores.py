@@ -57,7 +57,7 @@ class Scores:
             own = [
                 claim for claim in own if len(own) == 1 and claim.value not in values_of(move.dice)
             ]
-        both = [claim for claim in _compared(_blow_of(move)) if claim.at.index > after]
+        both = [claim for claim in _compared(move.exchange) if claim.at.index > after]
         first = min((claim.at.index for claim in own + both), default=0)
         return [claim for claim in own if claim.at.index == first] or both
 
@@ -73,7 +73,7 @@ class Scores:
         """Which dice were kept is shown by what is stated, or else by who is said to win."""
         if stated := self.stated(move):
             return any(self._gives(move, dice, claim) for claim in stated)
-        blow, other = _blow_of(move), _opponent(move)
+        blow, other = move.exchange, _opponent(move)
         lands = verdict_of(blow)
         if lands is None or other is None or self._adds or len(other.dice) != len(dice):
             return False
@@ -136,10 +136,6 @@ def verdict_of(blow: Move) -> bool | None:
 def _compared(blow: Move) -> list[Claim]:
     act = blow.compared
     return [Claim(act, role, act.number(role) or 0) for role in ("value", "against") if act]
-
-
-def _blow_of(move: Move) -> Move:
-    return move.against if move.kind == "defence" and move.against else move
 
 
 def _opponent(move: Move) -> Move | None:

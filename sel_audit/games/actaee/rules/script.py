@@ -70,6 +70,16 @@ class Move(Struct, eq=False):
         return bool(self.dice or self.scores or self.answered or self.compared)
 
     @property
+    def is_opposed(self) -> bool:
+        """Both sides have rolled."""
+        return bool(self.dice and self.defence and self.defence.dice)
+
+    @property
+    def exchange(self) -> "Move":
+        """The blow, for a defence against one."""
+        return self.against if self.kind == "defence" and self.against else self
+
+    @property
     def is_attack(self) -> bool:
         """A blow that was tested, or at least told outright with its target."""
         is_told = self.is_plain and bool(self.targets) and not self.faint
@@ -83,12 +93,9 @@ class Move(Struct, eq=False):
     @property
     def is_firm(self) -> bool:
         """Whether it certainly did."""
-        is_done = self.is_attack or (self.kind in DOINGS and self.is_tested and self._is_meant)
+        is_meant = self.is_plain or self.answered or self.claims_turn
+        is_done = self.is_attack or (self.kind in DOINGS and self.is_tested and is_meant)
         return is_done and self.is_turn and not (self.guessed or self.against)
-
-    @property
-    def _is_meant(self) -> bool:
-        return self.is_plain or self.answered or self.claims_turn
 
     @property
     def is_faint(self) -> bool:
