@@ -40,7 +40,7 @@ def test_the_loser_who_names_the_opponents_place_may_be_striking_it():
 
 
 @pytest.mark.parametrize(("damage", "asked"), [(85, [("illegal-riposte", "Basile")]), (25, [])])
-def test_the_wounded_who_name_the_opponents_place_may_be_riposting(damage, asked):
+def test_the_wounded_may_riposte_by_any_verb(damage, asked):
     assert doubts(f"{HURT}{damage}.", ("Basile", "Je lui ratatine l'épaule gauche.")) == asked
 
 

@@ -58,17 +58,16 @@ def draft(messages: Iterable[Message], settings: Settings) -> Campaign:
     for scene in scenes(_with_signatures(messages), CUES):
         cast, posts = seated(scene, settings, prose)
         referees |= dict.fromkeys(sorted(cast.referees))
-        players |= {
-            cast.character(p.author): None for p, said in posts if said and p.author not in referees
-        }
+        authors = (post.author for post, said in posts if said and post.author not in referees)
+        players |= dict.fromkeys(map(cast.character, authors))
         players |= {name: referee for referee in referees for name in cast.played_by(referee)}
         sheets += (a for a in acts_of(posts, cast, settings, prose) if a.kind == "sheet")
     characters = {}
     for name, player in players.items():
         own = [sheet for sheet in sheets if sheet.actor == name]
         speeds = [speed for sheet in own if (speed := sheet.number("speed")) is not None]
-        traits = tuple(dict.fromkeys(trait for sheet in own for trait in sheet.words("can")))
         stats = {"vitesse": speeds[0]} if speeds else {}
+        traits = tuple(dict.fromkeys(trait for sheet in own for trait in sheet.words("can")))
         characters[name] = Character(player=player, traits=traits, stats=stats)
     return Campaign(rules="d100", referees=tuple(referees), characters=characters)
 

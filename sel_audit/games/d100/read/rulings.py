@@ -47,27 +47,19 @@ def _is_sorry(said: Sentence) -> bool:
 
 def _take_back(said: Sentence) -> Act | None:
     """An edit or an apology that names nothing may only mend a spelling."""
-    topics, words = _topics(said.whole_line), said.words
-    is_hesitant = (
-        said.line.by_referee
-        and said.rank
-        and _opening(words).among("second_thoughts")
-        and not _topics(_opening(words)[:1])
-    )
-    is_plain = bool(
-        _spoken(said, "take_back") or (_spoken(said, "retouch") and (topics or words.has(NUMBER)))
-    )
-    if not (is_plain or is_hesitant or words.has("retouch") or (_is_sorry(said) and topics)):
+    line, words, opening = said.line, said.words, _opening(said.words)
+    topics = _topics(said.whole_line)
+    is_mended = _spoken(said, "retouch") and (topics or words.has(NUMBER))
+    is_plain = _spoken(said, "take_back") or is_mended
+    is_owned = topics and _is_sorry(said)
+    hesitates = said.rank and opening.among("second_thoughts") and not _topics(opening[:1])
+    if not (is_plain or is_owned or words.has("retouch") or (hesitates and line.by_referee)):
         return None
     mends_a_figure = words.has(NUMBER) and not _topics(words)  # it withdraws no roll
     about = tuple(t for t in topics if not (mends_a_figure and t == "roll"))
-    act = said.act("take_back", said.line.speaker, about=about)
-    is_owned = (
-        _is_sorry(said)
-        and topics
-        and not (said.line.by_referee and said.whole_line.unknown > _SHORT)
-    )
-    return act if is_plain or is_owned else act.doubted("chatter")
+    act = said.act("take_back", line.speaker, about=about)
+    is_chatter = line.by_referee and said.whole_line.unknown > _SHORT
+    return act if is_plain or (is_owned and not is_chatter) else act.doubted("chatter")
 
 
 def by_player(said: Sentence) -> Iterator[Act]:
@@ -79,6 +71,7 @@ def by_player(said: Sentence) -> Iterator[Act]:
 
 def by_master(said: Sentence) -> Iterator[Act]:
     words, speaker, grants = said.words, said.line.speaker, _spoken(said, "grant")
+    near = (*said.earlier[-2:], said)
     if act := _take_back(said):
         yield act
     if any(map(_grants, grants)):
@@ -87,14 +80,10 @@ def by_master(said: Sentence) -> Iterator[Act]:
         yield said.act("grant", speaker, *line.names, about=about, lasting=line.has("lasting"))
     elif _spoken(said, "refusal") or any(word.is_denied for word in grants) or _objects(said):
         yield said.act("refusal", speaker, *said.whole_line.names, about=_topics(said.whole_line))
-    elif words.among("lenient") and _is_about_a_roll(said):
+    elif words.among("lenient") and any(s.words.has("target", "roll") for s in near):
         yield said.act(UNREAD, speaker, about=("outcome",))
     if any(not word.is_denied for word in _spoken(said, "reroll")):
         yield said.act("reroll", speaker, *words.names)
-
-
-def _is_about_a_roll(said: Sentence) -> bool:
-    return any(other.words.has("target", "roll") for other in (*said.earlier[-2:], said))
 
 
 def _grants(word: Word) -> bool:
@@ -106,10 +95,7 @@ def _grants(word: Word) -> bool:
 
 def _objects(said: Sentence) -> bool:
     """ "Non, les joueurs ne lancent pas": a protest that comes with a rule."""
-    opening = _opening(said.words)
-    protests = (opening.has("no") or opening.says("non")) and (
-        said.is_aside or _is_direct(said.words)
-    )
+    protests = _opening(said.words).among("refusing") and (said.is_aside or _is_direct(said.words))
     return protests and said.whole_line.has("negation", "failed") and bool(_topics(said.whole_line))
 
 
@@ -130,7 +116,7 @@ def assent(post: Sequence[Sentence], name: str, topics: tuple[str, ...]) -> Iter
     """The "oui" with which the game master answers a request; or an answer in other words."""
     talk = [said for said in post[:_SHORT] if said.is_aside or _is_direct(said.words)]
     talk = [said for said in talk if set(said.words.names) <= {name}]
-    if any(_opening(said.words).says("non", "nope") for said in talk):
+    if any(_opening(said.words).among("refusing") for said in talk):
         return
     agreed = [s for s in talk if _opening(s.words).among("agreeing") or s.words.asserts("grant")]
     other = [s for s in talk if not (_topics(s.words) or s.words.has("negation"))]

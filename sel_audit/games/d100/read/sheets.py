@@ -83,29 +83,21 @@ def _speeds(said: Sentence) -> Iterator[tuple[Word, Act]]:
 def _owners(word: Word) -> list[str]:
     """A player speaks only of their own sheet."""
     said, line = word.said, word.said.line
-    names = [
-        n
-        for n in said.between(0, word.rank).of(NAME)
-        if not is_object(n) or n[1].kind in (MARK, "speed", NUMBER)
-    ]
+    before = said.between(0, word.rank)
+    names = [n for n in before.of(NAME) if not is_object(n) or n[1].kind in (MARK, "speed", NUMBER)]
     if word[1].value == "pour" and word[2].kind == NAME:
         names = [word[2]]
     if not line.by_referee:
         is_anothers = word.clause.has("you") or (names and names[-1].value != line.speaker)
         return [] if is_anothers else [line.speaker]
-    if word.kind != NUMBER and said.between(0, word.rank).among("everybody"):
+    if word.kind != NUMBER and before.among("everybody"):
         everyone = Run(w for other in (*said.earlier, said) for w in other.words).names
         return [name.value for name in names] or everyone
-    above = next(
-        (s for s in reversed(said.earlier) if s.words.names or len(s.words) > _FIELD), None
-    )
-    is_a_strangers = any(
-        w.raw.istitle() for w in said.between(0, word.rank).of(WORD) if w[1].kind == MARK
-    )
-    is_near = above and (above.line is line or len(said.words) <= _FIELD) and not is_a_strangers
-    if names or not (above and is_near and len(above.words.names) == 1):
+    if names or any(w.raw.istitle() and w[1].kind == MARK for w in before.of(WORD)):
         return [name.value for name in names[-1:]]
-    return above.words.names
+    above = [s for s in said.earlier if s.words.names or len(s.words) > _FIELD][-1:]
+    near = (s.words.names for s in above if s.line is line or len(said.words) <= _FIELD)
+    return next((named for named in near if len(named) == 1), [])
 
 
 def weapons_in(words: Run) -> list[str]:

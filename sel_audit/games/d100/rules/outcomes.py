@@ -56,7 +56,7 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         or (
             not blow.target
             and blow.actor != foe.name
-            and is_foes_place(table, post, blow, foe.name)
+            and _is_foes_place(table, post, blow, foe.name)
         )
     ]
     chosen = table[post.author].chosen
@@ -67,7 +67,7 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
     places = post.of_kind("blow", "mention")
     if not (blows or hurt or any(distance(act, chosen) is Distance.SAME for act in places)):
         others = [name for name in table.characters if name != post.author]
-        theirs = (a for a in places for name in others if is_foes_place(table, post, a, name))
+        theirs = (a for a in places for name in others if _is_foes_place(table, post, a, name))
         blows = [act.doubted("place") for act in theirs]  # whatever the verb
     is_open = not hurt - {post.author}
     told = [
@@ -79,6 +79,6 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
     return [*post.of_kind("wins"), *told, *blows]
 
 
-def is_foes_place(table: Table, post: Post, blow: Act, foe: str) -> bool:
+def _is_foes_place(table: Table, post: Post, blow: Act, foe: str) -> bool:
     is_own = distance(blow, table[post.author].chosen) is not Distance.FAR
     return distance(blow, table[foe].chosen) is Distance.SAME and not is_own

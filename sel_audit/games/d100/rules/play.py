@@ -108,7 +108,6 @@ class _Thread:
         table = self._table
         if was_out:
             ripostes.check_out(table, post)
-        ripostes.infer(table, post)
         if self._own_dice.hear(post):
             table[post.author].untold = None
         check_outcome(table, post)

@@ -2,7 +2,6 @@
 
 from sel_audit.events import Act, Text
 from sel_audit.games.d100.rules import wording
-from sel_audit.games.d100.rules.outcomes import is_foes_place
 from sel_audit.games.d100.rules.table import Character, Post, Table, Wound
 
 _MILD = ("bruise", "scratches", "open_wound")
@@ -36,17 +35,6 @@ def hear(table: Table, post: Post, act: Act) -> None:
         wound.guess = wound.guess or (wording.LATER_ROLL(roll.proof[-1].at) if is_theirs else None)
     reading = wording.RIPOSTE(name=wound.victim, roll=wound.value)
     table.step(act.at, wound.victim, reading, "riposte", table.opponent(wound.victim))
-
-
-def infer(table: Table, post: Post) -> None:
-    """The wounded who at once speak of the place that their opponent chose are striking it."""
-    wound, foe = table[post.author].wound, table.likely_opponent(post.author)
-    if not (wound and wound.chosen and foe) or wound not in table.wounds or wound.riposte:
-        return
-    for act in post.of_kind("blow", "mention"):
-        if is_foes_place(table, post, act, foe) and act.target != post.author:
-            hear(table, post, Act(act.at, "riposte", post.author).doubted("place"))
-            return
 
 
 def _has_failed(wound: Wound) -> bool:
