@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (230, 172),
     "oltree": (245, 183),
-    "d100": (211, 155),
+    "d100": (309, 227),
     "duel": (29, 26),
     "sel": (570, 393),
     "zanki": (274, 221),
