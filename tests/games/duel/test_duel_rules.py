@@ -141,4 +141,4 @@ def test_the_campaign_file_gives_the_system_and_the_bonuses():
 
 def test_a_check_that_is_switched_off_reports_nothing_and_says_so():
     replay = check(OPPOSED + MISS + MISS, "duel", "[checks]\nextra-action = false")
-    assert "extra-action" in replay.unchecked[-1].render("en")
+    assert "switched off" in replay.unchecked[-1].render("en")
