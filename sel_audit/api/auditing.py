@@ -13,7 +13,7 @@ from sel_audit.api.selection import LAST, Selection, during
 from sel_audit.api.setup import Setup, find_setup
 from sel_audit.events import Fight, InputError, Language, Message, Phrase, Text, join
 from sel_audit.parsers.files import Opened, open_sources
-from sel_audit.parsers.source import Source
+from sel_audit.parsers.source import Part, Source
 from sel_audit.pipeline.fights import find_fights
 from sel_audit.pipeline.last import last_fight
 from sel_audit.pipeline.stream import Event, event_stream
@@ -48,7 +48,7 @@ UNDATED = Phrase(
 class Request:
     """What to read, and the flags that say how."""
 
-    files: Sequence[str | Path] = ()
+    files: Sequence[str | Path | Part] = ()
     rules: str | None = None
     campaign: str | Path | None = None
     db: str | Path | None = None
@@ -56,7 +56,9 @@ class Request:
     selection: Selection = field(default_factory=Selection)
     transcript: str | Path | None = None  # the referee's own reading, to judge by
 
-    def of(self, files: Sequence[str | Path] | None, transcript: str | None = None) -> "Request":
+    def of(
+        self, files: Sequence[str | Path | Part] | None, transcript: str | None = None
+    ) -> "Request":
         """The same flags, for these files."""
         return replace(self, files=files or (), transcript=transcript)
 
@@ -191,7 +193,10 @@ class Audit:
         opened = request.open()
         self.errors = [error.text for error in opened.errors]
         self._readings = [Reading(source, request, self.errors) for source in opened.sources]
-        self.inputs = [*request.files, *(name for r in self._readings for name in r.inputs)]
+        self.inputs = [
+            *map(str, request.files),
+            *(name for r in self._readings for name in r.inputs),
+        ]
         self._wanted = request.selection.fight
 
     def readings(self) -> list[Reading]:

@@ -1,7 +1,7 @@
 """Logs into the history: as the flags say, or each under the game that it seems to be of."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from typing import NamedTuple
 from sel_audit.api.auditing import Request
 from sel_audit.api.campaign_file import CampaignFile
 from sel_audit.api.other_game import better_game, other_game_hint, seems_to_suit
+from sel_audit.api.setup import Setup
 from sel_audit.events import InputError, Phrase, Text
-from sel_audit.parsers.files import in_natural_order, may_hold_play, open_sources
-from sel_audit.parsers.source import Part, Source
+from sel_audit.parsers.files import in_natural_order, may_hold_play
+from sel_audit.parsers.source import Source
 from sel_audit.reports.origin import Origin
 from sel_audit.store.database import writing
 from sel_audit.store.deriving import Progress
@@ -36,67 +37,45 @@ class Import(NamedTuple):
 
 
 def import_files(
-    path: Path, request: Request, progress: Progress | None = None
+    path: Path,
+    request: Request,
+    progress: Progress | None = None,
+    campaign: CampaignFile | None = None,
 ) -> Iterator[Import | InputError]:
-    """One result for each source: a bad file does not cost the others."""
+    """One result for each source: a bad file does not cost the others.
+
+    The desk gives its `campaign`, and a game that `request` does not name is then guessed.
+    """
     opened = request.open()
     yield from opened.errors
-    setups = [request.setup_for(source.name) for source in opened.sources]
+    setups = [
+        _guessed(source, campaign, request.rules) if campaign else request.setup_for(source.name)
+        for source in opened.sources
+    ]
     if not setups:
         return
     with writing(path, create=True) as database:
         for source, setup in zip(opened.sources, setups, strict=True):
-            game, settings = setup.game, setup.settings
-            house = HouseRules(game.name, setup.campaign_text, settings.campaign)
+            house = HouseRules(setup.game.name, setup.campaign_text, setup.settings.campaign)
             try:
                 brought = import_source(database, source, house, request.year, progress)
             except InputError as error:
                 yield error
                 continue
-            is_doubtful = brought.is_new and not seems_to_suit(game, source)
-            hint = other_game_hint(source, game) if is_doubtful else None
-            origin = replace(setup, db_path=path).origin(source)
-            yield Import(
-                origin, brought, [*database.warnings, *brought.warnings, *filter(None, [hint])]
-            )
+            is_doubtful = brought.is_new and not (campaign or seems_to_suit(setup.game, source))
+            hint = other_game_hint(source, setup.game) if is_doubtful else None
+            warnings = [*database.warnings, *brought.warnings, *filter(None, [hint])]
+            yield Import(replace(setup, db_path=path).origin(source), brought, warnings)
             yield from map(InputError, brought.refusals)
             database.warnings.clear()
 
 
-class Taken(NamedTuple):
-    name: str
-    brought: Imported
-
-
-def take_in(
-    db: Path,
-    campaign: CampaignFile,
-    files: Sequence[str | Path | Part],
-    rules: str | None = None,
-    progress: Progress | None = None,
-) -> Iterator[Taken | Text]:
-    """A bad file gives its message, and does not cost the others."""
-    opened = open_sources(files)
-    yield from (error.text for error in opened.errors)
-    for source in opened.sources:
-        try:
-            game, settings = campaign.load(rules or _likeliest_game(source, campaign))
-            house = HouseRules(game.name, campaign.text, settings.campaign)
-            with writing(db, create=True) as database:
-                brought = import_source(database, source, house, progress=progress)
-        except InputError as error:
-            yield error.text
-        else:
-            yield Taken(Path(source.name).name, brought)
-            yield from brought.refusals
-
-
-def _likeliest_game(source: Source, campaign: CampaignFile) -> str:
+def _guessed(source: Source, campaign: CampaignFile, rules: str | None) -> Setup:
     """The campaign's own game only gives way to one that is plainly better."""
-    game, settings = campaign.load()
-    if seems_to_suit(game, source):
-        return game.name
-    return (better_game(source, game, plainly=bool(settings.campaign.rules)) or game).name
+    game, settings = campaign.load(rules)
+    if not (rules or seems_to_suit(game, source)):
+        game = better_game(source, game, plainly=bool(settings.campaign.rules)) or game
+    return Setup(*campaign.load(game.name), campaign.path_if_filled, campaign.text)
 
 
 def sample(name: str) -> Path:

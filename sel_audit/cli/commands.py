@@ -1,6 +1,7 @@
 """Adds a command, with the flags that it shares with the others."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from inspect import Parameter, Signature, signature
 from typing import Any
 
@@ -27,36 +28,37 @@ def add_command(
 ) -> None:
     """`about` opens with one short sentence; each example is what follows `sel-audit NAME`.
 
-    Every command takes `--lang`. One with a `request` parameter takes the flags of `_request`.
+    Every command takes `--lang`. A `Request` called `how` is made from the flags of `_how`; one
+    called `request`, from those of `_which` too.
     """
     epilog = "\n".join(f"sel-audit {name} {example}".rstrip() for example in examples)
     app.command(name, cls=Command, help=in_help(about), epilog=epilog)(_with_shared_flags(run))
 
 
-def _request(
-    fight: WhichFight = None,
-    since: Since = None,
-    until: Until = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
+def _how(
+    rules: Rules = None, campaign: CampaignFile = None, db: Database = None, year: Year = None
 ) -> Request:
-    return Request((), rules, campaign, db, year, Selection.of(fight, since, until))
+    return Request((), rules, campaign, db, year)
 
 
-_REQUEST_FLAGS = signature(_request).parameters
+def _which(fight: WhichFight = None, since: Since = None, until: Until = None) -> Selection:
+    return Selection.of(fight, since, until)
+
+
+_HOW, _WHICH = signature(_how).parameters, signature(_which).parameters
 _LANG = Parameter("lang", Parameter.KEYWORD_ONLY, default=None, annotation=Lang)
 
 
 def _with_shared_flags(run: Callable[..., None]) -> Callable[..., None]:
     """typer reads a command's flags from its signature, so this gives it a longer one."""
     own = dict(signature(run).parameters)
-    shared = _REQUEST_FLAGS if own.pop("request", None) else {}
+    key = next((key for key in ("request", "how") if own.pop(key, None)), None)
+    shared = {"request": {**_WHICH, **_HOW}, "how": {**_HOW}, None: {}}[key]
 
     def command(lang: object, **given: Any) -> None:  # `console` has read --lang already
-        if shared:
-            given["request"] = _request(**{name: given.pop(name) for name in shared})
+        if key:
+            selection = _which(*(given.pop(name, None) for name in _WHICH))
+            given[key] = replace(_how(*map(given.pop, _HOW)), selection=selection)
         run(**given)
 
     parameters = [*own.values(), *shared.values(), _LANG]

@@ -59,7 +59,7 @@ def database_path(db: str | Path | None, log: str | None = None) -> Path:
     return Path(db or found_near(log, DATABASE_FILE) or DATABASE_FILE)
 
 
-def open_history(db: str | None, log: str | None = None) -> "History":
+def open_history(db: str | Path | None, log: str | None = None) -> "History":
     from sel_audit.api.history import History
 
     return History(database_path(db, log))

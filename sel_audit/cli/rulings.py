@@ -18,12 +18,8 @@ from sel_audit.cli.history import (
     show_changes,
 )
 from sel_audit.cli.options import (
-    CampaignFile,
-    Database,
     Format,
-    Rules,
     TextOrJson,
-    Year,
     argument,
     option,
 )
@@ -98,6 +94,7 @@ def ruling(
     finding_id: Annotated[
         str, argument("FINDING_ID", en="As `audit` prints it.", fr="Tel qu'`audit` l'affiche.")
     ],
+    how: Request,
     dismiss: Annotated[
         bool, option("--dismiss", en="It is no fault.", fr="Ce n'est pas une faute.")
     ] = False,
@@ -120,10 +117,6 @@ def ruling(
     ] = None,
     reason: Reason = None,
     by: By = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
     from sel_audit.api.consequences import consequences
@@ -133,10 +126,10 @@ def ruling(
         raise InputError(ONE_DECISION())
     if cancel and not uphold:
         raise InputError(CANCEL_UPHOLDS())
-    history, id_ = open_history(db, log[0] if log else None), finding_id.strip().lower()
+    history, id_ = open_history(how.db, log[0] if log else None), finding_id.strip().lower()
     if not (log or history.path.exists()):
         raise InputError(NEEDS_LOG(path=history.path))
-    docket = correcting.open_docket(Request((), rules, campaign, db, year), log) if log else None
+    docket = correcting.open_docket(how, log) if log else None
     effects: list[Text] = []
     status, is_new = Status.DISMISSED if dismiss else Status.UPHELD, True
     if undo:
@@ -164,6 +157,7 @@ def ruling(
 
 
 def rulings(
+    how: Request,
     files: Annotated[
         list[str] | None,
         argument(
@@ -178,17 +172,10 @@ def rulings(
     ] = None,
     reason: Reason = None,
     by: By = None,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
     format: TextOrJson = Format.TEXT,
 ) -> None:
-    history, request = (
-        open_history(db, files[0] if files else None),
-        Request((), rules, campaign, db, year),
-    )
-    docket = correcting.open_docket(request, files) if files else None
+    history = open_history(how.db, files[0] if files else None)
+    docket = correcting.open_docket(how, files) if files else None
     if undo is not None:
         if docket:
             outcome = docket.undo(undo, by=by, reason=reason)
@@ -200,7 +187,7 @@ def rulings(
             if numbers and (docket or changes.sources):
                 show_changes(changes)
             return
-    decisions = (docket or history).decisions() if db or history.path.exists() else []
+    decisions = (docket or history).decisions() if how.db or history.path.exists() else []
     if format is Format.JSON:
         print_result(history.path, rulings=list(map(_decision_data, decisions)))
         return

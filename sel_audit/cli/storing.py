@@ -14,13 +14,10 @@ from sel_audit.cli import console
 from sel_audit.cli.commands import add_command
 from sel_audit.cli.history import DATABASE, database_path, open_history, print_result, show_changes
 from sel_audit.cli.options import (
-    CampaignFile,
     Database,
     Files,
     Format,
-    Rules,
     TextOrJson,
-    Year,
     argument,
     option,
 )
@@ -107,16 +104,13 @@ class _Progress:
 
 def import_(
     files: Files,
-    rules: Rules = None,
-    campaign: CampaignFile = None,
-    db: Database = None,
-    year: Year = None,
+    how: Request,
     format: TextOrJson = Format.TEXT,
 ) -> None:
     from sel_audit.api.importing import import_files
 
-    path, done, errors = database_path(db, files[0]), [], []
-    for result in import_files(path, Request(files, rules, campaign, db, year), _Progress()):
+    path, done, errors = database_path(how.db, files[0]), [], []
+    for result in import_files(path, how.of(files), _Progress()):
         if isinstance(result, InputError):
             errors.append(result.text)
             continue

@@ -3,11 +3,12 @@
 import logging
 import socket
 from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
 
 from waitress.server import create_server
 
-from sel_audit.api.importing import take_in
+from sel_audit.api.auditing import Request
 from sel_audit.desk import start, working
 from sel_audit.desk.app import create_app
 from sel_audit.desk.safety import LOOPBACK
@@ -37,10 +38,8 @@ class Server:
         )
         if files:
             state.lock.acquire()
-            taking = partial(take_in, state.db, state.campaign, files, state.rules)
-            working.begin(
-                state, start.READING(), lambda progress: list(taking(progress)), start.arrival
-            )
+            task = partial(start.take_in, state, Request(files, state.rules), ExitStack())
+            working.begin(state, start.READING(), task, start.arrival)
 
     def run(self) -> None:
         self._server.run()

@@ -11,12 +11,13 @@ from typing import BinaryIO
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
+from sel_audit.api.auditing import Request
 from sel_audit.api.evenings import games, past_evenings
-from sel_audit.api.importing import SAMPLES, Taken, logs_at_hand, sample, take_in
+from sel_audit.api.importing import SAMPLES, Import, import_files, logs_at_hand, sample
 from sel_audit.desk.replies import go, language, page, remember
-from sel_audit.desk.state import desk
+from sel_audit.desk.state import Desk, desk
 from sel_audit.desk.working import Progress, at_length
-from sel_audit.events import InputError, Phrase, Text, join
+from sel_audit.events import InputError, Phrase, join
 from sel_audit.parsers.files import in_natural_order
 from sel_audit.parsers.limits import MEGABYTE
 from sel_audit.parsers.source import Part
@@ -112,26 +113,27 @@ def _moment(milliseconds: str) -> datetime:
 
 
 def _take(files: Sequence[Path | Part], cleanup: ExitStack) -> Response:
-    state = desk()
-    taking = partial(take_in, state.db, state.campaign, files, request.form.get("rules"))
-
-    def task(progress: Progress) -> list[Taken | Text]:
-        with cleanup:
-            return list(taking(progress))
-
+    task = partial(take_in, desk(), Request(files, request.form.get("rules")), cleanup)
     return at_length(READING(), task, arrival)
 
 
-def arrival(results: list[Taken | Text]) -> str:
+def take_in(
+    state: Desk, files: Request, cleanup: ExitStack, progress: Progress
+) -> list[Import | InputError]:
+    with cleanup:
+        return list(import_files(state.db, files, progress, state.campaign))
+
+
+def arrival(results: list[Import | InputError]) -> str:
     """Says what each file brought, and leads to the last evening of the only one."""
-    taken = [result for result in results if isinstance(result, Taken)]
-    errors = [result for result in results if isinstance(result, Text)]
+    taken = [result for result in results if isinstance(result, Import)]
+    errors = [result.text for result in results if isinstance(result, InputError)]
     if not taken:
         raise InputError(join(errors, "\n"))
-    for name, brought in taken:
+    for origin, brought, warnings in taken:
         news = NEW_FIGHTS(brought.fights) if brought.changed else NOTHING_NEW()
-        desk().tell(LABELLED(label=name, text=news))
-        for warning in brought.warnings:
+        desk().tell(LABELLED(label=Path(origin.source).name, text=news))
+        for warning in warnings:
             desk().tell(warning, "doubt")
     for error in errors:
         desk().tell(error, "violation")

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from sel_audit.api.auditing import Request
+from sel_audit.api.campaign_file import CampaignFile
+from sel_audit.api.importing import import_files
 from sel_audit.games import game_names
 from sel_audit.pipeline import limits
 
@@ -61,13 +64,12 @@ def test_the_other_fights_are_imported(run):
 
 
 def test_the_desk_is_told_of_both():
-    from sel_audit.api.campaign_file import CampaignFile
-    from sel_audit.api.importing import take_in
-
     write(brawl(CROWD), brawl(["Ana", "Bob"]))
-    taken, error = take_in(Path("c.duckdb"), CampaignFile(Path("c.toml")), ["log.txt"], "sel")
+    taken, error = import_files(
+        Path("c.duckdb"), Request(["log.txt"]), None, CampaignFile(Path("c.toml"))
+    )
     assert taken.brought.fights == 1
-    assert "216 personnages" in error.render("fr")
+    assert "216 personnages" in error.text.render("fr")
 
 
 def test_only_a_refusal_that_bears_on_the_selection_is_an_error(run):

@@ -142,3 +142,8 @@ def test_a_port_in_use_or_a_missing_folder_stops_the_command(capsys, tmp_path):
     assert f"Port {port} is in use" in err
     assert "campange: no such file or folder" in err
     assert (out, list(tmp_path.iterdir())) == ("", [])
+
+
+def test_a_journal_that_is_set_aside_is_told_of(visitor):
+    visitor.desk.db.with_name("campaign.duckdb.wal").write_bytes(b"left by a crash")
+    assert "was set aside" in visitor.page(visitor.drop(LOG)["address"]).text()
