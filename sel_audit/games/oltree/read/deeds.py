@@ -7,13 +7,7 @@ from sel_audit.french.actions import mood_of
 from sel_audit.french.clauses import YOU
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
-from sel_audit.french.refereed import (
-    Placed,
-    is_a_strangers,
-    named,
-    place,
-    wavers,
-)
+from sel_audit.french.refereed import Placed, is_a_strangers, named, place, wavers
 from sel_audit.french.subjects import is_governed
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
@@ -60,23 +54,20 @@ def _vague(line: Line, mine: Collection[str], creatures: Collection[str]) -> Ite
         )
         is_armed = clause.has("bow", "weapon")
         if line.by_referee:
-            is_told = foes and (is_aimed or clause.who in mine) and (clause.unknown or is_armed)
-            is_told = is_told or (foes and is_aimed and clause.kinds <= {NAME, "they"})
+            is_bare = is_aimed and clause.kinds <= {NAME, "they"}
+            is_told = (
+                foes
+                and (is_aimed or clause.who in mine)
+                and (is_bare or clause.unknown or is_armed)
+            )
         else:
             is_told = not (line.actions or line.figures) and (is_armed or (foes and is_aimed))
-        if (
-            clause.has("prowess")
-            and clause.has(NUMBER)
-            and not (line.by_referee or line.has("mastery"))
-        ):
+        if clause.kinds >= {"prowess", NUMBER} and not (line.by_referee or line.has("mastery")):
             yield 0, Act(line.message, "grab", actor).doubted("guessed")  # only Saisir fixes it
         elif is_told and not (clause.is_talk(len(clause.tokens)) or clause.has(NUMBER, "negation")):
             act = Act(line.message, "shoot" if clause.has("bow") else "attack", actor, foes)
-            act = (
-                act.doubted("guessed")
-                if is_aimed
-                else act.doubted("guessed").doubted("unsure", TARGET)
-            )
+            act = act.doubted("guessed")
+            act = act if is_aimed else act.doubted("unsure", TARGET)
             yield clause.places[0], act if is_sure else act.doubted("unsure", ACTOR)
             return
 
@@ -146,8 +137,6 @@ def _deed(
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
     figures: dict[str, Value] = {"free": True} if is_free else {}
-    if kind == "move" and clause.tokens[rank].value.startswith("quitt"):
-        figures["from_melee"] = True
     return Act(line.message, kind, actor, aimed, figures, doubts=doubts)
 
 

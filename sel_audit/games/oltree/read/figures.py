@@ -6,12 +6,7 @@ from sel_audit.events import ACTOR, Act, Value
 from sel_audit.french.clauses import YOU, Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure, Found, Line
-from sel_audit.french.refereed import (
-    Placed,
-    last_named,
-    named,
-    place,
-)
+from sel_audit.french.refereed import Placed, last_named, named, place
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.oltree.kinds import RANKS, STATE
 from sel_audit.games.oltree.read.dialect import DIALECT
@@ -20,14 +15,9 @@ _SHEET = (*RANKS, *STATE, "actions")
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
 _RESULTS = ("damage", "mastery", "initiative", "sum", "versus")
 _SUMS = ("sum", "open_sum", "hp_sum")
-_ROLES = {"initiative": "init", "against": "against", "damage": "damage", "hp": "hp"}
-_ROLES |= {
-    "bonus": "bonus",
-    "loss": "loss",
-    "lost": "loss",
-    "armour": "armour",
-    "armour_class": "armour_class",
-}
+_ROLES = {role: role for role in (*STATE, "against", "damage", "bonus", "loss")}
+_ROLES |= {"initiative": "init", "lost": "loss"}
+_LONGEST_SHEET = 40  # words
 _A_FEW = range(2, 10)
 _SIGNS = ("+", "-")
 _FACING = ("versus", "threshold")
@@ -59,14 +49,8 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
         who = who or (min(mine) if len(mine) == 1 and figure.who != YOU else None)
         if who and who[0] != "<" and not (figure.talk or figure.replaced_by):
             values.setdefault(who, {}).setdefault(role, figure.value)
-    names = [name for name in line.names if name in mine]
-    is_shared = len({name.split()[0] for name in names}) < len(names)  # "Orc 1, Orc 2"
-    if (
-        line.by_referee
-        and len(values) == 1
-        and (is_shared or any(map(_is_of_several, line.clauses)))
-    ):
-        (shared,) = values.values()
+    if line.by_referee and len(values) == 1 and any(map(_is_of_several, line.clauses)):
+        (shared,), names = values.values(), [name for name in line.names if name in mine]
         values |= dict.fromkeys(names, shared if names[1:] else {**shared, "many": True})
     for who, figures in values.items():
         doubts = dict.fromkeys(figures, "unexplained") if is_loose else {}
@@ -76,12 +60,7 @@ def sheets(line: Line, mine: Collection[str]) -> Iterator[Placed]:
 def _is_of_several(clause: Clause) -> bool:
     """ "12 PV chacun", "Deux pillards"."""
     first, second = clause.tokens[0], clause.beside(0, 1)
-    is_counted = (
-        first.kind == NUMBER
-        and first.value in _A_FEW
-        and second.kind == WORD
-        and second.raw[-1] in "sx"
-    )
+    is_counted = first.value in _A_FEW and second.kind == WORD and second.raw[-1] in "sx"
     each = any(t.kind == "everyone" and "vous" not in t.value for t in clause.tokens)
     return is_counted or (each and clause.has(*_SHEET))
 
@@ -90,16 +69,15 @@ def _paired(clause: Clause) -> dict[int, str]:
     """Labels by their number's rank, if all go in pairs: "CA 14 armure 3 22 PV"."""
     kept = [
         (rank, token.kind)
-        for rank, token in enumerate(clause.tokens)
+        for rank, token in enumerate(clause.tokens[:_LONGEST_SHEET])
         if (token.kind in (*_SHEET, "damage") and clause.beside(rank, 1).value not in _SIGNS)
         or (token.kind == NUMBER and clause.beside(rank, -1).value not in _SIGNS)
     ]
-    pairs = [
-        sorted(kept[at : at + 2], key=lambda t: t[1] != NUMBER) for at in range(0, len(kept), 2)
-    ]
-    if any([kind == NUMBER for _, kind in pair] != [True, False] for pair in pairs):
-        return {}
-    return {number[0]: label[1] for number, label in pairs}
+    pairs = {}
+    for one, other in zip(kept[::2], kept[1::2], strict=False):
+        number, label = (one, other) if one[1] == NUMBER else (other, one)
+        pairs[number[0]] = label[1] if number[1] == NUMBER else NUMBER
+    return {} if len(kept) % 2 or NUMBER in pairs.values() else pairs
 
 
 def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
@@ -118,9 +96,7 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
         elif figure.shape == "open_sum" and figure.clause.beside(figure.rank, 1).kind == "filler":
             values = {role: figure.terms[0], "bonus": figure.terms[-1]}  # "13 avec le +2"
         elif figure.shape == "open_sum" and role in ("value", "damage"):
-            is_alone = role == "damage" and sum(f.clause is figure.clause for f in figures) == 1
-            is_alone &= figure in line.states("damage")
-            values = (values if is_alone else {}) | {"terms": figure.terms}
+            values = {"terms": figure.terms}
         elif figure.shape in _SUMS and role != "hp":
             values["terms"] = figure.terms
         elif role == "damage" and terms:
@@ -128,7 +104,8 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
         act = Act(line.message, "states", _owner(figure, role, line), figures=values)
         if reason := _doubt(figure, role, line):
             act = act.doubted(reason, next(iter(values)))
-        if role in (*STATE, "loss") and act.actor and not _is_owned(figure, line):
+        is_owned = figure.sure or len(line.names) == 1 or not (line.by_referee or line.names)
+        if role in (*STATE, "loss") and act.actor and not is_owned:
             act = act.doubted("unsure", ACTOR)
         yield place(figure), act
 
@@ -146,16 +123,12 @@ def _role(figure: Figure, line: Line) -> str:
     clause, role = figure.clause, figure.role
     if not (figure.terms or figure.signed) and len(pairs := _paired(clause)) > 1:
         role = pairs.get(figure.rank, role)
-    if role in RANKS and clause.beside(figure.rank, -1).kind == "gives":
-        return "value"  # "6, 5 et ton Soldat font 13"
     before = [token.kind for token in clause.tokens[: figure.rank] if token.kind != "mine"]
     if figure.shape in ("sum", "open_sum") and role not in ("damage", "initiative", "hp"):
         is_damage = "damage" in before or (role == "mastery" and "soldat" not in figure.labels)
         if is_damage or not {"guerrier", "archer", "weapon", "bow"}.isdisjoint(figure.labels):
             return "damage"
-        if _is_a_wound(figure):
-            return "loss" if line.has("armour", "shield") and figure.shape == "sum" else ""
-        return "value"
+        return "" if _is_a_wound(figure) else "value"
     if role == UNEXPLAINED and clause.beside(figure.rank, 1).kind == "damage":
         return "damage"  # though the sum that follows has taken the label
     if role in ("lost", "loss") and not line.by_referee and _is_dealt(figure):
@@ -209,25 +182,16 @@ def _owner(figure: Figure, role: str, line: Line) -> str | None:
         return None
     if role == "armour_class" and line.by_referee:
         return last_named(line, figure)
-    if figure.clause.has("myself") and not figure.clause.has(NAME):
-        return who
-    if role == "value" and figure.clause.beside(figure.rank, -1).raw.istitle():
-        before = figure.clause.beside(figure.rank, -1)  # in a list, each figure follows its name
-        if before.kind in (NAME, WORD):
-            return before.value if before.kind == NAME else None
-    if role == "value" and len(figure.clause.names()) > len(figure.clause.names(figure.rank)) == 1:
-        return figure.clause.names()[0]  # "Aude met 8 au loup"
-    if figure.clause.has(NAME):
-        return who if who in figure.clause.names() else figure.clause.names()[0]
+    before, names = figure.clause.beside(figure.rank, -1), figure.clause.names()
+    if role == "value" and before.raw.istitle() and before.kind in (NAME, WORD):
+        return before.value if before.kind == NAME else None  # in a list, it follows its name
+    if names:  # in "Aude met 8 au loup", the first
+        return who if who in names and not (role == "value" and names[1:]) else names[0]
     if not line.by_referee:
         return who if role != "value" or figure.role == "left" else None
     if role == "value":  # "la guivre à 8 et à 5"
         return last_named(line, figure) if figure.clause.chained else None
     return who if who in line.names else None
-
-
-def _is_owned(figure: Figure, line: Line) -> bool:
-    return figure.sure or len(line.names) == 1 or not (line.by_referee or line.names)
 
 
 def _doubt(figure: Figure, role: str, line: Line) -> str | None:

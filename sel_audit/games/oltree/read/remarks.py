@@ -56,8 +56,6 @@ def _hold(clause: Clause, line: Line) -> Act:
 
 def _ruling(remark: Remark, line: Line, previous: Line | None) -> Act | None:
     kind = remark.kind
-    if kind == "initiative" and not (line.says("round", "keep") or line.states("initiative")):
-        return Act(line.message, "round").doubted("guessed")
     if kind == "keep" and (line.has("initiative", "round") or not line.has("reroll")):
         act = grant(remark, line, "initiative")
         lasting = {} if line.says("round") else {"lasting": True}

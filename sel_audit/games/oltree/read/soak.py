@@ -1,7 +1,5 @@
 """Armour points and shields given up to cancel damage."""
 
-from msgspec.structs import replace
-
 from sel_audit.events import Act, Value
 from sel_audit.french.actions import is_denied
 from sel_audit.french.clauses import Clause
@@ -33,19 +31,9 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
                 figures[role] = value
                 taken.add(clause.places[rank])
                 is_hedged |= role == "cancels" and clause.unknown > 0
-        is_the_cause = (
-            clause.has("shield")
-            and clause.has("mine")
-            and line.has("cancel")
-            and not line.has("armour")
-        )
-        owned = clause.has("spend") and not clause.has("armour", "points", NUMBER)
-        if (
-            (clause.has("shield") and clause.has(*_GIVING))
-            or is_the_cause
-            or (owned and line.has("shield"))
-            or (clause.has("shield") and clause.chained and "points" in figures)
-        ):
+        is_it = clause.has("spend") and not clause.has("armour", "points", NUMBER)  # "je le casse"
+        is_given = clause.has("shield") and (clause.has(*_GIVING) or line.has("cancel"))
+        if is_given or (is_it and line.has("shield")):
             figures["shield"] = True
     is_told = any(map(_is_declared, clauses)) or "cancels" in figures
     is_plain = is_told and bool(figures.keys() & {"points", "shield"}) and not is_hedged
@@ -58,8 +46,6 @@ def soak(line: Line) -> tuple[Act | None, set[int]]:
     actor = next((name for name in names if name[0] != "<"), None)
     act = Act(line.message, "soak", actor, figures=figures)
     unsaid = line.has("shield") and "shield" not in figures and not line.has("then")
-    if unsaid and "cancels" in figures and any(c.has("shield") and c.has("mine") for c in clauses):
-        act = replace(act, figures={**figures, "shield": True})
     return act if is_plain and not unsaid else act.doubted("wordy"), taken
 
 

@@ -65,7 +65,7 @@ class Attacks:
         self._record, self._sheets = record, record.sheets
         self._dice, self._needed = dice, needed
         self._picks = sum(len(move.dice) == needed + 1 for move in moves) > 1
-        self._weapons: dict[tuple[str, str], int] = {}  # what was last added to Maîtrise
+        self.rearmed: set[str] = set()  # have drawn another weapon than their sheet's
 
     def throw(self, move: Move, modifiers: Modifiers) -> Throw:
         skill = self._sheets.value(move.actor, self._sheets.skill(move.actor))
@@ -212,12 +212,6 @@ class Attacks:
             picked = terms[0] in others and self._picks
             exploded = mastery == self._dice.faces
             return None if picked or exploded else ((mastery, *terms[1:]), bonus)
-        known = self._weapons.get(key := (actor, "attack" if move.is_melee else "shoot"))
-        is_final = len(move.damages) == 1 and not claim.cited.doubts and rest >= 0
-        if is_final and not self._record.undoing(actor, claim.at):
-            self._weapons.setdefault(key, rest)
-        if added is None and known is not None and not terms and not self._sheets.is_many(actor):
-            added, certain = (known,), False
         if added is None:
             rank = self._rank(move)
             if rank is not None and len(terms) == 3 + len(charge) and rank not in terms[1:]:
@@ -229,12 +223,8 @@ class Attacks:
             return None
         if rest - sum(added) in modifiers.possible or (rest < sum(added) and not certain):
             return None
-        doubt = (
-            bonus
-            if certain and len(terms) <= 3 + len(charge)
-            else OTHER_SHEET(claim.at, name=actor)
-        )
-        return (mastery, *charge, *added), doubt
+        is_sure = certain and len(terms) <= 3 + len(charge)
+        return (mastery, *charge, *added), bonus if is_sure else OTHER_SHEET(claim.at, name=actor)
 
     def _rank(self, move: Move) -> int | None:
         """Of a blow whose kind was not read, the better of the two."""
@@ -253,8 +243,4 @@ class Attacks:
         rank = self._rank(move)
         if weapon is None or rank is None or move.does("throw"):
             return None, False
-        return (weapon, rank), (move.actor, "drawn") not in self._weapons
-
-    def change_weapon(self, actor: str) -> None:
-        self._weapons = {key: value for key, value in self._weapons.items() if key[0] != actor}
-        self._weapons[actor, "drawn"] = 0
+        return (weapon, rank), move.actor not in self.rearmed

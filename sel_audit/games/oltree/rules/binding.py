@@ -25,7 +25,6 @@ class Binder:
         self.last: Move | None = None  # to be rolled
         self.rolling = False  # the last dice were for initiative
         self.test: Act | None = None
-        self.hint: Act | None = None  # what may be a call for initiative
         self.declared: dict[int, Move] = {}
         items = _volleys(transcript.acts)
         for rank, item in enumerate(items):
@@ -57,15 +56,15 @@ class Binder:
     def _call(self, act: Act) -> None:
         number, round = act.number("number"), self.round
         if not act.is_sure and number != round.number + 1:
-            self.hint = act
-        elif round.number and not _is_played(round) and (not round.call or not number):
+            return
+        if round.number and not _is_played(round) and (not round.call or not number):
             round.number, round.call = number or round.number, round.call or act
         elif number is None or number > round.number:
             self._open_round(act, number or round.number + 1).call = act
 
     def _open_round(self, act: Act, number: int) -> Round:
         self.rounds.append(Round(number, act.at))
-        self.open, self.last, self.test, self.hint, self.rolling = {}, None, None, None, False
+        self.open, self.last, self.test, self.rolling = {}, None, None, False
         self.claims = Claims(self.round, self.sheets)
         return self.round
 
@@ -143,13 +142,12 @@ class Binder:
         joined = self._others_follow(speaker, ahead)
         if round.number and not round.rolled and speaker not in round.dice:
             is_stale = size == self.needed and not joined and (waits or not round.dice)
-            if is_stale and not said and (waits or round.number > 1) and not self._is_asked(dice):
+            if is_stale and not said and (waits or round.number > 1):
                 return 0
             return 1 if size == 1 + self.needed and seats == 1 and not joined else size
-        opens = few and joined and not self._is_asked(dice, self.test)
+        opens = few and joined and not self._is_asked(dice)
         grabs = any(move.does("grab") for move in self.open.get(speaker, ()))  # with one die
         opens &= not (grabs or (waits and size == self.needed) or self._lacks_dice(speaker))
-        opens |= few and not waits and self._is_asked(dice)
         if (said or opens) and (_is_played(round) or not round.number):
             if speaker in round.dice or not round.dice or not said:
                 self._open_round(dice[0], round.number + 1)
@@ -167,9 +165,9 @@ class Binder:
         lines = [claims[-1].at.index for claims in stated.values()]
         return any(since < line < die.at.index and lines.count(line) > 1 for line in lines)
 
-    def _is_asked(self, dice: list[Act], call: Act | None = None) -> bool:
-        call = call or self.hint
-        return call is not None and dice[0].at.index - call.at.index <= _REACH
+    def _is_asked(self, dice: list[Act]) -> bool:
+        """Whether a test has just been called for."""
+        return self.test is not None and dice[0].at.index - self.test.at.index <= _REACH
 
     def _others_follow(self, speaker: str, ahead: Sequence[list[Act]]) -> bool:
         """Whether someone else goes on to roll what looks like their initiative."""
@@ -200,7 +198,7 @@ class Binder:
             move = blows[0 if in_order else -1]
             move.guessed |= len(blows) > 1 and blows[-2].first.index == blows[-1].first.index
             return move
-        asked = self.test if self.test and self._is_asked(dice, self.test) else None
+        asked = self._is_asked(dice)
         is_anew = several or (last and last.damages)  # nobody rolls a hit again
         if last and not asked and not (is_anew and len(dice) >= self.needed):
             return last

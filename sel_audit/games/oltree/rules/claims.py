@@ -114,7 +114,7 @@ class Claims:
                 _add(move.damages, claim)
             elif _may_be_damage(claim, move):
                 _add(move.damages, replace(claim, act=act.doubted("guessed", "value")))
-            elif not claim.terms and move.totals and (move.damages or _is_late(claim, move)):
+            elif not claim.terms and move.totals and move.damages:
                 self._round.entries.append(act)
             else:
                 _add(move.totals, claim)
@@ -122,11 +122,6 @@ class Claims:
 
 def _is_bare(act: Act) -> bool:
     return not act.figures.keys().isdisjoint(("value", "total")) or set(act.figures) == {"terms"}
-
-
-def _is_late(claim: Claim, move: Move) -> bool:
-    """Whether someone else has already given the total."""
-    return claim.at.speaker not in (move.speaker, move.totals[-1].at.speaker)
 
 
 def _claim(act: Act, *roles: str) -> Claim:

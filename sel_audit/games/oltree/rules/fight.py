@@ -3,15 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.campaign import Settings
-from sel_audit.events import (
-    DIE,
-    KIND,
-    TARGET,
-    UNREAD,
-    Act,
-    Replay,
-    Transcript,
-)
+from sel_audit.events import DIE, KIND, TARGET, UNREAD, Act, Replay, Transcript
 from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
 from sel_audit.games.oltree.rules.attacks import Attacks, Modifiers, Throw
 from sel_audit.games.oltree.rules.binding import Binder
@@ -19,7 +11,7 @@ from sel_audit.games.oltree.rules.initiative import Initiatives, Slot
 from sel_audit.games.oltree.rules.manoeuvres import Manoeuvres
 from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.sheets import Sheets
-from sel_audit.games.oltree.rules.steps import Steps, name_of
+from sel_audit.games.oltree.rules.steps import Steps
 from sel_audit.games.oltree.rules.turns import Turns, check_fresh
 from sel_audit.games.oltree.rules.wounds import Wounds
 from sel_audit.replay.refereed.claims import only
@@ -81,7 +73,7 @@ class _Fight:
             slots = fresh or slots
             numbered = following and following.call and following.call.number("number")
             closed = bool(round.call) and numbered == round.number + 1
-            self._play_round(round, Turns(self.record, round, slots, name_of), closed)
+            self._play_round(round, Turns(self.record, round, slots), closed)
         return self.steps.replay(self.rounds)
 
     def _play_round(self, round: Round, turns: Turns, closed: bool) -> None:
@@ -111,10 +103,8 @@ class _Fight:
         name = act.actor or self.struck
         if act.kind == "heal":
             self._settle()
-            is_own = act.actor and not act.targets and not self._allies_out(act.actor)
-            for healed in act.targets or (
-                [act.actor or ""] if is_own else list(self.wounds.bodies)
-            ):
+            is_own = act.actor and not any(body.out for body in self.wounds.bodies.values())
+            for healed in act.targets or ([name] if name and is_own else list(self.wounds.bodies)):
                 self.wounds.heal(healed, act.is_sure)
         elif not name or self.sheets.is_referee(name) or act.flag("held") or act.flag("released"):
             return
@@ -132,9 +122,6 @@ class _Fight:
 
     def _may_tell(self, act: Act, name: str) -> bool:
         return "value" not in act.figures or name in self.sheets.plays(act.at.speaker)
-
-    def _allies_out(self, name: str) -> bool:
-        return any(body.out for body in self.wounds.bodies.values() if body.name != name)
 
     def _act(
         self, move: Move, turns: Turns, closed: bool, then: Move | None, after: Sequence[Move | Act]
@@ -189,11 +176,8 @@ class _Fight:
         deed = min(named, key=lambda d: (d.kind not in STRIKES, TARGET in d.doubts), default=None)
         foes = self._foes(move.actor)
         hurt = {act.actor for act in _until_dice(after) if act.actor in foes and _is_wound(act)}
-        if (
-            move.hits is not False
-            and len(hurt) == 1
-            and not (deed and not only(deed, TARGET).doubts and deed.target not in hurt)
-        ):
+        is_belied = deed and not only(deed, TARGET).doubts and deed.target not in hurt
+        if move.hits is not False and len(hurt) == 1 and not is_belied:
             return hurt.pop(), True
         if deed:
             agreed = len({other.target for other in named}) == 1
@@ -268,10 +252,7 @@ class _Fight:
         targets = [target] if target else self._foes(move.actor)
         known = [self.wounds.body(name).armour_class for name in targets]
         classes = set() if None in known else {value for value in known if value}
-        is_recent = (
-            self.defended.get(name, -2) >= self.record.round - 1 for name in (target, None)
-        )
-        if any(is_recent):
+        if any(self.defended.get(name, -2) >= self.record.round - 1 for name in (target, None)):
             classes |= {value + self.numbers["defend_bonus"] for value in classes}
         is_sure = aimed and all(self.sheets.is_foe(name) for name in targets)
         is_sure &= not any(self.wounds.unsure(name, "armour_class") for name in targets)
@@ -307,18 +288,14 @@ class _Fight:
             elif deed.kind == "defend":
                 self.defended[deed.target] = round
             elif deed.kind == "draw":
-                self.attacks.change_weapon(move.actor)
+                self.attacks.rearmed.add(move.actor)
             elif deed.kind in ("rouse", "cast", "drink"):
-                for name in self._helped(move, deed):
-                    self.wounds.heal(name, deed.kind == "rouse" and not only(deed, KIND).doubts)
+                rouses, is_foe = deed.kind == "rouse", self.sheets.is_foe
+                for name, body in self.wounds.bodies.items():
+                    if is_foe(name) == is_foe(move.actor) and (body.out or not rouses):
+                        self.wounds.heal(name, rouses and not only(deed, KIND).doubts)
         if move.does("press") and target:
             self.exposed[target] = round
-
-    def _helped(self, move: Move, deed: Act) -> Iterator[str]:
-        side = self.sheets.is_foe(move.actor)
-        for name, body in list(self.wounds.bodies.items()):
-            if self.sheets.is_foe(name) == side and (deed.kind != "rouse" or body.out):
-                yield name
 
 
 def _until_dice(entries: Sequence[Move | Act]) -> Iterator[Act]:

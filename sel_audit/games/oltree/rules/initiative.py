@@ -43,10 +43,7 @@ class Initiatives:
         slots: list[Slot] = []
         uses: list[RollUse] = []
         self._due = {
-            name: {
-                value + (self._sheets.value(name, self._sheets.skill(name)) or 0)
-                for value in values_of(dice)
-            }
+            name: {value + (self._skill(name) or 0) for value in values_of(dice)}
             for speaker, dice in round.dice.items()
             for name in self._sheets.plays(speaker)
         }
@@ -93,10 +90,14 @@ class Initiatives:
             told = []
         last = self._check(name, told, [counted], skill)
         if last:
-            is_sure = last.act.is_sure and last.value >= (due or sum(rolled))
-            is_sure &= not self._is_anothers(name, last)
-            return Slot(name, last.value, last.act, is_sure or last.value == due)
+            slot = self._slot(name, last, last.value == due)
+            slot.sure &= last.value >= (due or sum(rolled))
+            return slot
         return Slot(name, due, counted[0], len(dice) == 1)
+
+    def _slot(self, name: str, claim: Claim, is_right: bool) -> Slot:
+        is_sure = is_right or (claim.act.is_sure and not self._is_anothers(name, claim))
+        return Slot(name, claim.value, claim.act, is_sure)
 
     def _shared(self, name: str, names: list[str], dice: list[Act], round: Round) -> list[Slot]:
         """Of a speaker who rolls for several, in any order, or once for them all."""
@@ -119,16 +120,7 @@ class Initiatives:
         else:
             lasts = [self._check(name, claims, throws, skill)]
         rolled = {value + skill for value in values_of(dice)} if skill is not None else set()
-        slots = [
-            Slot(
-                name,
-                c.value,
-                c.act,
-                c.value in rolled or (c.act.is_sure and not self._is_anothers(name, c)),
-            )
-            for c in lasts
-            if c
-        ]
+        slots = [self._slot(name, claim, claim.value in rolled) for claim in lasts if claim]
         return slots or [Slot(name, None, dice[0])]
 
     def _check(

@@ -104,12 +104,9 @@ class Manoeuvres:
         if move.is_strike and move.is_melee and target:
             self._melees.setdefault(move.actor, set()).add(target)
             self._melees.setdefault(target, set()).add(move.actor)
-        if relieve := move.does("relieve"):
-            for name in self._melees.copy():
-                if name != relieve.actor and self._sheets.is_foe(name) == self._sheets.is_foe(
-                    move.actor
-                ):
-                    self._part(name)
+        for name in list(self._melees) if move.does("relieve") else ():
+            if name != move.actor and self._sheets.is_foe(name) == self._sheets.is_foe(move.actor):
+                self._part(name)
 
     def _forbid(
         self, move: Move, deed: Act, text: Text, cause: Act | None, doubt: Open | None
@@ -150,11 +147,8 @@ class Manoeuvres:
             )
         if grab and move.hits is not False:
             self._holds[target] = move, bool(move.hits)
-        elif (
-            move.dice
-            and not move.does(*STRIKES, "escape")
-            and move.hits is not False
-            and not move.damages
+        elif move.dice and not (
+            move.does(*STRIKES, "escape") or move.hits is False or move.damages
         ):
             self._unexplained = move.done
         if actor not in self._holds:
@@ -199,10 +193,7 @@ class Manoeuvres:
         actor, going = move.actor, move.does("move")
         if move.is_strike or not (going or move.does("disengage", "cover")):
             return
-        near = self._melees.get(actor, set())
-        if not near and going and going.flag("from_melee") and not self._sheets.is_foe(actor):
-            near = self._sheets.creatures
-        foes = sorted(name for name in near if not self._is_out(name))
+        foes = sorted(name for name in self._melees.get(actor, ()) if not self._is_out(name))
         self._part(actor)
         if not (going and foes) or move.does("disengage") or self._is_out(actor):
             return

@@ -4,21 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from sel_audit.events import (
-    DIE,
-    UNREAD,
-    Act,
-    Blow,
-    FighterState,
-    Message,
-    Phrase,
-    Replay,
-    RollUse,
-    Step,
-    Text,
-    Transcript,
-    join,
-)
+from sel_audit.events import DIE, UNREAD, Act, Message, Phrase, Text, Transcript, join
+from sel_audit.events.fight import Blow, FighterState, Replay, RollUse, Step
 from sel_audit.games.oltree.kinds import STRIKES
 from sel_audit.games.oltree.rules.attacks import Throw
 from sel_audit.games.oltree.rules.script import Move, Round

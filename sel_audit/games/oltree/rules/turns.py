@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from sel_audit.events import ACTOR, KIND, UNREAD, Act, Open, Phrase, Text, join
+from sel_audit.events import ACTOR, KIND, UNREAD, Act, Open, Phrase, join
 from sel_audit.games.oltree.kinds import SIMPLE, STRIKES, WRAPPERS
 from sel_audit.games.oltree.rules.initiative import Slot
 from sel_audit.games.oltree.rules.script import Move, Round
 from sel_audit.games.oltree.rules.sheets import Sheets
+from sel_audit.games.oltree.rules.steps import name_of
 from sel_audit.replay.refereed.claims import only
 from sel_audit.replay.refereed.record import SOMEONE_ELSE, Record
 from sel_audit.replay.refereed.wording import GAVE_WAY, NEW_ROUND, NO_ACTION, OTHER_ORDER
@@ -29,15 +30,8 @@ STALE = Phrase(
     "Le tour {number} est joué sans nouvelle initiative.",
 )
 
-_TOLD_IN_EARNEST = (
-    "draw",
-    "stand",
-    "drink",
-    "disengage",
-    "aid",
-    "move",
-    "cover",
-)  # even in a story
+# These count even when they are told as a story.
+_TOLD_IN_EARNEST = ("draw", "stand", "drink", "disengage", "aid", "move", "cover")
 _GOING = ("move", "cover", "disengage", "escape")  # any two may be one action
 _RECENT = 12  # lines
 
@@ -45,15 +39,8 @@ _RECENT = 12  # lines
 class Turns:
     """One round's."""
 
-    def __init__(
-        self,
-        record: Record[Sheets],
-        round: Round,
-        slots: list[Slot],
-        name_of: Callable[[str], Text],
-    ) -> None:
+    def __init__(self, record: Record[Sheets], round: Round, slots: list[Slot]) -> None:
         self._record, self._sheets, self._round = record, record.sheets, round
-        self._name_of = name_of
         self._slots = sorted(slots, key=self._rank, reverse=True)
         self._left = list(self._slots)
         self._allowed = Counter(slot.name for slot in slots)
@@ -170,7 +157,7 @@ class Turns:
             NEW_ROUND(at) if is_over and not closed else None,
             NO_ACTION(at) if is_loose or is_unknown or undeclared else None,
         ]
-        text = EXTRA(actor=actor, actions=join([self._name_of(act.kind) for act in pair], " + "))
+        text = EXTRA(actor=actor, actions=join([name_of(act.kind) for act in pair], " + "))
         cites = [only(act, KIND, ACTOR) for act in pair]
         if actor not in self._blamed:
             self._blamed.add(actor)

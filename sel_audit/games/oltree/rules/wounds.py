@@ -7,7 +7,7 @@ from msgspec import Struct
 from sel_audit.events import ACTOR, KIND, Act, Change, Open, Phrase, Text, Topic
 from sel_audit.games.oltree.kinds import STATE
 from sel_audit.games.oltree.rules.sheets import Sheets
-from sel_audit.replay.refereed.claims import only
+from sel_audit.replay.refereed.claims import Claim, only, weigh
 from sel_audit.replay.refereed.record import OTHER_FIGURE, SOMEONE_ELSE, Record
 
 WRONG_HP = Phrase(
@@ -120,7 +120,8 @@ class Wounds:
         )
         before, losses = body.hp, [act for act in said if "loss" in act.figures]
         lost = damage - min(most, damage or body.taken)
-        if soaks and (cancels := soaks[-1].number("cancels")) is not None:
+        is_both = any(act.figures.keys() >= {"shield", "points"} for act in soaks)  # told apart
+        if soaks and (cancels := soaks[-1].number("cancels")) is not None and not is_both:
             lost = damage - min(cancels, damage or body.taken)
         if losses and (soaks or not damage) and before is not None:
             body.sure &= bool(damage)
@@ -191,9 +192,7 @@ class Wounds:
             fault = text, None, UNSEEN(last.at) if is_derived else unseen
         stands = True
         if fault:
-            author = (
-                name if name in self._sheets.plays(last.at.speaker) else self._sheets.author(last)
-            )
+            author = self._sheets.author(last, name)
             cites, opens = [cited, fault[1], *self.unsure(name, "armour")], [fault[2]]
             stands = self._record.accuse(
                 "wrong-soak", author, cited.at, fault[0], cites=cites, opens=opens
@@ -212,21 +211,14 @@ class Wounds:
         self, body: Body, counts: list[Act], before: int, lost: int, soaks: list[Act], most: int
     ) -> None:
         due, name = before - lost, body.name
-        wrong = [act for act in counts if max(0, _count(act, due) or 0) != max(0, due)]
-        if not wrong:
+        claims = [Claim(act, "hp", _count(act, due) or 0) for act in counts]
+        played, claim = weigh(claims, lambda claim: max(0, claim.value) == max(0, due))
+        if not claim:
             return
-        mended = wrong[-1] is not counts[-1]
-        last = _count(counts[-1], due)
-        act = wrong[0] if mended else next(act for act in wrong if _count(act, due) == last)
-        stated = _count(act, due) or 0
-        if mended and act.at.index == counts[-1].at.index:
-            return
-        rule, text = (
-            "wrong-damage",
-            WRONG_HP(name=name, before=before, lost=lost, due=due, stated=stated),
-        )
+        act, stated, rule = claim.act, claim.value, "wrong-damage"
+        text = WRONG_HP(name=name, before=before, lost=lost, due=due, stated=stated)
         told = any("cancels" in soak.figures for soak in soaks)
-        if soaks and stated > due and not told and not self._says_loss(soaks[-1]):
+        if soaks and stated > due and not told:
             rule, text = "wrong-soak", TOO_MUCH(name=name, due=most, stated=most + stated - due)
         is_patrol = not self._sheets.is_foe(name)
         gap, step = stated - due, self._numbers["armour_soak"]
@@ -250,7 +242,7 @@ class Wounds:
                 UNSEEN(act.at) if is_open else None,
                 SOMEONE_ELSE(act.at, name=name) if self._is_vague(act, name) else None,
             ],
-            mended=mended,
+            mended=claim is not played,
             harmless=gap < 0 and not by_referee,
         )
 
@@ -265,33 +257,24 @@ class Wounds:
         )
         return is_loose or bool(self._record.unread_ruling(first, count.at.index))
 
-    def _says_loss(self, soak: Act) -> bool:
-        nearby = self._record.between(soak.at.index, soak.at.index, "states")
-        return any("loss" in act.figures for act in nearby)
-
     def _is_vague(self, act: Act, name: str) -> bool:
         side = self._sheets.is_foe(name)
         is_own = self._sheets.plays(act.at.speaker) == [name]
-        return (
-            not (act.actor or is_own)
-            and sum(self._sheets.is_foe(n) == side for n in self.bodies) > 1
-        )
+        allies = sum(self._sheets.is_foe(other) == side for other in self.bodies)
+        return allies > 1 and not (act.actor or is_own)
 
     def _check_class(self, body: Body, act: Act, stated: int, is_faulty: bool) -> None:
         due, soak = body.armour_class, body.lowered
         by_referee = self._sheets.is_referee(act.at.speaker)
         if due is not None and soak and stated > due and not is_faulty:
+            sheet = self.unsure(body.name, "armour_class")
             defended = self._record.between(act.at.index - 30, act.at.index, "defend")
             self._record.accuse(
                 "wrong-soak",
                 self._sheets.author(act, None if by_referee else body.name),
                 act.at,
                 NOT_LOWERED(name=body.name, due=due, stated=stated),
-                cites=[
-                    only(act, "armour_class", ACTOR),
-                    soak,
-                    *self.unsure(body.name, "armour_class"),
-                ],
+                cites=[only(act, "armour_class", ACTOR), soak, *sheet],
                 opens=[UNSEEN(act.at) if defended or by_referee else None],
             )
         is_raised = due is not None and stated == due + self._numbers["defend_bonus"] and not soak
