@@ -12,7 +12,7 @@ from accuracy.scoring import Score
 # rules: faults found, faults proved
 FLOORS = {
     "actaee": (230, 172),
-    "oltree": (245, 183),
+    "oltree": (268, 204),
     "d100": (309, 227),
     "duel": (29, 26),
     "sel": (570, 393),
