@@ -202,7 +202,7 @@ def _may_name(token: Token) -> bool:
 
 def _figures(tokens: list[Token], labels: Collection[str]) -> Iterator[int]:
     """The ranks of the labels that have a plain number: "CA : 12", "12 de CA"."""
-    for rank, token in enumerate(tokens):
+    for rank, token in enumerate(tokens if labels else ()):
         if token.kind in labels:
             before, after = (
                 [t for t in side if t.value not in (":", "de", "d", "en")][:2]
