@@ -94,6 +94,9 @@ LEGAL = {
         *(*OPEN, *KLEON, "Daphne: je tire sur Bias", "Daphne: Straton*"),
         *("Myrto: il pare, Instinct 2", *DAPHNE[1:]),
     ),
+    "a bare no after the dice": (
+        *(*OPEN, *KLEON, *DAPHNE[:3], "Myrto: non. Bias frappe Daphne", *BIAS[1:]),
+    ),
     "a bystander's advice": (*OPEN, "Phaon: frappe-le !", *KLEON, *DAPHNE),
     "scores with the bonus that the referee set": (
         "Myrto: attaque à 1d10 + 2",

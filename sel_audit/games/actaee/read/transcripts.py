@@ -47,9 +47,14 @@ class Actaee(Table):
         cast, begun = so_far.cast, so_far.rolled or so_far.struck
         after_a_test = so_far.after_a_die or any("successes" in a.figures for a in so_far.last)
         mine, placed = characters_of(line, cast), list(remarks(line, so_far))
-        if after_a_test and line.by_referee and all(c.kinds == {"no"} for c in line.clauses):
+        opening = [c for c in line.clauses if c.sentence is line.clauses[0].sentence]
+        if after_a_test and line.by_referee and all(c.kinds == {"no"} for c in opening):
             # A bare "non" after the dice tells how they fell, and refuses nothing.
-            return [Act(line.message, "states", figures={"miss": True}).doubted("wordy", "miss")]
+            miss = Act(line.message, "states", figures={"miss": True}).doubted("wordy", "miss")
+            if not line.has("refusal", "take_back", "reroll") and not (
+                line.unknown and not line.done
+            ):
+                placed = [(0, miss), *(pair for pair in placed if pair[1].kind != "refusal")]
         placed += Deeds(line, mine, Sides(cast)).acts()
         told = system(line, begun) if line.by_referee or not (cast.referees or begun) else None
         placed += [(0, told)] if told else []
