@@ -92,7 +92,7 @@ class Record(Generic[Sheets]):
             if (act.kind == "refusal" and act.target in (None, actor)) or (
                 act.kind == "take_back" and mine
             ):
-                found += [act] * (act.at.index > at.index or act.by != "reader")
+                found += [act] * (act.at.index > at.index or (act.by != "reader" and act.is_sure))
         return min(found, key=lambda act: not act.is_sure, default=None)
 
     def leave(self, actor: str, at: Message, about: Sequence[str] = ()) -> Act | None:

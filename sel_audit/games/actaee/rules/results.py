@@ -65,8 +65,11 @@ class Results:
     def _answered(self, die: Act) -> Move | None:
         """The move that a transcript says it is for."""
         mine, index = self.sheets.plays(die.at.speaker), die.answers and die.answers.index
-        recent = (e for e in reversed(self.now.entries[-_MOST:]) if isinstance(e, Move))
-        return next((m for m in recent if m.at.index == index and m.actor in mine), None)
+        recent = (e for e in self.now.entries[-_MOST:] if isinstance(e, Move))
+        moves = [m for m in recent if m.at.index == index and m.actor in mine]
+        if sum(move.is_attack for move in moves) > 1:
+            return None  # a line of several creatures' blows: the binder shares its dice out
+        return moves[-1] if moves else None
 
     def _is_echo(self, die: Act) -> bool:
         """A true roll typed again."""
