@@ -72,6 +72,8 @@ def _is_only_figures(line: Line) -> bool:
 
 def _before_the_mark(line: Line, figure: Figure) -> list[Figure]:
     """Those that its own line takes back: "3 pv, pardon, 2"."""
+    if is_starred(line) and line.tokens[0].kind in (NUMBER, MARK):  # "3* pardon, sur un 6"
+        return []
     place = figure.clause.places[figure.rank]
     marks = [at for at, token in enumerate(line.tokens[:place]) if token.kind in _MENDING[:3]]
     return [f for f in reversed(line.figures) if marks and f.clause.places[f.rank] < marks[-1]]

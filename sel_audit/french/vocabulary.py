@@ -42,7 +42,6 @@ class SmallWords(Struct, frozen=True, forbid_unknown_fields=True):
     paces: frozenset[str | int]
     sides: frozenset[str]
     still: frozenset[str]
-    unchanged: frozenset[str]
     regaining: frozenset[str]
     addressing: frozenset[str]
     all: frozenset[str]

@@ -59,7 +59,10 @@ def claims_of(
             yield _claim(kind, line, clause, rank)
     for role in roles:
         if kind := _number_kind(line, clause, role, book):
-            yield _claim(kind, line, clause, role.rank, *_figures(role))
+            rank, claim = _claim(kind, line, clause, role.rank, *_figures(role))
+            if kind == "pa" and line.by_referee and (whose := _counted_before(line, clause)):
+                claim.kind, claim.who = "balance", whose
+            yield rank, claim
         if kind == "sum" and _is_someone_s_pool(clause) and min(role.values) < 0:
             yield _claim("balance", line, clause, role.rank, role.value)
         if kind == "level" and _is_a_ledger(role):  # "60/4": PA, then hit points
@@ -150,6 +153,8 @@ def _number_kind(line: Line, clause: Clause, role: Role, book: Book) -> str | No
         return "ignored"
     if role.name == "maybe_precision" and role.value > book.numbers["precision"]:
         return "bare"  # "69 avec la précision" is a total
+    if role.name == "arrow" and role.value > MOST_HP and any(value % 5 for value in role.values):
+        return "versus" if clause.beside(role.rank, 1).raw == ">" else kind  # "65 > 61"
     if _is_a_ledger(role):
         return "level"
     if (
@@ -185,6 +190,13 @@ def _is_someone_s_pool(clause: Clause) -> bool:
     is_bare = [token.kind for token in clause.tokens] == [NAME, NUMBER, "pa"]
     is_labelled = clause.tokens[0].kind == NAME and (is_bare or clause.beside(0, 1).value == ":")
     return is_labelled and clause.has("pa") and not clause.unknown
+
+
+def _counted_before(line: Line, clause: Clause) -> str | None:
+    """The PA are Ana's in "Ana 2 PV, 60 PA"."""
+    before = line.clauses[line.clauses.index(clause) - 1]
+    goes_on = before.sentence is clause.sentence and not clause.opens and before.has("hp")
+    return next(iter(before.names()), None) if goes_on and clause.kinds == {NUMBER, "pa"} else None
 
 
 def _has_a_strange_label(clause: Clause) -> bool:

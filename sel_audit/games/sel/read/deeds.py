@@ -1,6 +1,7 @@
 """The actions that a line declares."""
 
 from sel_audit.events import Channel
+from sel_audit.french.actions import is_spoken
 from sel_audit.french.cast import Cast
 from sel_audit.french.clauses import THEY, Clause, Sentence
 from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
@@ -23,6 +24,7 @@ _HOMONYMS = {"maybe_shot": "shot", "maybe_throw": "throw", "maybe_item": "item"}
 _HINTS = {"maybe_rest": "rest", "maybe_berserk": "berserker_stance", "maybe_aim": "shooting_stance"}
 _ACTIONS = {kind: kind for kind in _NAMED} | _VAGUE | _HOMONYMS | _HINTS
 _ACTIONS |= {"blow": "melee", "metres": "move"}
+_LASTING = STANCES | {"cover", "rest"}
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
 _MEASURES = ("ordinal", "seconds", "rune")  # the number before them counts no blows
@@ -67,7 +69,7 @@ class Deeds:
                 continue
             deed = self._deed(clause, rank)
             if earlier := self._restated(deed, clause):
-                _merge(earlier, deed, self._supersedes(deed, earlier, clause))
+                _merge(earlier, deed, deed.precedence > earlier.precedence)
             else:
                 self.found.append(deed)
                 new.append((rank, deed))
@@ -77,47 +79,29 @@ class Deeds:
 
     def _is_no_action(self, clause: Clause, rank: int) -> bool:
         token = clause.tokens[rank]
-        if token.kind in ("cover", "rest") and _is_kept_or_over(clause, rank):
+        kind = token.kind
+        if kind in _LASTING and _is_still_held(clause, rank):
             return True
-        if (
-            clause.story
-            and token.kind.startswith(SPELL)
-            and token.raw.islower()
-            and " " not in token.raw
-        ):
-            return clause.beside(rank, -1).value in ("sa", "son", "de")  # "sa colère"
-        if token.kind in STANCES and _is_still_held(clause, rank):
+        if clause.story and kind.startswith(SPELL) and token.raw.islower() and " " not in token.raw:
+            return clause.beside(rank, -1).value in ("de", *SMALL.determiners)  # "sa colère"
+        is_answered = rank in clause.nouns and any(d.action in DEFENCES for _, d in self.in_clause)
+        if is_answered and kind not in ("arc", *WEAPONS, *DEFENCES):  # "je pare le sort"
             return True
-        is_warded_off = rank in clause.nouns and any(
-            d.action in DEFENCES for _, d in self.in_clause
-        )
-        if is_warded_off and token.kind not in ("arc", *WEAPONS, *DEFENCES):  # "je pare le sort"
-            return True
-        if token.kind == "seconds":  # a cast time and its price, for a spell that we do not know
+        if kind == "seconds":  # a cast time and its price, for a spell that we do not know
             prices = [t for t in clause.line if t.kind == NUMBER and t.value >= _CHEAPEST_SPELL]
-            return (
-                clause.story
-                or not prices
-                or bool(self.found)
-                or not clause.has(NUMBER)
-                or clause.has("cooldown")
-            )
-        if token.kind == "metres":
+            return not prices or bool(self.found) or clause.has("cooldown")
+        if kind == "metres":
             last = self.found[-1].action if self.found and not clause.chained else None
             return last in _RANGED or clause.has("level", "throw", "charge", "shot", "move")
-        if token.kind == "ordinal":
-            names_something = clause.beside(rank, 1).kind == WORD or clause.has(
-                "hit", "graze", "miss"
-            )
-            return names_something or clause.has("round") or token.value == "derniers"
-        if token.kind == "item":  # "je lance un objet" is one throw
+        if kind == "ordinal":
+            names_something = clause.beside(rank, 1).kind == WORD or token.raw.endswith("s")
+            return names_something or clause.has("round", "hit", "graze", "miss")
+        if kind == "item":  # "je lance un objet" is one throw
             return any(deed.action == "throw" for _, deed in self.in_clause)
-        if token.kind in WEAPONS:
+        if kind in WEAPONS:
             return clause.story or any(self.book.takes_a_d100(deed.action) for deed in self.found)
-        if token.kind in ("maybe_shot", "maybe_throw") or token.value == "decoche":
-            # "Je lui balance un crochet" throws nothing.
-            return any(t.kind in ("blow", "melee") for t in clause.tokens[rank + 1 : rank + 3])
-        return False
+        following = clause.tokens[rank + 1 : rank + 3] if kind in _HOMONYMS else ()
+        return any(t.kind in ("blow", "melee") for t in following)  # "je balance un crochet"
 
     def _deed(self, clause: Clause, rank: int) -> Deed:
         kind = clause.tokens[rank].kind
@@ -144,7 +128,8 @@ class Deeds:
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
             deed.seconds = 0 if kind == "instant" else None
             deed.instalment = clause.has("begin") if spell else kind == "cast_on"
-        if kind not in _MEASURES and action in self.book.rolled and _follows_a_count(clause, rank):
+        is_counted = kind not in _MEASURES and _follows_a_count(clause, rank)
+        if is_counted and action in self.book.rolled and deed.sureness > Sureness.UNLIKELY:
             deed.times = int(clause.tokens[rank - 1].value)
         return deed
 
@@ -170,13 +155,9 @@ class Deeds:
             return Sureness.TALK
         if kind in WEAPONS or kind in _HINTS:
             return Sureness.UNLIKELY
-        if clause.story:
-            return (
-                Sureness.TALK
-                if channel in (Channel.SAY, Channel.YELL)
-                else sureness.in_story(action, clause, rank)
-            )
-        sure = sureness.at_table(action, clause, rank, subject is not None)
+        if is_spoken(self.line.message, clause):
+            return Sureness.TALK
+        sure = sureness.sureness_of(action, clause, rank, subject is not None)
         if subject is None and not self.creatures and has_strange_subject(clause, rank):
             return min(sure, Sureness.NARRATED)
         return min(sure, Sureness.LIKELY) if kind == "maybe_item" else sure
@@ -205,12 +186,6 @@ class Deeds:
         if follows:
             return deed.action in self.book.rolled and not (deed.vague and deed.action == "spell")
         return bool(earlier.figure or earlier.precision) and not (self.in_clause or deed.vague)
-
-    def _supersedes(self, deed: Deed, earlier: Deed, clause: Clause) -> bool:
-        """A narrator tells how the last blow ended, then begins the next."""
-        is_told = deed.sureness is earlier.sureness is Sureness.NARRATED
-        goes_on = is_told and clause.sentence is not self.sentence and deed.actor in self.creatures
-        return goes_on or deed.precedence > earlier.precedence
 
     def spare(self) -> list[Deed]:
         """Once the whole line is read: the deeds that are only part of another."""
@@ -253,20 +228,11 @@ def _may_name_a_technique(clause: Clause, rank: int) -> bool:
     return is_a_noun and WORD in (clause.beside(rank, -1).kind, clause.beside(rank, 1).kind)
 
 
-def _is_kept_or_over(clause: Clause, rank: int) -> bool:
-    """ "Je reste à couvert" and "repos fini" cost nothing."""
-    around = (clause.beside(rank, step) for step in (-3, -2, -1, 1, 2))
-    return any(
-        token.kind in ("left", "keep", "pass", "finished", "already")
-        or token.value in SMALL.still
-        or token.value in SMALL.unchanged
-        for token in around
-    )
-
-
 def _is_still_held(clause: Clause, rank: int) -> bool:
-    before = (clause.beside(rank, step) for step in (-2, -1))
-    return any(token.value in SMALL.still or token.kind == "left" for token in before)
+    """ "Je reste à couvert" and "repos fini" cost nothing."""
+    before, after = [clause.beside(rank, -step) for step in (1, 2)], clause.beside(rank, 1)
+    is_kept = any(token.kind in ("left", "keep") or token.value in SMALL.still for token in before)
+    return is_kept or (clause.tokens[rank].kind == "rest" and after.kind == "pass")
 
 
 def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
@@ -281,12 +247,11 @@ def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
 
 
 def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
-    if renames or (later.seconds is not None and not earlier.spell):
+    if renames:
         earlier.take_name_of(later)
     elif earlier.action == later.action:
         earlier.homonym &= later.homonym
     if earlier.action == later.action == "spell":
-        earlier.spell = earlier.spell or later.spell
         earlier.seconds = earlier.seconds if later.seconds is None else later.seconds
         earlier.vague &= later.vague
         earlier.heals |= later.heals

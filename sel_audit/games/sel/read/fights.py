@@ -100,7 +100,7 @@ class _Scene:
     def _declares(self, line: Line) -> bool:
         return any(
             (self.book.takes_a_d100(deed.action) or deed.action in CONTESTS)
-            and deed.sureness >= Sureness.NARRATED
+            and deed.sureness > (Sureness.TALK if deed.action == "ambush" else Sureness.UNLIKELY)
             and not deed.vague
             for deed in line.deeds
         )
@@ -118,14 +118,12 @@ class _Scene:
         return earnest and not self._claimed(rank, end, "initiative")
 
     def _with_preparations(self, floor: int, rank: int) -> int:
-        """With no initiative, the fight starts at the round call, caution or spell before it."""
+        """With no initiative, the fight starts at the round call or caution before it."""
         start = rank
         for earlier in range(rank - 1, max(floor, rank - _OPENING) - 1, -1):
             if self.dice[earlier]:
                 break
-            line = self.lines[earlier]
-            casts = any(deed.spell and deed.sureness is Sureness.FIRM for deed in line.deeds)
-            if casts or line.claims("cautious", "knows", "round"):
+            if self.lines[earlier].claims("cautious", "knows", "round"):
                 start = earlier
         return start
 

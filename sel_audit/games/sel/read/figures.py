@@ -22,6 +22,9 @@ def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
     deed = _described(deeds, role, clause)
     if deed is None or (clause.has("upkeep") and role.name not in ("seconds", "precision")):
         return False
+    is_a_total = role.name == "sum" or (deed.action == "sigh" and role.value > _LARGEST_BONUS)
+    if is_a_total and deed.sureness is Sureness.TALK:
+        return False  # "70 avec le soupir" is a total
     if role.name in _MODIFIERS:
         return _modifier(deeds, role, clause, deed)
     unit = clause.beside(role.rank, 1).kind
@@ -120,8 +123,6 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
     value = abs(role.value)
     if role.name == "bare" and clause.is_talk(role.rank) and deed.sureness > Sureness.TALK:
         return False
-    if role.name == "sum" and deed.sureness is Sureness.TALK:
-        return False  # "43 + 20 de soupir = 63"
     if role.name == "sum" and min(role.values) < 0:
         deed.funds = deed.funds or int(role.values[0])  # "100 - 40 = 60" is a balance
         return False

@@ -11,13 +11,12 @@ from sel_audit.french.lexicon import NAME, NUMBER, WORD, Lexicon, Token
 from sel_audit.games.sel.book import GRIPS, POOL, SPELL, WEAPONS, Book
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.lines import Line
-from sel_audit.parsers.folding import fold
+from sel_audit.games.sel.read.vocabulary import lexicon_of
 
 _READY = ("combat_stance", "shooting_stance", "neutral_stance")
 _HELD = WEAPONS | GRIPS
 _AMOUNTS = ("pa", "price", "level", "balance", "bare", "result")
-_PAIRS = {"dague": "dagger", "poignard": "dagger", "hache": "axe", "masse": "mace"}
-_ONLY_ON_A_SHEET = {"arc": "ranged", "lance": "polearm", "pique": "polearm"}
+_OWNED = "en main"  # after these words, "arc" and "lance" can only be weapons
 Figures = dict[str, Value]
 
 
@@ -157,7 +156,9 @@ class SheetReader:
 def campaign_sheet(name: str, character: Character, lexicon: Lexicon) -> Iterator[Act]:
     """What the campaign file says in French: weapons and class."""
     figures: Figures = {}
-    held = [_features(lexicon.tokens(weapon), weapon) for weapon in character.weapons]
+    held = [
+        _features(lexicon.tokens(f"{_OWNED} {weapon}"), lexicon) for weapon in character.weapons
+    ]
     in_hand = [weapon for weapon in held if not {"ranged", "shield"} & set(weapon)]
     features = [feature for weapon in held for feature in weapon] + ["two_weapons"] * (
         len(in_hand) > 1
@@ -184,7 +185,7 @@ def _is_shared(clause: Clause, clauses: list[Clause]) -> bool:
         if later.sentence is not clause.sentence or later.has(NAME, "myself", "yourself"):
             break
         if later.has("everyone"):
-            return later.beside(0, -1).value == "et" or not any(
+            return later.chained or not any(
                 earlier.has(NAME, "myself") and not earlier.has("versus")
                 for earlier in clauses[: clauses.index(clause)]
                 if earlier.sentence is clause.sentence
@@ -229,22 +230,18 @@ def _read_values(tokens: list[Token], figures: Figures, book: Book) -> None:
         elif token.kind in book.tables["armour"]:
             figures["armour"] = (*sheet.numbers("armour"), book.tables["armour"][token.kind])
         elif token.kind in WEAPONS or token.kind in GRIPS:
-            figures["weapons"] = sheet.words("weapons") + _features([token])
+            figures["weapons"] = sheet.words("weapons") + _features([token], lexicon_of(book))
         elif token.kind in _READY:
             figures["stance"] = token.kind
         elif token.kind in ("tireless", "surprised"):
             figures[token.kind] = True
 
 
-def _features(tokens: list[Token], name: str = "") -> tuple[str, ...]:
-    """A weapon's kinds. On a sheet, "arc" and "lance" can only be weapons."""
-    kinds = [token.kind for token in tokens if token.kind in WEAPONS | GRIPS]
-    kinds += filter(None, [_ONLY_ON_A_SHEET.get(fold(name).partition(" ")[0])])
-    for token in tokens:
-        if token.kind == "two_weapons":
-            word = str(token.value).rpartition(" ")[2]
-            kinds += [kind for stem, kind in _PAIRS.items() if word.startswith(stem)]
-    return tuple(kinds)
+def _features(tokens: list[Token], lexicon: Lexicon) -> tuple[str, ...]:
+    """A weapon's kinds. "Deux dagues" are a grip, and daggers."""
+    pairs = [token.raw.split()[-1] for token in tokens if token.kind == "two_weapons"]
+    each = [token for token in lexicon.tokens(" ".join(pairs)) if token.kind in WEAPONS]
+    return tuple(token.kind for token in (*tokens, *each) if token.kind in _HELD)
 
 
 def _house_rules(clause: Clause, line: Line, book: Book) -> Iterator[Figures]:

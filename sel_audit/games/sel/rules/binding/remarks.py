@@ -133,7 +133,12 @@ def _number_kind(pending: Pending, claim: Claim) -> str:
         return "balance" if value == pending.book.numbers["pa"] else "ignored"
     if kind == "sum":
         return "balance" if after_deed and min(claim.terms) < 0 else "sum"
-    is_own_pool = claim.who == claim.speaker and value > MOST_HP and not value % 5
+    is_own_pool = (
+        claim.who in (None, claim.speaker)
+        and not pending.is_referee
+        and value > MOST_HP
+        and not value % 5
+    )
     if (kind == "left" and (claim.plain or is_own_pool)) or (kind == "level" and after_deed):
         return "balance"
     if 0 < value <= MOST_HP and kind != "pa" and not after_deed and not claim.plain:
