@@ -336,3 +336,47 @@ def test_a_price_in_an_unknown_unit_is_a_question():
 def test_a_referee_s_apology_mends_nobody_s_claim():
     claim = "Ana: mêlée précision +30 | Bob esquive 67 v 20 | Ana: 97, critique [!false-critical]"
     check(f"{claim} | Maud: désolée", opening=RULED)
+
+
+def test_a_count_mended_on_its_own_line_is_given_once():
+    fight = check(f"{HIT} | Ana 4/6 | Maud: Bob 3 pv, pardon, 4", opening=RULED)
+    assert [act.figures for act in fight.transcript.of_kind("states")] == [{"hp": 4}]
+
+
+@pytest.mark.parametrize(
+    **cases(
+        on_its_own_line="Ana: mêlée | Ana: +10 | Bob: esquive | Ana 54 | Bob 60 | Ana 1/6",
+        repeated="Ana: mêlée +10 | Bob esquive | Ana: même chose | Bob esquive 60 v 65 | Ana 1/6",
+    )
+)
+def test_a_bonus_that_was_given_may_explain_a_hit(script):
+    check(script)
+
+
+def test_a_long_time_beside_a_spell_is_its_cooldown():
+    cast = "Ana: cri psychique, 20 PA | Ana 50 | wait 5 | Ana: cri psychique [!cooldown] | Ana 50"
+    check(cast, opening=f"Ana: cri psychique, 30 secondes | {DUEL}")
+
+
+def test_a_fighter_who_has_just_counted_their_points_is_not_dead():
+    check(f"{HIT} | Ana 4/6 | Bob: 4 pv | Bob: mort | Ana: fini | Bob: mêlée | Ana esquive")
+
+
+def test_two_rolls_around_a_sign_are_no_balance():
+    check("Ana: mêlée | Bob esquive 75 v 64 | Ana: 75 > 64")
+
+
+def test_a_referee_s_two_counts_are_one_fighter_s():
+    script = "Ana: charge | Bob esquive 70 v 40 | Ana 4/6 | Maud: Bob 4 pv, 60 PA"
+    assert final(check(script, opening=RULED), "pa") == {"Ana": 20, "Bob": 60}
+
+
+def test_a_referee_s_bare_yes_may_be_leave():
+    script = f"{MISS} | {MISS} | Maud: ok | Ana: mêlée [?pa-overspend] | Bob esquive"
+    check(script, opening=REFEREED)
+
+
+def test_a_round_word_that_comes_back_is_learnt():
+    first = f"Maud: salve 1 | {MISS} | {MISS} | Ana: fini | Bob: je passe"
+    fight = check(f"{first} | Maud: deuxième salve | {MISS}", opening=RULED)
+    assert [act.number("number") for act in fight.transcript.of_kind("round")] == [1, 2]

@@ -142,7 +142,8 @@ class Deeds:
             return self.line.speaker, clause.has("me")
         if not named:
             subject, article = clause.beside(rank, -1), clause.beside(rank, -2)
-            is_another = subject.raw.istitle() and article.value in SMALL.definite
+            is_a_name = subject.raw.istitle() or subject.kind == "filler"  # "le petit"
+            is_another = is_a_name and article.value in SMALL.definite
             return self.creatures[0], len(self.creatures) == 1 and not is_another
         latest = max((s for s, _ in named if s <= clause.sentence.rank), default=named[0][0])
         return next(name for sentence, name in named if sentence == latest), True
@@ -202,7 +203,11 @@ class Deeds:
         if any(not deed.vague and deed.action in self.book.rolled for deed in real.values()):
             spare += [deed for deed in self.found if deed.vague and deed.weapon]
         draws = real.get("item") if real.keys() & {"arc", "snap_shot", "combat_stance"} else None
-        return [*spare, draws] if draws and not draws.figure else spare
+        return [*spare, draws] if draws and not _is_priced(draws, self.book) else spare
+
+
+def _is_priced(deed: Deed, book: Book) -> bool:
+    return bool(deed.figure and deed.figure.value == book.costs[deed.action])
 
 
 def _opens_with_a_stranger(clause: Clause, rank: int) -> bool:

@@ -15,6 +15,7 @@ _LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
 _SMALLEST_PRICE = 10
 _SMALLEST_BONUS, _LARGEST_BONUS = 5, 50
 _FARTHEST = 40  # metres
+_LONGEST_CAST = 10  # seconds; a longer time is a cooldown
 
 
 def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
@@ -92,11 +93,11 @@ def _measure(role: Role, deed: Deed) -> bool:
     match role.name:
         case "metres" if number <= _FARTHEST:
             deed.metres = abs(number)
-        case "seconds" if deed.action == "spell":
+        case "seconds" if deed.action == "spell" and number <= _LONGEST_CAST:
             deed.seconds = number
         case "ordinal" | "elsewhere":
             pass
-        case "cooldown":
+        case "cooldown" | "seconds" if deed.action == "spell" or role.name == "cooldown":
             deed.cooldown = number
         case "cooldown_minutes":
             deed.cooldown = number * 60
@@ -141,6 +142,7 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
     elif deed.figure and not worked_out:
         return False
     deed.figure = Figure(value, "price" if worked_out else role.name)
+    deed.unknown_precision |= role.name == "sum" and bool(clause.unknown)  # "40 + 30 d'huile = 70"
     if deed.sureness > Sureness.TALK and (deed.figure.role != "bare" or not clause.unknown):
         chatty = deed.sureness is Sureness.UNLIKELY and clause.sentence.unknown > CHATTY
         deed.sureness = Sureness.LIKELY if chatty else Sureness.FIRM

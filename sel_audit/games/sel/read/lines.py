@@ -92,7 +92,9 @@ class Reader:
             mark_claims(line, line.statements, cast.played_by(speaker))
         if not says_something and _looks_like_play(line):
             line.unclear = UNREAD
-        elif fruitless:
+        elif fruitless or (
+            line.by_referee and line.tokens and not line.clauses
+        ):  # "ok" may be leave
             line.unclear = "unsure"
         elif line.by_referee and not deeds.has_a_creature_act and _may_rule(line):
             line.unclear = "story"

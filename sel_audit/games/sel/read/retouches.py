@@ -23,7 +23,7 @@ def mark_retouches(lines: Sequence[Line], book: Book) -> None:
         earlier = lines[max(0, rank - REACH) : rank]
         if not typed or _chooses_again(line, typed, earlier, book):
             continue
-        marked = is_marked(line) or is_echo(line, earlier)
+        marked = is_marked(line) or (is_echo(line, earlier) and not earlier[-1].deeds)
         comes_first = marked and line.statements[0] is typed[0]
         if comes_first or all(deed.sureness <= Sureness.UNLIKELY for deed in line.deeds):
             own = [other for other in (*earlier, line) if other.speaker == line.speaker]
@@ -39,12 +39,18 @@ def _link(own: list[Line], earlier: Sequence[Line], typed: list[Claim], marked: 
     link_retouches(line, earlier, marked=True)
     replaced = {figure.value: figure.replaces for figure in line.figures if figure.replaces}
     for new in sorted(typed, key=lambda claim: not claim.plain):
-        if (old := replaced.get(new.value or 0)) and (role := _role_of(old, own)):
-            new.who = new.who or role[1]
-            new.kind = role[0] if new.kind in _ROLELESS else new.kind
-            new.instead, new.plain = True, new.plain or marked
-            apologies = line.claims("sorry", "take_back")  # for the figure, not for the move
-            line.statements = [said for said in line.statements if said not in apologies]
+        old = replaced.get(new.value or 0)
+        kind, said = _made_of(old, own) if old else ("", None)
+        if said:
+            new.who = new.who or (said.who if isinstance(said, Claim) else None)
+            new.kind = kind if new.kind in _ROLELESS else new.kind
+            new.instead, new.plain = (
+                said.at is not new.at or isinstance(said, Deed),
+                new.plain or marked,
+            )
+            # The apology is for the figure, not for the move.
+            spare = [*line.claims("sorry", "take_back"), said if isinstance(said, Claim) else None]
+            line.statements = [other for other in line.statements if other not in spare]
             return
 
 
@@ -55,17 +61,17 @@ def _figures(line: Line) -> Iterator[Figure]:
             yield figure
 
 
-def _role_of(old: Figure, own: list[Line]) -> tuple[str, str | None] | None:
-    """What was made of that figure, and whose it was."""
+def _made_of(old: Figure, own: list[Line]) -> tuple[str, Deed | Claim | None]:
+    """The role that a figure was given, and the statement that holds it."""
     for said in (s for line in own if line.message is old.at for s in reversed(line.statements)):
         if isinstance(said, Claim):
             if said.kind in _COUNTS and said.value in (old.value, -old.value):
-                return said.kind, said.who
+                return said.kind, said
         elif old.value in _bonuses(said):  # an unnamed penalty is a rule's, and no Précision
-            return "precision" if said.precision or old.value > 0 else "ignored", None
+            return "precision" if said.precision or old.value > 0 else "ignored", said
         elif said.figure and said.figure.value == abs(old.value):
-            return "price", None
-    return None
+            return "price", said
+    return "", None
 
 
 def _bonuses(deed: Deed) -> Sequence[int]:

@@ -28,7 +28,8 @@ def forbidden_defence(play: Play, bout: Bout) -> bool:
     evidence = [bout.exchange.attack.at, bout.attack.roll, guard.roll, *(c.at for c in claims)]
     doubt = None if claims or bout.hit_by_dice() else topics.MISSED_ANYWAY(bout.attack.roll)
     attack = bout.exchange.attack
-    if bout.forbidden == "missile" and (attack.is_guess or attack.vague):
+    is_named_late = attack.at.index > bout.attack.roll.index
+    if bout.forbidden == "missile" and (attack.is_guess or attack.vague or is_named_late):
         doubt = topics.A_BLOW(attack.at)
     leave = _mend(play, bout, defence) or victim.favoured
     play.accuse("illegal-defence", victim.name, at, message, evidence, doubt, leave)

@@ -44,7 +44,8 @@ def _is_entitled(fighter: Fighter, said: Said) -> bool:
 
 
 def _knocked_out(play: Play, fighter: Fighter, said: Said) -> None:
-    if _is_entitled(fighter, said) and said.claim.plain and (fighter.wound or fighter.stuns):
+    may_be = fighter.may_be_down or fighter.stuns or (fighter.wound and said.by_referee)
+    if _is_entitled(fighter, said) and said.claim.plain and (may_be or fighter.hp == 0):
         fighter.out = fighter.out or said.claim.at
         play.step(said.claim.at, fighter.name, say.IS_OUT(actor=fighter.name))
 
@@ -83,7 +84,8 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
     fighter.hp_agreed = possible == {value}
-    fighter.hp_slack = max(0, value - min(possible, default=value)) if value not in possible else 0
+    if value != claim.value or value not in possible:  # one figure or the other may be right
+        fighter.hp_slack = value - min(value, claim.value or 0, *possible)
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
 
 

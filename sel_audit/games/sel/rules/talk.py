@@ -57,4 +57,6 @@ def _by_its_words(play: Play, fighter: Fighter, deed: Deed) -> bool:
     if deed.action == "move" and not deed.figure:
         return play.journal.otherwise("played")
     doubt = topics.MERE_TALK(deed.at)
-    return deed.sureness is Sureness.FIRM or not play.journal.otherwise("talk", doubt)
+    is_too_dear = deed.action == "rest" and fighter.pa < play.facts.costs["rest"]
+    is_firm = deed.sureness is Sureness.FIRM and not is_too_dear
+    return is_firm or not play.journal.otherwise("talk", doubt)

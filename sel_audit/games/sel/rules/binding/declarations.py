@@ -267,7 +267,7 @@ def repeat(deed: Deed, last: Deed) -> None:
         deed.action, deed.spell, deed.heals = last.action, last.spell, last.heals
     elif last.action == "snap_shot":
         deed.action = "shot"
-    deed.unknown_precision |= deed.precision is None and bool(last.precision)
+    deed.unknown_precision |= deed.precision is None and bool(last.precision or last.modifiers)
 
 
 def expire(pending: Pending, speaker: str) -> None:

@@ -34,7 +34,10 @@ def remark(pending: Pending, claim: Claim) -> None:
         claim.kind = "precision"
     if completes_a_deed(pending, claim):
         return
-    if claim.kind == "bare" and 0 < (claim.value or 0) <= pending.book.numbers["precision"]:
+    if (
+        claim.kind in ("bare", "signed")
+        and 0 < (claim.value or 0) <= pending.book.numbers["precision"]
+    ):
         for deed in pending.own_attacks()[:1]:  # said between a declaration and its die
             deed.unknown_precision |= deed.precision is None and deed.at is not claim.at
     if claim.kind in _LOOSE_NUMBERS:

@@ -120,7 +120,9 @@ def _rule(pending: Pending, claim: Claim) -> None:
     speaker = last_other_speaker(pending, playing=named)
     if claim.kind == "grant":
         who = named or (pending.roster.character(speaker) if speaker else None)
-        pending.grants[who] = claim.at
+        # Unless it names someone or answers their words, it is for whoever plays next.
+        is_after_a_die = any(line.message.roll for line in pending.behind(1))
+        pending.grants[None if is_after_a_die and not named else who] = claim.at
         pending.moves.append(Said(claim, who, pending.exchange, by_referee=True))
         if pending.exchange:
             pending.exchange.may_reroll = True
