@@ -13,7 +13,7 @@ from sel_audit.french.subjects import about
 from sel_audit.french.sureness import FEW
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.games.sel.book import DEFENCES, MOST_HP, Book
-from sel_audit.games.sel.statements import THEY, YOU, Claim, Deed
+from sel_audit.games.sel.statements import THEY, YOU, Claim
 
 #: Kinds of word that are a claim on their own.
 _SAID = frozenset(
@@ -69,9 +69,8 @@ def claims_of(
             yield _claim("hp", line, clause, role.rank, role.value)
 
 
-def mark_claims(line: Line, statements: list[Deed | Claim], creatures: list[str]) -> None:
+def mark_claims(line: Line, claims: list[Claim], creatures: list[str]) -> None:
     """What the rest of a line tells of each claim."""
-    claims = [said for said in statements if isinstance(said, Claim)]
     ownerless = [c for c in claims if c.kind == "hp" and not c.who] if line.by_referee else []
     for claim in ownerless if len(ownerless) > 1 else ():
         claim.plain = False  # they cannot all be the victim's

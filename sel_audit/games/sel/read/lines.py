@@ -26,6 +26,7 @@ _LOOSE = ("bare", "pa", "signed", "ignored")
 _INERT = frozenset({WORD, NAME, "me", "mine", "myself", "you", "they", "negation"})  # on their own
 _OF_A_RULING = ("me", "mine", "you", "yourself", "ordinal", "everyone", "round", "supposing")
 _LEAST_OPAQUE_STORY = 3  # words
+_RANK = itemgetter(0)
 _OPAQUE = 0.85  # of its words
 
 
@@ -88,8 +89,8 @@ class Reader:
                 fruitless = True
         if deeds.found:
             _settle(line, deeds)
-        if line.statements:
-            mark_claims(line, line.statements, cast.played_by(speaker))
+        if claims := [said for said in line.statements if type(said) is Claim]:
+            mark_claims(line, claims, cast.played_by(speaker))
         if not says_something and _looks_like_play(line):
             line.unclear = UNREAD
         elif fruitless or (
@@ -105,7 +106,7 @@ def _in_order(line: Line, clause: Clause, deeds: Deeds) -> list[Deed | Claim]:
     found: list[tuple[int, Deed | Claim]] = [*deeds.read(clause)]
     spare = clause.roles and [r for r in clause.roles if not figures.attach(deeds, r, clause)]
     found += claims_of(line, clause, spare, deeds.book)
-    found.sort(key=itemgetter(0))
+    found.sort(key=_RANK)
     return [statement for _, statement in found]
 
 
@@ -142,7 +143,7 @@ def _says_something(said: Deed | Claim) -> bool:
 
 def _may_rule(line: Line) -> bool:
     """A narrator who is curt, speaks in their own name, addresses someone, or counts rounds."""
-    if not any(clause.story for clause in line.clauses):
+    if not [clause for clause in line.clauses if clause.story]:
         return False
     words = [str(token.value) for token in line.tokens if token.kind != MARK]
     is_an_order = len(words) < _LEAST_OPAQUE_STORY or words[0].endswith("ez")

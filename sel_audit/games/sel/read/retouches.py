@@ -41,7 +41,7 @@ def _link(own: list[Line], earlier: Sequence[Line], typed: list[Claim], marked: 
     for new in sorted(typed, key=lambda claim: not claim.plain):
         old = replaced.get(new.value or 0)
         kind, said = _made_of(old, own) if old else ("", None)
-        if said:
+        if said and (new.plain or said.at is not new.at):
             new.who = new.who or (said.who if isinstance(said, Claim) else None)
             new.kind = kind if new.kind in _ROLELESS else new.kind
             new.instead, new.plain = (
