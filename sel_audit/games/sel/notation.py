@@ -1,6 +1,6 @@
 """Deeds and claims as the frozen acts of a transcript, and back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -38,7 +38,14 @@ def notation(settings: Settings) -> Notation:
     return notation_of(__package__).with_kinds(settings.campaign.actions, like="melee")
 
 
-def deed_act(deed: Deed, notation: Notation) -> Act:
+def acts_of(statements: Iterable[Deed | Claim], notation: Notation) -> list[Act]:
+    return [
+        _deed_act(said, notation) if isinstance(said, Deed) else _claim_act(said, notation)
+        for said in statements
+    ]
+
+
+def _deed_act(deed: Deed, notation: Notation) -> Act:
     figures: dict[str, Value] = {}
     if deed.figure:
         figures[_PRICES[deed.figure.role]] = deed.figure.value
@@ -75,7 +82,7 @@ def deed_of(act: Act, roster: Roster) -> Deed:
     return deed
 
 
-def claim_act(claim: Claim, notation: Notation) -> Act:
+def _claim_act(claim: Claim, notation: Notation) -> Act:
     kind, figures = claim.kind, dict[str, Value]()
     role = _ROLES.get(kind, kind)
     if claim.value is None:
@@ -85,19 +92,14 @@ def claim_act(claim: Claim, notation: Notation) -> Act:
     else:
         role = "unexplained" if kind in ("bare", "signed") and not claim.plain else role
         role = role if role in notation.kinds[STATES].roles else "other"
-        kind, figures[role] = (
-            STATES,
-            (*claim.terms, claim.value) if role in _LISTED else claim.value,
-        )
+        figures[role] = (*claim.terms, claim.value) if role in _LISTED else claim.value
+        kind = STATES
     figures |= {"instead": True} if claim.instead else {}
     who = claim.who if kind != "round" else None
     if who in _PRONOUNS:
         figures["about"], who = _PRONOUNS[who or ""], None
-    doubts = (
-        {}
-        if claim.plain
-        else {KIND: "unsure" if "unexplained" in figures else REASONS[Sureness.LIKELY]}
-    )
+    reason = "unsure" if "unexplained" in figures else REASONS[Sureness.LIKELY]
+    doubts = {} if claim.plain else {KIND: reason}
     actor = None if kind == "round" else claim.speaker
     return Act(claim.at, kind, actor, (who,) if who else (), figures, doubts=doubts)
 

@@ -37,7 +37,9 @@ def of_line(lines: Sequence[Line], rank: int, cast: Cast, book: Book) -> Iterato
         return
     named = tuple(name for name in line.names if name in creatures)
     following = lines[rank + 1 : rank + 1 + (_ROLL_CALL_REACH if len(named) > 1 else 1)]
-    if named and any(_rolls_initiative(later, speaker, book) for later in following):
+    if named and book.numbers["initiative_die"] in [
+        ln.faces for ln in following if ln.speaker == actor
+    ]:
         yield Act(line.message, "lineup", actor, named)
     # A sentence that begins with a creature's name turns the referee's next words to it.
     first = next((token for token in line.tokens if token.kind not in ("filler", MARK)), None)
@@ -65,9 +67,3 @@ def _is_an_objection(line: Line, following: Sequence[Line]) -> bool:
         for later in following
         if later.statements
     )
-
-
-def _rolls_initiative(line: Line, speaker: str, book: Book) -> bool:
-    roll = line.message.roll
-    is_theirs = line.message.speaker == speaker
-    return bool(roll and is_theirs and roll.high == book.numbers["initiative_die"])

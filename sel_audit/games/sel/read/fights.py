@@ -37,8 +37,8 @@ class Stretch(Struct):
     is_entangled: bool = False  # another fight went on in the same lines
 
     @property
-    def rollers(self) -> set[str | None]:
-        return {line.message.speaker for line in self.lines if line.message.roll}
+    def rollers(self) -> set[str]:
+        return {line.speaker for line in self.lines if line.faces}
 
 
 def has_ended(stretch: Stretch) -> bool:
@@ -194,10 +194,8 @@ class _Scene:
         paused = rank - last_die > _ANSWER + 1 or bool(before and now and now - before > _LULL)
         return paused or not self._rollers(rank, rank + 3) <= self._rollers(rank - _REGULARS, rank)
 
-    def _rollers(self, start: int, end: int) -> set[str | None]:
-        return {
-            line.message.speaker for line in self.lines[max(0, start) : end] if line.message.roll
-        }
+    def _rollers(self, start: int, end: int) -> set[str]:
+        return {line.speaker for line in self.lines[max(0, start) : end] if line.faces}
 
     def _last_words(self, last_die: int, limit: int) -> int:
         """Keeps the closing words that say anything, and leaves the next fight its opening."""

@@ -1,8 +1,8 @@
-"""Who fights whom: the sides that a table announces, and duels fought at once in one channel."""
+"""Tells apart the duels that are fought at once in one channel."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
-from sel_audit.french.pairings import Sides, groups_of, shared_out, sides_in
+from sel_audit.french.pairings import groups_of, shared_out, sides_in
 from sel_audit.games.sel.book import Book
 from sel_audit.games.sel.read.fights import Stretch
 from sel_audit.games.sel.read.lines import Line
@@ -11,17 +11,13 @@ from sel_audit.replay.sureness import Sureness
 _FEWEST = 4  # fighters, for two fights
 
 
-def announced(lines: Iterable[Line]) -> Iterator[Sides]:
-    return (sides for line in lines for sides in sides_in(line.tokens))
-
-
 def apart(stretch: Stretch, book: Book) -> list[Stretch]:
     """One stretch for each group of fighters that has nothing to do with the others."""
     dice = [line for line in stretch.lines if line.message.roll]
     names, said = {line.speaker for line in dice}, [*stretch.opening, *stretch.lines]
     if len(names) < _FEWEST or any(line.by_referee for line in dice):
         return [stretch]
-    pairings = [[*one, *other] for one, other in announced(said)]
+    pairings = [[*one, *other] for line in said for one, other in sides_in(line.tokens)]
     deeds = (d for line in stretch.lines for d in line.deeds if d.sureness >= Sureness.NARRATED)
     aimed = [(d.actor, d.target or "") for d in deeds if d.action in book.rolled]
     links = [*pairings, *(pair for pair in aimed if names.issuperset(pair))]

@@ -86,7 +86,7 @@ class _Uses:
         self.first: dict[str, Message] = {}
         self._last_die = 0  # its faces
         for rank, line in enumerate(lines):
-            self._last_die = line.message.roll.high if line.message.roll else self._last_die
+            self._last_die = line.faces or self._last_die
             for clause in line.clauses:
                 if 0 < clause.unknown <= _MOST_UNKNOWN and not clause.question:
                     self._note(clause, rank)
@@ -137,9 +137,8 @@ class _Uses:
 
     def _may_be_a_bonus(self, role: Role, deeds: Sequence[Deed]) -> bool:
         rolled = [deed for deed in deeds if self._book.takes_a_d100(deed.action)]
-        is_small = (
-            role.name in ("bare", "signed") and 0 < role.value <= self._book.numbers["precision"]
-        )
+        limit = self._book.numbers["precision"]
+        is_small = role.name in ("bare", "signed") and 0 < role.value <= limit
         return is_small and bool(rolled) and all(deed.action != "spell" for deed in rolled)
 
     def _is_added_to_a_price(self, value: int, deeds: Sequence[Deed], line: Line) -> bool:
@@ -148,9 +147,9 @@ class _Uses:
 
     def _is_added_to_a_die(self, value: int, rank: int) -> bool:
         """Whether someone then gives the total of that number and its speaker's d100."""
-        speaker, faces = self._lines[rank].message.speaker, self._book.numbers["die"]
+        speaker, faces = self._lines[rank].speaker, self._book.numbers["die"]
         around = self._lines[max(0, rank - _ANSWERED_WITHIN) : rank + _ADDED_WITHIN]
-        dice = (line.message.roll for line in around if line.message.speaker == speaker)
+        dice = (line.message.roll for line in around if line.speaker == speaker)
         totals = {die.value + value for die in dice if die and die.high == faces and value}
         return any(totals & _numbers(line) for line in self._lines[rank : rank + _ADDED_WITHIN])
 
@@ -158,18 +157,16 @@ class _Uses:
         line = self._lines[rank]
         if line.deeds or sum(clause.unknown for clause in line.clauses) > _ENOUGH:
             return ""
-        speaker, d100 = line.message.speaker, self._book.numbers["die"]
+        speaker, d100 = line.speaker, self._book.numbers["die"]
         following = self._lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
-        dice = [m.speaker for ln in following if (m := ln.message).roll and m.roll.high == d100]
+        dice = [later.speaker for later in following if later.faces == d100]
         if speaker not in dice and self._ends_a_turn(rank):
             return "pass"
-        if speaker not in dice or any(
-            ln.deeds for ln in following if ln.message.speaker == speaker
-        ):
+        if speaker not in dice or any(ln.deeds for ln in following if ln.speaker == speaker):
             return ""
         before = self._lines[rank - 1]
         attacked = any(deed.action not in DEFENCES for deed in before.deeds) or dice[0] != speaker
-        return "dodge" if attacked and before.message.speaker != speaker else "melee"
+        return "dodge" if attacked and before.speaker != speaker else "melee"
 
     def _ends_a_turn(self, rank: int) -> bool:
         """One word from whoever attacked last, and then someone else has the hand."""
@@ -180,9 +177,9 @@ class _Uses:
         last = next(filter(self._attacks, earlier), None)
         later = self._lines[rank + 1 : rank + 1 + _ANSWERED_WITHIN]
         following = next((ln for ln in later if self._attacks(ln) or ln.claims("round")), None)
-        if not (last and following) or last.message.speaker != line.message.speaker:
+        if not (last and following) or last.speaker != line.speaker:
             return False
-        return following.message.speaker != line.message.speaker or bool(following.claims("round"))
+        return following.speaker != line.speaker or bool(following.claims("round"))
 
     def _attacks(self, line: Line) -> bool:
         return any(deed.action in self._book.rolled for deed in line.deeds)

@@ -11,17 +11,17 @@ from sel_audit.events import DIE, HEAD, TALK, UNREAD, Act, Message, Transcript
 from sel_audit.french.cast import Cast, under_one_name
 from sel_audit.french.creatures import peopled
 from sel_audit.french.lexicon import NAME, WORD
-from sel_audit.french.pairings import rejoined
-from sel_audit.french.results import RESULTS, stated_result
+from sel_audit.french.pairings import rejoined, sides_in
+from sel_audit.french.refereed import result
 from sel_audit.french.sureness import FEW
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, Book, book_of
-from sel_audit.games.sel.notation import claim_act, deed_act, notation
+from sel_audit.games.sel.notation import acts_of, notation
 from sel_audit.games.sel.read import cues
 from sel_audit.games.sel.read.dialect import DIALECT
 from sel_audit.games.sel.read.evening import Evening, is_lasting, resumed
 from sel_audit.games.sel.read.fights import Stretch, stretches
 from sel_audit.games.sel.read.lines import Line, Reader
-from sel_audit.games.sel.read.pairings import announced, apart
+from sel_audit.games.sel.read.pairings import apart
 from sel_audit.games.sel.read.retouches import mark_retouches
 from sel_audit.games.sel.read.sheets import SheetReader, campaign_sheet
 from sel_audit.games.sel.read.table_words import UNITS, stem, table_words
@@ -73,10 +73,7 @@ class _Fight:
         self.stretch, self.book, self.lexicon = stretch, reader.book, reader.lexicon
         self.notation = notation(self.book.settings)
         self.lines = [*stretch.opening, *stretch.lines]
-        gists, die = (
-            [line.gist(self.book) for line in self.lines],
-            self.book.numbers["initiative_die"],
-        )
+        gists, die = [ln.gist(self.book) for ln in self.lines], self.book.numbers["initiative_die"]
         self.cast, self.vague = peopled(stretch.cast, gists, DIALECT, self.lexicon.knows, die)
         words = table_words(self.lines, self.book)
         self.words = [word for word in words if not word.is_explained]
@@ -99,7 +96,11 @@ class _Fight:
             for act in sheets.opening(line):
                 evening.note(act, is_sure=True)
         first_action = start + _first_action(self.lines[start:], self.fighters, self.book)
-        acts = [*self._head(), *self._sides(self.lines[:first_action]), *self._results()]
+        talk_and_blows = [
+            line for line in self.lines if line.faces in (0, self.book.numbers["die"])
+        ]
+        acts = [*self._head(), *self._sides(self.lines[:first_action])]
+        acts += result(talk_and_blows, self.fighters)
         settled: list[tuple[Act, bool]] = []
         for rank, line in enumerate(self.lines):
             own = list(sheets.opening(line) if rank < first_action else sheets.in_passing(line))
@@ -107,11 +108,7 @@ class _Fight:
                 line.statements = [s for s in line.statements if s not in line.claims("hp")]
             if rank < first_action:
                 settled += ((act, is_lasting(line)) for act in own)
-            if (
-                rank >= first_action
-                and self._only_rules(rank)
-                and (prices := list(sheets.new_prices(line)))
-            ):
+            elif self._only_rules(rank) and (prices := list(sheets.new_prices(line))):
                 line.statements = [said for said in line.statements if not isinstance(said, Deed)]
                 own += prices
             own += self._in_play(rank) if rank >= start else self._before_play(rank, bool(own))
@@ -132,13 +129,10 @@ class _Fight:
     def _only_rules(self, rank: int) -> bool:
         """A referee's line that names nobody in an action, and that no attack of theirs follows."""
         line = self.lines[rank]
-        speaker = line.message.speaker
         if not line.by_referee or not line.deeds:
             return False
         following = self.lines[rank + 1 : rank + 3]
-        is_rolled = any(
-            later.message.roll and later.message.speaker == speaker for later in following
-        )
+        is_rolled = any(later.faces and later.speaker == line.speaker for later in following)
         return not is_rolled and not any(c.has(NAME) and c.has("cost") for c in line.clauses)
 
     def _head(self) -> Iterator[Act]:
@@ -150,41 +144,21 @@ class _Fight:
 
     def _sides(self, opening: Sequence[Line]) -> Iterator[Act]:
         for line in opening if len(self.fighters) > 2 else ():
-            for teams in announced([line]):
-                if (
-                    set(self.fighters).issuperset(teams[0] + teams[1])
-                    and len(teams[0] + teams[1]) > 2
-                ):
-                    for team in teams:
-                        figures = {"side": "+".join(team)}
-                        yield from (Act(line.message, "sheet", n, figures=figures) for n in team)
-
-    def _results(self) -> Iterator[Act]:
-        """Only what is said after the last blow."""
-        d100 = self.book.numbers["die"]
-        closing = takewhile(
-            lambda ln: not (ln.message.roll and ln.message.roll.high == d100), reversed(self.lines)
-        )
-        found: list[Act] = []
-        for line in closing:
-            if line.has(*RESULTS) and (line.by_referee or line.speaker in self.fighters):
-                said = line.message, line.clauses, line.speaker
-                found += filter(None, [stated_result(*said, self.fighters, line.by_referee)])
-        yield from [act for act in found if act.is_sure][:1] or found[-1:]
+            for one, other in sides_in(line.tokens):
+                sides = {name: "+".join(team) for team in (one, other) for name in team}
+                if len(sides) > 2 and set(self.fighters).issuperset(sides):
+                    for name, side in sides.items():
+                        yield Act(line.message, "sheet", name, figures={"side": side})
 
     def _in_play(self, rank: int) -> Iterator[Act]:
         line = self.lines[rank]
         if line.message.roll:
             yield Act(line.message, DIE, line.speaker)
             return
-        yield from self._statements(line)
+        yield from acts_of(line.statements, self.notation)
         for cue in cues.of_line(self.lines, rank, self.cast, self.book):
-            word = self._word_for_a_blow(line) if self.words else None
-            yield (
-                replace(cue, figures={"spelt": word})
-                if word and cue.kind in (TALK, UNREAD)
-                else cue
-            )
+            word = self.words and cue.kind in (TALK, UNREAD) and self._word_for_a_blow(line)
+            yield replace(cue, figures={"spelt": word}) if word else cue
 
     def _word_for_a_blow(self, line: Line) -> str | None:
         spelt = {stem(token.value) for token in line.tokens if token.kind == WORD}
@@ -194,18 +168,14 @@ class _Fight:
         """A few unknown words before the fight settle nothing; many, or a number, may."""
         line = self.lines[rank]
         if not gives_a_sheet:
-            yield from (act for act in self._statements(line) if "unexplained" in act.figures)
+            yield from (
+                act
+                for act in acts_of(line.statements, self.notation)
+                if "unexplained" in act.figures
+            )
         is_long = sum(clause.unknown for clause in line.clauses) > FEW
         hints = cues.of_line(self.lines, rank, self.cast, self.book)
         yield from (act for act in hints if is_long or act.kind == "lineup")
-
-    def _statements(self, line: Line) -> Iterator[Act]:
-        for said in line.statements:
-            yield (
-                deed_act(said, self.notation)
-                if isinstance(said, Deed)
-                else claim_act(said, self.notation)
-            )
 
 
 def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterator[Act]:
@@ -213,22 +183,19 @@ def _resting_on(units: Mapping[str, str], line: Line, acts: list[Act]) -> Iterat
     tokens = (token for clause in line.clauses if not clause.has("left") for token in clause.tokens)
     spelt = [word for word in (stem(str(token.value)) for token in tokens) if word in units]
     for act in acts:
-        word = next(
-            (word for word in spelt if act.figures.keys() & _ROLES.get(units[word], set())), None
-        )
-        if word:
+        if word := next((w for w in spelt if act.figures.keys() & _ROLES.get(units[w], ())), None):
             act = replace(act, figures={**act.figures, "spelt": word}).doubted("word", "spelt")
         yield act
 
 
 def _first_action(lines: Sequence[Line], fighters: Sequence[str], book: Book) -> int:
     """The rank of the line at which the table stops settling things, and plays."""
-    declared: dict[str | None, int] = {}
+    declared: dict[str, int] = {}
     for rank, line in enumerate(lines):
-        roll, speaker = line.message.roll, line.message.speaker
-        if roll and roll.high != book.numbers["initiative_die"]:
+        speaker = line.speaker
+        if line.faces and line.faces != book.numbers["initiative_die"]:
             return declared.get(speaker, min(declared.values(), default=rank))
-        if roll:
+        if line.faces:
             declared.clear()
         for deed in line.deeds:
             if deed.actor not in fighters or deed.action in DEFENCES or deed.free:
