@@ -67,6 +67,7 @@ class Line(Struct, eq=False):
     remarks: list[Remark] = []
     known: int = 0  # words and numbers
     unknown: int = 0
+    is_cut: bool = False  # it is too long, and only its end was read
 
     def has(self, *kinds: str) -> bool:
         """Whether it holds a word of these kinds, in any mood."""

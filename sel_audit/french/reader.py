@@ -78,6 +78,7 @@ class Reader:
             marked = [Token(t.kind, t.value, t.raw, True) for t in split(aside)]
             pieces += [Token(MARK, "(", "(", True), *marked]
         line.unknown = max(0, len(pieces) - _LONGEST_LINE)
+        line.is_cut = line.unknown > 0
         pieces = [self._in_the_present(piece) for piece in pieces[-_LONGEST_LINE:]]
         tokens = self.lexicon.classify(pieces, cast.names)
         if line.message.channel in (Channel.POST, Channel.EMOTE) and not text.islower():

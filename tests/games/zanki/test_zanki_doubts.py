@@ -278,11 +278,11 @@ def test_a_ground_that_opens_a_sentence_is_not_the_last_named_fighters():
     assert verdicts(acts("Iwa", DIVE), REN, told, acts("Ren", THROW), terrain="lac") == []
 
 
-def test_a_paralysis_that_is_only_told_elsewhere_is_asked():
-    opening = "La technique Étreinte paralyse totalement. Iwa déclare en premier."
-    assert verdicts(acts("Iwa", "Étreinte (-20 mana)"), REN, opening=opening) == [
-        "?illegal-action Iwa"
-    ]
+def test_an_unknown_action_may_have_been_hiding_or_searching():
+    assert verdicts(acts("Iwa", "joue les fantômes", "ADI")) == ["?illegal-adi Iwa"]
+    assert verdicts(acts("Iwa", "joue les fantômes", "ADI"), terrain="plat") == ["illegal-adi Iwa"]
+    hides, sniffs = acts("Iwa", "se cache"), acts("Ren", "renifle")
+    assert verdicts(hides, sniffs, acts("Ren", "trouve Iwa")) == ["?find-without-search Ren"]
 
 
 @pytest.mark.parametrize(
@@ -322,3 +322,9 @@ def test_a_balance_that_a_parry_or_a_remark_may_explain_is_asked(action, balance
     told = f"Attaque 35, défense 27, 8 dégâts. Ren {balance}."
     found = verdicts(acts("Iwa", CLOSE, PUNCH), acts("Ren", action), told)
     assert found == [f"{mark}wrong-balance Sensei"]
+
+
+def test_a_line_too_long_to_be_read_whole_leaves_a_doubt():
+    four = acts("Iwa", *[THROW] * 4)
+    assert verdicts("Il pleut. " * 900, four) == ["?pa-overspend Iwa"]
+    assert verdicts("Il pleut. " * 9, four) == ["pa-overspend Iwa"]

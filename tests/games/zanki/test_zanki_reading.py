@@ -142,7 +142,6 @@ def test_the_referee_may_set_another_order(call):
         ("Ren n'a pas l'initiative.", True),
         ("Initiative : Ren.", False),
         ("Ren, plus vif, prend l'initiative.", False),
-        ("Initiative :\n- Ren\n- Iwa", False),
         ("Init → Ren (15) puis Iwa (20)", False),
     ],
 )

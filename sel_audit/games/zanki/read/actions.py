@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from sel_audit.events import Act, Value
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED
@@ -38,14 +36,14 @@ _OF_AN_ATTACK |= {
     "reference",
     *WATER,
 }
-_OWNING = ("son", "sa", "ses", "mon", "ma", "mes")
 _CARRYING = ("pushed", "away", "apart", "rush", "go", "vanish", "dodge")
 _PLACES = ("melee", "apart", "shore", *WATER)
 _MOVES = ("go", "rush", "away", "dive", "swim", *_PLACES)
+_SETTING = (*_PLACES, "always", "reference", "filler")  # "toujours dans l'eau, tire"
 _STAYING = ("stay", "left")
 _HEADS = (*_PLAIN, *_STRIKES, *_MOVES, *_STAYING, "search", "find")
 _BREAKS = frozenset(",;:+/>|.-")
-_MOST_TIMES = 7
+_TIMES = range(2, 8)
 
 
 def actions_of(entry: Entry, words: Run, owner: str, is_wet: bool, last: Act | None) -> list[Act]:
@@ -71,8 +69,8 @@ def actions_of(entry: Entry, words: Run, owner: str, is_wet: bool, last: Act | N
         acts.append(act.doubted("story") if _may_be_talk(kind, part) else act)
     if "mana" in prices and not _is_plain_price(words):
         acts[0] = acts[0].doubted("wordy", "mana")
-    if acts[0].kind == "reserve" and plain.has(*_STRIKES) and not words.says("pour", "afin"):
-        acts[0] = replace(acts[0], alternatives=(replace(acts[0], kind="other"),))  # or spends one
+    if acts[0].kind == "reserve" and plain.has(*_STRIKES):  # or it spends one
+        acts[0] = acts[0].doubted("wordy")
     return acts
 
 
@@ -107,16 +105,13 @@ def _deeds(words: Run, is_priced: bool) -> dict[str, Run]:
             starts = [part.index(word) for word in part.of("me") or part.of(*_HEADS)[1:]]
             part = own if own.has(*_HEADS) or not starts else part[starts[-1] :]
         deeds |= {kind: part for kind in _deeds_of(part, words, not deeds) if kind not in deeds}
-    for kind, part in list(deeds.items()):  # "toujours dans l'eau, tire"
-        if len(deeds) > 1 and (
-            kind == "idle" or part.is_all(*_PLACES, "always", "reference", "filler")
-        ):
-            del deeds[kind]
+    done = {k: part for k, part in deeds.items() if k != "idle" and not part.is_all(*_SETTING)}
+    deeds = done or dict([*deeds.items()][-1:])
     if len(deeds) > 1 and (plain[:1].has(WORD) or words.has("take_back", "no")):
         deeds = dict([deeds.popitem()])  # what comes before is waited for, or taken back
     first = next(iter(deeds), "other")
-    if first == "reserve" and (plain.has("earlier") or (plain[:3].says(":") and len(deeds) > 1)):
-        first = next((kind for kind in deeds if kind != "reserve"), "idle")  # it spends one
+    if first == "reserve" and plain.has("earlier"):  # it spends one
+        first = next((kind for kind in deeds if kind != "reserve"), "idle")
         deeds = {first: plain}
     is_named = words.has("technique", "spell", "illusion", "rank") or _is_title(plain)
     if first != "reserve" and (is_priced or (is_named and first in ATTACKS)):
@@ -135,14 +130,11 @@ def _deeds_of(part: Run, whole: Run, is_first: bool) -> Iterator[str]:
         if kind in ("search", "find"):  # only a fighter is: not an opening, a shelter or a way to
             is_a_thing = head[1].value in ("un", "une", "des", "a") and head[2].kind != NAME
             is_a_thing |= head[-1].value in ("se", "me")
-            yield from (
-                word.kind for word in (part.of("hide") if is_a_thing else part.of("search", "find"))
-            )
+            looks = part.of("hide") if is_a_thing else part.of("search", "find")
+            yield from (word.kind for word in looks)
         elif kind == "stay" or (kind == "left" and "rest" in head.value):
             yield "idle"
-        elif kind in _STRIKES or (
-            kind == "rush" and part.has("unarmed", "blow") and not part.has("melee")
-        ):
+        elif kind in _STRIKES or (kind == "rush" and part.has("unarmed", "blow")):
             yield "parry" if part.has("parry") and kind in _WEAPONS else _strike(part, kind, whole)
         elif kind in (*_MOVES, "left"):
             move = _move(part, kind)
@@ -153,9 +145,8 @@ def _deeds_of(part: Run, whole: Run, is_first: bool) -> Iterator[str]:
 
 
 def _strike(part: Run, kind: str, whole: Run) -> str:
-    if (part.has("shoot") and not part.has("kick")) or (
-        part.has("throw") and part.has(*_WEAPONS) and kind != "blow"
-    ):
+    is_thrown = part.has("throw") and part.has(*_WEAPONS) and kind != "blow"
+    if is_thrown or (part.has("shoot") and not part.has("kick")):
         return "throw"
     if kind == "throw":
         return "blow" if part.has("unarmed", "kick", "blow") else "other"
@@ -222,7 +213,11 @@ def _is_loose(kind: str, part: Run) -> bool:
     if not part.has(*_WEAPONS):  # "tire Iwa à lui"
         return any(w[1].kind == NAME for w in part.of("shoot")) or not part.is_all(*_OF_AN_ATTACK)
     is_drawn = part.has("shoot") and part.has("mixed_weapon")
-    return is_drawn or (aim is None and part.says(*_OWNING)) or part.has("attack", "melee_weapon")
+    return (
+        is_drawn
+        or (aim is None and part.says(*SMALL.determiners))
+        or part.has("attack", "melee_weapon")
+    )
 
 
 def _may_be_talk(kind: str, part: Run) -> bool:
@@ -230,14 +225,14 @@ def _may_be_talk(kind: str, part: Run) -> bool:
     for word in part.of(kind)[:1] if kind in ("hide", "find", "invisible") else ():
         if word.lead.unknown or word.lead.has("modal") or (kind == "find" and part.unknown):
             return True
-        is_of_a_thing = word[1].value in (*SMALL.articles, *_OWNING, "de", "d")
+        is_of_a_thing = word[1].value in (*SMALL.articles, *SMALL.determiners, "de", "d")
         return kind == "hide" and (is_of_a_thing or word.lead.has("search"))
     return False
 
 
 def _effects(kind: str, words: Run) -> Iterator[str]:
     if kind in ATTACKS:
-        yield from paralysis_in(words)
+        yield from _paralysis(words)
     if kind in ("technique", "other"):
         yield from ["veil"] * words.has("vanish", "hide", "hidden")
         yield from ["carries"] * words.has(*_CARRYING)
@@ -245,7 +240,7 @@ def _effects(kind: str, words: Run) -> Iterator[str]:
         yield from ["restores"] * words.has("gains")
 
 
-def paralysis_in(words: Run) -> list[str]:
+def _paralysis(words: Run) -> list[str]:
     if not words.asserts("paralysis") or words.asserts("partial"):
         return []
     is_put_off = words.has("versus", "supposing", "condition") or words.says("au tour", "prochain")
@@ -255,17 +250,11 @@ def paralysis_in(words: Run) -> list[str]:
 
 def _times(words: Run) -> int:
     for word in words.of(NUMBER):
-        counts = "times" in (word[-1].kind, word[1].kind) and NUMBER not in (
-            word[2].kind,
-            word[-2].kind,
-        )
+        counts = "times" in (word[-1].kind, word[1].kind)
+        counts &= NUMBER not in (word[2].kind, word[-2].kind)  # "2 x 10 mana"
         counts |= word[1].kind in (*_STRIKES, *SECRETS, "reserve", "dodge", "parry")
         counts |= word[1].kind in ("pa", "summary") and word.clause.has("reserve")
-        if (
-            counts
-            and word.value in range(2, _MOST_TIMES + 1)
-            and not (word.rank and word.raw.istitle())
-        ):
+        if counts and word.value in _TIMES and not (word.rank and word.raw.istitle()):
             return int(word.value)
     return 2 if words[:1].says("double") and words[0][1].kind in _STRIKES else 0
 
@@ -277,7 +266,7 @@ def _prices(words: Run) -> dict[str, Value]:
         if role == "pa" and not clause.has("earlier", "total", "gives", "reserve"):
             prices.setdefault("cost", int(word.value))
         is_bare = word.is_bracketed and word[-1].value == "-" and len(clause) == 2
-        is_for = word[-1].value == "pour" and word.value > _MOST_TIMES and not clause.has("attack")
+        is_for = word[-1].value == "pour" and word.value > max(_TIMES) and not clause.has("attack")
         if role == "mana" or (role != "pa" and (is_bare or is_for or clause.has("price"))):
             prices.setdefault("mana", int(word.value))
     return prices
@@ -299,8 +288,7 @@ def _is_plain_price(words: Run) -> bool:
     priced = labelled(words, "mana") or _figures(words)
     priced = [(word, role) for word, role in priced if not word.clause.has(*_STAYING)]
     near = priced[0][0].clause if priced and priced[0][0].is_bracketed else Run()
-    is_qualified = (
-        near.has("round", "measure", "change", "loses", "times", NAME) or near.unknown > 1
-    )
+    is_qualified = near.has("round", "measure", "change", "loses", "times", NAME)
+    is_qualified |= near.unknown > 1
     is_worked = len(near.of(NUMBER)) > 1 and not near.has("pa", "value", "skill", "rank")
     return len(priced) == 1 and not (is_qualified or is_worked or words.has("already", "instead"))

@@ -1,6 +1,6 @@
 """The referee's calls: which turn it is, who has the initiative, who declares first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.lexicon import MARK, NAME, NUMBER
@@ -9,19 +9,8 @@ from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.zanki.read.people import People
 
 _SHORT = 8  # tokens in a sentence that can only be a call
-_BEHIND = ("sur", "contre", "devant", "avant", "que", "apres", "face a", "a la place de")
-_OF_A_CALL = (
-    "round",
-    "ordinal",
-    "filler",
-    "then",
-    "myself",
-    "yourself",
-    "they",
-    NUMBER,
-    NAME,
-    MARK,
-)
+_OF_A_CALL = {"round", "ordinal", "filler", "then", NUMBER, NAME, MARK}
+_OF_A_CALL |= {"myself", "yourself", "they"}
 _DECLARED = ("out", "wins", "victory", "draw", "gone", "apart", "melee")  # "déclaré vainqueur"
 _HEADINGS = ("declaration", "ordre", "decla ", "au tour")
 _PLAINLY = ("decl", "post", "a toi", "ton tour", "ordre", "la parole", "a vous")
@@ -43,13 +32,13 @@ class Calls:
         self.people = people
         self._subject: str | None = None  # "il", "elle", "qui"
 
-    def read(self, said: Sentence, below: Sequence[str], closes: bool) -> Iterator[Act]:
-        """`below`: the names on the lines under it, when it heads a list. `closes`: the post."""
+    def read(self, said: Sentence, closes: bool) -> Iterator[Act]:
+        """`closes`: it is in the last line of the post."""
         words = said.words
         if words.says("?") and not words.has("declares"):
             return
         cue = next(iter(words.asserts("initiative")), None)
-        holder = cue and self._holder(cue, below)
+        holder = cue and self._holder(cue)
         if cue and holder:
             is_reasoned = any(number.value > _SHORT for number in words.of(NUMBER))
             is_reasoned |= words.has("earlier", "technique", "pace", "change")
@@ -62,16 +51,13 @@ class Calls:
         elif cue and words.says("inchangee"):
             yield said.act("initiative", None)
         self._subject = holder or self._subject
-        yield from self._order(said, below, closes)
+        yield from self._order(said, closes)
         named = self.people.named(words)
-        self._subject = holder or (
-            named[0] if len(named) == 1 else None if named else self._subject
-        )
+        if holder or named:
+            self._subject = holder or (named[0] if len(named) == 1 else None)
 
     def _persons(self, words: Run) -> list[Word]:
-        return [
-            word for word in words if self.people.person(word) and word[-1].value not in _BEHIND
-        ]
+        return [w for w in words if self.people.person(w) and not w[-1].among("behind")]
 
     def _listed_after(self, cue: Word) -> list[Word]:
         """The names that a heading such as "Initiative :" introduces."""
@@ -81,7 +67,7 @@ class Calls:
         is_cut = between.says(",", "|", "/") or between.unknown > 2
         return [] if is_cut and between[-1].value != ":" else after
 
-    def _holder(self, cue: Word, below: Sequence[str]) -> str | None:
+    def _holder(self, cue: Word) -> str | None:
         said, lead, person = cue.said, cue.lead, self.people.person
         if said.words.has("unchanged") or lead.has("loses", "suffers", "modal", "former"):
             return None
@@ -103,15 +89,15 @@ class Calls:
         link = said.between(cue.rank, after[0].rank) if after else Run()
         if after and (not link.has("declares") or link.says("et", "&")):
             return person(after[0])
-        return next(iter(below), None)
+        return None
 
-    def _order(self, said: Sentence, below: Sequence[str], closes: bool) -> Iterator[Act]:
+    def _order(self, said: Sentence, closes: bool) -> Iterator[Act]:
         words, named = said.words, self.people.named(said.words)
         cues = [word for word in words.of("declares") if _is_about_order(word)]
         alternates = bool(words.asserts("alternates"))
         is_lasting = words.has("same_order", "lasting") or any(c.clause.has("always") for c in cues)
         is_lasting &= not alternates
-        order = next(filter(None, (self._order_at(cue, below) for cue in cues)), [])
+        order = next(filter(None, (self._order_at(cue) for cue in cues)), [])
         is_bare = words.is_all(*_OF_A_CALL) and len(words.of(NUMBER)) <= words.has("round")
         if is_bare and (words.has("round") or (closes and len(named) == 1)):
             order = order or named  # "Tour 2, Iwa"
@@ -126,7 +112,7 @@ class Calls:
         elif named and _is_a_prompt(words, closes):
             yield said.act(UNREAD, said.line.message.speaker, *named, about=("order",))
 
-    def _order_at(self, cue: Word, below: Sequence[str]) -> list[str]:
+    def _order_at(self, cue: Word) -> list[str]:
         """Who declares first, then who follows if that is said."""
         person, after = self.people.person, self._listed_after(cue)
         before = [] if cue.lead.says("fais", "laisse") else self._persons(cue.lead)
@@ -135,8 +121,6 @@ class Calls:
         is_next = after and after[0].rank <= cue.end and after[0][-1].kind != "then"
         if after and (is_heading or (is_next and not before)):
             first, rest = person(after[0]), after[1:]
-        elif is_heading and below and not before:
-            return list(below)
         else:
             first = person(before[-1]) if before else self._implied(cue)
         if first and not rest and (cue.rest.has("second") or cue[1].value == "apres"):

@@ -83,7 +83,7 @@ class Summary:
         return self._listed() or self._told()
 
     def _items(self, entries: Sequence[Entry]) -> list[Item]:
-        thread, found = self._thread, list[Item]()
+        thread, found, last = self._thread, list[Item](), None
         for entry in entries:
             heading = thread.part(entry.at, entry.owner).words if entry.owner else Run()
             owner = next(iter(heading.names), self._owners[entry.at.index])
@@ -95,10 +95,9 @@ class Summary:
             is_talk = entry.text.rstrip(" ]).").endswith("?") or _is_status(words)
             is_theirs = owner in (thread.author(self._post), *self._played)
             if is_theirs and (entry.is_worded or not is_talk):
-                last = found[-1].acts[0] if found else None
-                found.append(
-                    Item(entry, words, actions_of(entry, words, owner, self._is_wet, last))
-                )
+                acts = actions_of(entry, words, owner, self._is_wet, last)
+                found.append(Item(entry, words, acts))
+                last = acts[0]
         return found
 
     def _is_a_result(self, entry: Entry, words: Run) -> bool:

@@ -11,17 +11,7 @@ ROLES = ("attack", "defence", "dodge")
 TAKING = ("loses", "suffers", "price", "fewer")
 WATER = ("water", "deep", "shallow", "under")
 #: Found with one typo.
-FORGIVING = (
-    "dodge",
-    "parry",
-    "reserve",
-    "hide",
-    "search",
-    "find",
-    "missile",
-    "initiative",
-    "grant",
-)
+FORGIVING = {"dodge", "parry", "reserve", "hide", "search", "find", "missile", "initiative"}
 #: Kinds of any table's talk that are one of Zanki's.
 KINDS = {
     **dict.fromkeys(("step", "move"), "go"),
@@ -54,9 +44,7 @@ DIALECT = Dialect(
         **EVERYDAY_RULES,
         **dict.fromkeys(("un", "une"), _between(None, NUMBER, "pa", "measure", "hp")),
         **dict.fromkeys(("action", "actions"), _between(NUMBER, "pa", MARK, "then", "everyone")),
-        **dict.fromkeys(
-            ("prend", "prends", "reprend", "jprend", "jprends"), _between(None, "suffers", NUMBER)
-        ),
+        **dict.fromkeys(("prend", "prends", "reprend"), _between(None, "suffers", NUMBER)),
         "t": _between(None, "round", NUMBER),
         "mp": _between(NUMBER, "mana"),
         "*": _between(NUMBER, "times", NUMBER),

@@ -1,7 +1,6 @@
 """The posts of one fight to its acts."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,7 +10,6 @@ from sel_audit.french.posts import Post
 from sel_audit.french.results import RESULTS, stated_result
 from sel_audit.french.words import Run
 from sel_audit.games.zanki.read import remarks, scene, sheets
-from sel_audit.games.zanki.read.actions import paralysis_in
 from sel_audit.games.zanki.read.calls import Calls, rounds_in
 from sel_audit.games.zanki.read.declarations import Item
 from sel_audit.games.zanki.read.dialect import name_of
@@ -19,10 +17,10 @@ from sel_audit.games.zanki.read.people import People
 from sel_audit.games.zanki.read.reckoning import Reckoning
 from sel_audit.games.zanki.read.summary import header_end
 from sel_audit.games.zanki.read.thread import Said, Thread
-from sel_audit.games.zanki.rules.kinds import ATTACKS, OF_A_SUMMARY, TOTALS
+from sel_audit.games.zanki.rules.kinds import ATTACKS, OF_A_SUMMARY, TOTALS, stems
 
 _LONGEST_HEADING = 14  # tokens
-_LONGEST_LIST = 12  # lines under a call
+_FIRST_LINES = 12  # of a post, that may say what a ruling is about
 _GIVING_WAY = ("declares", "pass", "assent", "idle")
 _REMARK, _STORY = 3, 6  # unknown words past which a post may be a turn, or hold any action
 
@@ -37,7 +35,6 @@ class FightReader:
         self._has_posted = False  # a fighter, since
         self._questions: list[tuple[Said, str]] = []
         self._scenery: set[str] = set()
-        self._paralysing: set[str] = set()
 
     def acts(self, post: Post) -> Iterator[Act]:
         thread, items = self.thread, self.summaries[id(post)]
@@ -45,7 +42,8 @@ class FightReader:
         if not (people.rules or people.own or items):
             return
         lines = thread.lines(post)
-        self._learn_words(lines, people)
+        things = (word for said in lines if people.rules for word in said.words.of(WORD, "cover"))
+        self._scenery.update(stems(word.value for word in things if not word.is_denied))
         is_resolution = thread.says(post, "damage", "suffers", "loses")
         self._is_opening &= not (self._has_posted and people.rules and is_resolution)
         self._has_posted |= self._is_set and not people.rules
@@ -53,23 +51,24 @@ class FightReader:
         by_line: dict[int, list[Item]] = {}
         for item in items:
             by_line.setdefault(item.entry.at.index, []).append(item)
-        whole = Run(word for said in lines[:_LONGEST_LIST] for word in said.words)
+        whole = Run(word for said in lines[:_FIRST_LINES] for word in said.words)
         calls, heading, is_read = Calls(people), Run(), False
         told: list[Act] = []
-        for rank, said in enumerate(lines):
+        for said in lines:
             if said.at.index in by_line:
                 acts = list(self._declared(said, by_line[said.at.index], people))
                 self._is_opening = False
             else:
                 acts = list(self._figures(said, people, heading, bool(items)))
                 if people.rules:
-                    acts += self._ruled(said, lines[rank + 1 : rank + _LONGEST_LIST], calls, whole)
+                    acts += self._ruled(said, said is lines[-1], calls, whole)
                 elif people.own and _asks_the_referee(said):
                     self._questions.append((said, people.own))
                 acts += () if self._is_opening else remarks.second_thoughts(said, people)
                 acts += self._result(said, people)
                 acts += () if acts else _lost(said, items, people.rules)
             told += _standing(acts, said.words)
+            told += [Act(said.at, UNREAD, post.author)] * said.line.is_cut
             is_read |= any(act.kind != "mentions" for act in acts)
             counts = said.words.has("damage") or any(act.kind in TOTALS for act in acts)
             heading = Run() if counts or len(said.words) > _LONGEST_HEADING else said.words
@@ -98,19 +97,10 @@ class FightReader:
             elif gives_way or story > _REMARK:
                 yield Act(lines[-1].at, UNREAD, people.own, figures={"about": ("order",)})
 
-    def _learn_words(self, lines: Sequence[Said], people: People) -> None:
-        """What stands on the terrain, and which techniques paralyse."""
-        for words in (sentence.words for said in lines for sentence in said.sentences):
-            if people.rules:
-                for word in (word for word in words.of(WORD, "cover") if not word.is_denied):
-                    self._scenery.update(name_of(Run([word])))
-            if paralysis_in(words):
-                self._paralysing.update(name_of(Run(w for w in words.of(WORD) if w.raw.istitle())))
-
     def _declared(self, said: Said, items: Sequence[Item], people: People) -> Iterator[Act]:
         yield from rounds_in(said.line, rules=False)
         for item in items:
-            yield from (self._in_context(act, item.words) for act in item.acts)
+            yield from (self._sheltered(act, item.words) for act in item.acts)
             author, action = People(self.fighters, item.owner, rules=False), item.acts[0]
             yield from sheets.changes_in(item.words, author, is_entry=True)
             yield from sheets.values_in(item.words, author, lists=False)
@@ -129,15 +119,12 @@ class FightReader:
             counts = Reckoning(said.words, people, "mana").read()
             yield from (act for act in counts[-1:] if act.kind == "states")
 
-    def _in_context(self, act: Act, words: Run) -> Act:
-        effects = list(act.words("effect"))
-        if act.kind == "hide":
-            shelter = Run(word for word in words.of(WORD, "cover") if len(word.value) > 3)
-            effects += ["shelter"] * bool(self._scenery.intersection(name_of(shelter)))
-        elif act.kind in ATTACKS and not words.has("paralysis"):
-            # Told elsewhere, it is never surely total.
-            effects += ["paralysis"] * bool(self._paralysing.intersection(act.words("name")))
-        return replace(act, figures={**act.figures, "effect": tuple(effects)}) if effects else act
+    def _sheltered(self, act: Act, words: Run) -> Act:
+        """The referee may have mentioned the hiding place."""
+        shelter = name_of(Run(word for word in words.of(WORD, "cover") if len(word.value) > 3))
+        is_sheltered = act.kind == "hide" and self._scenery.intersection(shelter)
+        sheltered = replace(act, figures={**act.figures, "effect": ("shelter",)})
+        return sheltered if is_sheltered else act
 
     def _figures(self, said: Said, people: People, heading: Run, declares: bool) -> Iterator[Act]:
         words = said.words
@@ -154,17 +141,13 @@ class FightReader:
             lists = is_setting or is_sheet or words.has("reminder") or heading.has("reminder")
             yield from sheets.values_in(words, people, lists)
 
-    def _ruled(self, said: Said, later: Sequence[Said], calls: Calls, whole: Run) -> Iterator[Act]:
+    def _ruled(self, said: Said, closes: bool, calls: Calls, whole: Run) -> Iterator[Act]:
         words, people, is_opening = said.words, calls.people, self._is_opening
-        heads_list = words[-1:].says(":") and not words.names
-        under = (other.words for other in later if heads_list)
-        listed = takewhile(lambda item: people.named(item[:4]) and not item.has("hp"), under)
-        below = [people.named(item)[0] for item in listed]
         for sentence in said.sentences:
             terrain = scene.terrain_in(sentence, whole, is_opening)
             ruling = remarks.ruling_in(sentence, people, whole, is_opening)
             yield from filter(None, (terrain, ruling))
-            yield from calls.read(sentence, below, closes=not later)
+            yield from calls.read(sentence, closes)
         yield from scene.conditions_in(words, people, is_opening)
         yield from () if is_opening else remarks.allotments_in(words, people)
 
@@ -180,9 +163,7 @@ class FightReader:
 
 def _standing(acts: list[Act], words: Run) -> list[Act]:
     """ "… = 31. Non, 35": a line may think better of what it has just said."""
-    marks = [
-        word for word in words.of("no", "sorry", "retouch", "take_back") if word.before.kind == MARK
-    ]
+    marks = [w for w in words.of("no", "sorry", "retouch", "take_back") if w.before.kind == MARK]
     if not (marks and words[: words.index(marks[-1])].has(NUMBER, "initiative", "declares")):
         return acts
     undone = (*TOTALS, "initiative", *["take_back"] * any(act.kind in TOTALS for act in acts))

@@ -19,6 +19,7 @@ _MOST_BLOWS = 4  # a bare number up to this, before a word, counts things
 _LARGEST = 100_000
 _COUNTS = {UNEXPLAINED, "against", "left", "lost", "price", "bonus", "sum", "repeated", "damage"}
 _LEAVING = ("left", "stay", "keeps")
+_NO_NOUN = (MARK, "then", "everyone", "filler")
 _NO_HEADING = Run()
 
 
@@ -111,12 +112,7 @@ class Reckoning:
 
     def _mention(self, stated: Stated) -> list[Act]:
         value, word = _amount(stated)[0], stated.first
-        is_alone = word.raw.isdigit() and stated.last[1].kind in (
-            MARK,
-            "then",
-            "everyone",
-            "filler",
-        )
+        is_alone = word.raw.isdigit() and stated.last[1].kind in _NO_NOUN
         is_a_figure = value > _MOST_BLOWS or is_alone or stated.figure.role == "damage"
         return [word.said.act("mentions", None, amounts=(value,))] * is_a_figure
 
@@ -151,9 +147,8 @@ class Reckoning:
         elif people.rules and not people.named(word.lead):
             is_sure &= not (near.has(WORD, "they") or (near and len(word.said.words.names) > 1))
         # A second figure for one pool is of the other, or of someone whose name was missed.
-        is_sure &= not any(
-            a.actor == who and pool in a.figures for a in self.acts[-2:] if a.kind == "states"
-        )
+        told = (act for act in self.acts[-2:] if act.kind == "states")
+        is_sure &= not any(a.actor == who and pool in a.figures for a in told)
         is_mended = people.rules and self.words.has("sorry", "retouch", "take_back")
         value = _amount(stated)[0] * (-1 if _sign(stated) == "-" else 1)
         figures = {pool: value, "out_of": figure.terms[0] if figure.shape == "fraction" else None}

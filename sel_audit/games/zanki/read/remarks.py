@@ -68,9 +68,8 @@ def ruling_in(said: Sentence, people: People, post: Run, is_opening: bool) -> Ac
     """`post`: all the words of its post, for a ruling that names nothing itself."""
     words, line, is_aside = said.words, said.whole_line, said.line.aside
     is_to_you = words.has("you") or words.says("ton", "ta", "tes", "votre", "vos")
-    named = [
-        n for n in words.names or line[: 3 if is_to_you else None].names if n in people.fighters
-    ]
+    names = words.names or line[: 3 if is_to_you else None].names
+    named = [name for name in names if name in people.fighters]
     targets = [name for name in named if name != people.own or len(named) == 1]
     is_personal = is_aside or words.has("me", "you")
     is_talk, own = is_personal or words.unknown <= _TERSE, _subjects_of(words)
@@ -80,21 +79,13 @@ def ruling_in(said: Sentence, people: People, post: Run, is_opening: bool) -> Ac
     author = said.line.message.speaker
     if kind and (is_talk or _TELLING & {*own}):
         lasts = words.has("lasting", "always") or (is_opening and not words.has("round"))
-        subjects = (
-            (*dict.fromkeys((*subjects, *OF_A_SUMMARY)),)
-            if kind == "refusal" and is_to_you
-            else subjects
-        )
+        if kind == "refusal" and is_to_you:
+            subjects = tuple(dict.fromkeys((*subjects, *OF_A_SUMMARY)))
         act = said.act(kind, author, *targets, about=subjects, lasting=kind == "grant" and lasts)
         is_loose = kind == "grant" and (not subjects or words.says("tu peux", "vous pouvez"))
-        is_loose |= is_opening and not own
-        return (
-            None
-            if is_opening and is_loose
-            else act.doubted("wordy")
-            if is_loose or not is_talk
-            else act
-        )
+        if is_opening and (is_loose or not own):
+            return None
+        return act.doubted("wordy") if is_loose or not is_talk else act
     about = () if is_opening else _may_rule_on(words, own, is_personal)
     return said.act(UNREAD, author, *targets, about=about) if about else None
 
@@ -136,14 +127,12 @@ def allotments_in(words: Run, people: People) -> Iterator[Act]:
 
 def answer_to(question: Said, asker: str, lines: Sequence[Said]) -> Act | None:
     """The referee's next words, after a player has asked about a move."""
-    subjects = tuple(s for s in _subjects_of(question.words) if s in OF_A_SUMMARY)
+    about = tuple(s for s in _subjects_of(question.words) if s in OF_A_SUMMARY)
     said = next((s for s in lines if s.line.aside), lines[0] if len(lines) == 1 else None)
     said = said or next((s for s in lines if s.words[:4].has("assent")), None)
-    if not subjects or said is None or said.words[:5].has("no", "refusal", "negation"):
+    if not about or said is None or said.words[:5].has("no", "refusal", "negation"):
         return None
     is_yes = said.words[:6].has("assent", "grant")
-    act = Act(
-        said.at, "grant" if is_yes else UNREAD, said.at.speaker, (asker,), {"about": subjects}
-    )
+    act = Act(said.at, "grant" if is_yes else UNREAD, said.at.speaker, (asker,), {"about": about})
     is_a_request = question.words.has("modal", "supposing", "grant")
     return act.doubted("aside") if is_yes and not is_a_request else act

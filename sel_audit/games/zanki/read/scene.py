@@ -87,17 +87,15 @@ def _ground(word: Word, people: People, is_plain: bool) -> Act | None:
     said, clause = word.said, word.clause
     if word.kind == "pushed":
         ground = ground_of(said.words)
-        return said.act("stands", None, ground=ground, range=None if ground else "apart").doubted(
-            "story"
-        )
+        moved = said.act("stands", None, ground=ground, range=None if ground else "apart")
+        return moved.doubted("story")
     named = people.named(said.words)
     is_inverted = named and not people.named(said.between(0, word.rank))  # "Dans l'eau, Iwa nage"
     is_for_all = said.words.has("everyone", "you") and not said.words.names
     name = None if is_for_all else named[0] if is_inverted else people.of(word)[0]
     is_placed = word.kind == "under" or said.between(word.rank - 4, word.rank).says(*_PLACING)
-    is_scenery = word.kind == "water" and (
-        clause.has(*_GROUNDS) or not clause.has("go", "dive", "left")
-    )
+    is_entered = clause.has("go", "dive", "left") and not clause.has(*_GROUNDS)
+    is_scenery = word.kind == "water" and not is_entered
     if is_scenery or not is_placed or not (name or is_for_all):
         return None
     act = said.act("stands", name, ground=ground_of(Run([word])) or "water")

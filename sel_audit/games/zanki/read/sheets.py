@@ -39,11 +39,8 @@ def sheets_in(words: Run, people: People, is_opening: bool) -> Iterator[Act]:
         is_for_all &= sentence.has("you", "everyone") or sentence.says("armures")
         if not is_worked and (is_for_all or (owner and (is_whole or not is_qualified))):
             sheets.setdefault(None if is_for_all else owner, {}).setdefault(role, int(word.value))
-    for word in (
-        words.of(NUMBER)
-        if is_opening and words[:1].has(*wanted) and words[0][1].value == ","
-        else ()
-    ):
+    is_a_row = is_opening and words[:1].has(*wanted) and words[:2].says(",")
+    for word in words.of(NUMBER) if is_a_row else ():
         if name := people.person(word.before):  # a table with one column a fighter
             sheets.setdefault(name, {})[words[0].kind] = int(word.value)
     for word in words.of("armour") if is_opening else ():
@@ -76,10 +73,8 @@ def changes_in(words: Run, people: People, is_entry: bool) -> Iterator[Act]:
 
 def _change(stat: Word, people: People, is_entry: bool, duration: dict[str, Value]) -> Act | None:
     clause = stat.clause
-    near = [w for w in stat.said.between(stat.start, stat.end + 3).of(NUMBER) if w.figure]
-    near = [
-        w for w in near if w.figure and w.figure.role in (stat.kind, UNEXPLAINED, "bonus", "left")
-    ]
+    after = stat.said.between(stat.start, stat.end + 3)
+    near = [word for word, _ in labelled(after, stat.kind, UNEXPLAINED, "bonus", "left")]
     number = min(near, key=lambda word: abs(word.rank - stat.rank), default=None)
     is_signed = number and number[-1].value in ("+", "-") and number[-2].kind != NUMBER
     is_timed = clause.has("change", "pace") and bool(duration)
@@ -90,9 +85,8 @@ def _change(stat: Word, people: People, is_entry: bool, duration: dict[str, Valu
     if is_entry:
         is_own = amount.get("by", 0) > 0 and not stat.said.words.names
         foe = people.foe_of(people.own)
-        owner = (
-            foe if clause.has("foe") or clause.names == [foe] else people.own if is_own else None
-        )
+        is_aimed = clause.has("foe") or clause.names == [foe]
+        owner = foe if is_aimed else people.own if is_own else None
     return stat.said.act("change", owner, stat=stat.kind, **amount, **duration)
 
 
@@ -120,9 +114,8 @@ def values_in(words: Run, people: People, lists: bool) -> Iterator[Act]:
     """ "Katana valeur 12, techniques d'épée 10". Unless the line `lists`, only marked ones."""
     for word, role in labelled(words, "value", "skill", *[UNEXPLAINED] * lists):
         before = word.said.between(0, word.rank)
-        part = word.lead[
-            max((rank + 1 for rank, w in enumerate(word.lead) if w.figure), default=0) :
-        ]
+        start = max((rank + 1 for rank, other in enumerate(word.lead) if other.figure), default=0)
+        part = word.lead[start:]
         is_skill = part.has("skill", "melee") or role == "skill"
         name = name_of(part) or (() if is_skill else name_of(before.plain[-6:]) * (role == "value"))
         if (name or is_skill) and word.raw.isdigit() and not word.said.words.has("initiative"):

@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from sel_audit.french.glosses import explained, round_words
 from sel_audit.french.lexicon import MARK, NUMBER, WORD
+from sel_audit.french.line import UNEXPLAINED
 from sel_audit.french.words import Run, Sentence
-from sel_audit.games.zanki.read.sheets import is_a_sheet
+from sel_audit.games.zanki.read.sheets import is_a_sheet, labelled
 
 _COUNTED = ("pa", "mana", "hp")
 _DONE = ("reserve", "discreet", "invisible", "pistol", "melee_weapon", "missile", "unarmed")
@@ -46,8 +47,6 @@ def _uses(said: Sentence) -> Iterator[tuple[str, str]]:
 def _arms(words: Run) -> Iterator[str]:
     """What has a figure of its own in a sheet."""
     for word in words.of(WORD) if is_a_sheet(words) else ():
-        is_valued = any(
-            w.figure and w.figure.role in ("unexplained", "value") for w in word.rest[:3]
-        )
+        is_valued = labelled(word.rest[:3], UNEXPLAINED, "value")
         if is_valued and word[-1].kind in (MARK, NUMBER) and word.rank > words.of(NUMBER)[0].rank:
             yield word.value

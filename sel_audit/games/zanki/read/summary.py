@@ -115,9 +115,7 @@ def _typed(line: Said) -> str:
 
 
 def _opens(said: Said, plain: str, heading: re.Match[str]) -> bool:
-    before = (
-        plain[header_end(said) : heading.start()] if heading.start() < _LONGEST_ITEM else "text"
-    )
+    before = plain[header_end(said) : min(heading.start(), _LONGEST_ITEM)]
     return not any(map(str.isalnum, re.sub(r"hrp|\bt(?:our)? ?\d+", "", before)))
 
 
@@ -148,9 +146,8 @@ def _is_heading(said: Said, plain: str, heading: re.Match[str]) -> bool:
 
 def _bare(lines: Sequence[Said]) -> Iterator[Entry]:
     last = 0
-    is_spaced = "123".startswith(
-        "".join(_SPACED.findall("\n".join(s.text for s in lines)))[:3].ljust(2)
-    )
+    digits = _SPACED.findall("\n".join(said.text for said in lines))
+    is_spaced = digits[:3] in (["1", "2"], ["1", "2", "3"])
     for said in lines:
         line = said.at
         text = _SPACED.sub(r"\1)", _typed(said)) if is_spaced else _typed(said)

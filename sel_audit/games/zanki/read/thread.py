@@ -59,8 +59,10 @@ class Thread:
         self.cast = Cast(reader.campaign, messages)
         self._read()
         if not Roster(reader.campaign, messages).referees:
+            called = set(self.cast.referees)
             self._find_referees()
-            self._read()
+            if called != self.cast.referees:
+                self._read()
         said = [s for post in self.posts for line in self.lines(post) for s in line.sentences]
         if slang := slang_in(said):
             self._reader = reader_of(reader.settings)
@@ -91,17 +93,14 @@ class Thread:
 
     def _read(self) -> None:
         start = next((m for m in self.messages if m.channel is Channel.POST_START), None)
-        self.title = start and self.part(start, start.text)
+        self.title = start and self.part(replace(start, channel=Channel.POST), start.text)
         self.posts = posts_of(self._lines(self.messages, [m.text for m in self.messages]))
         self._by_post = {id(post): self._said(post.lines) for post in self.posts}
 
     def _lines(self, messages: Sequence[Message], texts: Sequence[str]) -> list[Line]:
-        channel = {Channel.POST_START: Channel.POST} if len(messages) == 1 else {}
         unquoted = [
-            replace(
-                m, text=_QUOTES.sub(" ", _bare(text)), channel=channel.get(m.channel, m.channel)
-            )
-            for m, text in zip(messages, texts, strict=True)
+            replace(message, text=_QUOTES.sub(" ", _bare(text)))
+            for message, text in zip(messages, texts, strict=True)
         ]
         lines = self._reader.lines(unquoted, self.cast)
         for line, message in zip(lines, messages, strict=True):
@@ -140,16 +139,9 @@ class Thread:
 
     def _learn_nicknames(self, sentences: Sequence[Sentence]) -> bool:
         """A word that opens a count of hit points, and is part of one account's name."""
-        counts = (
-            word for said in sentences if said.line.by_referee for word in said.words.of("hp")
-        )
-        heads = {
-            w[-2].value
-            for w in counts
-            if w[-1].kind == NUMBER
-            and w[-3].kind in (MARK, "mana")
-            and w[-2].kind not in (NAME, MARK, NUMBER, "filler")
-        }
+        counts = (w for said in sentences if said.line.by_referee for w in said.words.of("hp"))
+        opening = (w[-2] for w in counts if w[-1].kind == NUMBER and w[-3].kind in (MARK, "mana"))
+        heads = {word.value for word in opening if word.kind not in (NAME, MARK, NUMBER, "filler")}
         names = [self.cast.character(speaker) for speaker in self.cast.speakers]
         owners = {head: [name for name in names if head in fold(name)] for head in heads}
         found = {head: own[0] for head, own in owners.items() if len(own) == 1 < len(head)}

@@ -75,9 +75,8 @@ def _kind_of(stated: Stated, is_worked: bool, has_terms: bool) -> str | None:
     figure, _, last, lead, follows = stated
     is_faced = last[1 + (last[1].value == ",")].kind == "versus"
     others = () if is_faced or is_worked else (*POOLS, "parry", "damage", *TAKING)
-    cues = [w.kind for w in lead.plain.of(*ROLES, *others)] or [figure.role] * (
-        figure.role in ROLES
-    )
+    cues = [word.kind for word in lead.plain.of(*ROLES, *others)]
+    cues = cues or [figure.role] * (figure.role in ROLES)
     since = lead[max((lead.index(word) for word in lead.of(*ROLES)), default=0) + 1 :]
     if cues and (is_worked or has_terms or figure.role in ROLES or len(name_of(since)) <= 1):
         dodges = "dodge" in cues and not lead.has("failed") and cues[-1] != "attack"

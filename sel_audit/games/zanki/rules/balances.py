@@ -90,9 +90,7 @@ def state(arena: Arena, fighter: Fighter, act: Act, coming: Sequence[Act]) -> No
         if value is None or (fighter.out_by == name and act.kind == "states" and not act.is_sure):
             continue  # loose words bring nobody back
         if (out_of := act.number("out_of")) is not None and _is_a_pair(pool, value, out_of):
-            if (
-                name == "mana" and value <= max(pool.starts, default=0) >= out_of
-            ):  # spent, then left
+            if name == "mana" and max(value, out_of) <= max(pool.starts, default=0):  # spent, left
                 spend(arena, fighter, Act(act.at, "spends", fighter.name, figures={name: value}))
             act, value = act.doubted("wordy"), out_of
         prices = sum(action.number(name) or 0 for action in coming)

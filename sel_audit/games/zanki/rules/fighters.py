@@ -50,6 +50,7 @@ class Fighter(Struct, eq=False):
     is_veiled: bool = False  # perhaps out of sight, by other means than hiding
     may_be_boosted: bool = False  # by a technique or a secret action
     has_searched: bool = False
+    may_have_searched: bool = False  # by an action that was not understood
     dodges: dict[int, int] = {}  # declared, by turn; at 0, in the whole fight
     dodges_reckoned: dict[int, int] = {}
     out: Act | None = None

@@ -109,7 +109,12 @@ class Moves:
         elif kind in ("blow", "throw"):
             self._check_range(action)
         effects = action.words("effect")
-        fighter.is_veiled |= "veil" in effects
+        is_unknown = kind == "other" and not action.word("with")
+        has_cover = not (self.arena.terrain and self.arena.terrain.kind == "bare")
+        fighter.is_veiled |= "veil" in effects or (is_unknown and has_cover and not action.targets)
+        fighter.may_have_searched |= is_unknown and any(
+            foe.hidden_since is not None for foe in self.arena.foes(fighter)
+        )
         self._did_unknown |= kind in (*_UNKNOWN, *SECRETS)
         fighter.may_be_boosted |= kind in SECRETS or (kind == "technique" and not action.targets)
         self.arena.saw_technique |= self._did_unknown
@@ -120,7 +125,7 @@ class Moves:
 
     def _travel(self, action: Act) -> None:
         if action.kind in _REVEALING:
-            self.fighter.hidden_since = None
+            self.fighter.hidden_since, self.fighter.is_veiled = None, False
         elif (
             action.kind == "technique" and action.targets and self.fighter.hidden_since is not None
         ):
@@ -178,6 +183,7 @@ class Moves:
         is_hiding = bool(hidings) or "hide" in self._their_kinds
         if not self.fighter.has_searched and (is_hiding or action.target):
             is_helped = not self.arena.is_duel and "search" in self._their_kinds
+            is_helped |= self.fighter.may_have_searched
             ask = say.SEARCHED if is_helped or self._did_unknown or not is_hiding else None
             self._fault("find-without-search", action, say.FINDS_UNSOUGHT, *hidings, ask=ask)
         self.fighter.has_searched = not self.arena.is_duel

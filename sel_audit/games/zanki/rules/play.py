@@ -194,7 +194,8 @@ def _check_referee(arena: Arena, transcript: Transcript) -> None:
         said = [act for act in transcript.acts if act.at.speaker == speaker]
         if stakes and said:
             at = next((act for act in said if act.kind == "referee"), said[0])
-            opens = [say.NO_STAKES(at.at)] if len(stakes) < len(kinds) else []
+            is_a_stranger = not arena.fighters[name].stats and len(arena.fighters) > 2
+            opens = [say.NO_STAKES(at.at)] if len(stakes) < len(kinds) or is_a_stranger else []
             arena.round = 1
             text = say.PARTIAL_REFEREE(name=name)
             surest = max(stakes, key=lambda act: act.is_sure)
