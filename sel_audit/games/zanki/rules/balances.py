@@ -21,9 +21,10 @@ def declare(arena: Arena, fighter: Fighter, action: Act) -> list[Change]:
     pool, price, times = fighter.mana, action.number("mana"), action.number("times") or 1
     if action.kind in ATTACKS:
         count = max(times, len(action.numbers("slots")))
-        aimed_at = [arena.fighters[name] for name in action.targets if name in arena.fighters]
+        aimed_at = [arena.fighters[foe] for foe in action.targets if foe in arena.fighters]
+        name = action.words("name") * (action.kind != "other")  # it may be no attack at all
         for foe in aimed_at or arena.foes(fighter)[:_MOST_ATTACKS]:
-            foe.hp.attacks = (*foe.hp.attacks, *[action.words("name")] * count)[:_MOST_ATTACKS]
+            foe.hp.attacks = (*foe.hp.attacks, *[name] * count)[:_MOST_ATTACKS]
     if "restores" in action.words("effect"):
         pool.may_rise |= not price
         fighter.hp.may_rise = True
@@ -156,11 +157,12 @@ def _check(arena: Arena, fighter: Fighter, act: Act, name: str, value: int) -> N
     likely = [due for due in pool.due(figures) if due <= max(pool.due()) - pool.least]
     due = min(likely or pool.due(), key=lambda due: (due == start, abs(due - value)))
     is_lower = value < due
-    is_untold = len(pool.dealt | pool.heard) < len(set(pool.attacks))
+    is_untold = len(pool.dealt | pool.heard) < len(set(pool.attacks) - {()})
+    is_untold &= value <= start - pool.least
     if name == "hp" and value < start and (pool.may_fall or is_untold or not figures):
         arena.not_checked(say.NO_DAMAGE())
         return
-    if value > start and pool.proof[:1] and pool.proof[0].kind == "sheet":
+    if value > 2 * start and pool.proof[:1] and pool.proof[0].kind == "sheet":
         return  # the sheet was misread
     if not (pool.is_drawn_on or figures) or (pool.may_fall and is_lower):
         return
