@@ -138,7 +138,10 @@ def storable(value: Any) -> Any:
 
 @contextmanager
 def _engine() -> Iterator[Connection]:
-    """DuckDB with no file. It takes 20 ms to start, so one that is left open serves again."""
+    """DuckDB with no file. It takes 20 ms to start, so one that is left open serves again.
+
+    One that was locked down for a user's SQL refuses the RESET, and so is closed.
+    """
     try:
         connection = _idle.pop()
     except IndexError:
