@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from sel_audit.events import HEAD, Act, Value
 from sel_audit.french.cast import Cast
+from sel_audit.french.clauses import Clause
 from sel_audit.french.creatures import has_je
 from sel_audit.french.lexicon import NAME, NUMBER, WORD, Token
 from sel_audit.french.line import Action, Figure, Found, Line, Remark
@@ -16,6 +17,8 @@ Placed = tuple[int, Act]
 
 _FLAGS = {"hit": "hit", "miss": "miss", "dodged": "miss", "parried": "miss"}
 _FATES = {"fall": "out", "gone": "out", "back": "back"}
+_GOING_ON = (*_FLAGS, *_FATES, "pass", "hand", "round")
+_TAKING_BACK = ("no", "take_back", "sorry", "retouch", "modal", "supposing")
 _SEVERAL = ("les", "des", "aux", "chaque", "autre", "dernier")
 _TAGS = ("1", "2", "3", "A", "B", "C")
 
@@ -148,12 +151,25 @@ def _outcome(remark: Remark, line: Line) -> Act | None:
         act = Act(line.message, "states", None if is_another else who, figures={role: True})
         is_sure = remark.sure and not clause.unknown and (line.by_referee or who == line.speaker)
         is_sure &= not clause.chained  # "un de plus et il est mort"
-        later = (other for other in line.clauses if other.places[0] > clause.places[0])
-        is_sure &= not any(
-            c.unknown for c in takewhile(lambda c: not (c.opens and {*c.names()} - {who}), later)
-        )
+        is_sure &= not _is_hedged(clause, line, who)
         return act if is_sure else act.doubted("story" if clause.story else "wordy", role)
     return None
+
+
+def _is_hedged(fate: Clause, line: Line, who: str | None) -> bool:
+    """Whether the rest of its line may take a fall back, or make it someone's belief."""
+    playing = {found.clause for found in (*line.done, *line.says(*_GOING_ON))}
+    sentences, at = {clause.sentence for clause in playing}, line.clauses.index(fate)
+    before = (c for c in line.clauses[:at] if c.sentence is fate.sentence and c not in playing)
+    later = takewhile(
+        lambda c: not (c.opens and c.sentence in sentences and {*c.names()} - {who}),
+        line.clauses[at + 1 :],
+    )
+    return (
+        line.has("almost")
+        or any(c.has("modal") or (c.unknown and {*c.names()} - {who}) for c in before)
+        or any(c.unknown or c.has(*_TAKING_BACK) or c.kinds == {"negation"} for c in later)
+    )
 
 
 def _own_word(remark: Remark, line: Line) -> Act | None:

@@ -344,3 +344,47 @@ def test_a_blow_that_nobody_opposes_must_reach_the_threshold(die, expected):
 )
 def test_what_unknown_words_may_explain_is_only_asked(rows):
     assert [severity for severity, _, _ in verdicts(rows)] == ["doubt"]
+
+
+@pytest.mark.parametrize(
+    ("told", "severity"),
+    [
+        ("Bias est mort. Straton recule.", "violation"),
+        ("Kleon frappe fort, Bias est mort", "violation"),
+        ("Bias est mort. Enfin, Straton le croit…", "doubt"),
+        ("Bias est mort. Straton en est persuadé.", "doubt"),
+        ("Bias est mort. Straton le pense.", "doubt"),
+        ("Selon Straton, Bias est mort.", "doubt"),
+        ("Straton le jure : Bias est mort.", "doubt"),
+        ("Bias est mort, en apparence.", "doubt"),
+        ("Bias est mort... ou pas.", "doubt"),
+        ("Bias est mort. Ou presque.", "doubt"),
+    ],
+)
+def test_a_fall_that_its_line_hedges_is_only_asked(told, severity):
+    rows = (*OPEN, *KLEON, f"Myrto: {told}", *DAPHNE, *BIAS)
+    assert (severity, "acts-while-out", "Bias") in verdicts(rows)
+
+
+@pytest.mark.parametrize("rule", ["un d10, 6 ou moins", "il faut faire sous 6 au d10"])
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [
+        ("4", []),
+        ("8", [("doubt", "wrong-outcome", "Myrto")]),
+        ("9 2", [("doubt", "reroll", "Kleon")]),
+        ("2 9", [("note", "reroll", "Kleon")]),
+    ],
+)
+def test_a_table_that_rolls_under(rule, dice, expected):
+    others = (DAPHNE[0], "Daphne 9", BIAS[0], "Myrto 7", STRATON[0], "Myrto 8")
+    rows = (f"Myrto: {rule}. Tour 1", STRIKE, f"Kleon {dice}", "Myrto: touché", *others)
+    assert verdicts(rows) == expected
+
+
+@pytest.mark.parametrize("answer", ["5", "5 pour moi, Courage 2", "moi 5"])
+def test_a_bare_answer_may_be_the_instinct_that_was_asked_for(answer):
+    sheets = ("Myrto: Bias Instinct 2. Vos Instincts ?", f"Kleon: {answer}", SHEETS[1])
+    daphne = ("Daphne: je tire sur Bias", *DAPHNE[1:])
+    rows = (*sheets, "Myrto: pas d'action gratuite. Tour 1", *daphne, *KLEON, *BIAS)
+    assert verdicts(rows, NO_FILE) == [("doubt", "out-of-turn", "Daphne")]

@@ -29,6 +29,12 @@ def _beats(before: Token, token: Token, after: Token, line: list[Token]) -> str 
     return "versus" if is_bare and before.kind == after.kind == NUMBER else None
 
 
+def _round(before: Token, token: Token, after: Token, line: list[Token]) -> str | None:
+    """A call may follow a verdict with no stop: "esquivé t2"."""
+    is_told = before.kind in ("hit", "miss", "dodged", "parried", "wounded", "out", "pass")
+    return EVERYDAY_RULES["t"](EDGE if is_told else before, token, after, line)
+
+
 def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
     """With no number beside them, "cou" and "cour" are plain words."""
     is_counted = NUMBER in (before.kind, after.kind) or before.value == "en"
@@ -61,6 +67,7 @@ DIALECT = Dialect(
         **dict.fromkeys(("cou", "cour", "ins"), _short),
         **dict.fromkeys(("un", "une"), _one),
         "contre": _counter,
+        "t": _round,
         **dict.fromkeys((">", "a"), _beats),
     },
 )

@@ -12,13 +12,16 @@ from sel_audit.games.actaee.read.dialect import STATS
 _HIGHEST = 10  # of a value with no label
 
 
-def sheets(line: Line, mine: Collection[str], begun: bool) -> list[Act]:
-    """Once the fight has `begun`, an Instinct alone is rather that of a defence."""
-    listed = [] if begun or not line.by_referee else list(_listed(line))
-    stated = line.states(*STATS) or [f for f in line.figures if _is_in_case(f) and not begun]
+def sheets(line: Line, mine: Collection[str], begun: bool, asked: bool) -> list[Act]:
+    """Once the fight has `begun`, an Instinct alone is rather that of a defence.
+
+    When Instinct was just `asked` for, a player's lone figure may be theirs.
+    """
+    listed = [] if begun else list(_listed(line) if line.by_referee else _answer(line, asked))
+    stated = line.states(*STATS)
     is_early = not begun or line.has("outside", "order")
     is_given = line.states("courage") or (is_early and not line.has("defence"))
-    if not (is_given and (stated or len(listed) > 1)) or _tells_of_surprise(line):
+    if not (is_given and (stated or len(listed) > line.by_referee)) or _tells_of_surprise(line):
         return []
     values: dict[str, dict[str, Value]] = {}
     for name, figure in listed:
@@ -33,7 +36,8 @@ def sheets(line: Line, mine: Collection[str], begun: bool) -> list[Act]:
     loose = (f for f in line.states(UNEXPLAINED, "bonus") if f.clause.sentence in sentences)
     is_loose = any(not (f in taken or f.signed or _is_labelled(f)) for f in loose)
     is_loose |= any(figure.talk for figure in stated)
-    why = "guessed" if not line.has(*STATS) else "wordy" if is_loose else None
+    is_guessed = not line.has("instinct") and bool(listed)
+    why = "guessed" if is_guessed else "wordy" if is_loose else None
     return [
         Act(
             line.message,
@@ -61,9 +65,14 @@ def _listed(line: Line) -> Iterator[tuple[str, Figure]]:
             yield near[0].value, figure
 
 
-def _is_in_case(figure: Figure) -> bool:
-    """Of someone who only watches so far: "Instinct 2 si besoin"."""
-    return figure.role in STATS and figure.rank < 2 and not figure.clause.question
+def _answer(line: Line, asked: bool) -> Iterator[tuple[str, Figure]]:
+    """ "5 pour moi, Courage 2", "flair (Instinct) 5", "Instinct 2 si besoin"."""
+    loose = [f for f in line.figures if f.role != "courage" and not f.clause.question]
+    if len(loose) == 1 and (asked or line.has(*STATS)) and not line.states("instinct"):
+        (figure,) = loose
+        is_bare = figure.role in (UNEXPLAINED, "instinct", "left", "roll") and not figure.signed
+        if is_bare and figure.value <= _HIGHEST and figure.clause.unknown < 2:
+            yield line.speaker, figure
 
 
 def _is_labelled(figure: Figure) -> bool:

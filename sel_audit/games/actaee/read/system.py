@@ -1,5 +1,6 @@
 """The dice that a table says it uses. The chapter gives none."""
 
+import re
 from collections.abc import Iterator
 
 from sel_audit.events import Act, Value
@@ -7,17 +8,13 @@ from sel_audit.french.lexicon import NUMBER, Token, split
 from sel_audit.french.line import Line
 
 _LITTLE_WORDS = ("son", "ton", "votre", "l", "le", "la")
-_OR_MORE = (
-    ["ou", "plus"],
-    ["et", "plus"],
-    ["ou", "mieux"],
-    ["ou", "+"],
-    ["et", "+"],
-    ["ou", "davantage"],
-    ["et", "au"],
-    ["ou", "au"],
-)
+_OR_MORE = {"plus", "mieux", "+", "davantage", "au"}
 _FROM = {"partir", "des", "moins", "minimum"}
+#: "60 ou moins", "sous 60", "en dessous de 60"
+_UP_TO = re.compile(
+    r"\b(\d{1,3}) (?:(?:ou|et) (?:moins|en dessous|inferieur)|(?:au )?max)"
+    r"|(?:sous|(?<!au )moins de|dessous de|inferieur (?:ou egal )?a|<(?: =)?) (\d{1,3})\b"
+)
 _SUPERLATIVES = ("haut", "grand", "gros", "fort", "eleve", "bas", "petit")
 _STATS = {"ins": "instinct", "cou": "courage"}
 _USUAL_FACES = 6
@@ -35,7 +32,10 @@ def system(line: Line, begun: bool) -> Act | None:
             figures["dice"] = dice[0].terms[0]
     pieces = split(line.message.text)
     faces = dice[0].value if dice else _USUAL_FACES
-    if dice and figures.get("dice", 1) == 1 and faces > _USUAL_FACES and not line.has("success"):
+    under = _UP_TO.search(" ".join(str(piece.value) for piece in pieces))
+    if under and (dice or line.has("dice")) and not line.has("riposte", "test", "hp", "metres"):
+        figures["hit_to"] = int(under[1] or under[2])
+    elif dice and figures.get("dice", 1) == 1 and faces > _USUAL_FACES and not line.has("success"):
         if not line.has("riposte", "test") and (lowest := _threshold(pieces, faces)):
             figures["hit_from"] = lowest
     elif line.has("success", "hit") and (lowest := _threshold(pieces, faces)):
@@ -69,8 +69,9 @@ def _threshold(pieces: list[Token], faces: int) -> int:
     ]
     for rank in numbered:
         after = words[rank + 1 : rank + 3]
-        open_ended = (
-            after[:1] == ["+"] or after in _OR_MORE or not _FROM.isdisjoint(words[rank - 2 : rank])
+        after = after[1:] if after[:1] in (["ou"], ["et"]) else after[:1] * (after[:1] == ["+"])
+        open_ended = bool(
+            _OR_MORE.intersection(after) or _FROM.intersection(words[rank - 2 : rank])
         )
         if faces // 2 <= words[rank] <= faces and open_ended:
             return int(words[rank])

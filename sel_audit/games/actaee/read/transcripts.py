@@ -59,7 +59,8 @@ class Actaee(Table):
         told = system(line, begun) if line.by_referee or not (cast.referees or begun) else None
         placed += [(0, told)] if told else []
         strikes = not line.by_referee and any(a.kind == "attack" and a.targets for _, a in placed)
-        given = sheets(line, mine, begun or strikes)
+        asked = so_far.spoken is not None and so_far.spoken.has("instinct")
+        given = sheets(line, mine, begun or strikes, asked)
         if given or (told and not begun):  # "riposte au d6", "+2 en attaque", "0 PV = mort"
             placed = [(at, act) for at, act in placed if not _is_a_rule(act, begun)]
         if not (given or (told and told.figures.keys() & {"success_from", "adds"})):

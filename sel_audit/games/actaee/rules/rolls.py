@@ -62,7 +62,7 @@ class Rolls:
         self._record = record
         self._scores = scores = Scores(transcript, moves, record.sheets)
         self._dice = Dice(
-            record, scores.faces, transcript.of_kind(DIE) if scores.faces else (), scores.worth
+            record, scores.faces, transcript.of_kind(DIE) if scores.faces else (), scores.merit
         )
         self._tests_twice = bool(transcript.of_kind("riposte", "opening", "test"))
         self._faulty: set[Move | None] = set()
@@ -170,9 +170,10 @@ class Rolls:
 
     def _check_threshold(self, blow: Move) -> None:
         """Always a doubt: the referee may know of a bonus."""
-        (die,), least = values_of(blow.dice), self._scores.hit_from
+        (die,), most = values_of(blow.dice), self._scores.hit_to
+        least = most or self._scores.hit_from
         for lands, act in blow.verdicts[:1] if least and verdict_of(blow) is not None else ():
-            if lands != (die >= least):
+            if lands != (die <= most if most else die >= least):
                 text = WRONG_SIDE(die=die, least=least)
                 record, at, opens = self._record, act.at, [OTHER_THRESHOLD(act.at)]
                 record.accuse("wrong-outcome", record.sheets.author(act), at, text, opens=opens)

@@ -31,7 +31,7 @@ class Scores:
         )
         self.size = numbers["dice"] or _usual_size(moves, said.get("dice", 0))
         self.threshold = numbers["success_from"] or said.get("success_from", 0)
-        self.hit_from = said.get("hit_from", 0)
+        self.hit_from, self.hit_to = said.get("hit_from", 0), said.get("hit_to", 0)
         self._addends = {addend for act in rules for addend in act.words("adds")}
         self._adds = bool(self._addends) or any(c.terms for move in moves for c in move.scores)
         rolled = [move for move in moves if move.dice and self.stated(move)]
@@ -46,6 +46,10 @@ class Scores:
         return sum(
             value >= self.threshold if self.threshold else value for value in values_of(dice)
         )
+
+    def merit(self, dice: Sequence[Act]) -> int:
+        """Higher for the better throw, also where one rolls under a threshold."""
+        return -self.worth(dice) if self.hit_to else self.worth(dice)
 
     def stated(self, move: Move) -> list[Claim]:
         """The first thing said of a move's dice. A comparison speaks of both sides."""
