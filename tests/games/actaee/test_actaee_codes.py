@@ -233,6 +233,8 @@ def proved(*rows):
     [
         ("je fonce vers Straton et je frappe Bias, 2 succès", []),
         ("je vise Straton, non, je frappe Bias, 2 succès", []),
+        ("je frappe les deux, 2 succès", ["extra-action"]),
+        ("je frappe les deux jambes de Bias, 2 succès", []),
         ("une flèche sur Bias, une sur Straton, 2 succès et 1 succès", ["extra-action"]),
     ],
 )

@@ -6,7 +6,6 @@ from itertools import pairwise
 from sel_audit.events import ACTOR, KIND, TARGET, Act, Channel, Value
 from sel_audit.french.actions import is_spoken, mood_of
 from sel_audit.french.clauses import Clause
-from sel_audit.french.context import EDGE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Action, Line, Mood
 from sel_audit.french.refereed import Placed, is_a_strangers, is_first_person, named, place, wavers
@@ -101,13 +100,12 @@ class Deeds:
         if clause.story or not is_plain:
             doubts[KIND] = "story" if clause.story else "wordy"
         figures = self._figures(clause)
-        if kind in ("attack", "riposte"):
-            if (self.wavers or self.is_crowded) and targets:
-                doubts[TARGET] = "retouched" if self.wavers else "wordy"
-            if self._strikes_both(clause, rank):
-                figures["several"] = True
-        else:
+        if kind not in ("attack", "riposte"):
             targets = ()
+        elif (self.wavers or self.is_crowded) and targets:
+            doubts[TARGET] = "retouched" if self.wavers else "wordy"
+        elif clause.beside(rank, 1).value == "les deux" and len(clause.tokens) == rank + 2:
+            figures["several"] = True
         return Act(line.message, kind, actor, targets, figures, doubts=doubts)
 
     def _figures(self, clause: Clause) -> dict[str, Value]:
@@ -152,11 +150,6 @@ class Deeds:
         is_bare &= other.beside(0, 1).value not in ("se", "s", "me", "m", "te", "t", "est", "lui")
         name = other.tokens[0].value
         return (name,) if is_bare and self.sides.are_foes(actor, name) else ()
-
-    def _strikes_both(self, clause: Clause, rank: int) -> bool:
-        """Whether the object is "les deux" or "les deux gardes", and not "les deux jambes"."""
-        both, noun, *_ = *clause.tokens[rank + 1 : rank + 3], EDGE, EDGE
-        return both.value == "les deux" and noun.kind in (MARK, NAME, NUMBER, "at_once")
 
     def _vague(self, clause: Clause) -> Act | None:
         """Words with no known verb, of which a test may make a blow or a turn."""

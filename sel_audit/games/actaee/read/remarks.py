@@ -35,11 +35,10 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
             act = Act(line.message, "away", named(remark))
         if act and remark.kind in ("dodged", "parried") and remark.sure and not _is_argued(line):
             act = act.confirmed()
+        if act and remark.kind in ("hit", "miss"):
+            act = _verdict(act, remark, line)
         if act:
-            yield (
-                place(remark),
-                _verdict(act, remark, line) if remark.kind in ("hit", "miss") else act,
-            )
+            yield place(remark), act
     for clause in line.clauses:
         for act in (*_states(clause, line), *_surprise(clause, line, players)):
             yield clause.places[0] - 1 if act.kind == "opening" else clause.places[-1], act
@@ -89,7 +88,7 @@ def _calls(line: Line) -> Iterator[Placed]:
         yield len(line.tokens), Act(line.message, "order", None, tuple(dict.fromkeys(listed)))
     elif line.says("round") and len(set(listed)) > (1 if set(listed) == set(names) else 2):
         yield len(line.tokens), Act(line.message, "order", None, tuple(dict.fromkeys(listed)))
-    elif not line.has("instinct") and any(map(_tells_an_order, line.clauses)):
+    elif line.has("order") and line.unknown and not line.has("instinct"):  # it names nobody
         yield 0, Act(line.message, "order").doubted("wordy")
     told = {clause.sentence for clause in line.clauses if clause.has("instinct")}
     changes = {figure.clause.sentence for figure in line.figures if figure.signed}
@@ -99,12 +98,6 @@ def _calls(line: Line) -> Iterator[Placed]:
     if told & changes and not is_a_rule:
         for name in names or (None,):
             yield 0, Act(line.message, "states", name, figures={"altered": True})
-
-
-def _tells_an_order(clause: Clause) -> bool:
-    """In words that name nobody: "les joueurs d'abord"."""
-    is_first = clause.beside(len(clause.tokens) - 1, 1).value == "d abord"
-    return bool(clause.unknown) and (is_first or clause.has("order")) and not clause.question
 
 
 def _states(clause: Clause, line: Line) -> Iterator[Act]:

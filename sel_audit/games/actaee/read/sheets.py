@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from sel_audit.events import Act, Value
-from sel_audit.french.clauses import Clause
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Figure, Line
 from sel_audit.french.refereed import last_named, named, place
@@ -21,22 +20,22 @@ def sheets(line: Line, mine: Collection[str], begun: bool, asked: bool) -> list[
     stated = line.states(*STATS)
     is_early = not begun or line.has("outside", "order")
     is_given = line.states("courage") or (is_early and not line.has("defence"))
-    if not (is_given and (stated or len(listed) > line.by_referee)) or _tells_of_surprise(line):
+    if not (is_given and (stated or len(listed) > line.by_referee)):
         return []
     values: dict[str, dict[str, Value]] = {}
     for name, figure in listed:
         values[name] = dict(zip(STATS, (figure.value, *figure.terms), strict=False))
     for figure in (figure for figure in stated if not (figure.signed or "sum" in figure.shape)):
         who = last_named(line, figure) if line.by_referee or len(mine) > 1 else named(figure)
-        whom = [who] if who else list(mine) * (len(mine) == 1)
-        for name in (*whom, *_with(figure.clause, line)):
+        for name in [who] if who else list(mine) * (len(mine) == 1):
             values.setdefault(name, {}).setdefault(figure.role, figure.value)
     taken = {figure for _, figure in listed}
     sentences = {figure.clause.sentence for figure in stated}
     loose = (f for f in line.states(UNEXPLAINED, "bonus") if f.clause.sentence in sentences)
     is_loose = any(not (f in taken or f.signed or _is_labelled(f)) for f in loose)
-    is_loose |= any(figure.talk for figure in stated)
-    is_guessed = not line.has("instinct") and bool(listed)
+    surprise = (c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation"))
+    is_loose |= not sentences.isdisjoint(surprise)  # its Instinct may already bear the penalty
+    is_guessed = listed and not (line.by_referee and line.has("instinct"))
     why = "guessed" if is_guessed else "wordy" if is_loose else None
     return [
         Act(
@@ -80,16 +79,3 @@ def _is_labelled(figure: Figure) -> bool:
     clause, label = figure.clause, figure.clause.beside(figure.rank, -1)
     is_alone = clause.kinds == {WORD, NUMBER} and len(clause.tokens) == 2
     return is_alone or (label.kind == WORD and label.raw[0].isupper())
-
-
-def _tells_of_surprise(line: Line) -> bool:
-    """Its Instinct may then already bear the penalty."""
-    told = {c.sentence for c in line.clauses if c.has("surprised") and not c.has("negation")}
-    return any(f.clause.sentence in told and not f.signed for f in line.states("instinct"))
-
-
-def _with(clause: Clause, line: Line) -> list[str]:
-    """Who shares a sheet: the first of "le Gris et le Pelé, Instinct 1"."""
-    before = line.clauses[: line.clauses.index(clause)][-1:]
-    is_joined = line.by_referee and clause.chained and clause.tokens[0].kind == NAME
-    return [name for c in before if is_joined and c.kinds == {NAME} for name in c.names()]

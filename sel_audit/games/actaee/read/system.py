@@ -15,6 +15,7 @@ _UP_TO = re.compile(
     r"\b(\d{1,3}) (?:(?:ou|et) (?:moins|en dessous|inferieur)|(?:au )?max)"
     r"|(?:sous|(?<!au )moins de|dessous de|inferieur (?:ou egal )?a|<(?: =)?) (\d{1,3})\b"
 )
+_NO_BLOW_LANDS = ("miss", "fumble", "riposte", "test", "hp", "metres")
 _SUPERLATIVES = ("haut", "grand", "gros", "fort", "eleve", "bas", "petit")
 _STATS = {"ins": "instinct", "cou": "courage"}
 _USUAL_FACES = 6
@@ -33,7 +34,7 @@ def system(line: Line, begun: bool) -> Act | None:
     pieces = split(line.message.text)
     faces = dice[0].value if dice else _USUAL_FACES
     under = _UP_TO.search(" ".join(str(piece.value) for piece in pieces))
-    if under and (dice or line.has("dice")) and not line.has("riposte", "test", "hp", "metres"):
+    if under and (dice or line.has("dice")) and not line.has(*_NO_BLOW_LANDS):
         figures["hit_to"] = int(under[1] or under[2])
     elif dice and figures.get("dice", 1) == 1 and faces > _USUAL_FACES and not line.has("success"):
         if not line.has("riposte", "test") and (lowest := _threshold(pieces, faces)):

@@ -83,12 +83,10 @@ class Results:
     def _who(self, act: Act) -> str:
         """Of a speaker's characters, the one who is concerned."""
         now, mine = self.now, self.sheets.plays(act.at.speaker)
-        if len(mine) == 1 or (act.actor in mine and act.actor != act.at.speaker and act.is_sure):
-            return act.actor if act.actor and act.actor in mine else mine[0]
-        struck = [name for name in mine if now.awaited(name)]
-        return (
-            struck or [name for name in mine if now.latest and name == now.latest.actor] or mine
-        )[0]
+        if act.actor in mine and act.actor != act.at.speaker and act.is_sure:
+            return act.actor
+        acting = (name for name in mine if now.latest and name == now.latest.actor)
+        return next(filter(now.awaited, mine), None) or next(acting, mine[0])
 
     def _for_a_creature(self, die: Act) -> Move:
         now, mine = self.now, self.sheets.plays(die.at.speaker)

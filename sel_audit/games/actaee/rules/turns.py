@@ -208,20 +208,14 @@ class Turns:
         )
         return self._leads(move) and is_over and not (self._round.bounded or move.claims_turn)
 
-    def _has_repeats(self) -> bool:
-        """Whether someone has struck twice, so that a round may have ended unseen."""
-        strikers = [move.actor for move in self._round.moves if move.is_attack and not move.against]
-        return len(set(strikers)) < len(strikers)
-
     def _accuse_delay(self, put_off: Move, move: Move) -> None:
-        record, deed = (
-            self._record,
-            min(put_off.deeds, key=lambda d: (d.kind != put_off.kind, not d.is_sure)),
-        )
+        record = self._record
+        deed = min(put_off.deeds, key=lambda d: (d.kind != put_off.kind, not d.is_sure))
         leave = record.leave(move.actor, put_off.at, ["delay"])
         is_mere_wait = put_off.kind == "wait" and not move.claims_turn
         unread = record.unread_ruling(max(put_off.done, move.done - _RECENT), move.done)
-        is_blurred = not self._round.bounded and (unread is not None or self._has_repeats())
+        strikers = [m.actor for m in self._round.moves if m.is_attack and not m.against]
+        is_blurred = not self._round.bounded and bool(unread or len(set(strikers)) < len(strikers))
         # Whoever said that they would play later, and does, has not opened a round.
         is_foretold = all(d.kind == "delay" for d in put_off.deeds) and bool(self._round.call)
         is_foretold &= not record.between(put_off.at.index, put_off.at.index + _SOON, "refusal")
