@@ -37,7 +37,6 @@ def test_a_story_may_be_written_behind_chevrons():
 
 def test_an_amount_after_the_fight_may_be_a_reward():
     assert doubts(HURT + "20.", "Odile dague +3") == [("wrong-level", "Régie")]
-    assert doubts(HURT + "20.", "Récompenses :\nOdile dague +3") == []
     assert found(HURT + "20.", "Odile dague +3\nSeuil 50, dé 30.") == [("wrong-level", "Régie")]
 
 

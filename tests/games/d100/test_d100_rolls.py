@@ -75,3 +75,23 @@ def test_in_chat_the_true_dice_are_explained_with_their_arithmetic():
     assert readings == ["roll 72 >= 60: failure", "damage 83: organ hit"]
     assert [(f.rule, f.actor) for f in fight.findings] == [("illegal-riposte", "Odile")]
     assert fight.winner == "Basile"
+
+
+@pytest.mark.parametrize("leave", [", lance ton dé", ""])
+def test_a_wrong_die_is_reported_at_the_die_with_the_line_that_plays_it(leave):
+    chat = f"""
+        [Groupe] [Régie] : Odile, seuil 40{leave}
+        Odile obtient un 13 (1-20).
+        [Groupe] [Odile] : mon dé donne 13, réussi
+    """
+    (fight,) = fights_of(chat, "d100", CAMPAIGN)
+    (finding,) = (f for f in fight.findings if f.rule == "wrong-die")
+    assert finding.at.roll.value == 13
+    assert [line.text for line in finding.evidence] == ["mon dé donne 13, réussi"]
+
+
+@pytest.mark.parametrize(("story", "asked"), [("\nElle franchit le mur.", True), ("", False)])
+def test_a_dice_post_that_goes_on_with_a_story_may_be_typed(story, asked):
+    die = "Le membre 'Odile' a effectué l'action suivante : Lancer de dés\n'D100' : 4"
+    posts = ("Odile, seuil 40, lance ton dé.", ("Odile", die + story))
+    assert doubts(*posts) == [("forged-roll", "Odile")] * asked

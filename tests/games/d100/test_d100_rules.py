@@ -50,6 +50,9 @@ CASES = {
     "a second die asked for": ASKED + "Ana d100=90 / Maud reroll / Ana d100=9 / Ana success",
     "a small die": ASKED + "Ana d20=9 [!wrong-die] / Ana success",
     "a small die mended": ASKED + "Ana d20=9 / Ana d100=12 / Ana success",
+    "a small die with no leave": TRY
+    + "Ana d20=9 [!wrong-die] / Ana roll value=9 played [!player-roll]",
+    "a small die only shown": TRY + "Ana d20=9 / Ana roll value=9 [?player-roll]",
     "the master's small die": TRY + "Maud d20=9 [?wrong-die]",
     "a typed die": ASKED + "Ana d100=9 typed [!forged-roll]",
     "the slower first": "Maud>Bob first >Ana [!wrong-first-attacker Maud]",

@@ -153,3 +153,21 @@ def test_a_campaign_extends_the_words_that_are_looked_for_beside_others():
     campaign = CAMPAIGN + '[words]\nnear_easing = ["grigri"]\n'
     assert found(*posts) == [("illegal-riposte", "Basile")]
     assert findings_of(log(*posts), "d100", campaign, Severity.DOUBT) == found(*posts)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Non. Basile gît dans la paille.",
+        "Doucement, les grands blessés restent couchés.",
+        ("Basile", "Oups, j'annule ma riposte, j'avais mal lu le tableau des blessures."),
+    ],
+)
+def test_a_protest_or_a_take_back_inside_a_story_leaves_no_violation(answer):
+    assert found(HURT + "80.", RIPOSTE, answer) == []
+
+
+def test_an_empty_field_is_no_riposte_and_a_weapon_grants_nothing():
+    assert doubts(HURT + "88.\nRiposte : néant.") == []
+    ruling = "La dague accorde deux niveaux à Odile. Seuil 50, dé 20."
+    assert found(ruling) + found(ruling, severity=Severity.DOUBT) == [("wrong-level", "Régie")]

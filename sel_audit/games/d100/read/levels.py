@@ -22,10 +22,7 @@ def levels(said: Sentence, memory: Memory) -> Iterator[Act]:
     found = [(word, size) for word, size in found if size or len(found) == 1]
     if not found or said.words[-1].value == "?":
         return
-    # An amount that serves no roll may be loot, or experience.
-    is_idle = said.line.by_referee and _is_last_word(said)
-    if is_idle and any(s.words.among("rewards") for s in (*said.earlier, said)):
-        return
+    is_idle = said.line.by_referee and _is_last_word(said)  # it may be loot, or experience
     start = 0
     for rank, (word, size) in enumerate(found, 1):
         end = _end(word, found[rank][0] if rank < len(found) else None, start)
@@ -56,7 +53,7 @@ def _level(amount: Word, size: int, part: Run, memory: Memory) -> Act | None:
         weapon=kinds[0] if kinds else held,
         value=size * (sign or 1),
         unsigned=not is_signed,
-        skilled=True in skills and False not in skills,
+        skilled=bool(about) and True in skills and False not in skills,
         unskilled=False in skills,
     )
     if holder and not _is_tied(holder, amount, about or part):
@@ -110,12 +107,7 @@ def _size(word: Word) -> int | None:
         return size
     if word.kind == NUMBER and word[-1].value in ("+", "-") and word[-2].kind != NUMBER:
         return None if word.clause.has("speed", "damage") else size
-    verb = word.before
-    if verb.among("adjustments") and word.kind == NUMBER:
-        return size
-    is_elided = "en" in (verb[-1].value, verb[-2].value, word[-2].value)  # "elle en gagne deux"
-    is_gained = verb.kind in ("gain", "loss") or verb.among("gaining")
-    return size if is_gained and is_elided and word.said.whole_line.has("level") else None
+    return size if word.before.among("adjustments") and word.kind == NUMBER else None
 
 
 def _end(word: Word, following: Word | None, start: int) -> int:
@@ -137,11 +129,8 @@ def _is_ruled_out(word: Word) -> bool:
 def _sign(word: Word) -> int:
     if word[-1].value in ("+", "-"):
         return 1 if word[-1].value == "+" else -1
-    return (
-        -1
-        if word.clause.has("loss")
-        else int(word.clause.has("gain") or word.clause.among("gaining"))
-    )
+    is_gained = word.clause.has("gain") or word.clause.among("gaining")
+    return -1 if word.clause.has("loss") else int(is_gained)
 
 
 def _weapon_before(said: Sentence, part: Run) -> Run:

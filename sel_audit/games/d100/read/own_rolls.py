@@ -50,10 +50,8 @@ def own_rolls(said: Sentence, dice: Sequence[int]) -> Iterator[Act]:
     for word in numbers:
         is_result = is_told and word not in targets and not word.is_supposed
         if (is_result or word.value in dice) and not is_other(word):
-            who, is_played = (
-                said.line.speaker,
-                is_concluded or (word.value in dice and not is_offered),
-            )
+            who = said.line.speaker
+            is_played = is_concluded or (word.value in dice and not is_offered)
             act = said.act(kind, who, value=word.value, bare=not is_told, played=is_played)
             is_own = said.words.has("own_die") and said.words.has("me", "roll")
             yield act if said.is_aside or is_own or word.value in dice else act.doubted("story")

@@ -120,12 +120,8 @@ def blows(said: Sentence, gives_wound: bool) -> Iterator[Act]:
             act = _at(place, "blow", _striker(verb), struck, knock=not is_sharp)
             yield act if verb and _is_plain(place, verb, struck) else act.doubted("story")
         else:
-            yield _at(
-                place,
-                "mention",
-                None,
-                own=place[-1].kind == "mine" or place[-1].value in ("sa", "son", "ses"),
-            )
+            is_own = place[-1].kind == "mine" or place[-1].value in ("sa", "son", "ses")
+            yield _at(place, "mention", None, own=is_own)
 
 
 def _is_reached(place: Word, verb: Word | None, struck: str | None) -> bool:
@@ -172,11 +168,7 @@ def _is_ruled(place: Word) -> bool:
     """ "40, une plaie au ventre"; not "40, une plaie, il tombe sur le dos"."""
     anchors = place.said.between(0, place.rank).of(NUMBER, "wound", "hurt", *BANDS)
     is_bare = place[-1].kind == MARK and place[1 + (place[1].kind == "side")].kind == MARK
-    is_on = place.preposition in (":", "(") or place.preposition in SMALL.prepositions - {
-        "de",
-        "du",
-        "d",
-    }
+    is_on = place.preposition in (":", "(", *(SMALL.prepositions - {"de", "du", "d"}))
     between = place.said.between(anchors[-1].rank + 1 if anchors else 0, place.rank)
     is_linked = links(between, with_blows=True) and not between.has(*ZONES, "they")
     return (is_bare or is_on) and is_linked and not place.among("organs")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from sel_audit.events import ACTOR, Act
-from sel_audit.french.lexicon import NAME, WORD
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.french.vocabulary import SMALL
 from sel_audit.french.words import Sentence, Word
 from sel_audit.games.d100.read.people import subjects
@@ -56,13 +56,8 @@ def players_riposte(post: Sequence[Sentence]) -> Iterator[Act]:
     ]
     blow = next(_blows_back(post, author, is_declared=bool(named)), None)
     told = next((word for word in named if not word.is_aside), blow)
-    awaits = any(
-        not w.is_denied
-        for said in post
-        if said.is_aside
-        for w in said.words.of("will")
-        if not w.clause.has("negation")
-    )
+    wills = (will for said in post if said.is_aside for will in said.words.of("will"))
+    awaits = any(not (will.is_denied or will.clause.has("negation")) for will in wills)
     if word := (named[0] if named and awaits else told or next(iter(named), None)):
         act = word.said.act("riposte", author, declared=not told, awaits=awaits)
         yield act if named and not all(map(_is_hedged, named)) else act.doubted("story")
@@ -114,22 +109,18 @@ def masters_riposte(said: Sentence) -> Iterator[Act]:
         after = said.between(word.rank, word.end + 3 * is_heading)
         whom = word.clause.names[:1] or said.between(0, 2).names
         needs_will = any(not will.is_denied for will in words.of("will"))
-        if (
-            word.is_denied
-            or word.clause.has("unable", "refusal")
-            or after.has("negation", "unable")
-        ):
+        is_barred = word.clause.has("unable", "refusal") or after.has("negation", "unable")
+        if word.is_denied or is_barred:
             yield said.act("refusal", speaker, *whom, about=("riposte",))
         elif words.has("may", "grant"):
             if not needs_will and not words.has("tries", "band") and not word.is_supposed:
                 yield said.act("grant", speaker, *whom, about=("riposte",))
+        elif is_heading and not words.has(NAME, NUMBER):
+            return  # a field of a form, with nobody in it
         elif _is_made(word) and not words.has("will", "band"):
             name = _maker(word) or next((name.value for name in subjects(words)), None)
-            yield (
-                said.act("riposte", name)
-                if name
-                else said.act("riposte", None).doubted("unnamed", ACTOR)
-            )
+            act = said.act("riposte", name)
+            yield act if name else act.doubted("unnamed", ACTOR)
 
 
 def fates(said: Sentence) -> Iterator[Act]:
@@ -144,27 +135,19 @@ def fates(said: Sentence) -> Iterator[Act]:
             act = act.doubted("wordy") if word[1].value in ("de", "d") else act  # "mort de rire"
             yield act if is_named else act.doubted("unnamed", ACTOR)
     if words.asserts("revived") and not words.asserts("out"):
-        yield from [said.act("revived", name) for name in words.names] or [
-            said.act("revived", None)
-        ]
+        names: Sequence[str | None] = words.names
+        yield from (said.act("revived", name) for name in names or [None])
 
 
 def deeds(post: Sequence[Sentence]) -> Iterator[Act]:
-    """What someone does who may be out. A dream is nothing, and a story may end on their fall."""
-    if any(said.words.has("dream") for said in post):
-        return
+    """What someone does who may be out. A story may end on their fall."""
     author = post[0].line.speaker
     is_lively = not any(said.words.has("out", "falls", "blood", "negation") for said in post)
     for said in post:
-        verbs = [
-            verb for verb in said.words.of("rises", "attack", "cuts") if _is_own_deed(verb, author)
-        ]
+        verbs = [w for w in said.words.of("rises", "attack", "cuts") if _is_own_deed(w, author)]
         if is_lively and not said.is_aside and not verbs:  # then any verb of theirs may be a deed
-            verbs = [
-                w
-                for w in said.words.asserts(WORD)
-                if w[-1].value in (author, "je") and not w[-1].lead
-            ]
+            verbs = [w for w in said.words.asserts(WORD) if w[-1].value in (author, "je")]
+            verbs = [verb for verb in verbs if not verb[-1].lead]
         falls = [] if said.is_aside else said.words.asserts("out", "falls")
         falls = [fall for fall in falls if fall[-1].value not in ("l", "le", "la")]
         if verbs and not (falls and falls[-1].rank > verbs[-1].rank):

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from sel_audit.events import UNREAD, Act
 from sel_audit.french.figures import DIE
 from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
-from sel_audit.french.words import Run, Sentence, Word
+from sel_audit.french.line import Remark
+from sel_audit.french.refereed import ruling
+from sel_audit.french.words import Run, Sentence
 from sel_audit.games.d100.read.vocabulary import BANDS, WEAPONS, ZONES
 
 #: The kinds of word that show what a remark is about.
@@ -26,34 +28,38 @@ def _topics(words: Run) -> tuple[str, ...]:
     return tuple(topic for topic, kinds in _TOPICS.items() if words.has(*kinds))
 
 
-def _spoken(said: Sentence, *kinds: str) -> list[Word]:
-    """The words of these kinds that speak to the table, and are no piece of the story."""
-    words = said.words
-    found = [word for word in words.of(*kinds) if not word.is_supposed]
-    if not found or words[-1].is_aside or words.has(NUMBER):
-        return found
-    if not said.line.by_referee:  # "j'annule", with nothing after it
-        return [w for w in found if not w.rest and (w[-1].kind == "me" or w.value[:3] == "je ")]
-    return found if _is_direct(words) else [word for word in found if " " in word.value]
+def _remarks(said: Sentence, *kinds: str) -> list[Remark]:
+    clauses = {word.unit for word in said.words}
+    return [remark for remark in said.line.says(*kinds) if remark.clause in clauses]
 
 
 def _is_direct(words: Run) -> bool:
     return len(words) <= _SHORT or words.has("me", "you", "yourself", "mine", "retouch")
 
 
+def _says(said: Sentence, kind: str) -> bool:
+    """Even in what the shared reader takes for a story, if it has a mark or a figure."""
+    words = said.words
+    is_talk = said.is_aside or words.has(NUMBER) or (said.line.by_referee and _is_direct(words))
+    return bool(_remarks(said, kind) or (is_talk and words.asserts(kind)))
+
+
 def _is_sorry(said: Sentence) -> bool:
-    return bool(_spoken(said, "sorry")) and not said.words.among("lateness")
+    return _says(said, "sorry") and not said.words.among("lateness")
 
 
 def _take_back(said: Sentence) -> Act | None:
     """An edit or an apology that names nothing may only mend a spelling."""
     line, words, opening = said.line, said.words, _opening(said.words)
     topics = _topics(said.whole_line)
-    is_mended = _spoken(said, "retouch") and (topics or words.has(NUMBER))
-    is_plain = _spoken(said, "take_back") or is_mended
+    is_mended = words.has("retouch") and (topics or words.has(NUMBER))
+    is_plain = _says(said, "take_back") or is_mended
     is_owned = topics and _is_sorry(said)
     hesitates = said.rank and opening.among("second_thoughts") and not _topics(opening[:1])
-    if not (is_plain or is_owned or words.has("retouch") or (hesitates and line.by_referee)):
+    is_hinted = (
+        words.has("retouch") or words.asserts("take_back") or (hesitates and line.by_referee)
+    )
+    if not (is_plain or is_owned or is_hinted):
         return None
     mends_a_figure = words.has(NUMBER) and not _topics(words)  # it withdraws no roll
     about = tuple(t for t in topics if not (mends_a_figure and t == "roll"))
@@ -70,33 +76,22 @@ def by_player(said: Sentence) -> Iterator[Act]:
 
 
 def by_master(said: Sentence) -> Iterator[Act]:
-    words, speaker, grants = said.words, said.line.speaker, _spoken(said, "grant")
-    near = (*said.earlier[-2:], said)
+    words, line, speaker = said.words, said.whole_line, said.line.speaker
     if act := _take_back(said):
         yield act
-    if any(map(_grants, grants)):
-        line = said.whole_line
-        about = _topics(words) or _topics(line)
-        yield said.act("grant", speaker, *line.names, about=about, lasting=line.has("lasting"))
-    elif _spoken(said, "refusal") or any(word.is_denied for word in grants) or _objects(said):
-        yield said.act("refusal", speaker, *said.whole_line.names, about=_topics(said.whole_line))
+    remarks = _remarks(said, "leave") or _remarks(said, "refusal")
+    remarks = [r for r in remarks if r.clause.tokens[0].kind not in WEAPONS]  # "le colt accorde"
+    near = (*said.earlier[-2:], said)
+    if ruled := remarks and ruling(remarks[0], said.line, None, None):
+        about = (ruled.kind == "grant" and _topics(words)) or _topics(line)
+        act = said.act(ruled.kind, speaker, *line.names, about=about, **ruled.figures)
+        yield act if ruled.is_sure or said.is_aside or _is_direct(words) else act.doubted("wordy")
+    elif not said.rank and _opening(words).among("refusing"):
+        yield said.act("refusal", speaker).doubted("wordy")
     elif words.among("lenient") and any(s.words.has("target", "roll") for s in near):
         yield said.act(UNREAD, speaker, about=("outcome",))
-    if any(not word.is_denied for word in _spoken(said, "reroll")):
+    if _says(said, "reroll"):
         yield said.act("reroll", speaker, *words.names)
-
-
-def _grants(word: Word) -> bool:
-    """Not "son sabre lui accorde un niveau"."""
-    is_a_verb = word.raw.endswith("e") and " " not in word.value and not word.is_noun
-    subject = word.subject if is_a_verb else None
-    return not word.is_denied and (subject is None or subject.kind in ("me", "referee"))
-
-
-def _objects(said: Sentence) -> bool:
-    """ "Non, les joueurs ne lancent pas": a protest that comes with a rule."""
-    protests = _opening(said.words).among("refusing") and (said.is_aside or _is_direct(said.words))
-    return protests and said.whole_line.has("negation", "failed") and bool(_topics(said.whole_line))
 
 
 def _opening(words: Run) -> Run:

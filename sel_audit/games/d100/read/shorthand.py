@@ -36,8 +36,6 @@ _SPELLINGS = [
         (r"(?<![\w+])\+ ?(?=(?:rapide|vi[fv]e?|lente?)\b)", "plus "),
         (r"(?<![\w-])- ?de (?=\d)", "moins de "),
         (r"\bmoin\b", "moins"),
-        (r"\bfalait\b", "fallait"),
-        (r"\bdc\b", "donc"),
         (r"\bds\b", "dans"),
         (r"\bpr\b", "pour"),
         (r"\bpa\b(?= (?:de|d|le|un)\b)", "pas"),

@@ -9,21 +9,8 @@ from sel_audit.french.words import Run, Sentence, Word
 from sel_audit.games.d100.read.figures import is_other
 from sel_audit.games.d100.read.vocabulary import BANDS, STRIKES, ZONES
 
-_RULING = (
-    MARK,
-    "filler",
-    "so",
-    "wound",
-    "damage",
-    "band",
-    "roll",
-    "die",
-    DIE,
-    "me",
-    "they",
-    "you",
-    "side",
-)
+_GRAMMAR = (MARK, "filler", "so", "me", "they", "you")
+_RULING = (*_GRAMMAR, "wound", "damage", "band", "roll", "die", DIE, "side")
 _GRAVE = 90  # above it, a wound may be named by what it leaves: death, or harm for life
 _SLIGHT = ("bruise", "scratches")
 
@@ -55,12 +42,8 @@ def wound_names(said: Sentence) -> Iterator[Act]:
 
 def _is_a_name(word: Word) -> bool:
     """Not a wound that is ruled out or only compared with, nor "un silence mortel"."""
-    if (
-        word.is_supposed
-        or word.is_denied
-        or word.clause.has("instead", "spared")
-        or word[1].value == ":"
-    ):
+    is_ruled_out = word.is_denied or word.clause.has("instead", "spared")
+    if word.is_supposed or is_ruled_out or word[1].value == ":":
         return False
     if word.lead.among("comparing") and not word.lead.says("en"):  # "il s'en sort avec un bleu"
         return False

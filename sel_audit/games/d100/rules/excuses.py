@@ -85,13 +85,8 @@ def _restatements(table: Table, finding: Finding, post: Post) -> Iterator[Act]:
 
 
 def _is_a_new_roll(act: Act, finding: Finding) -> bool:
-    known = (
-        None,
-        *(
-            cited.number("value") or (cited.at.roll and cited.at.roll.value)
-            for cited in finding.cites
-        ),
-    )
+    cited = (a.number("value") or (a.at.roll and a.at.roll.value) for a in finding.cites)
+    known = (None, *cited)
     return act.kind == DIE or (act.kind in ("roll", "damage") and act.number("value") not in known)
 
 

@@ -77,14 +77,11 @@ class Master:
     def play_for_them(self, post: Post, die: Act, said: Sequence[Act]) -> None:
         """A die that a player was told to roll. `said` is what follows it."""
         value = roll_of(die.at).value
-        named = [a for a in said if a.kind in ("damage", "wound") and a.number("value") == value]
+        named = any(a.kind in ("damage", "wound") and a.number("value") == value for a in said)
         if self._awaited(post) or not (self._damage or named):
             self._rolled(post, die, value)
         else:
-            theirs = (
-                act for act in named if act.kind == "damage" and act.at.speaker != die.at.speaker
-            )
-            self._wound(post, die, value, self._damage or next(theirs, None))
+            self._wound(post, die, value, self._damage)
 
     def _is_owed_a_figure(self, said: Sequence[Act]) -> bool:
         """Whether an earlier die, which the next post repeats, is the one that is awaited."""

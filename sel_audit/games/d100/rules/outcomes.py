@@ -5,6 +5,8 @@ from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.body import Distance, distance
 from sel_audit.games.d100.rules.table import ActionRoll, Post, Table
 
+_CROWD = 8  # rolls of one post, whose wounds may be another pair's
+
 
 def check_outcome(table: Table, post: Post) -> None:
     """Only their first post that tells anything is about that roll."""
@@ -69,7 +71,8 @@ def _victories(table: Table, post: Post, roll: ActionRoll) -> list[Act]:
         others = [name for name in table.characters if name != post.author]
         theirs = (a for a in places for name in others if _is_foes_place(table, post, a, name))
         blows = [act.doubted("place") for act in theirs]  # whatever the verb
-    is_open = not hurt - {post.author}
+    is_crowded = any(r.post is roll.post and r.who != roll.who for r in table.rolls[-_CROWD:])
+    is_open = not hurt - {post.author} or (is_crowded and roll.foe not in hurt)
     told = [
         a
         for a in post.of_kind("success")

@@ -1,6 +1,6 @@
 """Dice that players roll themselves: only with the game master's leave may they be played."""
 
-from sel_audit.events import DIE, Act, RollUse
+from sel_audit.events import DIE, Act, Channel, Message, Open, RollUse
 from sel_audit.games.d100.rules import wording
 from sel_audit.games.d100.rules.master import Master
 from sel_audit.games.d100.rules.outcomes import is_silent
@@ -45,6 +45,7 @@ class OwnDice:
     def hear(self, post: Post) -> bool:
         """Whether the post plays a roll that it has no right to."""
         name = post.author
+        self._check_source(post)
         has_leave = not self._invited.isdisjoint((None, name)) and name not in self._lapsed
         for die in post.of_kind(DIE):
             value = roll_of(die.at).value
@@ -65,6 +66,17 @@ class OwnDice:
         if name in self._unplayed and not _rolls_again(name, following):
             self._play(post, self._unplayed.pop(name), following)
         return False
+
+    def _check_source(self, post: Post) -> None:
+        """A page may not tell the forum's dice post from a copy; but the forum adds no story."""
+        table = self._table
+        for die in table.posts[post.rank - 1].of_kind(DIE)[:1]:
+            opens_post = table.post_of.get(die.at.index - 1) is table.posts[0]
+            words = (act.at for act in post.acts if act.at.channel is Channel.POST)
+            if opens_post and die.at.is_true_roll and any(at.post == die.at.post for at in words):
+                text = FORGED(actor=post.author, value=roll_of(die.at).value)
+                opens = [wording.FORUMS_DIE(die.at)]
+                table.report("forged-roll", die, text, opens=opens, actor=post.author)
 
     def _check_use(self, post: Post, dice: list[Act]) -> bool:
         own = {roll_of(die.at).value for die in dice}
@@ -91,28 +103,33 @@ class OwnDice:
         redone = next((WAS_UNDONE(a.at) for a in rolled if a.actor == post.author), None)
         text = wording.PLAYER_ROLL(name=post.author, roll=value)
         self._table.report("player-roll", act, text, *dice, opens=[unused, leave, redone])
+        if is_played and value in own:
+            self._counted(post.author, dice, [act], redone)
         return True
 
     def _play(self, post: Post, dice: list[Act], following: list[Post]) -> None:
-        """The first fair die counts, unless the table is seen to play another."""
-        table, name, faces = self._table, post.author, self._table.numbers["die"]
+        name, said = post.author, [act for other in following[:2] for act in other.acts]
+        kept = self._counted(name, dice, said)
+        self._master.play_for_them(post, kept, said)
+        if not self._is_standing:
+            self._used.add(name)
+
+    def _counted(self, name: str, dice: list[Act], said: list[Act], *opens: Open | None) -> Act:
+        """The first fair die counts, unless the table is seen to play another in `said`."""
+        table, faces = self._table, self._table.numbers["die"]
         fair = [die for die in dice if is_fair(die.at, faces)]
-        kept = fair[0] if fair else dice[-1]
-        said = [act for other in following[:2] for act in other.acts]
-        if len(fair) > 1:
-            kept = self._kept(name, fair, said)
+        kept = self._kept(name, fair, said, *opens) if len(fair) > 1 else (fair or dice)[-1]
         for die in dice[-1:] if not fair else [d for d in dice if d not in fair][:1]:
             roll = roll_of(die.at)
             text = (MENDED_DIE if fair else WRONG_DIE)(
                 actor=name, value=roll.value, low=roll.low, high=roll.high, faces=faces
             )
             if fair or self._master.unrolled or any(act.kind != "talk" for act in said):
-                table.report("wrong-die", die, text, excused=bool(fair))
-        self._master.play_for_them(post, kept, said)
-        if not self._is_standing:
-            self._used.add(name)
+                use = _use(die, said)
+                table.report("wrong-die", die, text, opens=opens, excused=bool(fair), seen=use)
+        return kept
 
-    def _kept(self, name: str, fair: list[Act], said: list[Act]) -> Act:
+    def _kept(self, name: str, fair: list[Act], said: list[Act], *opens: Open | None) -> Act:
         """Low is good here, so the fault is to keep a lower second die."""
         first, last = roll_of(fair[0].at).value, roll_of(fair[-1].at).value
         cited = {act.number("value"): act for act in said if act.kind == "roll"}
@@ -134,9 +151,16 @@ class OwnDice:
             keeps if keeps and is_own_word else fair[-1],
             REROLL(actor=name, first=first, kept=last),
             *fair,
-            opens=[None if keeps or told[0].is_sure else FIRST_KEPT(fair[-1].at)],
+            opens=[*opens, None if keeps or told[0].is_sure else FIRST_KEPT(fair[-1].at)],
         )
         return fair[-1]
+
+
+def _use(die: Act, said: list[Act]) -> Message | None:
+    """The line that repeats a die, or else its roller's next words."""
+    own = [act for act in said if act.at.speaker == die.at.speaker and act.kind != DIE]
+    citing = [act for act in (*own, *said) if act.number("value") == roll_of(die.at).value]
+    return next((act.at for act in (*citing, *own)), None)
 
 
 def _rolls_again(name: str, following: list[Post]) -> bool:

@@ -9,11 +9,6 @@ _SOON = 4  # posts within which the game master may go back on a fatal roll
 
 
 def hear(table: Table, post: Post, act: Act) -> None:
-    nameless = [wound for wound in table.wounds if not wound.victim]
-    if nameless and act.actor and act.is_sure and not table[act.actor].wound:
-        own = nameless[-1]  # they own up to it
-        own.victim, table[act.actor].wound = act.actor, own
-        own.doubt = wording.ANOTHERS_WOUND(own.act.at, name=act.actor)
     wound = table.wound_of(act.actor)
     if not wound or not wound.victim or wound.is_answered:
         return

@@ -199,14 +199,16 @@ class Table:
         opens: Iterable[Open | None] = (),
         actor: str | None = None,
         excused: bool = False,
+        seen: Message | None = None,
     ) -> None:
-        """The fault is that of whoever wrote `act`, unless `actor` is given."""
+        """The fault is that of whoever wrote `act`, unless `actor` is given. `seen` shows it."""
         self.journal.report(
             code,
             actor or self.post_of[act.at.index].author,
             act.at,
             text,
             round=self.round,
+            evidence=[seen],
             cites=(act, *cites),
             opens=opens,
             severity=Severity.NOTE if excused else Severity.VIOLATION,

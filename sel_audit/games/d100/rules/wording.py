@@ -152,6 +152,11 @@ MASTERS_DIE = Topic(
     "The game master may bend any die. Was that of line {line} meant?",
     "Le MJ peut arranger ses dés. Celui de la ligne {line} était-il voulu ?",
 )
+FORUMS_DIE = Topic(
+    "forums_die",
+    "A player's words follow the die of line {line} in its post. Did the forum roll it even so?",
+    "Un joueur écrit sous le dé de la ligne {line}, dans le même message. Vient-il bien du forum ?",
+)
 ANOTHERS_ROLL = Topic(
     "anothers_roll",
     "Was the roll of line {line} for another character, or against another target?",
