@@ -107,7 +107,7 @@ class NumberGrammar:
 def _grammar(own: Rules) -> pp.ParserElement:
     number = figure()
     pa, hp, sign, word = symbol("P"), symbol("H"), symbol("+-"), symbol("w")
-    no_unit = ~symbol("PHMSUFEN")
+    no_unit = ~symbol("PHMSUFENK")
     equals = symbol("=>")
     aside = pp.Opt(pp.Regex("[wRrmFP]{1,3}").suppress())
     addition = number + aside + (sign + number + aside)[1, ...] + equals + number

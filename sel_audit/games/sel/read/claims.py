@@ -34,6 +34,8 @@ _CLAIMING = _SAID | _DENIED.keys() | {"maybe_grant"}
 _REMARKS = {"leave": "grant", "fall": "out"}
 #: Those that the story may tell too.
 _NARRATED = frozenset({"gone", "cautious", "knows", "interruption", "end", "loot"})
+#: Beside these, they claim nothing: "je touche rien", "tu as réussi", "gagne par abandon".
+_UNCLAIMED = {"hit": ("graze",), "success": ("you", "yourself"), "gone": ("wins", "victory")}
 _ASKED = ("reroll", "initiative")  # they hold even in a question
 #: Those that mean something else in a wordy clause: "l'inflation touche tout le monde".
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})
@@ -99,14 +101,15 @@ def _claim(
     is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
     plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
     plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
+    plain &= not (kind == "hp" and rank in clause.nouns)  # "finis les 5 PV"
     plain &= not (_has_a_strange_label(clause) or (clause.story and kind == "bare"))
     return rank, Claim(kind, line.message, line.speaker, who, value, terms, plain)
 
 
 def _word_kind(line: Line, clause: Clause, rank: int) -> str | None:
     kind = clause.tokens[rank].kind.removeprefix("maybe_")
-    if kind == "gone" and clause.has("wins", "victory"):
-        return None  # it names who stays
+    if clause.has(*_UNCLAIMED.get(kind, ())):
+        return None
     if kind == "grant" and not line.by_referee:
         return None  # an opponent grants nothing
     is_said = not clause.story if kind in _ASKED else kind in _NARRATED and not clause.is_talk(rank)

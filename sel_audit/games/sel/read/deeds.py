@@ -114,7 +114,8 @@ class Deeds:
             actor,
             self._sureness(action, clause, rank, actor),
             vague=kind in _VAGUE,
-            homonym=kind in _HOMONYMS or (kind == "metres" and clause.tokens[0].kind == WORD),
+            homonym=kind in _HOMONYMS
+            or (kind == "metres" and clause.has(WORD) and not clause.has("me")),
             guessed_actor=not named,
             target=next((name for _, name in reversed(self.names) if name != actor), None),
             aimed=any(token.kind == NAME for token in clause.tokens[rank + 1 : rank + 2]),

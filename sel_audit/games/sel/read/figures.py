@@ -28,6 +28,8 @@ def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
         return False  # "70 avec le soupir" is a total
     if role.name in _MODIFIERS:
         return _modifier(deeds, role, clause, deed)
+    if _buys_precision(deeds, role, clause, deed):
+        return _modifier(deeds, Role("precision", role.rank, role.values), clause, deed)
     unit = clause.beside(role.rank, 1).kind
     if role.name == "funds" and unit == "metres":
         role = Role("metres", role.rank, role.values)
@@ -52,6 +54,15 @@ def _described(deeds: Deeds, role: Role, clause: Clause) -> Deed | None:
     return None if elsewhere and role.name in ("pa", "bare", "signed", "price") else last
 
 
+def _buys_precision(deeds: Deeds, role: Role, clause: Clause, deed: Deed) -> bool:
+    """A small amount, alone with the word: "je dépense 20 pour la précision", "20 de plus"."""
+    if role.name not in ("price", "pa", "funds") or len(clause.roles) > 1 or clause.has("negation"):
+        return False
+    is_small = 0 < role.value <= deeds.book.numbers["precision"] and deed.precision is None
+    is_its_price = role.value == deeds.book.costs.get(deed.action) or deed.action == "spell"
+    return is_small and not is_its_price and clause.has("precision", "of_precision", "more")
+
+
 def _last_rolled(deeds: Deeds) -> Deed | None:
     return next((d for d in reversed(deeds.found) if deeds.book.takes_a_d100(d.action)), None)
 
@@ -72,6 +83,9 @@ def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
         deed.unknown_precision = True
     elif not clause.is_talk(role.rank) or deed.sureness is Sureness.TALK:
         deed.precision, deed.precision_at = role.value, deed.at
+        is_priced = clause.beside(role.rank, 1).kind == "pa" and not clause.has("of_precision")
+        if role.value > limit and is_priced:  # "précision 60 PA en tout"
+            deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
     return True
 
 

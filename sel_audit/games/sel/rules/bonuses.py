@@ -67,6 +67,7 @@ def _counted(bout: Bout, total: Total, without: Total) -> bool:
     hit = bout.hit_as_played()
     if total.roll is bout.attack.roll:
         bar = bout.defence.lowest if bout.defence else bout.threshold
-        return bar is not None and hit is True and without.highest <= bar
+        is_shown = bool(bout.verdict() or bout.exchange.wound_rolls)
+        return bar is not None and hit is True and is_shown and without.highest <= bar
     stopped = hit is False and bout.verdict() is not None and not bout.exchange.wound_rolls
     return stopped and without.highest < bout.attack.lowest

@@ -106,7 +106,7 @@ def _dice_settle(deed: Deed, rule: str, facts: Facts) -> bool:
     exchange = facts.played.get(deed)
     if not (exchange and exchange.rolls):
         is_measured = deed.sureness is Sureness.LIKELY and bool(deed.metres or deed.figure)
-        return deed.sureness is Sureness.FIRM or is_measured
+        return deed.sureness is Sureness.FIRM or (is_measured and not deed.homonym)
     if deed.inferred:
         is_an_attack = bool(deed.told and exchange.defence and exchange.defence.acts)
         return is_an_attack and rule in _WHATEVER_ITS_PRICE

@@ -57,7 +57,8 @@ def _loss(play: Play, fighter: Fighter, said: Said, loss: int) -> None:
         to_their_gain = (loss < min(fighter.loss)) == own or said.by_referee
         if loss not in fighter.loss:
             if to_their_gain and (figured or own):
-                _accuse(play, fighter, said, say.STATED_LOSS(value=loss))
+                doubt = None if figured else topics.MERE_TALK(claim.at)  # "juste une égratignure"
+                _accuse(play, fighter, said, say.STATED_LOSS(value=loss), doubt)
             fighter.loss += (loss,)
         if fighter.hp_before is not None:
             _settle(play, fighter, max(0, fighter.hp_before - loss), said)
@@ -84,6 +85,7 @@ def _remainder(play: Play, fighter: Fighter, said: Said, value: int, fresh: bool
     _settle(play, fighter, value, said)
     fighter.hp_at = claim.at
     fighter.hp_agreed = possible == {value}
+    fighter.hp_disputed = bool(possible) and value not in possible
     if value != claim.value or value not in possible:  # one figure or the other may be right
         fighter.hp_slack = value - min(value, claim.value or 0, *possible)
     play.step(claim.at, fighter.name, say.STATES_HP(actor=fighter.name, value=value))
@@ -102,11 +104,20 @@ def _wrong_count(play: Play, fighter: Fighter, said: Said, value: int, possible:
         is_plain = value <= before or (claim.plain and value < (play.sheet(fighter).hp or 0))
     else:
         return
-    others = play.facts.rows[claim.at.index].claims("hp", "hp_hint", "total")
-    is_torn = any(other.value == due for other in others) and not _is_the_die(fighter, due)
-    is_proved = is_plain and claim.kind != "hp_hint" and not is_torn
+    is_proved = is_plain and claim.kind != "hp_hint" and not fighter.hp_disputed
+    is_proved = is_proved and not _gives_both(play, fighter, said, due)
     doubt = None if is_proved else topics.OTHER_COUNT(claim.at, actor=fighter.name)
     _accuse(play, fighter, said, say.STATED_HP(before=before, due=due, value=value), doubt)
+
+
+def _gives_both(play: Play, fighter: Fighter, said: Said, due: int) -> bool:
+    """The right count is on the line too; or the old one, with the loss: "5 PV moins 1"."""
+    claim, acts = said.claim, play.facts.rows[said.claim.at.index].acts
+    others = {n for act in acts if act is not claim.act for n in map(act.number, act.figures)}
+    is_the_old_one = claim.value == fighter.hp_before
+    if is_the_old_one and due - (claim.value or 0) in others:
+        return True
+    return due in others and (is_the_old_one or not _is_the_die(fighter, due))
 
 
 def _bare_number(fighter: Fighter, said: Said, value: int) -> None:

@@ -76,8 +76,16 @@ def _blame(play: Play, bout: Bout, claim: Claim, loser: Total, message: Text) ->
         play.note("wrong-outcome", claim.speaker, claim.at, message)
         return
     doubt, leave = _unread_modifier(play, bout, claim), retraction(play, bout, claim)
+    if claim.kind == "hit" and _wounds_nobody(play, bout):
+        doubt = doubt or topics.MERE_TALK(claim.at)
     rolls = [total.roll for total in bout.totals]
     play.accuse("wrong-outcome", claim.speaker, claim.at, message, rolls, doubt, leave)
+
+
+def _wounds_nobody(play: Play, bout: Bout) -> bool:
+    """At a table that rolls its wounds, nothing follows this hit."""
+    is_idle = not (bout.exchange.wound_rolls or bout.exchange.said("hp", "loss", "total", "sum"))
+    return is_idle and any(other.wound_rolls for other in play.facts.script.exchanges)
 
 
 def _blame_the_wound(play: Play, bout: Bout, message: Text) -> None:
@@ -127,9 +135,8 @@ def _inflated(bout: Bout, total: Total) -> Claim | None:
 
 def retraction(play: Play, bout: Bout, claim: Claim) -> Message | None:
     """The line on which its author or the referee went back on a claim."""
-    for later in bout.exchange.said(*_RETRACTIONS):
-        entitled = later.at.speaker == claim.at.speaker or play.is_ruling(later.at)
-        entitled &= later.kind != "sorry" or later.at.speaker == claim.at.speaker
-        if entitled and later.at.index > claim.at.index:
+    for later in bout.exchange.claims[bout.exchange.claims.index(claim) :]:
+        is_a_ruling = later.kind != "sorry" and play.is_ruling(later.at)
+        if later.kind in _RETRACTIONS and (is_a_ruling or later.at.speaker == claim.at.speaker):
             return later.at
     return None

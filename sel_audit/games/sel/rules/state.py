@@ -50,6 +50,7 @@ class Fighter(Struct, eq=False):
     pa: int
     hp: int | None = None  # the most that the log allows
     hp_agreed: bool = False  # the last count stated was the one that the dice gave
+    hp_disputed: bool = False  # it was one that they do not give
     hp_slack: int = 0  # how much less they may be
     stance: str | None = None
     stance_at: Message | None = None

@@ -82,11 +82,15 @@ def _may_be_retouched(finding: Finding, facts: Facts) -> Message | None:
 
 
 def _unrolled(finding: Finding, facts: Facts) -> Iterator[Message]:
-    """An earlier attack that was paid for and never rolled may be a mere word about the last."""
+    """An earlier attack that was paid for and never rolled may be a mere word about the last.
+
+    And someone who plays on after a Soupir may only have sighed.
+    """
     rows = (facts.rows.get(line.index) for line in finding.evidence)
     for deed in (deed for row in rows if row for deed in row.deeds):
         exchange = facts.played.get(deed)
-        if exchange and not exchange.rolls and deed.action != "spell":
+        is_unrolled = exchange and not exchange.rolls and deed.action != "spell"
+        if is_unrolled or (deed.action == "sigh" and finding.rule == "pa-overspend"):
             yield deed.at
 
 
