@@ -1,7 +1,7 @@
 """Lines that look like one thing and mean another."""
 
 import pytest
-from games.sel.notation import REFEREED, cases, check, final, paid
+from games.sel.notation import DUEL, REFEREED, cases, check, final, paid
 
 ANA = "Ana: mêlée | Bob esquive"
 BOB = "Bob: mêlée | Ana esquive"
@@ -80,3 +80,33 @@ def test_a_blow_by_a_stranger_is_not_the_speakers():
 
 def test_a_bystanders_die_is_no_initiative():
     assert check(ANA, opening="Ana 15/20 | Zoé 63 | Bob 8/20").findings == ()
+
+
+LEGAL = {
+    "old count and loss": "{hit} | Ana 4/6 | Bob: 5 pv moins 1",
+    "old count and new": "{hit} | Ana 4/6 | Bob: de 5 pv je passe à 4",
+    "a brave word": "{hit} | Ana 4/6 | Bob: juste une égratignure",
+    "after a count that was off": "{hit} | Ana 4/6 | Bob: 3 pv | {hit} | Ana 4/6 | Bob: 3 pv",
+    "gold": "{miss} | Ana: il me reste 80 po",
+    "a distance": "{miss} | Ana: 2 m nous séparent | {miss}",
+    "a real sigh": "{miss} | Ana: soupir... | {miss}",
+    "precision bought": "Ana: mêlée, je dépense 20 pour la précision | Bob esquive",
+    "a hit unsaid": "{miss} | Ana: touché... ah non",
+    "the other's success": "{miss} | Ana: tu as réussi",
+    "an idle hit": "{hit} | Ana 1/6 | {miss} | Ana: dans le mille",
+    "two defences": "Ana: mêlée | Bob: au lieu de parer j'esquive | Ana 30 | Bob 60 | {miss}",
+    "two attacks": "{miss} | Ana: trop près pour charger donc mêlée | Bob esquive",
+    "a pass in other words": "{miss} | {miss} | Ana: fini | Bob: vas-y | {miss}",
+    "a free attack": "{miss} | {miss} | Maud: Ana a droit à une attaque | {miss}",
+    "one metre's price": "Ana: j'avance de 2 m à 15 PA le mètre | {miss}",
+    "two distances": "Ana: je recule de 2 m pour être à 6 m, 30 PA | {miss}",
+    "a range of numbers": "Ana: feinte de 1 à 3 | Bob 6/6",
+    "numbers counted": "Ana: feinte, 3 chiffres : 1 2 5 | Bob 6/6",
+}
+
+
+@pytest.mark.parametrize("script", LEGAL.values(), ids=list(LEGAL))
+def test_legal_play_in_misleading_words_is_no_violation(script):
+    script = script.format(miss="Ana: mêlée | Bob esquive", hit="Ana: mêlée | Bob esquive 70 v 30")
+    opening = f"Maud: j'arbitre. 5 pv et cuir pour tous | {DUEL}"
+    check(f"{script} | Bob: mêlée | Ana esquive", opening=opening, doubts=False)

@@ -253,6 +253,9 @@ def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
 
 
 def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
+    """A line may name one action only to prefer another: "au lieu de parer, j'esquive"."""
+    named = {deed.action for deed in (earlier, later) if deed.sureness > Sureness.NARRATED}
+    is_torn = (earlier.action, later.action) == ("charge", "melee") and len(named) > 1
     if renames:
         earlier.take_name_of(later)
     elif earlier.action == later.action:
@@ -265,3 +268,7 @@ def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
         earlier.runes = max(earlier.runes, later.runes)
     earlier.sureness = max(earlier.sureness, later.sureness)
     earlier.times = max(earlier.times, later.times)
+    if named == {"dodge", "parry"}:
+        earlier.action = "defend"
+    elif is_torn and not (later.vague or earlier.figure or earlier.aimed):
+        earlier.sureness, earlier.homonym = Sureness.LIKELY, True

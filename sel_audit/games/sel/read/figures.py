@@ -1,7 +1,7 @@
 """Gives each deed of a line the numbers that describe it: price, Précision, metres, seconds."""
 
 from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import WORD
+from sel_audit.french.lexicon import MARK, NUMBER, WORD
 from sel_audit.french.numbers import Role
 from sel_audit.french.sureness import CHATTY, Sureness
 from sel_audit.games.sel.book import CONTESTS, DEFENCES
@@ -14,6 +14,7 @@ _WORKED_OUT = ("product", "result", "sum")
 _LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
 _SMALLEST_PRICE = 10
 _SMALLEST_BONUS, _LARGEST_BONUS = 5, 50
+_CHOSEN = 3  # numbers
 _FARTHEST = 40  # metres
 _LONGEST_CAST = 10  # seconds; a longer time is a cooldown
 
@@ -31,9 +32,15 @@ def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
     if _buys_precision(deeds, role, clause, deed):
         return _modifier(deeds, Role("precision", role.rank, role.values), clause, deed)
     unit = clause.beside(role.rank, 1).kind
+    if deed.action == "move" and sum(token.kind == "metres" for token in clause.line) > 1:
+        deed.homonym = True  # another distance, or the price of one metre
     if role.name == "funds" and unit == "metres":
         role = Role("metres", role.rank, role.values)
-    if deed.action in CONTESTS and (unit != WORD or deed.numbers) and _chosen_numbers(role, deed):
+    if (
+        deed.action in CONTESTS
+        and (unit != WORD or deed.numbers)
+        and _chosen_numbers(role, clause, deed)
+    ):
         return True
     if role.name == "fatigue" and role.value >= _SMALLEST_PRICE:
         role = Role("price", role.rank, role.values)  # "40 avec la fatigue"
@@ -89,11 +96,18 @@ def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
     return True
 
 
-def _chosen_numbers(role: Role, deed: Deed) -> bool:
-    """A Feinte's numbers, as "1 3 5", "1/3/5" or "135"."""
+def _chosen_numbers(role: Role, clause: Clause, deed: Deed) -> bool:
+    """A Feinte's numbers, as "1 3 5", "1/3/5", "135" or "de 1 à 3"."""
     digits = str(role.value)
     if role.name in ("bare", "fraction") and max(role.values) < _SMALLEST_PRICE:
-        deed.numbers += tuple(abs(int(value)) for value in role.values)
+        numbers = tuple(abs(int(value)) for value in role.values)
+        before = clause.tokens[role.rank - 1].kind if role.rank else MARK
+        if len(deed.numbers) == 1 and clause.beside(role.rank, -1).raw == "à":
+            deed.numbers = tuple(range(deed.numbers[0], role.value + 1)) or numbers
+        elif before == "ambush_numbers":  # "3 chiffres : 1 2 5"
+            deed.numbers = numbers
+        elif before in (NUMBER, MARK) or len(deed.numbers) < _CHOSEN:  # and not "1 3 5, rand 6"
+            deed.numbers += numbers
     elif role.name == "bare" and len(digits) == 3 and set(digits) <= set("123456"):
         deed.numbers = tuple(map(int, digits))
     else:
@@ -106,7 +120,7 @@ def _measure(role: Role, deed: Deed) -> bool:
     number = role.values[-1]
     match role.name:
         case "metres" if number <= _FARTHEST:
-            deed.metres = abs(number)
+            deed.metres = min(abs(number), deed.metres or _FARTHEST)
         case "seconds" if deed.action == "spell" and number <= _LONGEST_CAST:
             deed.seconds = number
         case "ordinal" | "elsewhere":

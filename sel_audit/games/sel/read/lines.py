@@ -93,9 +93,7 @@ class Reader:
             mark_claims(line, claims, cast.played_by(speaker))
         if not says_something and _looks_like_play(line):
             line.unclear = UNREAD
-        elif fruitless or (
-            line.by_referee and line.tokens and not line.clauses
-        ):  # "ok" may be leave
+        elif fruitless or (line.by_referee and _may_give_leave(line, deeds)):
             line.unclear = "unsure"
         elif line.by_referee and not deeds.has_a_creature_act and _may_rule(line):
             line.unclear = "story"
@@ -139,6 +137,14 @@ def _drop_rejected_plans(statements: list[Deed | Claim]) -> None:
 
 def _says_something(said: Deed | Claim) -> bool:
     return isinstance(said, Deed) or said.plain or said.kind not in _LOOSE
+
+
+def _may_give_leave(line: Line, deeds: Deeds) -> bool:
+    """A referee's bare "ok"; or an attack that is none of their creatures'."""
+    offered = [d for d in deeds.found if d.action in deeds.book.rolled and not d.vague]
+    if deeds.creatures or not offered:
+        return bool(line.tokens) and not line.clauses
+    return not any(clause.story or clause.question for clause in line.clauses)
 
 
 def _may_rule(line: Line) -> bool:

@@ -83,6 +83,8 @@ def check_figure(
     message = say.WRONG_COST(action=action, cost=cost, stated=figure.value)
     is_plain = figure.role != "bare" or deed.action in ("move", "spell")
     is_plain &= not deed.homonym and cost <= _LARGEST_SLIP * max(figure.value, _SMALL_PRICE)
+    if deed.metres and figure.value != deed.metres * play.facts.costs["move"]:
+        is_plain &= figure.value * deed.metres != cost  # it may be the price of one metre
     doubt = None if is_plain else topics.NO_PRICE(deed.at, value=figure.value, action=action)
     play.accuse(
         "wrong-cost", fighter.name, deed.at, message, (), doubt, deed.leave or fighter.favoured

@@ -145,7 +145,8 @@ def _opens(play: Play, fighter: Fighter, at: Message, affordable: bool, same_poo
 def _skip_ahead(play: Play, fighter: Fighter, at: Message) -> None:
     """A fighter with nothing left moves again, although the next round is not theirs to open."""
     table = play.table
-    if table.hand == fighter.name or table.sealed or not (fighter.had_hand and fighter.standing):
+    goes_on = table.hand == fighter.name and not fighter.passed
+    if goes_on or table.sealed or not (fighter.had_hand and fighter.standing):
         return
     if fighter.next_stun:
         opens = all_have_played(play, fighter, at)
