@@ -96,6 +96,8 @@ LEGAL = {
     "an idle hit": "{hit} | Ana 1/6 | {miss} | Ana: dans le mille",
     "two defences": "Ana: mêlée | Bob: au lieu de parer j'esquive | Ana 30 | Bob 60 | {miss}",
     "two attacks": "{miss} | Ana: trop près pour charger donc mêlée | Bob esquive",
+    "a flourish": "{hit} | Ana 4/6 | Bob: 4 pv | Ana: mêlée, le coup de grâce ! | Bob esquive",
+    "a stance that is left": "Ana: fini la posture neutre | {miss}",
     "a pass in other words": "{miss} | {miss} | Ana: fini | Bob: vas-y | {miss}",
     "a free attack": "{miss} | {miss} | Maud: Ana a droit à une attaque | {miss}",
     "one metre's price": "Ana: j'avance de 2 m à 15 PA le mètre | {miss}",

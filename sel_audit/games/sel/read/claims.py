@@ -35,7 +35,12 @@ _REMARKS = {"leave": "grant", "fall": "out"}
 #: Those that the story may tell too.
 _NARRATED = frozenset({"gone", "cautious", "knows", "interruption", "end", "loot"})
 #: Beside these, they claim nothing: "je touche rien", "tu as réussi", "gagne par abandon".
-_UNCLAIMED = {"hit": ("graze",), "success": ("you", "yourself"), "gone": ("wins", "victory")}
+_UNCLAIMED = {
+    "critical": ("miss",),
+    "hit": ("graze",),
+    "success": ("you", "yourself"),
+    "gone": ("wins", "victory"),
+}
 _ASKED = ("reroll", "initiative")  # they hold even in a question
 #: Those that mean something else in a wordy clause: "l'inflation touche tout le monde".
 _TERSE = frozenset({"hit", "miss", "dodged", "parried", "reroll", "graze", "dodge", "parry"})

@@ -25,6 +25,7 @@ _HINTS = {"maybe_rest": "rest", "maybe_berserk": "berserker_stance", "maybe_aim"
 _ACTIONS = {kind: kind for kind in _NAMED} | _VAGUE | _HOMONYMS | _HINTS
 _ACTIONS |= {"blow": "melee", "metres": "move"}
 _LASTING = STANCES | {"cover", "rest"}
+_DEARER = ("charge", "arc", "fatality")  # more can be held against them than against a Mêlée
 _RANGED = MISSILES | {"move", "charge"}
 _QUALIFIERS = WEAPONS | {"heavy", "cover_grade", "precision", "of_precision"}
 _MEASURES = ("ordinal", "seconds", "rune")  # the number before them counts no blows
@@ -69,7 +70,7 @@ class Deeds:
                 continue
             deed = self._deed(clause, rank)
             if earlier := self._restated(deed, clause):
-                _merge(earlier, deed, deed.precedence > earlier.precedence)
+                _merge(earlier, deed, is_apart=not self.in_clause)
             else:
                 self.found.append(deed)
                 new.append((rank, deed))
@@ -252,11 +253,14 @@ def _qualify(deed: Deed, token: Token, clause: Clause) -> None:
         deed.unknown_precision = True
 
 
-def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
+def _merge(earlier: Deed, later: Deed, is_apart: bool) -> None:
     """A line may name one action only to prefer another: "au lieu de parer, j'esquive"."""
     named = {deed.action for deed in (earlier, later) if deed.sureness > Sureness.NARRATED}
-    is_torn = (earlier.action, later.action) == ("charge", "melee") and len(named) > 1
-    if renames:
+    is_torn = (
+        "melee" in named and not named.isdisjoint(_DEARER) and not (earlier.vague or later.vague)
+    )
+    is_torn &= is_apart or (earlier.action, later.action) == ("charge", "melee")
+    if later.precedence > earlier.precedence:
         earlier.take_name_of(later)
     elif earlier.action == later.action:
         earlier.homonym &= later.homonym
@@ -270,5 +274,5 @@ def _merge(earlier: Deed, later: Deed, renames: bool) -> None:
     earlier.times = max(earlier.times, later.times)
     if named == {"dodge", "parry"}:
         earlier.action = "defend"
-    elif is_torn and not (later.vague or earlier.figure or earlier.aimed):
+    elif is_torn and not (earlier.figure or earlier.aimed):
         earlier.sureness, earlier.homonym = Sureness.LIKELY, True

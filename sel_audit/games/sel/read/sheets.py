@@ -224,6 +224,7 @@ def _read_values(tokens: list[Token], figures: Figures, book: Book) -> None:
             figures["armour"] = (*sheet.numbers("armour"), role.value)
         elif role.name == "runes":
             figures["runes"] = (sheet.number("runes") or 0) + role.value
+    may_be_left = any(token.kind in (WORD, "pass", "mine", "spell") for token in tokens)
     for token in tokens:
         if negated:
             figures |= {"no_shield": True} if token.kind == "shield" else {}
@@ -231,7 +232,7 @@ def _read_values(tokens: list[Token], figures: Figures, book: Book) -> None:
             figures["armour"] = (*sheet.numbers("armour"), book.tables["armour"][token.kind])
         elif token.kind in WEAPONS or token.kind in GRIPS:
             figures["weapons"] = sheet.words("weapons") + _features([token], lexicon_of(book))
-        elif token.kind in _READY:
+        elif token.kind in _READY and not (token.kind == "neutral_stance" and may_be_left):
             figures["stance"] = token.kind
         elif token.kind in ("tireless", "surprised"):
             figures[token.kind] = True

@@ -5,6 +5,7 @@ from sel_audit.french.lexicon import NUMBER, WORD
 from sel_audit.french.sureness import Sureness, before_a_die, without_a_die
 from sel_audit.games.sel.book import CONTESTS, DEFENCES, DICELESS, STANCES
 
+_TAKING = {"neutral_stance", "me", NUMBER, "pa", "cost"}
 _GIVES_A_BONUS = STANCES | {"sigh", "cover"}
 
 
@@ -38,6 +39,7 @@ def sureness_of(action: str, clause: Clause, rank: int, has_subject: bool) -> Su
     if action == "sigh" and clause.has(NUMBER) and (not rank or clause.has("mine", "pa", "left")):
         return Sureness.FIRM
     sure = without_a_die(clause, rank, has_subject, action in ("item", "move", "spell"))
-    if action in ("item", "rest") and rank and clause.sentence.unknown:
+    may_be_left = action == "neutral_stance" and not clause.kinds <= _TAKING  # "fini le neutre"
+    if may_be_left or (action in ("item", "rest") and rank and clause.sentence.unknown):
         return min(sure, Sureness.LIKELY)
     return max(sure, Sureness.UNLIKELY) if action == "spell" else sure
