@@ -11,7 +11,7 @@ from accuracy.scoring import Score
 
 # rules: faults found, faults proved
 FLOORS = {
-    "actaee": (230, 172),
+    "actaee": (255, 190),
     "oltree": (268, 204),
     "d100": (309, 227),
     "duel": (29, 26),
