@@ -13,7 +13,7 @@ from accuracy.scoring import Score
 FLOORS = {
     "actaee": (255, 190),
     "oltree": (268, 204),
-    "d100": (309, 227),
+    "d100": (337, 243),
     "duel": (29, 26),
     "sel": (729, 506),
     "zanki": (274, 221),
