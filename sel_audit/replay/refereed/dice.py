@@ -146,7 +146,7 @@ class Dice:
         at = next((die.at for die in later if die not in first), fair[needed].at)
         before, after = values_of(first), values_of(later)
         is_better = self._worth(later) > self._worth(first) or (
-            kept is not None and after[0] > before[0]
+            kept is not None and self._worth(later[:1]) > self._worth(first[:1])
         )
         if kept is first or not is_better:
             text = DOUBLE_ROLL(actor=actor, kept=written(values_of(kept or first)))

@@ -142,3 +142,11 @@ def legal_fight(random):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_legal_fight_gives_no_finding(seed):
     check(" / ".join([HEAD, *legal_fight(Random(seed))]), "actaee")
+
+
+@pytest.mark.parametrize(("first", "kept", "mark"), [(80, 30, " [!reroll]"), (30, 50, "")])
+def test_where_one_rolls_under_the_lower_die_is_the_better(first, kept, mark):
+    head = HEAD.replace("faces=6 dice=2 success_from=5", "faces=100 dice=1 hit_to=60")
+    opening = "Myrto>Bias attack >Ana / Ana d100=20 / Myrto round number=1"
+    dice = f"Ana d100={first} / Ana d100={kept}{mark} / Ana states value={kept}"
+    check(f"{head} / {opening} / {STRIKE} / {dice}", "actaee")
