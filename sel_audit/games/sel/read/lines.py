@@ -33,6 +33,7 @@ _OPAQUE = 0.85  # of its words
 class Line(french.Line, eq=False):
     """With what its clauses mean in the SEL."""
 
+    faces: int = 0  # of its die; 0 for talk
     statements: list[Deed | Claim] = field(default_factory=list)
     #: Why it may say more than was read. UNREAD: it looks like play, and nothing was understood.
     unclear: str | None = None
@@ -44,11 +45,6 @@ class Line(french.Line, eq=False):
     def claims(self, *kinds: str) -> list[Claim]:
         said = self.statements
         return [s for s in said if isinstance(s, Claim) and s.kind in kinds] if said else []
-
-    @property
-    def faces(self) -> int:
-        """Of its die; 0 for talk."""
-        return self.message.roll.high if self.message.roll else 0
 
     @property
     def deeds(self) -> list[Deed]:
@@ -71,9 +67,10 @@ class Reader:
         self._cutter = Cutter(self.lexicon, knowing(words))
 
     def line(self, message: Message, cast: Cast) -> Line:
-        if not (speaker := message.speaker):
-            return Line(message)
-        line = Line(message, cast.character(speaker), speaker in cast.referees)
+        speaker, faces = message.speaker, message.roll.high if message.roll else 0
+        if not speaker:
+            return Line(message, faces=faces)
+        line = Line(message, cast.character(speaker), speaker in cast.referees, faces=faces)
         if message.roll:
             return line
         self._cutter.cut(line, cast.names)
@@ -89,7 +86,7 @@ class Reader:
                 fruitless = True
         if deeds.found:
             _settle(line, deeds)
-        if claims := [said for said in line.statements if type(said) is Claim]:
+        if line.statements and (claims := [s for s in line.statements if type(s) is Claim]):
             mark_claims(line, claims, cast.played_by(speaker))
         if not says_something and _looks_like_play(line):
             line.unclear = UNREAD

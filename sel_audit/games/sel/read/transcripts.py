@@ -112,7 +112,7 @@ class _Fight:
                 line.statements = [said for said in line.statements if not isinstance(said, Deed)]
                 own += prices
             own += self._in_play(rank) if rank >= start else self._before_play(rank, bool(own))
-            acts += _resting_on(self.units, line, own) if self.units else own
+            acts += _resting_on(self.units, line, own) if self.units and own else own
         acts += (
             Act(word.first, "word", figures={"spelt": word.spelt, "means": word.means})
             for word in self.words
