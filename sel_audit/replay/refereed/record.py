@@ -215,10 +215,19 @@ class Record(Generic[Sheets]):
                 claim.at,
                 text,
                 cites=[claim.cited, *cites],
-                opens=[*opens, other],
+                opens=[*opens, other, self._restated(claim, due)],
                 mended=mended,
                 harmless=is_low and not self.sheets.is_referee(claim.at.speaker),
             )
+
+    def _restated(self, claim: Claim, due: int) -> Open | None:
+        """Its author gives the right figure before the next die, whatever they call it."""
+        for act in self.between(claim.at.index + 1, claim.at.index + _AFTER, "states", "die"):
+            if act.kind == "die":
+                break
+            if act.at.speaker == claim.at.speaker and act.number("value") == due:
+                return WAS_UNDONE(act.at)
+        return None
 
     def slip(self, name: str, kind: str, gap: int, at: Message) -> bool:
         """Notes an error of sums. False if it was met before: a sheet is then likelier wrong."""

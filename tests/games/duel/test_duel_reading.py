@@ -41,6 +41,7 @@ def stated(words, faces=20):
         ("égalité = on relance", {"tie": "reroll"}),
         ("10 pv chacun, 2 par touche", {"hp": 10, "damage": 2}),
         ("on a 5 points de vie et chaque coup en retire un", {"hp": 5, "damage": 1}),
+        ("d20 contre d20, 5 la touche", {"die": 20, "resolution": "opposed", "damage": 5}),
         ("une touche = 1 pv", {"damage": 1}),
         ("crit sur 19+, 4 dégâts", {"critical": 19, "critical_damage": 4}),
         ("2 dégâts, 3 sur un 20 naturel", {"damage": 2, "critical": 20, "critical_damage": 3}),

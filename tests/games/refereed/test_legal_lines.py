@@ -6,7 +6,7 @@ from support import fights_of
 from sel_audit.events import Severity
 from sel_audit.replay.examples import chat
 
-DIE = {"oltree": 8, "actaee": 20}
+DIE = {"oltree": 8, "actaee": 20, "duel": 20}
 FIGHTS = {
     "oltree": """Maud: je suis le MJ. Un ogre : 3 DV, CA 12, 30 PV
         Ana: Soldat 2, Guerrier 2, épée +1, CA 14, 3 points d'armure, 20 PV
@@ -21,6 +21,11 @@ FIGHTS = {
         Maud: Bias attaque Bob // Maud 12 // Bob 14 // Maud: paré
         Bob: je frappe Io // Bob 9 // Maud 11 // Maud: raté
         Maud: Io attaque Ana // Maud 16 // Ana 4 // Maud: touché // Maud: Tour 2""",
+    "duel": """Ana: d20 contre d20, égalité au défenseur, 10 PV chacun, 2 dégâts par touche
+        Ana: j'attaque Bob // Ana 15 // Bob 7 // Ana: touché // Bob: 8 PV
+        Bob: j'attaque Ana // Bob 5 // Ana 12 // Ana: paré
+        Ana: je frappe Bob // Ana 14 // Bob 3 // Bob: 6 PV
+        Bob: je frappe Ana // Bob 17 // Ana 9 // Ana: 8 PV""",
 }
 #: What is written, and what replaces its first use.
 LEGAL = {
@@ -51,6 +56,24 @@ LEGAL = {
         ("ogre à 22 PV", "ogre à 26 PV. cuir épais"),
         ("13, 8 dégâts", "15, 8 dégâts. merci la bénédiction"),
         ("15, 9 dégâts", "17 avec sa furie, 9 dégâts"),
+        ("13, 8 dégâts", "13 / 8 dégâts"),
+        ("13, 8 dégâts", "13, 11 dégâts // Ana: non, 8 ! cinq, un et deux"),
+        ("ogre à 22 PV", "l'ogre perd 8 PV sur 30"),
+        ("Ana 8, ogre 5, Bob 3", "Ana 1, ogre 2, Bob 3"),
+        ("Ana: je frappe", "Bob: 10 sur 10 Ana // Ana: je frappe"),
+        ("je frappe", "je me relève, le chat veut sortir // Ana: je frappe"),
+        ("Ana: 11 PV", "Ana: 11 PV // Bob: à 0 PV on est KO"),
+        ("je frappe", "je file le bonus à Bob // Ana: je frappe"),
+    ],
+    "duel": [
+        ("Bob: 8 PV", "Bob: 10 PV - 2"),
+        ("Ana: touché", "Ana: touché // Ana: max 12 dégâts avec ça"),
+        ("Bob: 8 PV", "Bob: 7, raté"),
+        ("Bob: 8 PV", "Bob: bien joué, loupé pour moi"),
+        ("Bob: 6 PV", "Bob: 6 PV // Ana: j'ai perdu 3 kilos"),
+        ("Bob: 6 PV", "Bob: 6 PV // Ana: Bob 1, la dignité 0"),
+        ("Ana: paré", "Ana: paré // Bob: pour savoir où ça tombe // Bob 19"),
+        ("Ana: paré", "Ana: paré // Cid: je tire la soupe // Cid obtient un 3 (1-6)."),
     ],
     "actaee": [
         ("je frappe Bias", "soit je frappe Bias soit je frappe Io"),
@@ -101,6 +124,9 @@ def test_a_legal_line_accuses_nobody(rules, old, new):
         ("oltree", "Ana: 11 PV", "Ana: 13 PV", "wrong-damage"),
         ("oltree", "Ana 8,", "Ana 9,", "wrong-initiative"),
         ("oltree", "je frappe", "je me relève // Ana: je frappe", "extra-action"),
+        ("oltree", "13, 8 dégâts", "15 / 8 dégâts", "wrong-outcome"),
+        ("duel", "Bob: 6 PV", "Bob: 7 PV", "wrong-damage"),
+        ("duel", "Ana: touché // Bob: 8 PV", "Bob: paré", "wrong-outcome"),
         ("actaee", "paré", "touché", "wrong-outcome"),
         ("actaee", "Maud: touché", "Maud: touché, Bias est KO", "acts-while-out"),
         ("actaee", "je frappe Bias", "je frappe Bias et Io", "extra-action"),

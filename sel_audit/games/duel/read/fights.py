@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from sel_audit.campaign import Campaign, Character, Settings
-from sel_audit.events import UNREAD, Act, Channel, Message, Transcript
+from sel_audit.events import DIE, UNREAD, Act, Channel, Message, Transcript
 from sel_audit.french.cast import Cast
 from sel_audit.french.context import EVERYDAY_RULES
 from sel_audit.french.dialect import Dialect
@@ -37,6 +37,7 @@ DIALECT = Dialect(
     blows=frozenset({"attack"}),
     context=EVERYDAY_RULES | dict.fromkeys(("un", "une"), _one),
 )
+_LATELY = 6  # acts
 _LASTING = {"side", "first_blood"}.isdisjoint
 
 
@@ -122,11 +123,22 @@ def _acts(duel: Duel, damage: int, earlier: Sequence[Act]) -> list[Act]:
             if not (terms or in_play) and line.tokens[0].kind == "no":
                 acts = _disputed(acts, line)
             moves = acts_of(line, fighters, in_play, rollers.get(line, ()))
+            if line.says("miss") and _has_just_defended(line, acts):
+                moves = [
+                    a.doubted("unsure") if a.kind == "miss" and a.is_sure else a for a in moves
+                ]
             tells_a_move = not terms or line.message.channel is Channel.EMOTE
             acts += terms + [act for act in moves if tells_a_move or act.kind == "grant"]
             acts += [] if in_play else _stakes(line, fighters)
     said = result(lines, fighters)
     return [a for a in acts if a.kind != UNREAD or all(a.at is not r.at for r in said)] + said
+
+
+def _has_just_defended(line: Line, acts: Sequence[Act]) -> bool:
+    """Their "raté" may then be said of their own die."""
+    last = [act for act in acts[-_LATELY:] if act.kind in (DIE, "attack", "gesture")]
+    is_theirs = [(act.kind == DIE, act.actor == line.speaker) for act in last]
+    return is_theirs[-2:] == [(True, False), (True, True)] and not line.has("you", "they")
 
 
 def _disputed(acts: Sequence[Act], line: Line) -> list[Act]:

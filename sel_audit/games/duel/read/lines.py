@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from sel_audit.events import UNREAD, Act, Channel, Value
 from sel_audit.french.clauses import THEY, YOU, Clause
-from sel_audit.french.lexicon import NAME, NUMBER
+from sel_audit.french.lexicon import NAME, NUMBER, WORD
 from sel_audit.french.line import UNEXPLAINED, Action, Figure, Found, Line, Mood, Remark
 from sel_audit.french.vocabulary import SMALL
 
@@ -235,6 +235,8 @@ def _figures(line: Line, fighters: Sequence[str]) -> Iterator[Act]:
             who = None if figure.role in ("against", "roll") else named(figure, line, fighters)
             act = Act(line.message, "sets" if sets else "states", who, figures=stated)
             is_wordy = figure.clause.unknown > (0 if "count" in stated else 1)
+            is_wordy |= figure.clause.beside(figure.rank, 1).kind == WORD  # "j'ai perdu 3 kilos"
+            is_wordy |= "count" in stated and any(f.clause.unknown for f in line.figures)
             yield act.doubted("wordy") if is_wordy or (figure.replaces and not figure.sure) else act
 
 

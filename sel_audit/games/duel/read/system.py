@@ -250,7 +250,7 @@ class _Terms:
         elif phrase.has("M|[<l]"):
             if phrase.has("[<l]") and "M" in near:
                 self.system.setdefault("threshold", (least, phrase))
-        elif phrase.has("[T>^Vg]"):
+        elif phrase.has("[T>^Vg]") and (is_bound or "resolution" not in self.system):
             self.system["threshold"] = least, phrase
         else:
             return False

@@ -192,8 +192,12 @@ def _in_play(transcript: Transcript, cues: dict[int, Act]) -> list[Act]:
     dice = [die for die in transcript.of_kind(DIE) if die.actor and not die.flag("aside")]
     rolls = Counter(die.actor for die in dice)
     fighting = {act.target for act in transcript.of_kind("attack", "gesture")}
-    fighting |= {cue.actor for cue in cues.values() if cue.kind != "gesture" or cue.target}
-    fighting |= {die.actor for die in dice if die.answers}
+    sizes = Counter(roll_of(die.at).high for die in dice)
+    for die in dice:
+        cue = cues.get(die.at.index)
+        is_usual = sizes[roll_of(die.at).high] > 1
+        if cue.target or (cue.kind != "gesture" and is_usual) if cue else die.answers:
+            fighting.add(die.actor)
     kept: list[Act] = []
     for die in dice:
         is_typed = not die.at.is_true_roll and die.at.index not in cues

@@ -7,7 +7,8 @@ from sel_audit.games.duel.rules import wording
 from sel_audit.games.duel.rules.binding import Exchange
 from sel_audit.games.duel.rules.rolls import Outcome, Score
 from sel_audit.games.duel.rules.table import Fighter, Table
-from sel_audit.replay.refereed.record import OTHER_FIGURE, WAS_UNDONE
+from sel_audit.replay.dice import is_fair
+from sel_audit.replay.refereed.record import OTHER_FIGURE, SOMEONE_ELSE, WAS_UNDONE
 
 #: An answer turns the first into the second, which then stands in the way of the next question.
 _MUTE = (UNREAD, TALK)
@@ -39,6 +40,8 @@ class Claims:
         self.damage = table.system.damage(
             dice.attack.natural, any(act.kind == "critical" for act in self.said)
         )
+        if not is_fair(dice.attack.die.at, table.system.faces):  # nothing says what is critical
+            self.damage |= table.system.damage(0, False)
         self._unhurt = {fighter: fighter.hp for fighter in table.fighters.values()}
         self._blamed: set[str] = set()
 
@@ -251,6 +254,17 @@ class Claims:
         gains = (left > due) == (author == about.name)
         is_new = "count" in act.figures and not self.table.counts_bare
         opens = [*about.opens, OTHER_FIGURE(act.at, value=left)] if is_new else about.opens
+        is_worked_out = (
+            left in self._unhurt[about]
+            and any(  # "10 PV - 2"
+                other.at.index == act.at.index and other.number("loss") in self.losses
+                for other in self.said[self.said.index(act) :]
+            )
+        )
+        if is_worked_out:
+            opens = [*opens, OTHER_FIGURE(act.at, value=left)]
+        if not (act.actor or author == about.name or self._is_referee(act)):
+            opens = [*opens, SOMEONE_ELSE(act.at, name=about.name)]
         was_counted = any(a.kind == "states" and self.follows(a) for a in about.proof)
         if was_counted and left > due and self._is_referee(act):  # perhaps given back
             opens = [*opens, WAS_UNDONE(act.at)]
@@ -262,8 +276,8 @@ class Claims:
         text = wording.WRONG_LOSS(actor=author, name=victim.name, said=loss, due=due)
         gains = (loss < due) == (author == victim.name)
         sources = self.table.system.sources("damage", "critical", "critical_damage")
-        if not self._report(
-            "wrong-damage", act, text, gains, [*self.dice.proof, *sources], self.dice.opens
-        ):
+        is_huge = 0 < self.table.system.number("hp", victim.name) < loss
+        opens = [*self.dice.opens, *[OTHER_FIGURE(act.at, value=loss)] * is_huge]
+        if not self._report("wrong-damage", act, text, gains, [*self.dice.proof, *sources], opens):
             victim.hp = victim.hp | {max(0, hp + due - loss) for hp in victim.hp}
             self.losses.add(loss)

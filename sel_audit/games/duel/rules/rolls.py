@@ -128,10 +128,16 @@ def _kept(table: Table, exchange: Exchange, scores: list[Score], fits: list[bool
         1,
         lambda some: bool(kept and dice[1:] and list(some) == [kept.die]),
         picks=allowed,
-        used=bool(exchange.declared),
+        used=bool(exchange.declared) and _had_a_sequel(exchange),
         doubt=OTHER_PURPOSE(dice[-1].at) if crossed else None,
     )
     return [kept] if kept else fair
+
+
+def _had_a_sequel(exchange: Exchange) -> bool:
+    """Whether more than a verb shows a blow: a target, a defence, an outcome or a count."""
+    told = any(act.kind in ("hit", "miss", "states") for act in exchange.said)
+    return bool(told or exchange.defence or (exchange.declared and exchange.declared.target))
 
 
 def _numbers_of(act: Act) -> tuple[int, ...]:

@@ -96,7 +96,8 @@ class System(Seats):
     def hits(self, attack: int, defence: int | None) -> set[bool]:
         """What these totals may come to. A tie that is rolled again comes to nothing yet."""
         if self.word("resolution") == "threshold" and self.number("threshold"):
-            return {attack >= self.number("threshold")}
+            reaches = attack >= self.number("threshold")  # a die that answers belies that rule
+            return {reaches} if defence is None else {reaches, attack > defence}
         if defence is None:
             return {True, False}
         if attack != defence:

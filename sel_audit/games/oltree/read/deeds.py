@@ -19,6 +19,7 @@ _AMMUNITION = ("fleche", "fleches", "carreau", "trait", "pierre", "griffes", "cr
 _ONESELF = ("me", "m", "se", "s", "jme")
 _SOMEONE = ("le", "la", "l", "te", "t", "jle", "jla", "jte", "jl", "jt")
 _LATER = ("apres", "ensuite", "plus tard", "bientot", "prochain", "suivant", "demain")
+_OF_A_PLAYER_TOO = ("stand", "disengage")  # "je me relève, le chat veut sortir"
 _TURNS = {"pass": "pass", "delay": "delay", "wait": "delay", "away": "pass"}
 
 
@@ -132,12 +133,22 @@ def _deed(
     if kind in SIMPLE:  # no die will bear it out
         is_placed = kind in ("move", "cover")  # the other words say where
         is_plain &= not ((clause.unknown and not is_placed) or clause.has("reference"))
+        if kind in _OF_A_PLAYER_TOO:
+            doing = [other.clause for other in line.done]
+            is_plain &= not any(c.unknown for c in line.clauses if c not in doing)
+        is_plain &= not (kind == "move" and clause.names(rank) and _takes_a_thing(action))
         is_plain &= not (_may_be_put_off(action) or wavers(line) or line.has("round", "new_round"))
     if clause.story or not (is_plain or (by_the_book and mood is Mood.DONE)):
         doubts = {KIND: "story" if clause.story else "wordy", **doubts}
     is_free = kind in STRIKES and (clause.has("free") or line.has("opening"))
     figures: dict[str, Value] = {"free": True} if is_free else {}
     return Act(line.message, kind, actor, aimed, figures, doubts=doubts)
+
+
+def _takes_a_thing(action: Action) -> bool:
+    """ "Je file le bonus", "je lui file ça"."""
+    before, after = (action.clause.beside(action.rank, step).value for step in (-1, 1))
+    return before in ("lui", "te") or after in SMALL.determiners | SMALL.articles
 
 
 def _may_be_put_off(action: Action) -> bool:
@@ -193,6 +204,8 @@ def _meaning(action: Action, line: Line) -> str:
         thrown |= clause.beside(rank, -1).value in _SOMEONE and line.has("potion")
         return kind if thrown else ""
     if kind in ("charge", "grab") and is_armed and not is_governed(clause, rank + 1):
+        return ""
+    if kind == "move" and word.startswith("fil") and _takes_a_thing(action):
         return ""
     if kind == "move" and thing == WORD and after[0].raw.endswith(("er", "ir", "re")):
         return "" if clause.beside(rank, 1) is after[0] else kind  # "je cours chercher un café"

@@ -93,6 +93,9 @@ def statements(line: Line, taken: Collection[int]) -> Iterator[Placed]:
             values = {"total": figure.value, "against": figure.terms[0]}
         elif not role:
             continue
+        elif figure.shape == "fraction" and role == "damage":  # "15 / 10 dégâts"
+            values = {"damage": min(figure.value, *figure.terms)}
+            values["total"] = max(figure.value, *figure.terms)
         elif figure.shape == "open_sum" and figure.clause.beside(figure.rank, 1).kind == "filler":
             values = {role: figure.terms[0], "bonus": figure.terms[-1]}  # "13 avec le +2"
         elif figure.shape == "open_sum" and role in ("value", "damage"):
@@ -147,11 +150,20 @@ def _role(figure: Figure, line: Line) -> str:
     if role in ("damage", UNEXPLAINED) and not {"suffer", "lose"}.isdisjoint(before[-2:]):
         is_taken = role != "damage" if line.by_referee else not _is_dealt(figure)
         return "loss" if is_taken else "damage"
+    if role == "hp" and not figure.value and is_a_rule(clause):
+        return ""
     if role == "hp" and clause.beside(figure.rank, -1).value in SMALL.determiners:
         return ""  # "de mes 20 PV, il m'en reste 14"
+    if role == UNEXPLAINED and "hp" in before and clause.beside(figure.rank, -1).value == "sur":
+        return ""  # "perd 8 PV sur 30"
     if role == "bonus" and clause.beside(figure.rank, 1).kind == "filler":
         return "value"  # "10 avec le bonus"
     return "value" if role in _LOOSE else _ROLES.get(role, "")
+
+
+def is_a_rule(clause: Clause) -> bool:
+    """ "À 0 PV on est KO"."""
+    return any(token.value == "on" for token in clause.line[clause.places[0] : clause.places[-1]])
 
 
 def _is_dealt(figure: Figure) -> bool:
@@ -198,6 +210,10 @@ def _doubt(figure: Figure, role: str, line: Line) -> str | None:
     clause = figure.clause
     if figure.replaced_by:
         return "retouched"
+    is_of_another = not line.by_referee and set(clause.names()) - {line.speaker}
+    is_a_part = "sur" in (clause.beside(figure.rank, step).value for step in (-1, 1))
+    if role == "value" and not figure.terms and (is_of_another or is_a_part):
+        return "unexplained"
     if role == "damage" and figure.signed:  # the sign of "13, et + 8 dégâts" may only be a link
         return "wordy"
     earlier = line.clauses[: line.clauses.index(clause)]

@@ -20,7 +20,7 @@ from sel_audit.french.refereed import (
 )
 from sel_audit.french.tables import SoFar
 from sel_audit.games.oltree.kinds import STRIKES
-from sel_audit.games.oltree.read.figures import subject_of
+from sel_audit.games.oltree.read.figures import is_a_rule, subject_of
 
 _COUNTS = ("value", "total", "damage", "hp")
 _TAKES_AN_ACTION = ("draw", "fetch", "stand", "drink", "move", "actions")
@@ -35,10 +35,16 @@ def remarks(line: Line, so_far: SoFar) -> Iterator[Placed]:
         act = table_act(remark, line, calls)
         if not act and line.by_referee:
             act = _ruling(remark, line, previous)
-        if act and act.flag("out") and remark.clause.has("shield", "armour"):
+        if (
+            act
+            and act.flag("out")
+            and (remark.clause.has("shield", "armour") or is_a_rule(remark.clause))
+        ):
             continue  # "bouclier HS"
         if act and (act.flag("hit") or act.flag("miss")):
             act = replace(act, actor=subject_of(remark, line))
+            if line.unknown and not line.figures:  # "touché, je parle trop"
+                act = act.doubted("wordy", *act.figures)
         if act:
             yield place(remark), act
     for clause in line.clauses:

@@ -122,7 +122,9 @@ class Attacks:
         is_open = modifiers.unknown or len(claim.terms) > len(terms) or len(rolled) > len(dice)
         terms = terms if claim.adds_up else claim.terms
         due = sum(terms)
-        is_vague = claim.is_bare and self._was_told_unread(move, claim)
+        is_late = claim.at.speaker != move.speaker and bool(move.damages)  # hit points, perhaps
+        is_late = is_late and move.damages[0].at.index < claim.at.index
+        is_vague = claim.is_bare and (is_late or self._was_told_unread(move, claim))
         opens = [
             A_BONUS(claim.at) if is_open and claim.adds_up else None,
             OTHER_FIGURE(claim.at, value=claim.value) if is_vague else None,
@@ -155,6 +157,8 @@ class Attacks:
         total = throw.total
         if total is None or not classes or throw.faulty or move.crowded or move.hits is None:
             return
+        if len(throw.dice) < self._needed and not (move.does("grab") or move.against):
+            return  # a remark between two dice may have split the throw
         unsaid = {0, *(more - modifiers.due for more in modifiers.possible)}
         if move.against and throw.stated:
             unsaid = {0}

@@ -116,6 +116,10 @@ class Claims:
                 _add(move.damages, replace(claim, act=act.doubted("guessed", "value")))
             elif not claim.terms and move.totals and move.damages:
                 self._round.entries.append(act)
+                last = move.damages[-1]  # "non, 8"
+                is_own = act.at.speaker == last.at.speaker and not self._sheets.is_foe(move.actor)
+                if is_own and act.at.index == last.at.index + 1 and claim.value < last.value:
+                    move.damages[-1] = replace(last, act=last.act.doubted("retouched", last.role))
             else:
                 _add(move.totals, claim)
 

@@ -96,7 +96,8 @@ class Initiatives:
         return Slot(name, due, counted[0], len(dice) == 1)
 
     def _slot(self, name: str, claim: Claim, is_right: bool) -> Slot:
-        is_sure = is_right or (claim.act.is_sure and not self._is_anothers(name, claim))
+        is_low = claim.value < min(self._due.get(name, ()), default=0)  # perhaps a rank
+        is_sure = is_right or (claim.act.is_sure and not (is_low or self._is_anothers(name, claim)))
         return Slot(name, claim.value, claim.act, is_sure)
 
     def _shared(self, name: str, names: list[str], dice: list[Act], round: Round) -> list[Slot]:

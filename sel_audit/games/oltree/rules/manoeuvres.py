@@ -143,7 +143,7 @@ class Manoeuvres:
                 claim.at,
                 GRAB_DAMAGE(stated=claim.value),
                 cites=[only(grab, KIND), claim.cited],
-                opens=[OTHER_BLOW(claim.at) if is_mixed else None],
+                opens=[OTHER_BLOW(claim.at) if is_mixed or claim.role != "damage" else None],
             )
         if grab and move.hits is not False:
             self._holds[target] = move, bool(move.hits)

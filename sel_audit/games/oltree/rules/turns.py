@@ -148,6 +148,8 @@ class Turns:
         # Dice with no blow declared may be those of the other action.
         undeclared = move.is_strike and not move.does(*STRIKES)
         undeclared &= not move.damages or len(actions) > 1
+        # So may a lone die, where a blow takes two.
+        undeclared |= len(move.dice) == 1 < max(len(other.dice) for other in self._round.moves)
         rolled = (act.at for act in pair if act.at.roll)  # blows that only their dice show
         unread = next(
             (d for d in rolled if self._record.between(d.index - 1, d.index, UNREAD)), None
