@@ -80,6 +80,10 @@ class Deed(Struct, eq=False):
             specific = 1 if self.action != "spell" and (self.homonym or self.vague) else 2
         return sure, specific, not self.vague
 
+    def doubt(self) -> None:
+        """Its words may mean something else, and no die will lift that."""
+        self.sureness, self.homonym = min(self.sureness, Sureness.LIKELY), True
+
     def take_name_of(self, other: "Deed") -> None:
         self.action, self.spell, self.heals = other.action, other.spell, other.heals
         self.vague, self.homonym = other.vague, other.homonym

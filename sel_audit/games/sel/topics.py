@@ -138,6 +138,11 @@ OTHER_ORDER = Topic(
     "Several blows were rolled together at line {line}. Do their dice pair up otherwise?",
     "Plusieurs coups ont été tirés ensemble ligne {line}. Leurs dés s'apparient-ils autrement ?",
 )
+OTHER_ROLL = Topic(
+    "other_roll",
+    "A die was rolled again at line {line}. Does the outcome rest on the other of the two rolls?",
+    "Un dé a été relancé ligne {line}. Le résultat repose-t-il sur l'autre des deux jets ?",
+)
 NEW_ATTACK = Topic(
     "new_attack",
     "Was the die of line {line} a new action, and no second try?",

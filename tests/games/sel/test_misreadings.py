@@ -380,3 +380,80 @@ def test_a_round_word_that_comes_back_is_learnt():
     first = f"Maud: salve 1 | {MISS} | {MISS} | Ana: fini | Bob: je passe"
     fight = check(f"{first} | Maud: deuxième salve | {MISS}", opening=RULED)
     assert [act.number("number") for act in fight.transcript.of_kind("round")] == [1, 2]
+
+
+@pytest.mark.parametrize("words", ["des 5 m j'en fais 2", "j'avance de 5 m, enfin 2, 30 PA"])
+def test_a_distance_that_its_line_cuts_down_is_the_lesser(words):
+    assert paid(check(f"Ana: {words} | {MISS}"))[0] == ("Ana", "move", 30)
+
+
+@pytest.mark.parametrize(
+    **cases(
+        half="Ana: je cours 6 m, enfin la moitié, 45 PA [?wrong-cost] | " + MISS,
+        cast_time="Ana: sort de 3 s ramené à 1, 40 PA [?wrong-cost] | Bob esquive",
+        balance=f"{MISS} | Ana: il me reste 100 moins 40 [?wrong-balance]",
+    )
+)
+def test_a_figure_that_its_line_may_lessen_proves_nothing(script):
+    check(script)
+
+
+@pytest.mark.parametrize(
+    "words", ["coup de grâce, mêlée 40", "je charge, mêlée 40", "mêlée en arc de cercle, 40"]
+)
+def test_of_two_names_the_priced_one_is_the_action(words):
+    fight = check(f"Ana: {words} | Bob esquive", opening=SHEETS)
+    assert paid(fight) == [("Ana", "melee", 40)]
+
+
+def test_a_fatality_at_the_price_of_a_blow_is_a_doubt():
+    wound = f"{HIT} | Ana 4/6 | Bob: 4 pv"
+    check(f"{wound} | Ana: coup de grâce, 40 [?illegal-fatality] | Bob esquive", opening=SHEETS)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "2 de plus et crit",
+        "crit à 2 près",
+        "un poil et crit",
+        "crit, dans mes rêves [?false-critical]",
+        "124, crit [!false-critical]",
+    ],
+)
+def test_a_critical_is_false_only_if_it_is_claimed_outright(words):
+    check(f"Ana: mêlée précision 30 | Ana 94 | Ana: {words} | Bob: esquive | Bob 20")
+
+
+def test_a_coin_toss_is_no_shot():
+    fight = check(f"{MISS} | {MISS} | Ana: fini | Bob: je tire à pile ou face | Bob 2/2")
+    assert [actor for actor, _, _ in paid(fight)] == ["Ana", "Ana"]
+
+
+def test_a_wrong_die_that_nobody_heeds_is_a_doubt():
+    check(f"{MISS} | Ana: je tire les cartes | Ana 12/52 [?wrong-die]")
+
+
+def test_another_s_apology_does_not_give_up_a_second_roll():
+    rolls = "Ana: mêlée | Ana 14 | Ana 85 [!reroll] | Bob: esquive | Bob 50 | Ana 4/6"
+    check(f"{rolls} | Bob: 4 pv | Bob: dsl le chat", opening=SHEETS)
+
+
+def test_an_outcome_that_may_rest_on_the_other_roll_is_a_doubt():
+    rolls = "Ana: mêlée | Ana 14 | Ana 85 | Ana: oups | Bob: esquive | Bob 50"
+    check(f"{rolls} | Ana 4/6 [?wrong-outcome] | Bob: 4 pv", opening=SHEETS)
+
+
+def test_a_referee_s_tale_is_no_sure_leave():
+    third = "Ana: mêlée [?pa-overspend] | Maud@Dire: Je rends la caisse ! | Ana 12"
+    check(f"{MISS} | {MISS} | {third}", opening=REFEREED)
+
+
+def test_a_sigh_for_the_next_roll_is_played_now():
+    sigh = "Ana: soupir, +20 au prochain jet [!illegal-sigh]"
+    answer = "Bob: mêlée | Ana: esquive +20 | Bob 50 | Ana 40 | Ana: 40+20 = 60, esquivé"
+    check(f"{MISS} | {MISS} | {sigh} | {answer}")
+
+
+def test_an_arc_that_is_asked_for_again_is_no_bow():
+    check("Ana: arc de cercle | Bob esquive | Ana: arc encore [!arc-reuse] | Bob esquive")

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sel_audit.french.actions import is_spoken
 from sel_audit.french.clauses import Clause
-from sel_audit.french.lexicon import MARK, NAME, NUMBER
+from sel_audit.french.lexicon import MARK, NAME, NUMBER, WORD
 from sel_audit.french.line import Line
 from sel_audit.french.numbers import Role
 from sel_audit.french.remarks import remark_kind, round_called
@@ -81,6 +81,11 @@ def mark_claims(line: Line, claims: list[Claim], creatures: list[str]) -> None:
     ownerless = [c for c in claims if c.kind == "hp" and not c.who] if line.by_referee else []
     for claim in ownerless if len(ownerless) > 1 else ():
         claim.plain = False  # they cannot all be the victim's
+    for claim, later in pairwise(claims):
+        if claim.kind in ("left", "balance") and later.kind in ("bare", "signed"):
+            claim.plain &= (
+                not MOST_HP < abs(later.value or 0) < (claim.value or 0)
+            )  # "80, enfin 60"
     for claim in claims:
         is_small = 0 < (claim.value or 0) <= MOST_HP
         if claim.kind == "sorry":
@@ -103,7 +108,8 @@ def _claim(
     kind: str, line: Line, clause: Clause, rank: int, value: int | None = None, *terms: int
 ) -> tuple[int, Claim]:
     who = about(clause, rank, line.speaker, kind)
-    is_weak = kind == "grant" and clause.tokens[rank].kind == "maybe_grant"
+    is_a_tale = clause.story and clause.has(WORD) and not clause.has("you", NAME, NUMBER, "pa")
+    is_weak = kind == "grant" and (clause.tokens[rank].kind == "maybe_grant" or is_a_tale)
     plain = clause.kinds <= _BARE if kind in ("bare", "signed") else not (clause.unknown or is_weak)
     plain |= kind in ("grant", "hp", "precision") and not is_weak and clause.unknown <= FEW
     plain &= not (kind == "hp" and rank in clause.nouns)  # "finis les 5 PV"
@@ -131,10 +137,17 @@ def _word_kind(line: Line, clause: Clause, rank: int) -> str | None:
         is_hedged = (
             (rank > 1 and clause.unknown > 1) or rank in clause.nouns or clause.sentence.natural
         )
-        if kind == "critical" and is_hedged:
+        if kind == "critical" and (is_hedged or _falls_short(line, clause)):
             return None
     said = remark_kind(line, clause, rank, kind)
     return _REMARKS.get(said, said) if said and kind not in DEFENCES else None
+
+
+def _falls_short(line: Line, clause: Clause) -> bool:
+    """ "1 de plus et crit", "crit à 2 près"."""
+    before = line.clauses[max(0, line.clauses.index(clause) - 1)]
+    is_small = clause.chained and all(abs(role.value) <= MOST_HP for role in before.roles)
+    return clause.has("nearly") or (is_small and before.has("more", "fewer", "nearly"))
 
 
 def _number_kind(line: Line, clause: Clause, role: Role, book: Book) -> str | None:

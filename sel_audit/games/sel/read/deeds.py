@@ -1,5 +1,7 @@
 """The actions that a line declares."""
 
+from copy import copy
+
 from sel_audit.events import Channel
 from sel_audit.french.actions import is_spoken
 from sel_audit.french.cast import Cast
@@ -47,6 +49,7 @@ class Deeds:
         self.found: list[Deed] = []
         self.in_clause: list[tuple[int, Deed]] = []  # with the rank of each one's word
         self.sentence: Sentence | None = None  # of the last deed
+        self._wordings: list[tuple[Deed, Deed]] = []  # a deed, and one way that it was named
 
     @property
     def names(self) -> list[tuple[int, str]]:
@@ -70,6 +73,8 @@ class Deeds:
                 continue
             deed = self._deed(clause, rank)
             if earlier := self._restated(deed, clause):
+                if not self.in_clause or "charge" not in (earlier.action, deed.action):
+                    self._wordings += [(earlier, copy(earlier)), (earlier, deed)]
                 _merge(earlier, deed, is_apart=not self.in_clause)
             else:
                 self.found.append(deed)
@@ -124,7 +129,7 @@ class Deeds:
             free=action in STANCES and clause.has("already") and not clause.has("pa"),
         )
         if action in self.book.rolled and action != "spell" and _may_name_a_technique(clause, rank):
-            deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
+            deed.doubt()
         if action == "spell":
             deed.spell, deed.runes = spell, int(kind == "rune" and not clause.story)
             deed.heals = bool(self.book.spells[spell].trait("heals")) if spell else kind == "heal"
@@ -190,6 +195,17 @@ class Deeds:
             return deed.action in self.book.rolled and not (deed.vague and deed.action == "spell")
         return bool(earlier.figure or earlier.precision) and not (self.in_clause or deed.vague)
 
+    def name_by_price(self) -> None:
+        """Of two names for one attack, the price tells which is a figure of speech."""
+        for deed, other in self._wordings:
+            is_named = other.sureness > Sureness.NARRATED and not other.vague
+            is_its_price = is_named and _is_priced(deed, self.book, other.action)
+            if is_its_price and deed.action != "spell" and not _is_priced(deed, self.book):
+                deed.take_name_of(other)
+        for deed in self.found:
+            if deed.action == "fatality" and _is_priced(deed, self.book, "melee"):
+                deed.doubt()
+
     def spare(self) -> list[Deed]:
         """Once the whole line is read: the deeds that are only part of another."""
         if len(self.found) < 2:
@@ -208,8 +224,10 @@ class Deeds:
         return [*spare, draws] if draws and not _is_priced(draws, self.book) else spare
 
 
-def _is_priced(deed: Deed, book: Book) -> bool:
-    return bool(deed.figure and deed.figure.value == book.costs[deed.action])
+def _is_priced(deed: Deed, book: Book, action: str = "") -> bool:
+    """Whether its figure is the price of that action, or else of its own."""
+    cost, figure = book.costs.get(action or deed.action), deed.figure
+    return bool(figure and cost in (figure.value, figure.value - (deed.precision or 0)))
 
 
 def _opens_with_a_stranger(clause: Clause, rank: int) -> bool:
@@ -275,4 +293,4 @@ def _merge(earlier: Deed, later: Deed, is_apart: bool) -> None:
     if named == {"dodge", "parry"}:
         earlier.action = "defend"
     elif is_torn and not (earlier.figure or earlier.aimed):
-        earlier.sureness, earlier.homonym = Sureness.LIKELY, True
+        earlier.doubt()

@@ -107,8 +107,9 @@ def _att(_before: Token, _token: Token, after: Token, _: list[Token]) -> str:
 
 def _arc(before: Token, _token: Token, after: Token, _: list[Token]) -> str:
     """On its own it is an Arc de cercle; within a sentence, a bow."""
-    alone = before.kind in (MARK, "then") and after.kind in (MARK, NUMBER, NAME)
-    return "arc" if alone else "ranged"
+    opens = before.kind in (MARK, "then", "again", "ordinal")
+    closes = after.kind in (MARK, NUMBER, NAME, "again") or after.value == "encore"
+    return "arc" if opens and closes else "ranged"
 
 
 def _number_rules() -> Rules:

@@ -12,6 +12,7 @@ _TIMES = ("seconds", "cooldown", "cooldown_minutes")
 _MODIFIERS = ("precision", "maybe_precision", "signed")
 _WORKED_OUT = ("product", "result", "sum")
 _LOOSE = frozenset({"extra", "signed", "bare", "pa", "price", "precision"})
+_ROLELESS = ("bare", "level")
 _SMALLEST_PRICE = 10
 _SMALLEST_BONUS, _LARGEST_BONUS = 5, 50
 _CHOSEN = 3  # numbers
@@ -34,7 +35,8 @@ def attach(deeds: Deeds, role: Role, clause: Clause) -> bool:
     unit = clause.beside(role.rank, 1).kind
     if deed.action == "move" and sum(token.kind == "metres" for token in clause.line) > 1:
         deed.homonym = True  # another distance, or the price of one metre
-    if role.name == "funds" and unit == "metres":
+    is_cut_down = role.name in _ROLELESS and 0 < role.value < (deed.metres or 0) and unit != WORD
+    if (role.name == "funds" and unit == "metres") or is_cut_down:  # "des 5 m j'en fais 2"
         role = Role("metres", role.rank, role.values)
     if (
         deed.action in CONTESTS
@@ -92,7 +94,7 @@ def _modifier(deeds: Deeds, role: Role, clause: Clause, near: Deed) -> bool:
         deed.precision, deed.precision_at = role.value, deed.at
         is_priced = clause.beside(role.rank, 1).kind == "pa" and not clause.has("of_precision")
         if role.value > limit and is_priced:  # "précision 60 PA en tout"
-            deed.sureness, deed.homonym = min(deed.sureness, Sureness.LIKELY), True
+            deed.doubt()
     return True
 
 
@@ -179,6 +181,17 @@ def _price(role: Role, clause: Clause, deed: Deed) -> bool:
 
 def _has_an_unknown_unit(role: Role, clause: Clause) -> bool:
     return any(token.kind == WORD for token in clause.tokens[max(0, role.rank - 1) : role.rank + 2])
+
+
+def doubt_lessened(deeds: Deeds) -> None:
+    """A smaller number with no role may be what the line brings a deed's measure down to."""
+    clauses = deeds.line.clauses
+    loose = [role.value for c in clauses for role in c.roles if role.name in _ROLELESS]
+    for deed in deeds.found:
+        if measure := deed.metres or deed.seconds or deed.precision:
+            least = _SMALLEST_BONUS if measure == deed.precision else 1
+            if any(least <= n < measure for n in loose) or any(c.has("portion") for c in clauses):
+                deed.doubt()
 
 
 def adopt_precision(deeds: Deeds, claims: list[Claim], takes_care: bool) -> Claim | None:

@@ -111,6 +111,9 @@ def _settle(line: Line, deeds: Deeds) -> None:
     if line.by_referee and line.claims("grant"):
         for deed in deeds.found:  # "je t'offre une attaque" is not the referee's attack
             deed.sureness = Sureness.TALK
+    if NUMBER in line.kinds:
+        deeds.name_by_price()
+        figures.doubt_lessened(deeds)
     if claims and not line.by_referee:
         _drop_rejected_plans(line.statements)
     spare = [figures.adopt_precision(deeds, claims, "care" in line.kinds), *deeds.spare()]

@@ -104,10 +104,19 @@ def check_claim(play: Play, bout: Bout) -> None:
     total = side.total
     message = say.FALSE_CRITICAL(total=total.text, natural=total.natural, lowest=lowest)
     leave = retraction(play, bout, claim)
-    play.accuse("false-critical", side.fighter.name, claim.at, message, [total.roll], leave=leave)
+    doubt = None if _is_outright(play, exchange, claim, lowest) else topics.MERE_TALK(claim.at)
+    play.accuse("false-critical", side.fighter.name, claim.at, message, [total.roll], doubt, leave)
     if bout.victim and total is bout.attack:
         # The table may or may not have played it; either way the victim's pool is now unknown.
         bout.victim.pa_unknown = bout.victim.had_hand = True
+
+
+def _is_outright(play: Play, exchange: Exchange, claim: Claim, lowest: int) -> bool:
+    """The total is quoted, or its line holds no word or number that could hedge it."""
+    row = play.facts.rows[claim.at.index]
+    figures = [said.value or 0 for said in row.statements if isinstance(said, Claim)]
+    is_quoted = max(*figures, *(said.value or 0 for said in exchange.claims)) >= lowest
+    return is_quoted or (all(act.is_sure for act in row.acts) and not any(figures))
 
 
 def _standing_claim(bout: Bout) -> Claim | None:

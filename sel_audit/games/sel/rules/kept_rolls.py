@@ -66,6 +66,8 @@ def _quoted(exchange: Exchange, rolls: Sequence[Message], bonus: int) -> Message
         if len(shown) == 1:
             return shown[0]
         is_too_late = exchange.wound_rolls and claim.at.index > exchange.wound_rolls[0].index
-        if claim.kind in _FIRST_STANDS and not shown and (claim.plain or not is_too_late):
+        is_own = claim.at.speaker == rolls[0].speaker
+        is_about_it = (claim.plain or not is_too_late) and (is_own or claim.kind != "sorry")
+        if claim.kind in _FIRST_STANDS and not shown and is_about_it:
             return rolls[0]
     return None

@@ -9,6 +9,7 @@ from sel_audit.games.sel import topics
 from sel_audit.games.sel.book import MOST_HP
 from sel_audit.games.sel.rules.binding.moves import Exchange, Said
 from sel_audit.games.sel.rules.facts import Facts
+from sel_audit.replay.dice import roll_of
 
 _MOST_GUESSED = 0.6  # of the attacks; past it, the table has more likely been misread than at fault
 _COUNT_HOLDS = 30  # lines
@@ -63,10 +64,20 @@ def _of_a_finding(
     if exchange and finding.rule == "wrong-damage":
         counts = _other_counts(finding, exchange, facts)
         yield from (topics.CHANGED_COUNT(line, actor=exchange.victim) for line in counts)
+    if exchange and finding.rule == "wrong-outcome":
+        yield from map(topics.OTHER_ROLL, (*exchange.rolls[1:], *exchange.defence_rolls[1:]))
+    if exchange and finding.rule == "wrong-die" and _is_unheeded(exchange, facts):
+        yield topics.MERE_TALK(exchange.attack.at)
     if exchange and exchange.attack.times > 1 and finding.rule in _OF_ONE_EXCHANGE:
         yield topics.OTHER_ORDER(exchange.attack.at)
     elif exchange and finding.rule == "reroll" and not _is_a_plain_reroll(finding, exchange):
         yield topics.NEW_ATTACK(finding.at)
+
+
+def _is_unheeded(exchange: Exchange, facts: Facts) -> bool:
+    """Not its faces, nor another die, nor a word shows that its roll was an attack's."""
+    is_odd = all(roll_of(die).high != facts.book.numbers["die"] for die in exchange.rolls)
+    return is_odd and exchange.is_lone and not exchange.said("hit", "total", "sum", "hp", "loss")
 
 
 def _may_be_retouched(finding: Finding, facts: Facts) -> Message | None:
@@ -86,11 +97,13 @@ def _unrolled(finding: Finding, facts: Facts) -> Iterator[Message]:
 
     And someone who plays on after a Soupir may only have sighed.
     """
-    rows = (facts.rows.get(line.index) for line in finding.evidence)
+    rows = (facts.rows.get(line.index) for line in (finding.at, *finding.evidence))
     for deed in (deed for row in rows if row for deed in row.deeds):
         exchange = facts.played.get(deed)
         is_unrolled = exchange and not exchange.rolls and deed.action != "spell"
-        if is_unrolled or (deed.action == "sigh" and finding.rule == "pa-overspend"):
+        if (is_unrolled and deed.at in finding.evidence) or (
+            deed.action == "sigh" and finding.rule == "pa-overspend"
+        ):
             yield deed.at
 
 
