@@ -390,3 +390,22 @@ def test_a_bare_answer_may_be_the_instinct_that_was_asked_for(answer):
     daphne = ("Daphne: je tire sur Bias", *DAPHNE[1:])
     rows = (*sheets, "Myrto: pas d'action gratuite. Tour 1", *daphne, *KLEON, *BIAS)
     assert verdicts(rows, NO_FILE) == [("doubt", "out-of-turn", "Daphne")]
+
+
+@pytest.mark.parametrize("words", ["Instinct entier, {}", "test d'instinct, je suis à {}"])
+def test_an_instinct_far_from_its_label_is_asked_about(words):
+    rows = [(*CROWD, f"Daphne: {words.format(value)}", "Daphne 7") for value in (3, 2)]
+    assert [verdicts(row) for row in rows] == [[("doubt", "wrong-instinct", "Daphne")], []]
+
+
+def test_a_polite_vous_surprises_only_the_one_who_is_hailed():
+    opening = ("Myrto: Daphne, vous êtes surprise, -1 en Instinct", *OPEN, *KLEON)
+    defence = ("Myrto 5", "{}: je pare, Instinct {}", "{} 6")
+    for name, stated, count in (("Kleon", 4, 0), ("Daphne", 3, 1)):
+        rows = (f"Myrto: Bias frappe {name}", *(row.format(name, stated) for row in defence))
+        assert verdicts((*opening, *rows)) == [("violation", "wrong-instinct", name)] * count
+
+
+def test_a_shortened_instinct_may_be_linked_to_its_figure():
+    rows = (*CROWD, "Daphne: avec mon Ins à 3", "Daphne 7")
+    assert verdicts(rows) == [("violation", "wrong-instinct", "Daphne")]

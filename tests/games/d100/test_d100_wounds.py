@@ -116,3 +116,10 @@ def test_a_figure_after_a_body_part_keeps_its_value(ruling, zone, faults):
 def test_a_damage_roll_is_read_however_it_is_typed(typed, value):
     (fight,) = fights_of(log(f"Dégâts sur Basile : {typed}."), "d100", CAMPAIGN)
     assert [act.number("value") for act in fight.transcript.of_kind("damage", "roll")] == [value]
+
+
+def test_a_hand_can_be_chosen_though_its_words_also_give_the_initiative():
+    choice = ("Basile", "HJ : finalement, blessure à la main gauche.")
+    ruling = ROLLED + "Dégâts sur Basile : 40, plaie ouverte {}."
+    assert found(choice, ruling.format("à la main gauche")) == []
+    assert found(choice, ruling.format("à la cuisse"))

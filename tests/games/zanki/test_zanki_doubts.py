@@ -328,3 +328,22 @@ def test_a_line_too_long_to_be_read_whole_leaves_a_doubt():
     four = acts("Iwa", *[THROW] * 4)
     assert verdicts("Il pleut. " * 900, four) == ["?pa-overspend Iwa"]
     assert verdicts("Il pleut. " * 9, four) == ["pa-overspend Iwa"]
+
+
+def boosted(boost):
+    return (
+        acts("Iwa", f"Élan ({boost}, -15 mana)", CLOSE),
+        acts("Ren", "parade"),
+        "Tour 2. Iwa déclare.",
+        acts("Iwa", PUNCH),
+        acts("Ren", FIRE),
+        "Poing 5+26+10 = 41 contre 4+15+8 = 27.",
+    )
+
+
+def test_a_boost_that_starts_next_turn_is_counted():
+    assert verdicts(*boosted("+6 Vit à partir du prochain tour")) == []
+
+
+def test_the_defence_against_an_unexplained_attack_accuses_nobody():
+    assert set(verdicts(*boosted("secret de famille"))) == {"?wrong-formula Sensei"}

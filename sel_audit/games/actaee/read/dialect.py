@@ -35,9 +35,10 @@ def _round(before: Token, token: Token, after: Token, line: list[Token]) -> str 
     return EVERYDAY_RULES["t"](EDGE if is_told else before, token, after, line)
 
 
-def _short(before: Token, _token: Token, after: Token, _: list[Token]) -> str | None:
+def _short(before: Token, token: Token, after: Token, _: list[Token]) -> str | None:
     """With no number beside them, "cou" and "cour" are plain words."""
     is_counted = NUMBER in (before.kind, after.kind) or before.value == "en"
+    is_counted |= token.value == "ins" and after.value in ("a", "de", "est")
     return None if is_counted or after.value in (":", "=") else WORD
 
 

@@ -10,6 +10,7 @@ from sel_audit.games.actaee.read.dialect import DIALECT
 
 _LOOSE = (UNEXPLAINED, "sum", "left", "roll")
 _SUMS = ("sum", "open_sum")
+_HIGHEST = 6  # of an Instinct that no label holds
 _WORDY = 2  # unknown words that leave a bare number a score
 
 
@@ -27,7 +28,9 @@ def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterato
             act = act.doubted("retouched", role)
         elif figure.shape == "versus" and len(figure.clause.beside(figure.rank, 1).raw) == 1:
             act = act.doubted("wordy", role)  # "2 à 1" may count the wounds
-        elif role in ("value", "instinct") and figure.clause.unknown and len(values) == 1:
+        elif (role in ("value", "instinct") and figure.clause.unknown and len(values) == 1) or (
+            role == "instinct" and figure.role in _LOOSE and not _is_instinct(figure, line)
+        ):
             act = act.doubted("wordy", role)
         elif figure.terms and figure.clause.unknown:
             act = act.doubted("wordy", "terms") if "terms" in values else act
@@ -42,7 +45,8 @@ def statements(line: Line, mine: Collection[str], roller: str | None) -> Iterato
 def _values(figure: Figure, line: Line) -> dict[str, Value]:
     clause, role = figure.clause, figure.role
     before = [token.kind for token in clause.tokens[: figure.rank][-3:] if token.kind != MARK]
-    if role == "instinct" or (role in _LOOSE and _is_instinct(figure, line)):
+    is_near = role in _LOOSE and (_is_instinct(figure, line) or _follows_instinct(figure, line))
+    if role == "instinct" or is_near:
         if figure.signed or (line.by_referee and clause.has("lose", "win", "bonus")):
             return {}
         return {"instinct": figure.value - _taken_off(figure, line)}
@@ -71,6 +75,15 @@ def _is_instinct(figure: Figure, line: Line) -> bool:
     is_facing = figure.clause.beside(figure.rank, 1).kind == "versus" and line.has("instinct")
     follows &= line.tokens[at - 1].value in ("a", ":", "soit")
     return not figure.terms and (is_facing or follows)
+
+
+def _follows_instinct(figure: Figure, line: Line) -> bool:
+    """Whatever lies between, the one figure of a sentence that has named Instinct may be it."""
+    sentence = figure.clause.sentence
+    is_named = any(token.kind == "instinct" for token in line.tokens[: place(figure)][-12:])
+    is_alone = all(f is figure or f.role == "ordinal" for f in line.figures[:20])
+    is_within = any(c.sentence is sentence and c.has("instinct") for c in line.clauses[:20])
+    return is_named and is_alone and is_within and not figure.terms and figure.value <= _HIGHEST
 
 
 def _taken_off(figure: Figure, line: Line) -> int:

@@ -34,9 +34,13 @@ def _is_this_game(posts: Posts, cast: Cast, settings: Settings) -> bool:
     def has(post: Sequence[Sentence], *kinds: str) -> bool:
         return any(said.words.has(*kinds) for said in post)
 
-    ruled = [(post, said) for post, said in posts if post.author in cast.referees]
     figured = [
-        said for post, said in ruled if post.roll or any(publishes(s, settings) for s in said)
+        said
+        for rank, (post, said) in enumerate(posts)
+        if post.author in cast.referees
+        if post.roll
+        or any(publishes(s, settings) for s in said)
+        or (posts[rank - 1][0].roll and has(said, *BANDS))  # the die above is its figure
     ]
     wounds = sum(has(said, *BANDS) for said in figured)
     if sum(has(said, "hp", "other_game") for _, said in posts) > wounds + 1:

@@ -27,12 +27,9 @@ def first_attacks(said: Sentence, ambushers: Collection[str]) -> Iterator[Act]:
         cues.append(words[1])
     found = [(cue, *holder) for cue in cues if (holder := _holder(cue))]
     found = [each for each in found if each[0].kind != "faster"] or found
-    if not found or (is_story and not (line.by_referee or words.has("speed"))):
-        if (
-            line.by_referee
-            and words[-1].value != ":"
-            and any(c.kind == "first" and c.clause.has("attack") for c in cues)
-        ):
+    is_claimed = any(c.kind == "first" and c.clause.has("attack") for c in cues)
+    if not found or (is_story and not (line.by_referee or is_claimed or words.has("speed"))):
+        if line.by_referee and words[-1].value != ":" and is_claimed:
             yield said.act(UNREAD, line.speaker, about=("first",))
         return
     cue, name, is_plain = found[-1]

@@ -25,7 +25,8 @@ def _places(words: Run) -> Iterator[Word]:
         is_verb = word.value == "joue" and (
             word[-1].kind not in ("filler", "mine", "hurt", MARK) or word[-1].value == "ca"
         )
-        if not (is_idiom or is_verb):
+        is_holding = word.kind == "hand" and word[-1].kind in ("weapon", "firearm", *_STEEL)
+        if not (is_idiom or is_verb or is_holding):
             yield word
 
 

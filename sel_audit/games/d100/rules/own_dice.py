@@ -166,7 +166,8 @@ def _use(die: Act, said: list[Act]) -> Message | None:
 def _rolls_again(name: str, following: list[Post]) -> bool:
     """Whether the same player's next die is for the same action."""
     for post in following:
-        if post.author != name or post.of_kind("damage", "will", "riposte", "attempt", "success"):
+        acts = post.of_kind("damage", "will", "riposte", "attempt", "success")
+        if post.author != name or not all(map(is_silent, acts)):
             return False
         if post.of_kind(DIE):
             return True

@@ -15,10 +15,10 @@ _USUAL_TURNS = 3  # over which an effect with no figure may matter
 _CHANGING = ("change", "lessens", "left", "loses", "suffers", "gains", "pace")
 
 
-def labelled(words: Run, *roles: str) -> list[tuple[Word, str]]:
-    """The figures with these roles that are no mere talk."""
+def labelled(words: Run, *roles: str, talk: bool = False) -> list[tuple[Word, str]]:
+    """The figures with these roles; unless `talk`, those that are no mere talk."""
     figures = ((word, word.figure) for word in words.of(NUMBER))
-    return [(word, f.role) for word, f in figures if f and f.role in roles and not f.talk]
+    return [(word, f.role) for word, f in figures if f and f.role in roles and (talk or not f.talk)]
 
 
 def is_a_sheet(words: Run, fewest: int = 3) -> bool:
@@ -57,7 +57,7 @@ def changes_in(words: Run, people: People, is_entry: bool) -> Iterator[Act]:
     changes = [
         act
         for word in words.of(*STATS)
-        if not word.is_supposed and (is_entry or word.kind != "vit" or not words.has(*WATER))
+        if is_entry or not (word.is_supposed or (word.kind == "vit" and words.has(*WATER)))
         if (act := _change(word, people, is_entry, duration))
     ]
     yield from changes
@@ -74,7 +74,8 @@ def changes_in(words: Run, people: People, is_entry: bool) -> Iterator[Act]:
 def _change(stat: Word, people: People, is_entry: bool, duration: dict[str, Value]) -> Act | None:
     clause = stat.clause
     after = stat.said.between(stat.start, stat.end + 3)
-    near = [word for word, _ in labelled(after, stat.kind, UNEXPLAINED, "bonus", "left")]
+    roles = (stat.kind, UNEXPLAINED, "bonus", "left")
+    near = [word for word, _ in labelled(after, *roles, talk=is_entry)]
     number = min(near, key=lambda word: abs(word.rank - stat.rank), default=None)
     is_signed = number and number[-1].value in ("+", "-") and number[-2].kind != NUMBER
     is_timed = clause.has("change", "pace") and bool(duration)
@@ -87,7 +88,8 @@ def _change(stat: Word, people: People, is_entry: bool, duration: dict[str, Valu
         foe = people.foe_of(people.own)
         is_aimed = clause.has("foe") or clause.names == [foe]
         owner = foe if is_aimed else people.own if is_own else None
-    return stat.said.act("change", owner, stat=stat.kind, **amount, **duration)
+    act = stat.said.act("change", owner, stat=stat.kind, **amount, **duration)
+    return act.doubted("wordy") if stat.is_supposed else act  # it may start later, or never
 
 
 def _amount(number: Word, clause: Run) -> dict[str, int]:

@@ -30,6 +30,7 @@ class Exchange(Struct):
     options: list[Option]  # what it can be
     victims: list[Fighter]
     follows_another: bool  # that nothing has answered
+    is_explained: bool  # nothing shows that it is another attack than the likely one
     guard: Act | None = None
     guard_role: str = ""
     is_settled: bool = False
@@ -143,6 +144,8 @@ class Resolution:
                 point = say.OTHER_ATTACK(act.at)
             if role == "defence" and self._exchange and not self._exchange.guard:
                 cites.append(self._exchange.attack.confirmed())
+                if not self._exchange.is_explained:  # then who defends, and how, is a guess
+                    point = point or say.OTHER_ATTACK(act.at)
         shown = join(list(dict.fromkeys(due))[:_MOST_SHOWN], " / ")
         stated = f"{act.measure('total'):g}"
         text = say.WRONG_FORMULA(role=say.ROLES[role](), total=stated, due=shown)
@@ -152,7 +155,8 @@ class Resolution:
         arena, last = self.arena, self._exchange
         total = Total(arena, self.values, act, "attack")
         options = self._options(total)
-        if total.verdict(options) is False and total.verdict(wide := self._options(total, True)):
+        is_explained = total.verdict(options) is not False
+        if not is_explained and total.verdict(wide := self._options(total, True)):
             options = wide
         options = total.fitting(options)
         attackers = list(dict.fromkeys(option.fighter for option in options))
@@ -161,7 +165,7 @@ class Resolution:
         victims = [f for f in victims if f.name in targets] * (None not in targets) or victims
         self.close()
         is_stacked = bool(last and not last.guard and not last.is_settled)
-        self._exchange = Exchange(act, options, victims, is_stacked)
+        self._exchange = Exchange(act, options, victims, is_stacked, is_explained)
         return attackers
 
     def _answer(self, act: Act, role: str) -> list[Fighter]:
