@@ -11,12 +11,12 @@ from accuracy.scoring import Score
 
 # rules: faults found, faults proved
 FLOORS = {
-    "actaee": (255, 190),
+    "actaee": (281, 206),
     "oltree": (268, 204),
-    "d100": (337, 243),
+    "d100": (375, 269),
     "duel": (29, 26),
     "sel": (836, 589),
-    "zanki": (274, 221),
+    "zanki": (313, 256),
 }
 
 

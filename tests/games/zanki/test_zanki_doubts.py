@@ -228,7 +228,6 @@ def test_storytelling_accuses_nobody_with_or_without_dice(seed):
         (AWAY, "serre le poing", "coup de poing"),
         (AWAY, "tape du pied", "coup de pied"),
         (AWAY, "sabre au clair", "sabre"),
-        (AWAY, "fait mine de frapper Ren", "frappe Ren du pied"),
         (CLOSE, "jette son arc", "jette un kunai"),
         (AWAY, "frappe la terre ferme", "frappe Ren au visage"),
         (DIVE, "tire sur sa manche", THROW),
@@ -347,3 +346,8 @@ def test_a_boost_that_starts_next_turn_is_counted():
 
 def test_the_defence_against_an_unexplained_attack_accuses_nobody():
     assert set(verdicts(*boosted("secret de famille"))) == {"?wrong-formula Sensei"}
+
+
+def test_a_pretended_blow_is_no_attack():
+    assert verdicts(acts("Iwa", AWAY, "fait mine de frapper Ren"), REN) == []
+    assert verdicts(acts("Iwa", AWAY, "frappe Ren du pied"), REN) == ["illegal-action Iwa"]

@@ -145,8 +145,9 @@ def _surprise(clause: Clause, line: Line, players: Sequence[str]) -> Iterator[Ac
         later = takewhile(lambda c: c.chained and c.tokens[0].kind == NAME, line.clauses[at + 1 :])
         names += [other.names()[0] for other in (*earlier, *(later if ends else ()))]
     if not names and clause.who == YOU and any(token.value == "vous" for token in clause.tokens):
-        hailed = (c for c in line.clauses[:at] if c.kinds == {NAME})  # "Io, vous êtes surprise"
-        names = [name for c in hailed for name in c.names() if name in players] or [*players]
+        before = (c for c in line.clauses[:at] if c.sentence is clause.sentence)
+        hailed = [c.names()[0] for c in before if c.kinds == {NAME}]  # "Io, vous êtes surprise"
+        names = [*(hailed or players)]
     is_named = bool(names) or (clause.sure and (clause.who in line.names or clause.has("they")))
     names = names or [clause.who if is_named or not line.by_referee else None]
     of_rules = line.has("instinct", "round", "bonus") or any(f.signed for f in line.figures)
