@@ -12,9 +12,9 @@ from accuracy.scoring import Score
 # rules: faults found, faults proved
 FLOORS = {
     "actaee": (281, 206),
-    "oltree": (268, 204),
+    "oltree": (303, 221),
     "d100": (375, 269),
-    "duel": (29, 26),
+    "duel": (63, 52),
     "sel": (836, 589),
     "zanki": (313, 256),
 }

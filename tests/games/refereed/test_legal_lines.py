@@ -68,6 +68,7 @@ LEGAL = {
     "duel": [
         ("Bob: 8 PV", "Bob: 10 PV - 2"),
         ("Ana: touché", "Ana: touché // Ana: max 12 dégâts avec ça"),
+        ("Bob: 8 PV", "Bob: 8 PV // Bob: raté, je voulais écrire en guilde"),
         ("Bob: 8 PV", "Bob: 7, raté"),
         ("Bob: 8 PV", "Bob: bien joué, loupé pour moi"),
         ("Bob: 6 PV", "Bob: 6 PV // Ana: j'ai perdu 3 kilos"),

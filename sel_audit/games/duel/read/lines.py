@@ -126,6 +126,7 @@ def _remark(remark: Remark, line: Line, fighters: Sequence[str]) -> Act | None:
         if kind in ("hit", "miss") and _is_of_a_defence(remark.clause, remark.rank):
             act = Act(at, "miss" if kind == "hit" else "hit", line.speaker)
         is_buried = remark.clause.unknown or remark.clause.kinds >= {"hit", "miss"}
+        is_buried = is_buried or (line.unknown > 1 and not line.figures)
         if act.kind in ("hit", "miss") and remark.sure and is_buried:
             return act.doubted("wordy")
     elif kind in _ABOUT and (who := named(remark, line, fighters) or remark.who) in fighters:
