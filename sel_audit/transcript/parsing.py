@@ -1,9 +1,11 @@
 """A whole transcript's text to acts, for a fight of the log."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sel_audit.events import REFEREE, Act, InputError, Phrase, Transcript, join
 from sel_audit.replay.notation import Notation
@@ -75,7 +77,17 @@ def parse(
                 break
     if errors:
         raise InputError(join(errors, "\n"))
-    return read.with_acts(act for acts in by_place.values() for act in acts)
+    return read.with_acts(_keeping_readers(read, chain.from_iterable(by_place.values())))
+
+
+def _keeping_readers(read: Transcript, typed: Iterable[Act]) -> Iterator[Act]:
+    """An act left as it was printed is still the reader's: the rules trust a referee's more."""
+    printed: dict[int, list[Act]] = {}
+    for act in read.acts:
+        printed.setdefault(act.at.index, []).append(act)
+    for act in typed:
+        olds = printed.get(act.at.index, ())
+        yield next((old for old in olds if replace(act, by=old.by) == old), act)
 
 
 def without_repeated_dice(earlier: Iterable[Act], later: Iterable[Act]) -> list[Act]:

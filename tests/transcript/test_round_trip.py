@@ -98,3 +98,10 @@ def test_a_bad_row_is_refused_with_its_line(old, new, message):
     with pytest.raises(InputError) as error:
         replayed(GREEDY, lambda text: text.replace(old, new))
     assert re.search(message, error.value.text.render("en"))
+
+
+def test_only_the_acts_that_were_edited_are_the_referees():
+    script = Table(0, FAULTS[0]).play()
+    _, [again] = replayed(script, lambda text: text.replace(" melee", " charge", 1))
+    edited = [act.kind for act in again.transcript.acts if act.by == "referee"]
+    assert [kind for kind in edited if kind != "die"] == ["charge"]
