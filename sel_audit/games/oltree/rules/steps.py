@@ -49,7 +49,7 @@ class Steps:
                 name,
                 hp=None if body.hp is None else max(0, body.hp - body.damage),
                 stance=self._stances.get(name),
-                out=self._wounds.is_out(name),
+                out=body.is_out,
             )
             for name, body in self._wounds.bodies.items()
         )

@@ -179,22 +179,23 @@ class Turns:
         actor, delay = move.actor, self.delayed.get(move.actor)
         if slot.value is None or self._sheets.is_many(actor) or not self._round.dice:
             return
+        rank = self._rank(slot)
         skipped = [
             other
             for other in self._left
             if other.name != actor
             and other.value is not None
+            and (delay or (other.value >= slot.value and self._rank(other) > rank))
             and not is_out(other.name)
             and other.name not in (*self.delayed, *self._excused, *self.overtaken)
             and not self._has_declared(other.name, move)
             and not self._may_have_played(other.name, move)
-            and (delay or self._rank(other) > self._rank(slot))
         ]
         if not skipped or not (move.dice or self._plays_later(skipped[0].name, move)):
             return
         other = max(skipped, key=lambda other: self._plays_later(other.name, move))
         self.overtaken.update(other.name for other in skipped if not delay)
-        if delay and self._rank(other) <= self._rank(slot):
+        if delay and self._rank(other) <= rank:
             text = TOO_SOON(actor=actor, other=other.name)
         else:
             text = AHEAD(actor=actor, value=slot.value, other=other.name, higher=other.value)

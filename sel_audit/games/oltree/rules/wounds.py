@@ -54,6 +54,11 @@ class Body(Struct):
     out: Act | None = None
     surely_out: bool = False
 
+    @property
+    def is_out(self) -> bool:
+        """Also by a count that nobody stated."""
+        return bool(self.out) or (self.hp is not None and self.hp <= self.damage)
+
 
 class Wounds:
     def __init__(self, record: Record[Sheets], numbers: Mapping[str, int]) -> None:
@@ -75,9 +80,7 @@ class Wounds:
         return [only(act, role) for act, role in sheets if act and role in act.doubts]
 
     def is_out(self, name: str) -> bool:
-        """Also by a count that nobody stated."""
-        body = self.body(name)
-        return bool(body.out) or (body.hp is not None and body.hp - body.damage <= 0)
+        return self.body(name).is_out
 
     def strike(self, name: str, damage: int | None, sources: Sequence[Act], sure: bool) -> None:
         """`damage` is None for a blow whose effect is unknown."""
